@@ -1,0 +1,48 @@
+PYTHON ?= python3
+BIN := .venv/bin
+NPM_BIN := .lint/node_modules/.bin
+export NO_MKDOCS_2_WARNING := 1
+
+.PHONY: serve build test lint format bench pdf browser
+
+serve: .venv/.site
+	$(BIN)/mkdocs serve
+
+build: .venv/.site
+	$(BIN)/mkdocs build --strict
+
+test: browser
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+bench: browser
+	$(BIN)/python -m site_tests.benchmarks $(ARGS)
+
+pdf: browser
+	$(BIN)/rollbook pdf
+
+lint: .venv/.lint .lint/node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(NPM_BIN)/biome ci --error-on-warnings macros
+	for project in .lint/tsconfig.*.json; do $(NPM_BIN)/tsc --checkJs -p $$project || exit 1; done
+
+format: .venv/.lint .lint/node_modules/.installed
+	$(BIN)/ruff format .
+	$(NPM_BIN)/biome check --write macros
+
+browser: .venv/.test
+	$(BIN)/python -m macros.chromium
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# Each stamp stands for one of the extras in pyproject.toml.
+.venv/.%: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[$*]"
+	touch $@
+
+.lint/node_modules/.installed: .lint/package.json
+	npm install --prefix .lint --no-package-lock --no-audit --no-fund
+	touch $@

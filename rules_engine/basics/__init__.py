@@ -1,0 +1,1 @@
+"""The tools that every book has, whatever its games. They plug in as a game called `dice`."""

@@ -1,0 +1,104 @@
+"""Rolls any dice expression, with its odds."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from rules_engine import Dice, Distribution, RulesError, odds, roll
+from rules_engine.dice.limits import check_rollable
+from rules_engine.dice.notation import parse
+from rules_engine.dice.reading import reading
+from rules_engine.dice.syntax import Expression
+from rules_engine.tools import Parsed, Rulings, Tool
+from rules_engine.views import Bars, Facts, Fold, Note, View
+from rules_engine.views.inline import roll_view
+from rules_engine.words import decimal, sentence
+
+OPEN_ENDED = "This roll is open-ended. Its odds are followed until what is left is under 1e-12."
+
+
+def rollable(text: str) -> Expression:
+    """Read an expression that is known to be safe to roll."""
+    expression = parse(text)
+    check_rollable(expression.root)
+    return expression
+
+
+def odds_chart(expression: Expression, chances: Distribution) -> Bars:
+    """Chart an expression's odds."""
+    caption = f"Odds of {expression.text}"
+    if expression.is_check:
+        return Bars(caption, {"Success": chances.exactly(1), "Failure": chances.exactly(0)})
+    return Bars.of(caption, chances)
+
+
+def odds_facts(expression: Expression, chances: Distribution) -> View:
+    """Sum up an expression's odds."""
+    highest = "no limit" if chances.open_ended else decimal(max(chances))
+    return [
+        Facts({"Chance of success": chances.exactly(1)})
+        if expression.is_check
+        else Facts({"Average": decimal(chances.mean), "Lowest": min(chances), "Highest": highest}),
+        Note(OPEN_ENDED) if chances.open_ended else None,
+    ]
+
+
+class Roller(Tool[Rulings]):
+    """Roll any dice expression, and see its odds."""
+
+    id = "roll"
+    title = "Roll dice"
+    dice = Parsed("Dice", "2d6+1", rollable)
+
+    def odds(self) -> View:
+        try:
+            chances = odds(self.dice.text)
+        except RulesError as too_much:
+            return [Note(str(too_much), "warning")]
+        details = [Note(f"{sentence(reading(self.dice.root))}."), odds_chart(self.dice, chances)]
+        return [*odds_facts(self.dice, chances), Fold("All the odds", details)]
+
+    def roll(self, dice: Dice) -> View:
+        return roll_view(self.dice.text, roll(self.dice.text, dice=dice))
+
+
+def _add_die(sides: int, text: str) -> str:
+    more, found = re.subn(
+        rf"(^|\+) *([0-9]{{0,4}})d{sides}(?= *(?:[+-]|$))",
+        lambda same: f"{same[1]}{int(same[2] or 1) + 1}d{sides}",
+        text.strip(),
+        count=1,
+    )
+    return more if found else f"{more}+1d{sides}".removeprefix("+")
+
+
+def _add_number(step: int, text: str) -> str:
+    last = re.search(r"[+-][0-9]{1,6}$", text := text.strip())
+    total = step + (int(last[0]) if last else 0)
+    return (text[: last.start()] if last else text) + (f"{total:+}" if total else "")
+
+
+_KEYS: dict[str, Callable[[str], str]] = {
+    **{f"d{sides}": partial(_add_die, sides) for sides in (4, 6, 8, 10, 12, 20, 100)},
+    "+1": partial(_add_number, 1),
+    "−1": partial(_add_number, -1),
+    "Clear": lambda _: "",
+}
+
+
+class Tray(Tool[Rulings]):
+    """Tap dice together, or type an expression."""
+
+    id = "tray"
+    title = "Dice tray"
+    dice = Parsed(
+        "Tap dice, or type them", "", lambda t: t.strip() and rollable(t).text, keys=_KEYS
+    )
+
+    def odds(self) -> View:
+        return Roller(dice=self.dice).odds() if self.dice else ()
+
+    def roll(self, dice: Dice) -> View:
+        return Roller(dice=self.dice).roll(dice)

@@ -1,0 +1,39 @@
+"""The door that the browser's worker knocks on: a request in, a reply out, both as JSON."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from rules_engine import progress
+from rules_engine.dice.source import RandomDice
+from rules_engine.errors import RulesError
+from rules_engine.views.inline import inline_roll
+from rules_engine.views.part import Page
+
+
+def answer(message: str, report: Callable[[float], object] | None = None) -> str:
+    """Answer one request. `report` hears how far slow work has come."""
+    request = json.loads(message)
+    progress.listen(report)
+    try:
+        if "expression" in request:
+            reply = inline_roll(request["expression"], RandomDice(request.get("seed")))
+        else:
+            reply = _ask_tool(request)
+    except RulesError as error:
+        reply = {"error": str(error)}
+    finally:
+        progress.listen(None)
+    return json.dumps(reply)
+
+
+def _ask_tool(data: dict[str, Any]) -> dict[str, Any]:
+    # Imported here, so that a first roll of inline dice does not wait for the tools.
+    from rules_engine.tools.game import load_game
+    from rules_engine.tools.request import Press, Request
+
+    game, name = load_game(data.pop("module")), data.pop("tool")
+    page, press = Page(**data.pop("page")), data.pop("press", None)
+    return vars(game.answer(name, Request(page, press=press and Press(**press), **data)))

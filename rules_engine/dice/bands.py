@@ -1,0 +1,122 @@
+"""Ranges of results as books print them, and the check that a table of them has no holes."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from typing import NamedTuple
+
+from rules_engine.dice.distribution import Distribution
+from rules_engine.errors import RulesError, quoted
+from rules_engine.words import decimal, plain
+
+_ENDLESS = 10**18
+_NUMBER = r"([-+]?[0-9]{1,15})"
+_SPAN = re.compile(rf"{_NUMBER} *(?:-+|to|\.\.+|…) *{_NUMBER}")
+_MORE = "more|higher|above|over|up|greater|better"
+_LESS = "less|lower|below|under|fewer"
+_UPWARD = re.compile(rf"{_NUMBER} *(?:\+|(?:or|and) (?:{_MORE}))|(?:≥|>=) *{_NUMBER}")
+_DOWNWARD = re.compile(rf"{_NUMBER} *(?:-|(?:or|and) (?:{_LESS}))|(?:≤|<=|up to) *{_NUMBER}")
+_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+_DATE = re.compile(
+    rf"[0-9]{{1,2}}\.?[-/ ]?{_MONTH}(?:[-/ ][0-9]{{2,4}})?|{_MONTH}[-/ ][0-9]{{1,4}}"
+    r"|[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}(?:[ t][0-9:]+)?"
+)
+
+
+class Band(NamedTuple):
+    """The results from `low` to `high`, both included."""
+
+    low: int
+    high: int
+
+    def holds(self, total: int) -> bool:
+        """Whether a result falls in the band."""
+        return self.low <= total <= self.high
+
+
+def looks_like_date(text: str) -> bool:
+    """Whether a spreadsheet seems to have turned a range such as 1-3 into a date."""
+    return bool(_DATE.fullmatch(plain(text).strip().lower()))
+
+
+def read_bands(text: str) -> list[Band]:
+    """Read `4`, `1-3`, `96–00`, `10+`, `6 or less`, or several of those with commas."""
+    if looks_like_date(text):
+        raise RulesError(
+            f"{quoted(text)} looks like a range that a spreadsheet turned into a date. "
+            "Format the column as text and type the range again."
+        )
+    return [_band(piece.strip(), text) for piece in plain(text).lower().split(",")]
+
+
+def _band(piece: str, text: str) -> Band:
+    if re.fullmatch(_NUMBER, piece):
+        return Band(_number(piece), _number(piece))
+    if found := _SPAN.fullmatch(piece):
+        low, high = int(found[1]), _number(found[2])
+        if low > high:
+            raise RulesError(f"The range {quoted(text)} runs backwards.")
+        return Band(low, high)
+    if found := _UPWARD.fullmatch(piece):
+        return Band(int(found[1] or found[2]), _ENDLESS)
+    if found := _DOWNWARD.fullmatch(piece):
+        return Band(-_ENDLESS, _number(found[1] or found[2]))
+    raise RulesError(f"{quoted(text)} is not a range. Write 4, 1-3, 10+ or 6 or less.")
+
+
+def _number(digits: str) -> int:
+    # Percentile tables print their last result as 00, and d1000 tables as 000.
+    return int("1" + digits) if len(digits) > 1 and not digits.strip("0") else int(digits)
+
+
+def holes(rows: Sequence[Sequence[Band]], totals: Iterable[int]) -> Iterator[tuple[int, str]]:
+    """Each gap and overlap over the possible totals, with the index of the row to look at."""
+    possible = sorted(totals)
+    owner: dict[int, int] = {}
+    for index, bands in enumerate(rows):
+        spans = (
+            slice(bisect_left(possible, low), bisect_right(possible, high)) for low, high in bands
+        )
+        held = [total for span in spans for total in possible[span]]
+        if shared := [total for total in held if owner.setdefault(total, index) != index]:
+            yield index, f"Two rows cover {_runs(shared, possible)}."
+    gap: list[int] = []
+    for total in possible:
+        if total not in owner:
+            gap.append(total)
+        elif gap:
+            yield owner[total], f"No row covers {_runs(gap, possible)}."
+            gap = []
+    if gap:
+        yield len(rows) - 1, f"No row covers {_runs(gap, possible)}."
+
+
+def _runs(totals: Sequence[int], possible: Sequence[int]) -> str:
+    unbroken = bisect_left(possible, totals[-1]) - bisect_left(possible, totals[0]) < len(totals)
+    if len(totals) > 3 and unbroken:
+        return f"{decimal(totals[0])} to {decimal(totals[-1])}"
+    return ", ".join(map(decimal, totals[:12]))
+
+
+def row_for(rows: Sequence[Sequence[Band]], total: int) -> int:
+    """The index of the row that holds a total."""
+    for index, bands in enumerate(rows):
+        if any(band.holds(total) for band in bands):
+            return index
+    raise RulesError(f"No row covers {decimal(total)}.")
+
+
+def row_chances(rows: Sequence[Sequence[Band]], odds: Distribution) -> list[Fraction]:
+    """The chance of each row."""
+    totals, below = list(odds), [0, *accumulate(odds.ways.values())]
+    return [
+        Fraction(
+            sum(below[bisect_right(totals, hi)] - below[bisect_left(totals, lo)] for lo, hi in row),
+            odds.total,
+        )
+        for row in rows
+    ]

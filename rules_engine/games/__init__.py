@@ -1,0 +1,1 @@
+"""The games that ship with Rollbook. The core never imports them."""

@@ -1,0 +1,20 @@
+"""Pool Party, as a book uses it."""
+
+from rules_engine.games.pool_party.designer import Designer, Finder
+from rules_engine.games.pool_party.examples import EXAMPLES
+from rules_engine.games.pool_party.figures import FIGURES, stat_block
+from rules_engine.games.pool_party.resolver import Challenge, Resolver
+from rules_engine.games.pool_party.rulings import PoolRulings
+from rules_engine.games.pool_party.table import FightTable
+from rules_engine.tools import Game
+
+GAME = Game(
+    id="pool-party",
+    title="Pool Party",
+    tools=(Resolver, Challenge, FightTable, Designer, Finder),
+    rulings=PoolRulings,
+    examples=EXAMPLES,
+    figures=FIGURES,
+    stat_block=stat_block,
+    synonyms={"Pool Party": ["PoPa"], "wildcard": ["wild"], "spillover": ["overflow"]},
+)

@@ -1,0 +1,137 @@
+"""The table: one screen for a whole fight."""
+
+from __future__ import annotations
+
+from rules_engine import RulesError
+from rules_engine.games.pool_party import actions, explain, spells
+from rules_engine.games.pool_party.colours import ink_of
+from rules_engine.games.pool_party.fight import Fight, Fighter, OpenPool
+from rules_engine.games.pool_party.joining import AddFoe, AddHero, Leave, Recover, ability_facts
+from rules_engine.games.pool_party.pools import write_pool
+from rules_engine.games.pool_party.resolving import (
+    ApplyWounds,
+    DropPool,
+    EndRound,
+    PoolAlchemy,
+    Reassign,
+    RollPool,
+    explained,
+)
+from rules_engine.games.pool_party.rulings import PoolRulings
+from rules_engine.tools import Ask, Button, LastResult, Tabs, Tracker
+from rules_engine.tools.inputs import key_of
+from rules_engine.views import Card, Face, Faces, Fold, Grid, Meter, Note, Part, Row, Tone, View
+
+HERO_ACTIONS = (
+    actions.MeleeAttack,
+    actions.MagicalMeleeAttack,
+    spells.DirectSpell,
+    spells.Channel,
+    spells.ComboSpell,
+    spells.MagicalLens,
+    actions.ThrowTeammate,
+    actions.FightTheHorde,
+    actions.DefeatTheHordes,
+    actions.SneakAttack,
+    actions.Improvise,
+)
+
+
+class FightTable(Tracker[Fight, PoolRulings]):
+    """Run a fight: heroes, foes, open pools and wounds."""
+
+    id = "table"
+    title = "The table"
+    save = "fight"
+    actions = (
+        *(AddHero, AddFoe, Recover, Leave, actions.FoeAttack, *HERO_ACTIONS),
+        *(RollPool, Reassign, PoolAlchemy, ApplyWounds, DropPool, EndRound),
+    )
+
+    def start(self) -> Fight:
+        return Fight()
+
+    def view(self, state: Fight, rulings: PoolRulings) -> View:
+        ready = bool(state.standing(heroes=True) and state.standing(heroes=False))
+        forms = Grid([Card("Hero", [Ask(AddHero())]), Card("Foe", [Ask(AddFoe())])])
+        return [
+            Grid([_fighter(each, rulings) for each in state.fighters], compact=True),
+            Fold("Add heroes and foes", [forms], open=not ready),
+            _roll(state, rulings) if state.on_table else LastResult(),
+            *(_pool(pool, state) for pool in state.pools if not state.on_table),
+            _turn(state) if ready and not state.on_table and not state.ending else None,
+            Row([Note(f"Round {state.round}"), Button("End the round", EndRound())])
+            if state.fighters and not state.ending and not state.on_table
+            else None,
+        ]
+
+
+def _fighter(fighter: Fighter, rulings: PoolRulings) -> Card:
+    creature, standing = fighter.creature, fighter.standing
+    left = fighter.left(standing[0]) if standing else ()
+    group = len(fighter.lost) > 1
+    details = [
+        explain.target_facts(rulings.target(creature, left)) if left else None,
+        ability_facts(fighter.abilities) if fighter.abilities else None,
+        Row([Button("Recover", Recover(who=fighter)), Button("Remove", Leave(who=fighter))]),
+    ]
+    parts = [
+        Meter("Standing", len(standing), len(fighter.lost)) if group else None,
+        Meter("Wounds", len(left), len(creature.track))
+        if not group or len(creature.track) > 1
+        else None,
+        Fold("Details", details),
+    ]
+    kind = "hero" if fighter.is_hero else "horde" if creature.horde else "foe"
+    tone: Tone = "plain" if not standing else "good" if fighter.is_hero else "bad"
+    return Card(fighter.name, parts, kind if standing else "down", tone)
+
+
+def _pool(pool: OpenPool, fight: Fight) -> Card:
+    shares: dict[str, list[Face]] = {}
+    for die in pool.dice:
+        shares.setdefault(die.by, []).append(Face(None, die.die, ink=ink_of(die.colour)))
+    roll = Ask(RollPool(pool=pool), {"target": key_of(pool.target), "targets": [pool.target]})
+    parts: list[Part] = [Row([Faces(faces, by) for by, faces in shares.items()])]
+    if fight.thrown:
+        parts.append(Note(f"{fight.thrown.hero} is in mid-air, and acts next."))
+    else:
+        parts += [roll, Row([Button("Drop the pool", DropPool(pool=pool))])]
+    return Card(pool.name, parts, write_pool(pool.pool), "bad" if pool.hostile else "plain")
+
+
+def _roll(fight: Fight, rulings: PoolRulings) -> Card:
+    try:
+        shown = explained(fight, rulings)
+    except RulesError as problem:
+        return Card("On the table", [Note(f"{problem} Undo the last move.", "warning")])
+    parts = [
+        LastResult(shown),
+        Button("Apply wounds", ApplyWounds(), tone="great"),
+        Fold("Reassign a die", [Ask(Reassign())]),
+        Fold("Pool Alchemy", [Ask(PoolAlchemy())]),
+    ]
+    return Card("On the table", parts)
+
+
+def _turn(fight: Fight) -> Card:
+    able = [each for each in fight.fighters if each.standing]
+    if fight.thrown:
+        able = [each for each in able if each.name == fight.thrown.hero]
+    title = f"{able[0].name} is in mid-air" if fight.thrown and able else "Take an action"
+    return Card(title, [Tabs("Who acts", {each.name: _options(each) for each in able})])
+
+
+def _options(fighter: Fighter) -> View:
+    if not fighter.is_hero:
+        preset = {
+            "attackers": len(fighter.standing),
+            "each": fighter.creature.attack or "Physical: 3d6",
+        }
+        unstated = Note("The draft gives this foe no attack, so these dice are ours.", "house")
+        return [
+            Ask(actions.FoeAttack(who=fighter), preset),
+            None if fighter.creature.attack else unstated,
+        ]
+    forms = {kind.verb: [Ask(kind(who=fighter))] for kind in HERO_ACTIONS}
+    return [Tabs("Action", forms, key=f"action-{fighter.name}")]

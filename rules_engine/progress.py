@@ -1,0 +1,18 @@
+"""Lets slow work say how far it has come, to whoever is listening."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+_listeners: list[Callable[[float], object]] = []
+
+
+def listen(listener: Callable[[float], object] | None) -> None:
+    """Send every later report to this listener alone, or to nobody."""
+    _listeners[:] = [listener] if listener else []
+
+
+def report(done: int, total: int) -> None:
+    """Say that `done` of `total` steps are finished."""
+    for listener in _listeners:
+        listener(done / total)

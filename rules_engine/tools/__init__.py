@@ -1,0 +1,37 @@
+"""Declare a tool once, and get its form, its validation, its link and its command."""
+
+from rules_engine.tools.controls import Ask, Button, LastResult, Tabs
+from rules_engine.tools.examples import Beat, Example
+from rules_engine.tools.game import Game, StatBlock
+from rules_engine.tools.inputs import Amount, Choice, Choices, Name, Number, Parsed, Toggle
+from rules_engine.tools.mechanic import mechanic
+from rules_engine.tools.records import require
+from rules_engine.tools.rulings import Rulings, Switch
+from rules_engine.tools.tool import Tool
+from rules_engine.tools.tracker import Action, Done, Tracker
+
+__all__ = [
+    "Action",
+    "Amount",
+    "Ask",
+    "Beat",
+    "Button",
+    "Choice",
+    "Choices",
+    "Done",
+    "Example",
+    "Game",
+    "LastResult",
+    "Name",
+    "Number",
+    "Parsed",
+    "Rulings",
+    "StatBlock",
+    "Switch",
+    "Tabs",
+    "Toggle",
+    "Tool",
+    "Tracker",
+    "mechanic",
+    "require",
+]

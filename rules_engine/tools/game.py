@@ -1,0 +1,119 @@
+"""A game: everything that a book can use from one set of rules."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias, TypeVar
+
+from rules_engine.errors import RulesError, unknown
+from rules_engine.tools.examples import Example, ExampleScreen
+from rules_engine.tools.request import Reply, Request
+from rules_engine.tools.rulings import Rulings
+from rules_engine.tools.rulings_screen import RulingsScreen
+from rules_engine.tools.tool import Tool
+from rules_engine.tools.tool_screen import ToolScreen
+from rules_engine.tools.tracker import Tracker
+from rules_engine.tools.tracker_screen import TrackerScreen
+from rules_engine.views import Value
+from rules_engine.words import slug
+
+T = TypeVar("T")
+AnyTool: TypeAlias = "type[Tool[Any]] | type[Tracker[Any, Any]]"
+
+RULINGS = "rulings"
+EXAMPLE = "example."
+
+
+@dataclass(frozen=True)
+class StatBlock:
+    """A creature as a game shows it: its lines, and a tool that is set up against it."""
+
+    name: str
+    kind: str
+    stats: Mapping[str, Value]
+    note: str = ""
+    tool: str = ""
+    preset: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Game:
+    """What a game's module offers, as its `GAME`.
+
+    Attributes:
+        id: The first half of its tools' names, and the folder of its pages.
+        title: Its name in print.
+        tools: Its tools and trackers.
+        rulings: Its switches and house numbers.
+        examples: Its worked examples.
+        figures: Functions that give a page a number, a text or a view, by their names.
+        stat_block: Gives a stat block, for a creature's name or for its data.
+        synonyms: Other words that search should accept for each of the game's own.
+    """
+
+    id: str
+    title: str
+    tools: Sequence[AnyTool]
+    rulings: type[Rulings] = Rulings
+    examples: Sequence[Example] = ()
+    figures: Sequence[Callable[..., Any]] = ()
+    stat_block: Callable[[str | Mapping[str, Any]], StatBlock] | None = None
+    synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    def tool(self, name: str) -> AnyTool:
+        """Find a tool or a tracker by its id."""
+        return _find("tool", name, {tool.id: tool for tool in self.tools}, self)
+
+    def example(self, name: str) -> Example:
+        """Find a worked example by its id."""
+        return _find("example", name, {example.id: example for example in self.examples}, self)
+
+    def figure(self, name: str) -> Callable[..., Any]:
+        """Find a figure by its function's name, written with hyphens."""
+        return _find("figure", name, {slug(each.__name__): each for each in self.figures}, self)
+
+    def save_name(self, name: str) -> str | None:
+        """The name of the save that a tracker uses. Other tools have none."""
+        if name == RULINGS or name.startswith(EXAMPLE):
+            return None
+        tool = self.tool(name)
+        return f"{self.id}.{tool.save}" if issubclass(tool, Tracker) else None
+
+    def answer(self, name: str, request: Request) -> Reply:
+        """Answer a page's request to one of this game's tools, examples or rulings."""
+        if name == RULINGS:
+            return RulingsScreen(self.rulings, request).answer()
+        if name.startswith(EXAMPLE):
+            example = self.example(name.removeprefix(EXAMPLE))
+            return ExampleScreen(example, self.rulings, request).answer()
+        tool = self.tool(name)
+        if issubclass(tool, Tracker):
+            return TrackerScreen(tool(), f"{self.id}.{tool.save}", self.rulings, request).answer()
+        return ToolScreen(tool, self.rulings, request).answer()
+
+
+def _find(kind: str, name: str, known: Mapping[str, T], game: Game) -> T:
+    if name not in known:
+        raise unknown(kind, f"{game.id}.{name}", (f"{game.id}.{each}" for each in known))
+    return known[name]
+
+
+def load_game(module_name: str) -> Game:
+    """Import a game. A module without a `GAME` is a game made of the tools that it holds."""
+    module = importlib.import_module(module_name)
+    game = getattr(module, "GAME", None)
+    if isinstance(game, Game):
+        return game
+    found = list(vars(module).values())
+    tools = [
+        each
+        for each in found
+        if isinstance(each, type) and issubclass(each, Tool | Tracker) and hasattr(each, "id")
+    ]
+    if not tools:
+        raise RulesError(f"The module {module_name} has no GAME and no @mechanic functions.")
+    name = module_name.rpartition(".")[2]
+    examples = [each for each in found if isinstance(each, Example)]
+    return Game(slug(name), name.replace("_", " ").capitalize(), tools, examples=examples)

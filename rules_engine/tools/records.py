@@ -1,0 +1,94 @@
+"""Turns a tracker's state into JSON data and back, trusting nothing in the data."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import MISSING, fields, is_dataclass
+from enum import Enum
+from fractions import Fraction
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from rules_engine.errors import RulesError, quoted
+
+T = TypeVar("T")
+
+MAX_ITEMS = 1_000
+MAX_STRING = 5_000
+MAX_NUMBER = 10**9
+
+
+def to_data(value: object) -> Any:
+    """Write dataclasses, tuples, enums, fractions and plain values as JSON data."""
+    if isinstance(value, Enum):
+        return value.value
+    if isinstance(value, tuple):
+        return [to_data(item) for item in value]
+    if is_dataclass(value):
+        return {field.name: to_data(getattr(value, field.name)) for field in fields(value)}
+    return [value.numerator, value.denominator] if isinstance(value, Fraction) else value
+
+
+def from_data(kind: type[T], data: object) -> T:
+    """Rebuild a value of this type, or say what is wrong with the data."""
+    value: T = _reader(kind)(data)  # type: ignore[arg-type]
+    return value
+
+
+def require(condition: object, message: str) -> None:
+    """Refuse a state, or an action, for the reason given."""
+    if not condition:
+        raise RulesError(message)
+
+
+@cache
+def _reader(kind: Any) -> Callable[[Any], Any]:
+    arguments = get_args(kind)
+    if get_origin(kind) in (Union, UnionType):
+        read = _reader(next(each for each in arguments if each is not NoneType))
+        return lambda data: None if data is None else read(data)
+    if get_origin(kind) is tuple:
+        read = _reader(arguments[0])
+        return lambda data: tuple(map(read, _plain(list, data)))
+    if is_dataclass(kind):
+        return _record_reader(kind)
+    if issubclass(kind, Enum):
+        return lambda data: _member(kind, data)
+    return _fraction if kind is Fraction else lambda data: _plain(kind, data)
+
+
+def _record_reader(kind: Any) -> Callable[[Any], Any]:
+    hints = get_type_hints(kind)
+    readers = {field.name: _reader(hints[field.name]) for field in fields(kind)}
+    needed = {field.name for field in fields(kind) if field.default is MISSING}
+
+    def read(data: object) -> Any:
+        given = _plain(dict, data)
+        for name in (given.keys() - readers.keys()) | (needed - given.keys()):
+            raise RulesError(f"The entry {quoted(name)} is missing or out of place.")
+        return kind(**{name: readers[name](value) for name, value in given.items()})
+
+    return read
+
+
+def _plain(kind: Any, data: Any) -> Any:
+    if type(data) is not kind:
+        raise RulesError(f"{quoted(data)} is not the right kind of value.")
+    size = abs(data) if isinstance(data, int) else len(data)
+    if size > {int: MAX_NUMBER, str: MAX_STRING}.get(kind, MAX_ITEMS):
+        raise RulesError(f"{quoted(data)} is too big.")
+    return data
+
+
+def _member(kind: type[Enum], data: object) -> Enum:
+    for member in kind:
+        if member.value == data:
+            return member
+    raise RulesError(f"{quoted(data)} is not a known choice.")
+
+
+def _fraction(data: object) -> Fraction:
+    parts = [_plain(int, part) for part in _plain(list, data)]
+    require(len(parts) == 2 and parts[1] > 0, f"{quoted(data)} is not a fraction.")
+    return Fraction(*parts)

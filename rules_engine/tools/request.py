@@ -1,0 +1,73 @@
+"""What a page asks of a tool, and what it gets back. The page's script knows nothing more."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules_engine.views.part import Page
+
+Texts = dict[str, str]
+
+
+@dataclass
+class Press:
+    """A button that was pressed: its action, the form that it is in, and its own values."""
+
+    action: str
+    form: str = ""
+    values: Texts = field(default_factory=dict)
+
+
+@dataclass
+class Request:
+    """Everything that a tool needs to draw itself.
+
+    Attributes:
+        page: Where the tool is.
+        preset: What the author set up in the page.
+        drafts: What the reader has typed, by form.
+        press: The button that was pressed, if one was.
+        rulings: The reader's rulings for this game.
+        link: The query of a shared link that is meant for this tool.
+        save: The stored text of a tracker's save.
+        kept: Earlier saves that could not be read, and were set aside.
+        seed: A seed for the dice, in place of fresh entropy.
+        changed: Whether the request comes from typing, which leaves a tracker's last result up.
+    """
+
+    page: Page = field(default_factory=Page)
+    preset: dict[str, Any] = field(default_factory=dict)
+    drafts: dict[str, Texts] = field(default_factory=dict)
+    press: Press | None = None
+    rulings: Texts = field(default_factory=dict)
+    link: str = ""
+    save: str | None = None
+    kept: list[str] = field(default_factory=list)
+    seed: int | None = None
+    changed: bool = False
+
+
+@dataclass
+class Reply:
+    """A tool's new contents, and what the page should remember or announce.
+
+    Attributes:
+        html: The contents.
+        drafts: The drafts to send with the next request.
+        announce: What a screen reader should say.
+        log: An entry for the roll log.
+        save: New text to store as the tracker's save.
+        set_aside: Whether the stored save is unreadable, and must be kept before it is replaced.
+        rulings: New rulings to store.
+        address: A link for the address bar.
+    """
+
+    html: str
+    drafts: dict[str, Texts]
+    announce: str = ""
+    log: str = ""
+    save: str | None = None
+    set_aside: bool = False
+    rulings: Texts | None = None
+    address: str | None = None

@@ -1,0 +1,126 @@
+"""A tracker's save: its state, its log and its undo history, as versioned JSON."""
+
+from __future__ import annotations
+
+import binascii
+import json
+import zlib
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from rules_engine.errors import RulesError, quoted
+from rules_engine.tools.records import from_data, require, to_data
+from rules_engine.tools.tracker import Tracker
+
+S = TypeVar("S")
+
+FORMAT = 1
+MAX_SAVE = 4_000_000
+MAX_UNDO = 50
+MAX_LOG = 1_000
+# Older undo steps are let go before they crowd the browser's storage.
+_UNDO_BUDGET = 400_000
+
+
+@dataclass(frozen=True)
+class Save(Generic[S]):
+    """A game in progress. Earlier states stay as text until they are needed.
+
+    Attributes:
+        undo: For each step back, newest last, the earlier state as JSON. An import also keeps
+            the log that it replaced.
+    """
+
+    tracker: Tracker[S, Any]
+    name: str
+    state: S
+    log: tuple[str, ...] = ()
+    undo: tuple[str, ...] = ()
+
+    def after(self, state: S, says: str) -> Save[S]:
+        """The save once an action has been taken."""
+        return self._remembering(state, (*self.log, says)[-MAX_LOG:], {})
+
+    def replaced_by(self, other: Save[S]) -> Save[S]:
+        """The save once another game takes its place, in a way that undo takes back."""
+        return self._remembering(other.state, other.log, {"log": self.log})
+
+    def undone(self) -> Save[S]:
+        """The save as it was one step ago."""
+        require(self.undo, "There is nothing to undo.")
+        step = _loads(self.undo[-1])
+        log = _lines(step["log"]) if "log" in step else self.log[:-1]
+        return replace(self, state=self._state_in(step), log=log, undo=self.undo[:-1])
+
+    def dump(self) -> str:
+        """Write the save, as it is stored and exported."""
+        return _dumps(self._envelope() | {"log": self.log, "undo": self.undo})
+
+    def packed(self) -> str:
+        """Write the state alone, short enough for a link."""
+        data = zlib.compress(_dumps(self._envelope()).encode(), 9)
+        return binascii.b2a_base64(data, newline=False).decode().translate(_TO_URL)
+
+    def read(self, text: str) -> Save[S]:
+        """Open another save of the same tracker, or say why it cannot be opened."""
+        data = _loads(text)
+        written, name = data.get("format"), data.get("save")
+        require(type(written) is int and isinstance(name, str), "It is not a Rollbook save.")
+        require(written == FORMAT, _NEWER)
+        require(name == self.name, f"It belongs to {quoted(name)}, not to {quoted(self.name)}.")
+        log, undo = _lines(data.get("log", [])), _lines(data.get("undo", []))
+        return replace(self, state=self._state_in(data), log=log, undo=undo)
+
+    def unpack(self, packed: str) -> Save[S]:
+        """Open the state that a link carries."""
+        try:
+            data = binascii.a2b_base64(packed.translate(_FROM_URL) + "==")
+            text = zlib.decompressobj().decompress(data, MAX_SAVE).decode()
+        except (ValueError, zlib.error) as error:
+            raise RulesError("The game in it is damaged.") from error
+        return self.read(text)
+
+    def _envelope(self) -> dict[str, Any]:
+        version, state = self.tracker.version, to_data(self.state)
+        return {"format": FORMAT, "save": self.name, "version": version, "state": state}
+
+    def _remembering(self, state: S, log: tuple[str, ...], extra: dict[str, Any]) -> Save[S]:
+        step = _dumps({"version": self.tracker.version, "state": to_data(self.state)} | extra)
+        undo = [*self.undo, step][-MAX_UNDO:]
+        while len(undo) > 1 and sum(map(len, undo)) > _UNDO_BUDGET:
+            del undo[0]
+        return replace(self, state=state, log=log, undo=tuple(undo))
+
+    def _state_in(self, data: dict[str, Any]) -> S:
+        version, state = from_data(int, data.get("version")), data.get("state")
+        require(version >= 1, "Its version is damaged.")
+        require(version <= self.tracker.version, _NEWER)
+        for older in range(version, self.tracker.version):
+            state = self.tracker.migrate(state, older)
+        return from_data(type(self.state), state)
+
+
+_NEWER = "It was made by a newer version of this site. Reload the page to get that version."
+_TO_URL = str.maketrans("+/", "-_", "=")
+_FROM_URL = str.maketrans("-_", "+/")
+
+
+def _dumps(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))
+
+
+def _loads(text: str) -> dict[str, Any]:
+    require(len(text) <= MAX_SAVE, f"It is longer than {MAX_SAVE:,} characters.")
+    try:
+        data = json.loads(text.removeprefix("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        raise RulesError("It is damaged, or is not a Rollbook save.") from error
+    if not isinstance(data, dict):
+        raise RulesError("It is not a Rollbook save.")
+    return data
+
+
+def _lines(data: object) -> tuple[str, ...]:
+    if not isinstance(data, list) or not all(isinstance(line, str) for line in data):
+        raise RulesError("Its log is damaged.")
+    return tuple(data[-MAX_LOG:])

@@ -1,0 +1,79 @@
+"""A tool: inputs, the odds before a roll, and the roll."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from rules_engine.dice.source import Dice, RandomDice, TypedDice
+from rules_engine.tools.form import Form
+from rules_engine.tools.layout import FACES_HINT
+from rules_engine.tools.rulings import Rulings
+from rules_engine.views import View
+
+R = TypeVar("R", bound=Rulings)
+
+
+class Tool(Form, Generic[R]):
+    """Subclass this, declare inputs as attributes, and define `odds`, `roll` or both.
+
+    Attributes:
+        id: The tool's name in macros, links and commands, after its game's.
+        title: Its heading.
+        verb: The label of its main button.
+        real_dice: Whether a player can type in the faces.
+        keeps_address: Whether the address bar follows its inputs, so that a reload keeps them.
+        in_pages_only: Whether a page must supply its contents, which leaves it no command.
+        rulings: The rulings that it is being used under.
+    """
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    verb: ClassVar[str] = "Roll"
+    real_dice: ClassVar[bool] = True
+    keeps_address: ClassVar[bool] = False
+    in_pages_only: ClassVar[bool] = False
+    rulings: R
+
+    @classmethod
+    def for_preset(cls, preset: Mapping[str, Any]) -> Tool[R]:
+        """Make the tool as an author set it up in a page."""
+        return cls(**preset)
+
+    def under(self, rulings: R) -> Self:
+        """A copy that is used under these rulings."""
+        other = self.filled({})
+        other.rulings = rulings
+        return other
+
+    def check(self) -> None:
+        """Refuse a set-up that an author got wrong. The build calls this."""
+        self.checked().odds()
+
+    def odds(self) -> View:
+        """What to show before the roll. It follows the inputs as they change."""
+        return ()
+
+    def roll(self, dice: Dice) -> View:
+        """Roll, and explain the verdict."""
+        raise NotImplementedError
+
+    def faces_hint(self) -> str:
+        """Tell a player with real dice what to type."""
+        return FACES_HINT
+
+    @property
+    def rolls(self) -> bool:
+        """Whether the tool has anything to roll."""
+        return type(self).roll is not Tool.roll
+
+
+def dice_for(faces: str | Iterable[int] | None, seed: int | None = None) -> Dice:
+    """Real dice if there are faces, and random ones otherwise."""
+    return RandomDice(seed) if faces is None else TypedDice(faces)
+
+
+def finish(dice: Dice) -> None:
+    """Check that a roll used all the real dice that it was given."""
+    if isinstance(dice, TypedDice):
+        dice.finish()

@@ -1,0 +1,92 @@
+"""A tracker: a tool with state. Each action is `(state, action) -> state`."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from rules_engine.dice.source import Dice
+from rules_engine.tools.form import Form
+from rules_engine.tools.layout import FACES_HINT
+from rules_engine.tools.rulings import Rulings
+from rules_engine.views import View
+
+S = TypeVar("S")
+R = TypeVar("R", bound=Rulings)
+
+
+@dataclass
+class Done(Generic[S]):
+    """What an action leaves: the new state, a line for the log, and any roll to show."""
+
+    state: S
+    says: str
+    view: View = ()
+
+
+class Action(Form, ABC, Generic[S, R]):
+    """Something that a player does to a tracker. Its inputs are declared as a tool's are.
+
+    Attributes:
+        verb: The label of its button.
+        rolls: Whether it takes dice, and so offers real ones.
+        repeats: Whether its form stays as it was set, because it is often taken again.
+        state: The state that it acts on.
+        rulings: The rulings that it is taken under.
+    """
+
+    verb: ClassVar[str]
+    rolls: ClassVar[bool] = False
+    repeats: ClassVar[bool] = False
+    state: S
+    rulings: R
+
+    def on(self, state: S, rulings: R) -> Self:
+        """A copy that acts on this state under these rulings."""
+        other = self.filled({})
+        other.state, other.rulings = state, rulings
+        return other
+
+    def odds(self) -> View:
+        """What is at stake, shown before the action is taken."""
+        return ()
+
+    @abstractmethod
+    def apply(self, dice: Dice) -> Done[S]:
+        """Take the action, or raise `RulesError` with the reason that it is not allowed."""
+
+    def faces_hint(self) -> str:
+        """Tell a player with real dice what to type."""
+        return FACES_HINT
+
+
+class Tracker(ABC, Generic[S, R]):
+    """A screen over saved state. The state is a frozen dataclass that checks itself.
+
+    Attributes:
+        id: The tracker's name in macros, links and commands, after its game's.
+        title: Its heading.
+        save: The name of its save. Trackers that share a name share their state.
+        version: The version of the state's format. Raise it together with `migrate`.
+        actions: Everything that can be done to the state.
+    """
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    save: ClassVar[str]
+    version: ClassVar[int] = 1
+    actions: ClassVar[Sequence[type[Action[Any, Any]]]]
+
+    @abstractmethod
+    def start(self) -> S:
+        """The state before anything has happened."""
+
+    @abstractmethod
+    def view(self, state: S, rulings: R) -> View:
+        """Show the state, with the controls that act on it."""
+
+    def migrate(self, data: Any, version: int) -> Any:
+        """Turn saved data of one version into the next version's."""
+        return data

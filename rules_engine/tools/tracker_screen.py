@@ -1,0 +1,157 @@
+"""Draws a tracker in a page, takes its actions, and looks after its save."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rules_engine.dice.source import FACES_FIELD
+from rules_engine.errors import RulesError, unknown
+from rules_engine.tools import layout
+from rules_engine.tools.controls import TrackerPage, action_name
+from rules_engine.tools.links import Link
+from rules_engine.tools.request import Press, Reply, Request
+from rules_engine.tools.rulings import Rulings
+from rules_engine.tools.saves import Save
+from rules_engine.tools.screen import LINK_GAME, Screen
+from rules_engine.tools.tool import dice_for, finish
+from rules_engine.tools.tracker import Tracker
+from rules_engine.views import Copyable, Download, Lines, View
+from rules_engine.views.blocks import fold
+from rules_engine.views.markup import Html, join, tag
+from rules_engine.views.part import as_html, as_text
+
+_SHOWN_LOG = 30
+
+
+class TrackerScreen(Screen):
+    """One request to one tracker."""
+
+    def __init__(
+        self, tracker: Tracker[Any, Any], name: str, rulings: type[Rulings], request: Request
+    ) -> None:
+        super().__init__(rulings, request)
+        self.tracker = tracker
+        self.blank = self.own = Save(tracker, name, tracker.start())
+        self.reply = Reply("", self.drafts)
+        self.refused: dict[str, RulesError] = {}
+        self.shown: View = ()
+        if request.save is not None:
+            try:
+                self.own = self.blank.read(request.save)
+            except RulesError as problem:
+                self.reply.set_aside = True
+                says = f"Your saved game could not be opened. {problem} It will be kept."
+                self.warnings.append(layout.notice(tag("span", says), self._download(request.save)))
+
+    def open_link(self, link: Link) -> None:
+        if link.game is not None:
+            self.drafts[LINK_GAME] = {"save": self.blank.unpack(link.game).dump()}
+
+    def answer(self) -> Reply:
+        self.take_link()
+        shared = self.drafts.get(LINK_GAME)
+        save = self.blank.read(shared["save"]) if shared else self.own
+        if (press := self.request.press) and press.action != "leave-link":
+            try:
+                save = self._act(save, press)
+            except RulesError as problem:
+                self.refused[press.form] = problem
+                self.reply.announce = str(problem)
+            else:
+                if LINK_GAME in self.drafts:
+                    self.drafts[LINK_GAME] = {"save": save.dump()}
+                else:
+                    self.reply.save = save.dump()
+        self.reply.html = self._draw(save)
+        return self.reply
+
+    def _act(self, save: Save[Any], press: Press) -> Save[Any]:
+        if press.action == "undo":
+            self.reply.announce = "Undone."
+            return save.undone()
+        if press.action == "restart":
+            self.reply.announce = "Started afresh. Undo brings the old game back."
+            return save.replaced_by(self.blank)
+        if press.action == "adopt":
+            self.drafts.pop(LINK_GAME, None)
+            self.reply.announce = "This is now your game. Undo brings the old one back."
+            return self.own.replaced_by(save)
+        if press.action == "import":
+            try:
+                imported = self.blank.read(press.values.get("text", ""))
+            except RulesError as problem:
+                raise RulesError(f"That file was not imported. {problem}") from problem
+            self.reply.announce = "Imported. Undo brings the old game back."
+            return save.replaced_by(imported)
+        return self._take(save, press)
+
+    def _take(self, save: Save[Any], press: Press) -> Save[Any]:
+        kinds = {action_name(kind): kind for kind in self.tracker.actions}
+        if press.action not in kinds:
+            raise unknown("action", press.action, kinds)
+        action = kinds[press.action]().on(save.state, self.rulings).filled(press.values).checked()
+        dice = dice_for(press.values.get(FACES_FIELD), self.request.seed)
+        done = action.apply(dice)
+        finish(dice)
+        if action.repeats:
+            self.drafts.get(press.form, {}).pop(FACES_FIELD, None)
+        else:
+            self.drafts.pop(press.form, None)
+        self.shown, self.reply.announce = done.view, done.says
+        if dice.drawn:
+            self.reply.log = f"{done.says}\n{as_text(done.view)}"
+        return save.after(done.state, done.says)
+
+    def _draw(self, save: Save[Any]) -> Html:
+        shown = layout.result(self.shown, self.page) if self.shown else None
+        # Typing, or a refused press, leaves the last result where it is.
+        stays = self.request.changed or bool(self.refused)
+        outcome = tag("div.rb-outcome", shown, data_key="outcome", data_keep=stays)
+        page = TrackerPage(**vars(self.page), state=save.state, rulings=self.rulings)
+        page.drafts, page.refused, page.outcome = self.drafts, self.refused, outcome
+        body = as_html(self.tracker.view(save.state, self.rulings), page)
+        link = Link(page.anchor, rulings=self.rulings.changes(), game=save.packed())
+        self._warn_about_saves()
+        self.warnings += [layout.problem_text(problem) for problem in page.refused.values()]
+        last = tag("span", save.log[-1] if save.log else "Nothing has happened yet.")
+        undo = layout.press_button("Undo", "undo") if save.undo else None
+        return join(
+            layout.heading(self.tracker.title, link),
+            self.notices(),
+            tag("div.rb-screen", page.outcome, body, data_key="screen"),
+            self._log(save),
+            self._files(save),
+            tag("div.rb-last", last, undo, data_key="last"),
+        )
+
+    def _warn_about_saves(self) -> None:
+        if LINK_GAME in self.drafts:
+            says = "This is a copy from a link, and is not saved. Your own game is untouched."
+            adopt = layout.press_button("Make it my game", "adopt")
+            leave = layout.press_button("Back to mine", "leave-link")
+            self.warnings.append(layout.notice(tag("span", says), adopt, leave))
+
+    def _log(self, save: Save[Any]) -> Html | None:
+        if not save.log:
+            return None
+        latest = Lines(save.log[::-1][:_SHOWN_LOG]).html(self.page)
+        whole = Copyable("Copy the whole log", "\n".join(save.log), shown=False).html(self.page)
+        return fold("Log", join(latest, whole))
+
+    def _files(self, save: Save[Any]) -> Html:
+        exported = Save(self.tracker, save.name, save.state, save.log).dump()
+        picker = tag("input", type="file", accept=".json,application/json", data_import=True)
+        controls = tag(
+            "div.rb-row",
+            Download("Export", f"{save.name}.json", exported).html(self.page),
+            tag("label.rb-button.rb-file", "Import", picker),
+            layout.press_button("Start afresh", "restart"),
+        )
+        kept = [
+            layout.notice(tag("span", "An unreadable save was kept."), self._download(text))
+            for text in self.request.kept
+        ]
+        return fold("Save file", join(controls, kept))
+
+    def _download(self, text: str) -> Html:
+        return Download("Download it", f"{self.blank.name}.kept.json", text).html(self.page)

@@ -1,0 +1,48 @@
+"""The parts that a tool's result is made of. Each renders itself as HTML and as text."""
+
+from rules_engine.views.blocks import (
+    Card,
+    Copyable,
+    Download,
+    Facts,
+    Fold,
+    Grid,
+    Lines,
+    Meter,
+    Note,
+    Row,
+)
+from rules_engine.views.body import Body, Region
+from rules_engine.views.charts import Bars, Plot
+from rules_engine.views.part import Part, Tone, View
+from rules_engine.views.results import Face, Faces, Step, Steps, Verdict
+from rules_engine.views.tables import Cell, Table, Value, chance_cell
+
+__all__ = [
+    "Bars",
+    "Body",
+    "Card",
+    "Cell",
+    "Copyable",
+    "Download",
+    "Face",
+    "Faces",
+    "Facts",
+    "Fold",
+    "Grid",
+    "Lines",
+    "Meter",
+    "Note",
+    "Part",
+    "Plot",
+    "Region",
+    "Row",
+    "Step",
+    "Steps",
+    "Table",
+    "Tone",
+    "Value",
+    "Verdict",
+    "View",
+    "chance_cell",
+]

@@ -1,0 +1,94 @@
+"""What every part of a result can do: become HTML, text or JSON."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields, is_dataclass
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+from rules_engine.views.markup import Html, join
+
+Tone: TypeAlias = Literal["plain", "good", "great", "bad", "warning", "house"]
+
+
+@dataclass
+class Page:
+    """Where a view is shown.
+
+    Attributes:
+        rules: The address of the game's rules pages, or None if the book lacks them.
+        flat: Whether pages are addressed as `name.html` rather than `name/`.
+        anchor: The id of the enclosing tool, which starts every id inside it.
+        ids: The ids given out so far.
+    """
+
+    rules: str | None = None
+    flat: bool = False
+    anchor: str = "rb"
+    ids: set[str] = field(default_factory=set)
+
+    def rule_address(self, rule: str) -> str | None:
+        """Turn `page#anchor` into an address."""
+        if self.rules is None or not rule:
+            return None
+        name, _, anchor = rule.partition("#")
+        return f"{self.rules}{name}{'.html' if self.flat else '/'}#{anchor}"
+
+    def claim(self, wanted: str) -> str:
+        """Give out an id, numbered if it is taken."""
+        found, number = wanted, 1
+        while found in self.ids:
+            number += 1
+            found = f"{wanted}-{number}"
+        self.ids.add(found)
+        return found
+
+
+class Part(ABC):
+    """One piece of a result."""
+
+    @abstractmethod
+    def html(self, page: Page) -> Html:
+        """Show the part in a page."""
+
+    def text(self) -> str:
+        """Show the part in a terminal or a chat. Controls have nothing to show there."""
+        return ""
+
+
+# None is skipped, so that a part can be written as `Note(...) if hurt else None`.
+View: TypeAlias = Sequence["Part | None"]
+
+
+def as_html(view: Iterable[Part | None], page: Page) -> Html:
+    """Show a view in a page."""
+    return join(part.html(page) for part in view if part is not None)
+
+
+def as_text(view: Iterable[Part | None]) -> str:
+    """Show a view as plain text."""
+    return "\n".join(filter(None, (part.text() for part in view if part is not None)))
+
+
+def as_data(value: object) -> object:
+    """Turn a view into plain data for JSON. A chance becomes an exact fraction, such as "5/162"."""
+    if isinstance(value, Part) and not value.text():
+        return None
+    if is_dataclass(value):
+        named = {each.name: as_data(getattr(value, each.name)) for each in fields(value)}
+        return {"part": type(value).__name__.lower(), **named}
+    if isinstance(value, Mapping):
+        return {str(key): as_data(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [data for data in map(as_data, value) if data is not None]
+    return str(value) if isinstance(value, Fraction) else value
+
+
+def parts_of(view: View) -> Iterator[Part]:
+    """Every part of a view, those inside other parts included."""
+    for part in view:
+        if part is not None:
+            yield part
+            yield from parts_of(getattr(part, "parts", ()))

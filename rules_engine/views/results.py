@@ -1,0 +1,135 @@
+"""The parts that report a roll: its verdict, its dice and its steps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from rules_engine.dice.source import Draw
+from rules_engine.views.markup import Html, tag
+from rules_engine.views.part import Page, Part, Tone, View, parts_of
+from rules_engine.words import decimal, sentence
+
+# Each ink has a symbol, so that colour is never the only difference between two dice.
+INKS = {
+    "red": "▲",
+    "blue": "●",
+    "violet": "★",
+    "black": "◆",
+    "green": "■",
+    "amber": "▼",
+    "teal": "✚",
+    "pink": "✖",
+}
+_SHAPES = frozenset({"d4", "d6", "d8", "d10", "d12", "d20", "d100", "total"})
+MAX_SHOWN_DICE = 1_000
+
+
+@dataclass
+class Verdict(Part):
+    """The outcome, first and large."""
+
+    headline: str
+    tone: Tone = "plain"
+    detail: str = ""
+
+    def html(self, page: Page) -> Html:
+        detail = tag("span", self.detail) if self.detail else None
+        return tag("p.rb-verdict", tag("strong", self.headline), " ", detail, data_tone=self.tone)
+
+    def text(self) -> str:
+        return f"{self.headline} ({self.detail})" if self.detail else self.headline
+
+
+def verdict_of(view: View) -> Verdict | None:
+    """The first verdict in a view."""
+    return next((part for part in parts_of(view) if isinstance(part, Verdict)), None)
+
+
+@dataclass
+class Face:
+    """One die, with no `value` until it is rolled. `note` says what it did; see also `INKS`."""
+
+    value: int | None
+    die: str = "d6"
+    dropped: bool = False
+    note: str = ""
+    ink: str = ""
+
+    def html(self) -> Html:
+        shown = self.die[:4] if self.value is None else decimal(self.value)
+        die = tag(
+            "span.rb-die",
+            shown,
+            data_shape=self.die if self.die in _SHAPES else "other",
+            data_pips=self.value if self.die == "d6" and self.value in range(1, 7) else None,
+            data_unrolled=self.value is None,
+            data_symbol=INKS.get(self.ink),
+            role="img",
+            aria_label=f"{self.die}: {shown}{', not counted' if self.dropped else ''}",
+        )
+        note = tag("small", self.note) if self.note else None
+        return tag("li", die, note, data_ink=self.ink or None, data_dropped=self.dropped)
+
+    def text(self) -> str:
+        shown = self.die if self.value is None else str(self.value)
+        shown = f"~{shown}~" if self.dropped else shown
+        return f"{shown} ({self.note})" if self.note and not self.dropped else shown
+
+
+@dataclass
+class Faces(Part):
+    """A row of dice."""
+
+    faces: Sequence[Face]
+    label: str = ""
+
+    @staticmethod
+    def drawn(draws: Iterable[Draw]) -> Faces:
+        """Show dice straight from a source, each over its label."""
+        return Faces([Face(draw.face, draw.die.name, note=draw.label) for draw in draws])
+
+    def html(self, page: Page) -> Html:
+        hidden = len(self.faces) - MAX_SHOWN_DICE
+        return tag(
+            "div.rb-faces",
+            tag("span.rb-label", sentence(self.label)) if self.label else None,
+            tag("ul", [face.html() for face in self.faces[:MAX_SHOWN_DICE]]),
+            tag("small", f"and {hidden:,} more") if hidden > 0 else None,
+        )
+
+    def text(self) -> str:
+        faces = f"[{', '.join(face.text() for face in self.faces)}]"
+        return f"{self.label}: {faces}" if self.label else faces
+
+
+@dataclass
+class Step:
+    """One step of a verdict's reasoning. `rule` is `page#anchor` within the game's pages."""
+
+    says: str
+    rule: str = ""
+    house: bool = False
+
+
+@dataclass
+class Steps(Part):
+    """The reasoning behind a verdict, each step linked to its rule."""
+
+    steps: Sequence[Step]
+
+    def html(self, page: Page) -> Html:
+        return tag("ol.rb-steps", [self._item(step, page) for step in self.steps])
+
+    def text(self) -> str:
+        return "\n".join(f"- {step.says}" for step in self.steps)
+
+    @staticmethod
+    def _item(step: Step, page: Page) -> Html:
+        address, name = page.rule_address(step.rule), "house rule" if step.house else "rule"
+        kind = "rb-rule.rb-ours" if step.house else "rb-rule"
+        if address:
+            topic = step.rule.partition("#")[2].replace("-", " ")
+            link = tag(f"a.{kind}", name, href=address, aria_label=f"{name}: {topic}")
+            return tag("li", step.says, " ", link)
+        return tag("li", step.says, " ", tag(f"span.{kind}", name) if step.house else None)
