@@ -1,0 +1,121 @@
+"""Keeps published addresses alive: each must still exist, or have a redirect that does."""
+
+from __future__ import annotations
+
+import html
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from urllib.parse import unquote
+
+from macros.problems import Problem
+
+PUBLISHED = ".published"
+_HEADER = "# Every address that readers may have kept. `rollbook publish` adds to this list.\n"
+_PUBLIC_ID = re.compile(r'<(?:h[1-6]|rb-tool)\b[^>]*? id="([^"]+)"| id="([^"]+)" data-linkable')
+_ANY_ID = re.compile(r'<[^<>]*? (?:id|name)="([^"]+)"')
+
+
+class Addresses:
+    """The pages and anchors of a book, written as `folder/page/#anchor`. The home page is `./`."""
+
+    def __init__(self, redirects: Mapping[str, str]) -> None:
+        self.redirects = {_tidy(old): _tidy(new) for old, new in redirects.items()}
+        self.public: set[str] = set()
+        self._existing: set[str] = set()
+
+    def add(self, url: str, markup: str) -> None:
+        """Record a page and the anchors in it."""
+        page = _tidy(url)
+        shared = (html.unescape(heading or other) for heading, other in _PUBLIC_ID.findall(markup))
+        self.public |= {page, *(f"{page}#{anchor}" for anchor in shared)}
+        self._existing |= {page, *(f"{page}#{html.unescape(a)}" for a in _ANY_ID.findall(markup))}
+
+    def exists(self, address: str) -> bool:
+        """Whether an address is in the book as it stands."""
+        return _tidy(address) in self._existing
+
+    def follow(self, address: str) -> str | None:
+        """Where an address leads after any redirects, or None if it leads nowhere."""
+        for _ in range(len(self.redirects) + 1):
+            if address in self._existing:
+                return address
+            page, mark, anchor = address.partition("#")
+            if address in self.redirects:
+                address = self.redirects[address]
+            elif page in self.redirects and page not in self._existing:
+                new = self.redirects[page]
+                address = new if "#" in new else f"{new}{mark}{anchor}"
+        return address if address in self._existing else None
+
+    def problems(self, published: Path, file: str, config: str) -> Iterator[Problem]:
+        """Each published address that is lost, and each redirect that leads nowhere."""
+        for old, new in self.redirects.items():
+            if self.follow(old) is None:
+                line = next((n for n, text in enumerate(config.split("\n"), 1) if old in text), 1)
+                yield Problem(
+                    "mkdocs.yml",
+                    line,
+                    f"The redirect of {old} leads to {new}, which does not exist.",
+                )
+        for line, address in _listed(published):
+            if self.follow(address) is None and address not in self.redirects:
+                advice = "Restore it, or give it a new address under `redirects` in mkdocs.yml."
+                yield Problem(file, line, f"The published address {address} is gone. {advice}")
+
+    def moved_anchors(self, url: str) -> dict[str, str]:
+        """The anchors that have left a page, each with its new address from that page."""
+        page = _tidy(url)
+        return {
+            old.partition("#")[2]: relative(new, page)
+            for old in self.redirects
+            if old.startswith(f"{page}#") and (new := self.follow(old)) and new != old
+        }
+
+    def moved_pages(self) -> Iterator[tuple[str, str]]:
+        """Each page that is gone, and where a reader of it should be sent."""
+        pages = {old.partition("#")[0] for old in self.redirects} - self._existing
+        for page in sorted(pages):
+            target = self.follow(page)
+            fallback = next(iter(self.moved_anchors(page).values()), None)
+            if new := relative(target, page) if target else fallback:
+                yield page, new
+
+
+def publish(published: Path, addresses: set[str]) -> int:
+    """Add addresses to the list, and say how many were new."""
+    known = {address for _, address in _listed(published)}
+    lines = "".join(f"{address}\n" for address in sorted(known | addresses))
+    published.write_text(_HEADER + lines, encoding="utf-8")
+    return len(addresses - known)
+
+
+def relative(address: str, page: str) -> str:
+    """An address as it is written from another page."""
+    return "../" * page.removeprefix("./").count("/") + address
+
+
+def resolved(link: str, page: str) -> str:
+    """The address that a relative link in a page leads to."""
+    path, mark, anchor = link.partition("#")
+    path = path.partition("?")[0]
+    if not path:
+        return _tidy(f"{page}{mark}{anchor}")
+    target = posixpath.normpath(posixpath.join(posixpath.dirname(page), path))
+    return _tidy(f"{target}{mark}{anchor}")
+
+
+def _listed(published: Path) -> Iterator[tuple[int, str]]:
+    lines = published.read_text(encoding="utf-8-sig").splitlines() if published.exists() else []
+    for number, line in enumerate(lines, 1):
+        if line.strip() and not line.startswith("# "):
+            yield number, _tidy(line)
+
+
+def _tidy(address: str) -> str:
+    page, mark, anchor = unquote(address.strip()).partition("#")
+    page = page.lstrip("/").removesuffix("index.html")
+    if page and not page.endswith(("/", ".html")):
+        page += "/"
+    return f"{page or './'}{mark}{anchor}"

@@ -1,0 +1,36 @@
+// Getting things out of the page: copied text and saved files.
+
+import { delegate, element } from "./dom.js";
+import { toast } from "./status.js";
+
+/**
+ * @param {string} text
+ * @param {string} [done]
+ */
+export async function copy(text, done = "Copied.") {
+  try {
+    await navigator.clipboard.writeText(text);
+    toast(done);
+  } catch {
+    // A site on plain HTTP has no clipboard.
+    prompt("Copy this:", text);
+  }
+}
+
+/** @param {HTMLElement} button */
+function download({ dataset }) {
+  const link = element("a", "");
+  link.download = dataset.download ?? "";
+  link.href = URL.createObjectURL(new Blob([dataset.content ?? ""]));
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function listenForCopies() {
+  delegate(document, "click", "[data-copy]", ({ dataset }) => copy(dataset.copy ?? ""));
+  delegate(document, "click", "[data-download]", download);
+  delegate(document, "click", "[data-link]", ({ dataset }) => {
+    const page = location.origin + location.pathname;
+    copy(new URL(dataset.link ?? "", page).href, "Link copied.");
+  });
+}

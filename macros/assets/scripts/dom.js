@@ -1,0 +1,56 @@
+// Small helpers for the page. Whatever they are given as text stays text.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Name
+ * @param {Name} name
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+export function element(name, className, ...children) {
+  const made = document.createElement(name);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+export function button(label, action) {
+  const made = element("button", "rb-button", label);
+  made.type = "button";
+  made.addEventListener("click", action);
+  return made;
+}
+
+/**
+ * Listens on an ancestor, so that elements can come and go.
+ * @param {EventTarget} parent
+ * @param {string} type
+ * @param {string} selector
+ * @param {(target: HTMLElement, event: Event) => unknown} handler
+ * @param {boolean} [capture]
+ */
+export function delegate(parent, type, selector, handler, capture = false) {
+  const listener = (/** @type {Event} */ event) => {
+    const target = event.target instanceof Element && event.target.closest(selector);
+    if (target) handler(/** @type {HTMLElement} */ (target), event);
+  };
+  parent.addEventListener(type, listener, capture);
+}
+
+/**
+ * @param {string} selector
+ * @param {ParentNode} [parent]
+ * @returns {HTMLElement[]}
+ */
+export function all(selector, parent = document) {
+  return /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
+}
+
+/** @param {Element | null | undefined} target */
+export function reveal(target) {
+  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  target?.scrollIntoView({ block: "nearest", behavior: calm ? "auto" : "smooth" });
+}

@@ -1,0 +1,149 @@
+// Keeps one worker running the rules engine, and takes requests to it one at a time.
+
+import { root } from "./site.js";
+import { clear, show } from "./status.js";
+
+/**
+ * @typedef {object} Reply
+ * @property {string} [error]
+ * @property {string} [html]
+ * @property {Record<string, Record<string, string>>} [drafts]
+ * @property {string} [announce]
+ * @property {string} [log]
+ * @property {string | null} [save]
+ * @property {boolean} [set_aside]
+ * @property {Record<string, string> | null} [rulings]
+ * @property {string | null} [address]
+ */
+
+/** @typedef {{game: string, request: () => object, resolve: (reply: Reply) => void}} Job */
+
+const SLOW_MS = 500;
+const STALLED_MS = 45_000;
+const UNCHANGED = "Nothing was changed, so you can try again.";
+
+/** @type {Job[]} */
+const waiting = [];
+/** @type {Job | undefined} */
+let current;
+/** @type {Worker | undefined} */
+let worker;
+let timer = 0;
+let loaded = 0;
+let distrustSnapshot = false;
+
+const state = document.documentElement.dataset;
+
+/** Starts the engine, unless it is running. */
+export function start() {
+  if (worker) return;
+  state.engine = "loading";
+  loaded = 0;
+  try {
+    worker = new Worker(new URL("../worker/worker.js", import.meta.url), { type: "module" });
+  } catch {
+    fail("This browser cannot run it from here.");
+    return;
+  }
+  worker.onmessage = ({ data }) => hear(data);
+  worker.onerror = () => (state.engine === "ready" ? crash() : fail("Its script did not load."));
+  worker.postMessage({ start: { root: root.href, distrustSnapshot } });
+  distrustSnapshot = false;
+  loading();
+}
+
+/**
+ * Asks the engine. `request` is called only when its turn comes, so it reads the latest state.
+ * @param {string} game
+ * @param {() => object} request
+ * @param {boolean} [tapped] Whether the reader asked, which starts even a sleeping engine.
+ * @returns {Promise<Reply>}
+ */
+export function ask(game, request, tapped = true) {
+  return new Promise((resolve) => {
+    waiting.push({ game, request, resolve });
+    if (tapped) start();
+    if (state.engine === "loading") loading();
+    else if (!state.engine && savingData()) {
+      show("engine", "Data saver is on, so the dice engine is waiting.", { "Load it": start });
+    }
+    next();
+  });
+}
+
+export function savingData() {
+  return Boolean(
+    /** @type {{connection?: {saveData?: boolean}}} */ (navigator).connection?.saveData,
+  );
+}
+
+function loading() {
+  clearTimeout(timer);
+  timer = setTimeout(() => fail("The download stalled."), STALLED_MS);
+  if (waiting.length) show("engine", "Loading the dice engine…", {}, loaded);
+  else clear("engine");
+}
+
+function next() {
+  if (current || state.engine !== "ready") return;
+  current = waiting.shift();
+  if (!current) return;
+  worker?.postMessage({ game: current.game, request: current.request() });
+  timer = setTimeout(working, SLOW_MS);
+}
+
+/** @param {number} [progress] */
+function working(progress) {
+  show("engine", "Working it out…", { Cancel: () => restart({ error: "Cancelled." }) }, progress);
+}
+
+/** @param {{loaded?: number, ready?: true, progress?: number, reply?: Reply, failed?: string, crashed?: true}} news */
+function hear(news) {
+  if (news.crashed) crash();
+  else if (news.failed) fail(news.failed);
+  else if (news.progress !== undefined) working(news.progress);
+  else if (news.loaded !== undefined) {
+    loaded = news.loaded;
+    if (state.engine === "loading") loading();
+  } else {
+    state.engine = "ready";
+    finish(news.reply ?? {});
+    // After the asker has had its turn to store what it was sent.
+    setTimeout(next);
+  }
+}
+
+/** @param {Reply} reply */
+function finish(reply) {
+  clearTimeout(timer);
+  clear("engine");
+  current?.resolve(reply);
+  current = undefined;
+}
+
+function stop() {
+  worker?.terminate();
+  worker = undefined;
+}
+
+/** A running calculation can be stopped only by ending its worker. @param {Reply} reply */
+function restart(reply) {
+  stop();
+  finish(reply);
+  start();
+}
+
+function crash() {
+  distrustSnapshot = true;
+  restart({ error: `The dice engine stopped, and is starting again. ${UNCHANGED}` });
+}
+
+/** Requests go on waiting, and are answered after a retry. @param {string} cause */
+function fail(cause) {
+  stop();
+  clearTimeout(timer);
+  distrustSnapshot = true;
+  state.engine = "failed";
+  const text = `The dice engine could not load. ${cause} The rules and tables still work.`;
+  show("engine", text, { Retry: start, Reload: () => location.reload() });
+}

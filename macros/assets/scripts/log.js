@@ -1,0 +1,80 @@
+// <rb-log>: one log of the rolls from every tool.
+
+import { copy } from "./clipboard.js";
+import { button, element } from "./dom.js";
+import { warn } from "./status.js";
+import { readRecord, watch, writeRecord } from "./storage.js";
+
+/** @typedef {{at: number, text: string}} Entry */
+
+const KEY = "log";
+const MOST_ENTRIES = 5000;
+const MOST_CHARACTERS = 1_000_000;
+const LONGEST_ENTRY = 4000;
+const SHOWN = 30;
+
+/** @type {Entry[]} */
+let unwritten = [];
+
+/** @returns {Entry[]} */
+function stored() {
+  const entries = readRecord(KEY)?.entries;
+  return Array.isArray(entries) ? entries.filter((entry) => typeof entry?.text === "string") : [];
+}
+
+function flush() {
+  if (!unwritten.length) return;
+  if (!readRecord(KEY))
+    warn("log", "The roll log could not be read. It is kept, and a new one begins.");
+  const entries = [...stored(), ...unwritten].slice(-MOST_ENTRIES);
+  unwritten = [];
+  // The oldest rolls go before the log can crowd out a saved game.
+  let size = entries.reduce((sum, { text }) => sum + text.length, 0);
+  while (size > MOST_CHARACTERS) size -= entries.shift()?.text.length ?? size;
+  writeRecord(KEY, { entries });
+}
+
+/** @param {string} text */
+export function record(text) {
+  const cut = text.length > LONGEST_ENTRY ? `${text.slice(0, LONGEST_ENTRY)}…` : text;
+  // Written just after the result is painted, since a long log takes a moment.
+  if (unwritten.push({ at: Date.now(), text: cut }) === 1) setTimeout(flush, 30);
+}
+
+addEventListener("pagehide", flush);
+
+export class Log extends HTMLElement {
+  connectedCallback() {
+    watch(KEY, () => this.draw(), new AbortController().signal);
+  }
+
+  draw() {
+    if (this.closest("[hidden]")) return;
+    const entries = stored();
+    const items = entries
+      .slice(-SHOWN)
+      .reverse()
+      .map(({ at, text }) => {
+        const [first, ...rest] = text.split("\n");
+        const time = new Date(at).toLocaleTimeString([], { timeStyle: "short" });
+        const heading = [element("b", "", first), " ", element("time", "", time)];
+        const item = element("li", "", ...heading, element("small", "", rest.join("\n")));
+        item.append(button("Copy", () => copy(text)));
+        return item;
+      });
+    const whole = () =>
+      copy(
+        stored()
+          .map(({ text }) => text)
+          .join("\n\n"),
+      );
+    const wipe = () => confirm("Clear the whole roll log?") && writeRecord(KEY, { entries: [] });
+    const actions = entries.length ? [button("Copy all", whole), button("Clear", wipe)] : [];
+    this.replaceChildren(
+      element("div", "rb-head", element("span", "rb-title", "Roll log"), ...actions),
+      entries.length
+        ? element("ol", "", ...items)
+        : element("p", "rb-note", "Every roll you make in this book is listed here."),
+    );
+  }
+}

@@ -1,0 +1,20 @@
+// The build writes manifest.js beside the other scripts. Its paths start at the top of the site.
+
+export interface Bundle {
+  path: string;
+  parent: string;
+}
+
+export interface Manifest {
+  book: string;
+  flat: boolean;
+  runtime: string;
+  lock: object;
+  library: string;
+  engine: string;
+  bytes: number;
+  games: Record<string, { module: string; bundles: Bundle[] }>;
+}
+
+declare const manifest: Manifest;
+export default manifest;

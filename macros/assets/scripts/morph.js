@@ -1,0 +1,75 @@
+// Makes an element match new HTML in place, so that focus, scroll and open folds are kept.
+
+/** @typedef {(control: Element) => boolean} IsEdited Whether the reader has since changed it. */
+
+/**
+ * @param {Element} target
+ * @param {string} html Markup from the engine, which has escaped all text in it.
+ * @param {IsEdited} isEdited
+ */
+export function morph(target, html, isEdited) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  morphChildren(target, template.content, isEdited);
+}
+
+/** @param {Node} node */
+function identity(node) {
+  if (!(node instanceof Element)) return node.nodeName;
+  return `${node.nodeName} ${node.getAttribute("data-key") ?? node.getAttribute("class") ?? ""}`;
+}
+
+/**
+ * @param {Element} parent
+ * @param {ParentNode} wanted
+ * @param {IsEdited} isEdited
+ */
+function morphChildren(parent, wanted, isEdited) {
+  /** @type {Map<string, ChildNode[]>} */
+  const spare = new Map();
+  for (const old of parent.childNodes) {
+    const alike = spare.get(identity(old));
+    if (alike) alike.push(old);
+    else spare.set(identity(old), [old]);
+  }
+  const pairs = [...wanted.childNodes].map((node) => [spare.get(identity(node))?.shift(), node]);
+  // Removing first means that a node which stays is never moved, which would take its focus.
+  for (const unused of [...spare.values()].flat()) unused.remove();
+  let place = parent.firstChild;
+  for (const [old, node] of /** @type {[ChildNode | undefined, ChildNode][]} */ (pairs)) {
+    if (old === place) place = old.nextSibling;
+    else parent.insertBefore(old ?? node, place);
+    if (old instanceof Element && node instanceof Element) morphElement(old, node, isEdited);
+    else if (old && old.nodeValue !== node.nodeValue) old.nodeValue = node.nodeValue;
+  }
+}
+
+/**
+ * @param {Element} old
+ * @param {Element} node
+ * @param {IsEdited} isEdited
+ */
+function morphElement(old, node, isEdited) {
+  if (node.hasAttribute("data-keep")) return;
+  const control = old.matches("input:not([type=file]), select, textarea");
+  if (control && isEdited(old)) return;
+  if (old instanceof HTMLDetailsElement && node instanceof HTMLDetailsElement) {
+    const [before, now] = [old.dataset.open, node.dataset.open];
+    if (now !== "insist" && (before === now || before === "insist")) node.open = old.open;
+  }
+  const { value, checked } = /** @type {HTMLInputElement} */ (node);
+  for (const name of old.getAttributeNames()) {
+    if (!node.hasAttribute(name)) old.removeAttribute(name);
+  }
+  for (const { name, value } of node.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  // A new result is a new node, so that its dice tumble even if they repeat the last.
+  if (old.matches(".rb-faces")) old.replaceChildren(...node.childNodes);
+  else morphChildren(old, node, isEdited);
+  if (control) {
+    const input = /** @type {HTMLInputElement} */ (old);
+    if (input.value !== value) input.value = value;
+    if (checked !== undefined) input.checked = checked;
+  }
+}

@@ -1,0 +1,46 @@
+// <rb-page>: ends every page, so it hears of each one, even when Material swaps it in.
+
+import { all } from "./dom.js";
+import { land } from "./links.js";
+import { hasRulings, rulingsKey } from "./rulings.js";
+import { version } from "./site.js";
+import { watch } from "./storage.js";
+
+export class Page extends HTMLElement {
+  #connection = new AbortController();
+
+  connectedCallback() {
+    // A page from a newer deployment must not run on this one's engine.
+    if (this.dataset.version !== version) {
+      location.reload();
+      return;
+    }
+    this.#connection = new AbortController();
+    const { signal } = this.#connection;
+    const arrive = () => land(new Map(Object.entries(JSON.parse(this.dataset.moved ?? "{}"))));
+    addEventListener("hashchange", arrive, { signal });
+    // Material follows a link within the page without a hashchange.
+    addEventListener(
+      "click",
+      ({ target }) => {
+        if (target instanceof Element && target.closest("a[href*='#']:not(.rb-term)"))
+          setTimeout(arrive, 50);
+      },
+      { signal },
+    );
+    for (const notice of all("[data-assumes]")) {
+      const game = notice.dataset.assumes ?? "";
+      const update = () => {
+        notice.hidden = !hasRulings(game) && !all("[data-linked-rulings]").length;
+      };
+      watch(rulingsKey(game), update, signal);
+      addEventListener("rb-drawn", update, { signal });
+      update();
+    }
+    arrive();
+  }
+
+  disconnectedCallback() {
+    this.#connection.abort();
+  }
+}

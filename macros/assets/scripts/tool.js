@@ -1,0 +1,228 @@
+// <rb-tool>: carries what the reader does to the engine, and puts the answer on the page.
+
+import { all, delegate, reveal } from "./dom.js";
+import { ask } from "./engine.js";
+import { readForm, step } from "./forms.js";
+import { holdTarget, sharedLinkFor } from "./links.js";
+import { record } from "./log.js";
+import manifest from "./manifest.js";
+import { morph } from "./morph.js";
+import { hasRulings, readRulings, rulingsKey, writeRulings } from "./rulings.js";
+import { root } from "./site.js";
+import { announce, clear, warn } from "./status.js";
+import { kept, read, watch, write, writeOver } from "./storage.js";
+
+/** @typedef {import("./forms.js").Texts} Texts */
+/** @typedef {{action: string, form?: string, values?: Texts}} Press */
+
+const MAX_IMPORT_BYTES = 4_000_000;
+const STALE = "This game was changed in another tab. It is up to date here now: try that again.";
+
+export class Tool extends HTMLElement {
+  /** What the engine has been told. @type {Record<string, Texts>} */
+  #drafts = {};
+  /** What the reader has changed since. @type {Record<string, Texts>} */
+  #edits = {};
+  /** The save that is on screen. @type {string | null} */
+  #shownSave = null;
+  #link = "";
+  #redrawWaiting = false;
+  #writing = false;
+  #unanswered = 0;
+  #connection = new AbortController();
+
+  constructor() {
+    super();
+    delegate(this, "input", "form [name]", (control) => this.#edit(control));
+    delegate(this, "submit", "form", (form, event) => this.#submit(form, event));
+    delegate(this, "click", "[data-step]", step);
+    delegate(this, "click", "[data-press]", ({ dataset }) =>
+      this.#send(JSON.parse(dataset.press ?? "")),
+    );
+    delegate(this, "click", "path[data-region]", (shape) => {
+      const region = `li[data-region="${shape.dataset.region}"] button`;
+      all(region, shape.closest(".rb-body") ?? shape)[0]?.click();
+    });
+    delegate(this, "change", "[data-import]", (input) => this.#import(input));
+    delegate(this, "keydown", "[name=faces]", (input, event) => {
+      if (/** @type {KeyboardEvent} */ (event).key !== "Enter") return;
+      event.preventDefault();
+      input.parentElement?.querySelector("button")?.click();
+    });
+  }
+
+  get #game() {
+    return this.dataset.game ?? "";
+  }
+
+  get #saveKey() {
+    return this.dataset.save ? `save:${this.dataset.save}` : "";
+  }
+
+  connectedCallback() {
+    this.#connection = new AbortController();
+    const redraw = () => this.#writing || this.#redraw(false);
+    for (const key of [rulingsKey(this.#game), this.#saveKey].filter(Boolean)) {
+      watch(key, redraw, this.#connection.signal);
+    }
+    this.#link = sharedLinkFor(this.id);
+    const saved = this.#saveKey && read(this.#saveKey) !== null;
+    if (this.#link || saved || hasRulings(this.#game)) this.#redraw(false).then(holdTarget);
+  }
+
+  disconnectedCallback() {
+    this.#connection.abort();
+  }
+
+  /** @param {HTMLElement} control */
+  #edit(control) {
+    const { form, name } = /** @type {HTMLInputElement} */ (control);
+    if (!form) return;
+    this.#note(form, { [name]: readForm(form)[name] });
+    // Real dice mean nothing until they are all in.
+    if (name !== "faces" || this.dataset.tool?.startsWith("example.")) this.#redraw(true);
+  }
+
+  /**
+   * @param {HTMLElement} form
+   * @param {Texts} texts
+   */
+  #note(form, texts) {
+    const key = form.getAttribute("data-form") ?? "";
+    this.#edits[key] = { ...this.#edits[key], ...texts };
+  }
+
+  /**
+   * @param {HTMLElement} form
+   * @param {Event} event
+   */
+  #submit(form, event) {
+    event.preventDefault();
+    const action = /** @type {SubmitEvent} */ (event).submitter?.getAttribute("value");
+    const { faces, ...texts } = readForm(/** @type {HTMLFormElement} */ (form));
+    const fixed = form.getAttribute("data-submit");
+    if (fixed) {
+      const press = JSON.parse(fixed);
+      this.#send({
+        ...press,
+        values: { ...texts, ...press.values, ...(action === "real" && { faces }) },
+      });
+    } else if (action) {
+      this.#send({ action });
+    }
+  }
+
+  /** @param {HTMLElement} picker */
+  async #import(picker) {
+    const input = /** @type {HTMLInputElement} */ (picker);
+    const file = input.files?.[0];
+    if (!file) return;
+    const text = await file.slice(0, MAX_IMPORT_BYTES + 1).text();
+    input.value = "";
+    this.#send({ action: "import", values: { text } });
+  }
+
+  /** One waiting redraw serves any number of keystrokes. @param {boolean} typed */
+  async #redraw(typed) {
+    if (this.#redrawWaiting && (!typed || document.documentElement.dataset.engine)) return;
+    this.#redrawWaiting = true;
+    await this.#send(undefined, typed);
+  }
+
+  /**
+   * @param {Press | undefined} press
+   * @param {boolean} [typed]
+   */
+  async #send(press, typed = false) {
+    /** @type {string | null} */
+    let save = null;
+    let stale = false;
+    const request = () => {
+      if (!press) this.#redrawWaiting = false;
+      save = this.#saveKey ? read(this.#saveKey) : null;
+      stale = Boolean(press) && save !== this.#shownSave;
+      return this.#request(stale ? undefined : press, save, typed);
+    };
+    this.#busy(1);
+    const reply = await ask(this.#game, request, Boolean(press) || typed);
+    this.#busy(-1);
+    if (reply.error !== undefined) {
+      warn("tool", reply.error);
+    } else if (typeof reply.save === "string" && read(this.#saveKey) !== save) {
+      warn("tool", STALE);
+      this.#redraw(false);
+    } else {
+      if (stale) warn("tool", STALE);
+      else if (press) clear("tool");
+      this.#shownSave = reply.save ?? save;
+      this.#store(reply);
+      this.#show(reply, press);
+    }
+  }
+
+  /** @param {number} change */
+  #busy(change) {
+    this.#unanswered += change;
+    this.ariaBusy = String(this.#unanswered > 0);
+  }
+
+  /**
+   * @param {Press | undefined} press
+   * @param {string | null} save
+   * @param {boolean} changed
+   */
+  #request(press, save, changed) {
+    for (const [form, texts] of Object.entries(this.#edits)) {
+      this.#drafts[form] = { ...this.#drafts[form], ...texts };
+    }
+    const link = this.#link;
+    this.#edits = {};
+    this.#link = "";
+    const rules = "ruled" in this.dataset ? new URL(`${this.#game}/`, root).href : null;
+    return {
+      tool: this.dataset.tool,
+      page: { rules, flat: manifest.flat, anchor: this.id },
+      preset: JSON.parse(this.dataset.preset ?? "{}"),
+      drafts: this.#drafts,
+      rulings: readRulings(this.#game),
+      kept: this.#saveKey ? kept(this.#saveKey) : [],
+      seed: "seed" in this.dataset ? Number(this.dataset.seed) : null,
+      ...{ press, link, save, changed },
+    };
+  }
+
+  /** @param {import("./engine.js").Reply} reply */
+  #store({ drafts = {}, save, set_aside, rulings, log }) {
+    this.#drafts = drafts;
+    this.#writing = true;
+    if (typeof save === "string") (set_aside ? writeOver : write)(this.#saveKey, save);
+    if (rulings) writeRulings(this.#game, rulings);
+    this.#writing = false;
+    if (log) record(log);
+  }
+
+  /**
+   * @param {import("./engine.js").Reply} reply
+   * @param {Press | undefined} press
+   */
+  #show(reply, press) {
+    const hadFocus = this.contains(document.activeElement);
+    morph(this, reply.html ?? "", (control) => {
+      const { form, name } = /** @type {HTMLInputElement} */ (control);
+      return name in (this.#edits[form?.getAttribute("data-form") ?? ""] ?? {});
+    });
+    if (!this.isConnected) return;
+    if (reply.announce) announce(reply.announce);
+    const left = press && ["adopt", "leave-link"].includes(press.action);
+    if (reply.address || left)
+      history.replaceState(history.state, "", reply.address ?? location.pathname);
+    this.toggleAttribute("data-linked-rulings", "link-rulings" in this.#drafts);
+    this.dispatchEvent(new Event("rb-drawn", { bubbles: true }));
+    const [result] = all(".rb-result", this);
+    if (hadFocus && !this.contains(document.activeElement)) {
+      this.tabIndex = -1;
+      (result ?? this).focus({ preventScroll: true });
+    }
+    if (press && press.action !== "key") reveal(all(".rb-error", this)[0] ?? result);
+  }
+}

@@ -1,0 +1,50 @@
+// The worker's downloads, with their progress.
+
+/**
+ * Fetches a file of the site, and says so plainly if it is not there.
+ * @param {URL} url
+ */
+export async function download(url) {
+  const response = await fetch(url).catch(() => {
+    throw new Error("The connection failed.");
+  });
+  if (response.status === 404) throw new Error("The site has been updated. Reload the page.");
+  if (!response.ok) throw new Error(`The site answered with error ${response.status}.`);
+  return response;
+}
+
+/**
+ * Reads a whole response.
+ * @param {Response} response
+ * @param {(bytes: number) => void} [count] Hears the size of each piece as it comes.
+ */
+export async function bytesOf(response, count) {
+  const counter = new TransformStream({
+    transform(piece, stream) {
+      count?.(piece.length);
+      stream.enqueue(piece);
+    },
+  });
+  try {
+    return new Uint8Array(await new Response(response.body?.pipeThrough(counter)).arrayBuffer());
+  } catch {
+    throw new Error("The download was cut off.");
+  }
+}
+
+/**
+ * Compiles WebAssembly as it arrives, whatever type the server gives it.
+ * @param {Response} response
+ * @param {(bytes: number) => void} count
+ */
+export async function compile(response, count) {
+  if (response.headers.get("Content-Type") !== "application/wasm") {
+    return WebAssembly.compile(await bytesOf(response, count));
+  }
+  // The browser caches compiled code only for the original response, so the copy is counted.
+  const [, module] = await Promise.all([
+    bytesOf(response.clone(), count),
+    WebAssembly.compileStreaming(response),
+  ]);
+  return module;
+}

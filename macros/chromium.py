@@ -1,0 +1,59 @@
+"""Finds a Chromium for Playwright. Run as a module, it installs one if there is none."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import Browser, Playwright, sync_playwright
+
+from macros.problems import SetupError
+
+_COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_PLACES = (
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+_ADVICE = (
+    "No Chromium or Chrome was found. Install one, run `playwright install chromium`, "
+    "or name its program in ROLLBOOK_CHROMIUM."
+)
+
+
+def find(playwright: Playwright) -> str | None:
+    """The browser that the user names, one on this machine, or Playwright's own."""
+    if named := os.environ.get("ROLLBOOK_CHROMIUM"):
+        return shutil.which(named)
+    candidates = (*map(shutil.which, _COMMANDS), *_PLACES, playwright.chromium.executable_path)
+    return next((each for each in candidates if each and Path(each).is_file()), None)
+
+
+def launch(playwright: Playwright) -> Browser:
+    """Start a browser without a window."""
+    if not (program := find(playwright)):
+        raise SetupError(_ADVICE)
+    return playwright.chromium.launch(executable_path=program)
+
+
+def install() -> None:
+    """Get a browser if there is none: Playwright's, or Debian's if that fails and we are root."""
+    attempts = [[[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]]
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        attempts[0][0].append("--with-deps")
+        attempts.append(
+            [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", "chromium"]]
+        )
+    with sync_playwright() as playwright:
+        for commands in attempts:
+            for command in [] if find(playwright) else commands:
+                subprocess.run(command, check=False)
+        if not find(playwright):
+            sys.exit(_ADVICE)
+
+
+if __name__ == "__main__":
+    install()

@@ -1,0 +1,1 @@
+"""What each subcommand of `rollbook` does. Its docstring is its help."""

@@ -1,0 +1,184 @@
+"""`rollbook tools` and `rollbook run`."""
+
+from __future__ import annotations
+
+import json
+from argparse import Namespace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from macros.games import Games
+from macros.problems import BookError, SetupError
+from macros.runtime.fetch import write_whole
+from rules_engine import RulesError
+from rules_engine.errors import quoted, unknown
+from rules_engine.tools import Game, Rulings, Tool, Tracker, require
+from rules_engine.tools.form import Form
+from rules_engine.tools.game import AnyTool
+from rules_engine.tools.saves import Save
+from rules_engine.tools.tool import dice_for, finish
+from rules_engine.views import Note, Part
+from rules_engine.views.part import as_data, as_text
+from rules_engine.words import slug
+
+
+def listing(arguments: Namespace) -> int:
+    """List every tool, or show the inputs of one."""
+    games = _games(arguments.config_file)
+    if arguments.tool:
+        game, name = games.split(arguments.tool, "tool")
+        found = _describe(game, game.tool(name))
+        print(json.dumps(found) if arguments.json else "\n".join(_help(found)))
+        return 0
+    every = [
+        _describe(game, tool)
+        for game in games.all()
+        for tool in game.tools
+        if not getattr(tool, "in_pages_only", False)
+    ]
+    width = max(len(each["name"]) for each in every)
+    print(
+        json.dumps(every)
+        if arguments.json
+        else "\n".join(f"{each['name']:{width}}  {each['about']}" for each in every)
+    )
+    return 0
+
+
+def run(arguments: Namespace) -> int:
+    """Run a tool. A tracker takes action=NAME, and keeps its state in --save."""
+    game, name = _games(arguments.config_file).split(arguments.tool, "tool")
+    values = _values(arguments.values)
+    changed = {key: values.pop(key) for key in list(values) if key.startswith("ruling.")}
+    rulings = game.rulings.read(
+        {key.removeprefix("ruling."): text for key, text in changed.items()}
+    )
+    kind = game.tool(name)
+    if issubclass(kind, Tracker):
+        views = _run_tracker(kind(), f"{game.id}.{kind.save}", values, rulings, arguments)
+    else:
+        require(not kind.in_pages_only, f"{arguments.tool} takes its contents from a page.")
+        views = _run_tool(kind.for_preset(values).under(rulings).checked(), arguments)
+    if arguments.json:
+        print(
+            json.dumps(
+                {"tool": arguments.tool, **{key: as_data(view) for key, view in views.items()}}
+            )
+        )
+    else:
+        print("\n\n".join(filter(None, map(as_text, views.values()))) or "Nothing to show yet.")
+    return 0
+
+
+Views = dict[str, Sequence[Part | None]]
+
+
+def _run_tool(tool: Tool[Any], arguments: Namespace) -> Views:
+    only_odds = arguments.odds or not tool.rolls
+    try:
+        views: Views = {"odds": tool.odds()}
+    except RulesError as too_much:
+        if only_odds:
+            raise
+        views = {"odds": [Note(str(too_much))]}
+    if not only_odds:
+        dice = dice_for(arguments.faces, arguments.seed)
+        views["result"] = tool.roll(dice)
+        finish(dice)
+    return views
+
+
+def _run_tracker(
+    tracker: Tracker[Any, Any],
+    name: str,
+    values: dict[str, str],
+    rulings: Rulings,
+    arguments: Namespace,
+) -> Views:
+    save = Save(tracker, name, tracker.start())
+    if arguments.save and arguments.save.exists():
+        try:
+            save = save.read(arguments.save.read_text(encoding="utf-8", errors="replace"))
+        except RulesError as error:
+            raise RulesError(f"{arguments.save} was not opened. {error}") from error
+    views: Views = {}
+    kinds, wanted = {_action_id(kind): kind for kind in tracker.actions}, values.pop("action", "")
+    if wanted == "undo":
+        save = save.undone()
+    elif wanted or values:
+        if wanted not in kinds:
+            raise unknown("action", wanted, kinds)
+        action = kinds[wanted](**values).on(save.state, rulings).checked()
+        if arguments.odds:
+            return {"odds": action.odds()}
+        dice = dice_for(arguments.faces, arguments.seed)
+        done = action.apply(dice)
+        finish(dice)
+        save, views["result"] = save.after(done.state, done.says), [Note(done.says), *done.view]
+    if arguments.save and wanted:
+        write_whole(arguments.save, save.dump().encode())
+    return views | {"state": tracker.view(save.state, rulings)}
+
+
+def _values(pairs: Sequence[str]) -> dict[str, str]:
+    for pair in pairs:
+        require("=" in pair, f"Write each input as name=value, not {quoted(pair)}.")
+    return {
+        name.replace("-", "_"): text for name, _, text in (pair.partition("=") for pair in pairs)
+    }
+
+
+def _action_id(kind: type) -> str:
+    return slug("".join(f" {letter}" if letter.isupper() else letter for letter in kind.__name__))
+
+
+def _describe(game: Game, tool: AnyTool) -> dict[str, Any]:
+    about = (tool.__doc__ or tool.title).strip().partition("\n")[0]
+    found: dict[str, Any] = {"name": f"{game.id}.{tool.id}", "about": about}
+    if issubclass(tool, Tracker):
+        found["actions"] = {_action_id(kind): _inputs(kind) for kind in tool.actions}
+    else:
+        found["inputs"] = _inputs(tool)
+    return found | {"rulings": _inputs(game.rulings)}
+
+
+def _inputs(form: type[Form]) -> list[dict[str, str]]:
+    return [
+        {"name": name, "label": field.label, "takes": field.describe(), "default": field.default}
+        for name, field in form.inputs.items()
+    ]
+
+
+def _help(tool: dict[str, Any]) -> list[str]:
+    groups = {f"action={name}": inputs for name, inputs in tool.get("actions", {}).items()}
+    groups |= {"Inputs": tool["inputs"]} if "inputs" in tool else {}
+    groups |= {"Rulings, each as ruling.NAME": tool["rulings"]} if tool["rulings"] else {}
+    lines = [f"{tool['name']}: {tool['about']}"]
+    for title, inputs in groups.items():
+        lines += [
+            "",
+            title,
+            *(f"  {i['name']}={i['default']}  ({i['label']}: {i['takes']})" for i in inputs),
+        ]
+    return lines
+
+
+def _games(config: Path) -> Games:
+    """The installed games, and those of the book in this folder if there is one."""
+    modules: list[str] = []
+    if config.is_file():
+        try:
+            # This loader builds no objects, so MkDocs' own tags need no support.
+            plugins = yaml.load(config.read_bytes(), yaml.BaseLoader).get("plugins") or []
+        except (yaml.YAMLError, AttributeError) as error:
+            raise SetupError(f"{config} cannot be read: {error}") from error
+        for entry in [plugins] if isinstance(plugins, dict) else plugins:
+            if isinstance(entry, dict) and isinstance(entry.get("rollbook"), dict):
+                modules = entry["rollbook"].get("modules") or []
+    games = Games(config.absolute().parent, modules)
+    if games.problems:
+        raise BookError(*games.problems)
+    return games

@@ -1,0 +1,96 @@
+"""Finds games: those that installed packages offer, and those in a book's own modules."""
+
+from __future__ import annotations
+
+import importlib
+import sys
+import traceback
+from collections.abc import Sequence
+from importlib.metadata import entry_points
+from pathlib import Path
+
+from macros.problems import Problem
+from macros.runtime.sources import bundle_of, local_path
+from rules_engine.errors import RulesError, quoted, unknown
+from rules_engine.tools.game import Game, load_game
+
+BASICS = "dice"
+
+
+class Games:
+    """The games that a book may use, by id. Installed ones are imported only when asked for."""
+
+    def __init__(self, root: Path, own_modules: Sequence[str] = ()) -> None:
+        self.root = root
+        self.modules = {each.name: each.value for each in entry_points(group="rollbook.games")}
+        self.problems: list[Problem] = []
+        self.own_files: list[Path] = []
+        self._loaded: dict[str, Game] = {}
+        for name in own_modules:
+            self._load_own(name.removesuffix(".py").replace("/", "."))
+
+    def get(self, game_id: str) -> Game:
+        """Find a game by its id."""
+        if game_id not in self.modules:
+            raise unknown("game", game_id, self.modules)
+        if game_id not in self._loaded:
+            self._loaded[game_id] = load_game(self.modules[game_id])
+        return self._loaded[game_id]
+
+    def split(self, name: object, kind: str) -> tuple[Game, str]:
+        """Read a name such as `alpha.check` as a game and the rest."""
+        game_id, dot, rest = str(name).partition(".")
+        if not dot:
+            raise RulesError(
+                f"Name a {kind} after its game, as in “dice.roll”, not {quoted(name)}."
+            )
+        return self.get(game_id), rest
+
+    def all(self) -> list[Game]:
+        """Every game, imported."""
+        return [self.get(game_id) for game_id in sorted(self.modules)]
+
+    def _load_own(self, module: str) -> None:
+        top = module.partition(".")[0]
+        place = local_path(top, self.root)
+        if place is None or top in sys.stdlib_module_names:
+            trouble = "has the name of one of Python's own" if place else "is not beside this file"
+            self.problems.append(
+                Problem("mkdocs.yml", 1, f"The module {quoted(module)} {trouble}.")
+            )
+            return
+        bundle = bundle_of(module, self.root)
+        assert bundle
+        self.own_files += [self.root / name for name in bundle.files if (self.root / name).exists()]
+        self.problems += bundle.problems
+        # Forget the last build's copy, so that `mkdocs serve` picks up an edit.
+        tops = {name.partition("/")[0].removesuffix(".py") for name in bundle.files}
+        for name in [name for name in sys.modules if name.partition(".")[0] in tops]:
+            del sys.modules[name]
+        importlib.invalidate_caches()
+        sys.path.insert(0, str(self.root))
+        # Cached bytecode is dated to the second, so it could hide a quick edit.
+        writing, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+        try:
+            game = load_game(module)
+        except Exception as error:
+            if not bundle.problems:
+                self.problems.append(self.located(error) or Problem(place.name, 1, str(error)))
+        else:
+            self.modules[game.id], self._loaded[game.id] = module, game
+        finally:
+            sys.dont_write_bytecode = writing
+            sys.path.remove(str(self.root))
+
+    def located(self, error: Exception) -> Problem | None:
+        """An exception as a problem at the last line of the book's own code that it passed."""
+        places = [
+            (frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)
+        ]
+        if isinstance(error, SyntaxError):
+            places.append((error.filename or "", error.lineno))
+        for file, line in reversed(places):
+            if Path(file) in self.own_files:
+                name = Path(file).relative_to(self.root).as_posix()
+                return Problem(name, line or 1, f"{type(error).__name__}: {error}")
+        return None

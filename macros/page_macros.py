@@ -1,0 +1,241 @@
+"""The macros that a page can call. Each is a plain method, and none knows of MkDocs."""
+
+from __future__ import annotations
+
+import dataclasses
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from macros import stat_blocks
+from macros.data_files import DataFile, cell_text, inside, number_in, read_data
+from macros.dice_extension import dice_button, mark_dice, unmark_dice
+from macros.games import BASICS, Games
+from macros.random_tables import Line, is_dice, random_table
+from macros.sheet import Sheet
+from rules_engine import Distribution, RulesError, odds
+from rules_engine.basics.roller import OPEN_ENDED, odds_chart, rollable
+from rules_engine.errors import quoted, unknown
+from rules_engine.tools import Game, Tool, require
+from rules_engine.tools.game import EXAMPLE, RULINGS
+from rules_engine.views import Bars, Cell, Note, Part, Plot, Table, Value
+from rules_engine.views.charts import MEASURES, Measure
+from rules_engine.views.markup import Html, escape, tag
+from rules_engine.views.part import as_html
+from rules_engine.words import decimal, listed, percent, sentence, slug
+
+NAMES = (
+    *("chance", "number", "odds", "odds_table", "chart", "roll", "table", "stat_block"),
+    *("move", "tool", "example", "switch", "house_numbers", "figure", "offline"),
+)
+
+
+class Macros:
+    """The macros of one page."""
+
+    def __init__(self, sheet: Sheet, games: Games, docs: Path) -> None:
+        self._sheet, self._games, self._docs = sheet, games, docs
+
+    def by_name(self) -> dict[str, Callable[..., Any]]:
+        """Every macro, for Jinja."""
+        return {name: getattr(self, name) for name in NAMES}
+
+    def chance(
+        self,
+        of: str | Fraction | Distribution,
+        at_least: int | None = None,
+        *,
+        at_most: int | None = None,
+        places: int = 1,
+    ) -> str:
+        """A probability for a sentence: of a check, of a range of totals, or from `figure`."""
+        if isinstance(of, Fraction):
+            return percent(of, places)
+        chances = _distribution(of)
+        if at_least is None and at_most is None:
+            is_check = isinstance(of, str) and rollable(of).is_check
+            require(is_check, "Give a check such as “(2d6)>=7”, or at_least=, or at_most=.")
+            return percent(chances.exactly(1), places)
+        low, high = (
+            min(chances) if at_least is None else at_least,
+            max(chances) if at_most is None else at_most,
+        )
+        return percent(max(Fraction(0), chances.at_least(low) - chances.at_least(high + 1)), places)
+
+    def number(self, value: str | Fraction | float | Distribution, places: int = 2) -> str:
+        """A number for a sentence. For dice, it is their average."""
+        return decimal(
+            _distribution(value).mean if isinstance(value, str | Distribution) else value, places
+        )
+
+    def odds(self, dice: str | Distribution, caption: str = "") -> Html:
+        """A chart with the figures beside it."""
+        chances = _distribution(dice)
+        bars = (
+            odds_chart(rollable(dice), chances)
+            if isinstance(dice, str)
+            else Bars.of("Odds", chances)
+        )
+        bars.caption = caption or bars.caption
+        return self._show([bars, Note(OPEN_ENDED) if chances.open_ended else None])
+
+    def odds_table(self, *dice: str, measure: Measure = "at least", caption: str = "") -> Html:
+        """A table that compares expressions."""
+        plot = self._plot(dice, measure, caption)
+        return self._show([dataclasses.replace(plot.table(), caption=plot.caption)])
+
+    def chart(self, *dice: str, measure: Measure = "exactly", caption: str = "") -> Html:
+        """Several expressions on one chart."""
+        return self._show([self._plot(dice, measure, caption)])
+
+    def roll(self, dice: str, label: str = "") -> Html:
+        """Inline dice in the full notation, with words of your own if you like."""
+        return dice_button(rollable(dice).text, label)
+
+    def table(self, file: str, caption: str = "") -> Html:
+        """A sortable table from a CSV or YAML file, or a random table if it starts with dice."""
+        data = self._data(file)
+        texts = [[cell_text(row.cells.get(name, "")) for name in data.columns] for row in data.rows]
+        if is_dice(data.columns[0]):
+            rows = [
+                Line(row.line, [escape(first), *(_with_dice(escape(t)) for t in rest)])
+                for row, (first, *rest) in zip(data.rows, texts, strict=True)
+            ]
+            head = Line(1, list(map(escape, data.columns)))
+            return random_table(head, rows, data.file, self._sheet, self._games.get(BASICS))
+        numeric = [
+            2 * sum(number_in(t) is not None for t in column) > sum(map(bool, column))
+            for column in zip(*texts, strict=True)
+        ]
+        cells: list[list[Value]] = [
+            [
+                Cell(text, number_in(text) if is_number else None)
+                for text, is_number in zip(row, numeric, strict=True)
+            ]
+            for row in texts
+        ]
+        title = caption or sentence(Path(file).stem.replace("-", " ").replace("_", " "))
+        return Html(_with_dice(self._show([Table(title, data.columns, cells, catalogue=True)])))
+
+    def stat_block(
+        self, source: str, name: str = "", *, game: str = "", template: str = ""
+    ) -> Html:
+        """A stat block: a game's own, as in `pool-party.kobold`, or those in a data file."""
+        custom = inside(self._docs, self._docs / self._sheet.folder, template) if template else None
+        if re.search(r"\.(csv|tsv|txt|ya?ml|json)$", source, re.IGNORECASE):
+            owner = self._games.get(game) if game else None
+            blocks = stat_blocks.from_file(self._data(source), name, owner)
+        else:
+            owner, creature = self._games.split(source, "creature")
+            blocks = [stat_blocks.from_game(owner, creature)]
+        if owner:
+            self._sheet.printed.add(owner.id)
+        drawn = (
+            stat_blocks.draw(each, owner, self._sheet, custom or stat_blocks.override(self._docs))
+            for each in blocks
+        )
+        markup = _spaced("".join(drawn))
+        return Html(markup if owner else _with_dice(markup))
+
+    def move(
+        self,
+        title: str,
+        dice: str,
+        outcomes: Mapping[str, str],
+        inputs: Mapping[str, Sequence[int]] | None = None,
+    ) -> Html:
+        """A roller with odds, from dice, inputs and outcome bands."""
+        written = {str(band): text for band, text in dict(outcomes).items()}
+        preset = {"title": title, "dice": dice, "inputs": inputs, "outcomes": written}
+        return self._tool(self._games.get(BASICS), "move", preset, slug(title) or "move")
+
+    def tool(self, name: str, /, *, anchor: str = "", **preset: object) -> Html:
+        """A game's tool or tracker, with any of its inputs preset."""
+        game, tool = self._games.split(name, "tool")
+        return self._tool(game, tool, preset, anchor or tool)
+
+    def example(self, name: str) -> Html:
+        """A worked example, which must end as it says."""
+        game, example = self._games.split(name, "example")
+        game.example(example).check(game.rulings())
+        return self._sheet.tool(game, EXAMPLE + example, {}, f"example-{example}")
+
+    def switch(self, name: str) -> Html:
+        """A rival reading that the reader can turn on, with its effect on the odds."""
+        game, switch = self._games.split(name, "switch")
+        return self._sheet.tool(
+            game, RULINGS, {"switch": switch.replace("-", "_")}, f"switch-{slug(switch)}"
+        )
+
+    def house_numbers(self, game: str) -> Html:
+        """An editor for all of a game's house numbers."""
+        return self._sheet.tool(self._games.get(game), RULINGS, {}, "house-number-editor")
+
+    def figure(self, name: str, /, *args: object, **kwargs: object) -> object:
+        """One of a game's own figures: a table or a chart, or a value for `chance` or `number`."""
+        game, figure = self._games.split(name, "figure")
+        self._sheet.printed.add(game.id)
+        value = game.figure(figure)(*args, **kwargs)
+        if isinstance(value, Part) or (
+            isinstance(value, list) and value and isinstance(value[0], Part)
+        ):
+            return self._show(value if isinstance(value, list) else [value], game)
+        return value
+
+    def offline(self) -> Html:
+        """The control that saves the book for use offline."""
+        return tag("rb-offline")
+
+    def _tool(self, game: Game, name: str, preset: Mapping[str, Any], anchor: str) -> Html:
+        kind = game.tool(name)
+        if issubclass(kind, Tool):
+            kind.for_preset(preset).under(game.rulings()).check()
+        else:
+            require(not preset, f"{quoted(name)} keeps its own state, so it takes no presets.")
+        return self._sheet.tool(game, name, preset, anchor)
+
+    def _show(self, view: Sequence[Part | None], game: Game | None = None) -> Html:
+        for part in view:
+            if isinstance(part, Table | Bars | Plot):
+                part.anchor = part.anchor or slug(part.caption)
+        return Html(_spaced(tag("div.rb-printed", as_html(view, self._sheet.page(game)))))
+
+    def _plot(self, dice: Sequence[str], measure: Measure, caption: str) -> Plot:
+        require(1 <= len(dice) <= 6, "Give from one to six dice expressions.")
+        if measure not in MEASURES:
+            raise unknown("measure", measure, MEASURES)
+        return Plot(
+            caption or f"Odds of {listed(dice)}", {each: odds(each) for each in dice}, measure
+        )
+
+    def _data(self, name: str) -> DataFile:
+        path = inside(self._docs, self._docs / self._sheet.folder, name)
+        return read_data(path, Path(os.path.relpath(path, self._games.root.resolve())).as_posix())
+
+
+def _distribution(dice: object) -> Distribution:
+    if isinstance(dice, str):
+        return odds(dice)
+    if not isinstance(dice, Distribution):
+        raise RulesError(f'Give dice in quotation marks, such as "2d6", not {quoted(dice)}.')
+    return dice
+
+
+def _with_dice(markup: str) -> str:
+    """Make the dice in an author's data rollable. What only looks like dice stays text."""
+
+    def rolls(expression: str) -> bool:
+        try:
+            return bool(rollable(expression))
+        except RulesError:
+            return False
+
+    return unmark_dice(mark_dice(markup), rolls)
+
+
+def _spaced(markup: str) -> str:
+    """Search joins the text of neighbouring cells, unless there is a space between them."""
+    return re.sub(r"</(?:t[dh]|d[dt]|figcaption)>", r"\g<0> ", markup)

@@ -1,0 +1,1 @@
+"""Gets Pyodide and packs it, with the engine, for a site."""

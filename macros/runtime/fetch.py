@@ -1,0 +1,166 @@
+"""Fetches the pinned files of an npm package, checks their hashes, and caches them per user."""
+
+from __future__ import annotations
+
+import hashlib
+import http.client
+import io
+import os
+import shutil
+import subprocess
+import tarfile
+import tempfile
+import urllib.request
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from platformdirs import user_cache_path
+from tqdm import tqdm
+
+from macros.problems import SetupError
+
+MIRROR = "https://cdn.jsdelivr.net/npm"
+_TIMEOUT = 30
+_MOST_BYTES = 64 * 2**20
+_FAILURES = (
+    OSError,
+    ValueError,
+    KeyError,
+    EOFError,
+    tarfile.TarError,
+    zlib.error,
+    http.client.HTTPException,
+)
+
+
+class Package(NamedTuple):
+    """A version of an npm package, and the SHA-256 of each file that is wanted from it."""
+
+    name: str
+    version: str
+    files: Mapping[str, str]
+
+
+PYODIDE = Package(
+    "pyodide",
+    "314.0.8",
+    {
+        "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
+        "pyodide.asm.mjs": "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972",
+        "pyodide.asm.wasm": "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
+        "pyodide-lock.json": "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010",
+        "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
+    },
+)
+
+
+def cache_folder() -> Path:
+    """Where downloads and bytecode are kept between builds."""
+    return Path(os.environ.get("ROLLBOOK_CACHE") or user_cache_path("rollbook"))
+
+
+def runtime_folder(named: str | None = None) -> Path:
+    """The folder that holds Pyodide: one that the user names, or else the cache."""
+    named = os.environ.get("ROLLBOOK_PYODIDE") or named
+    if not named:
+        return fetch(PYODIDE)
+    if wrong := _wrong_files(PYODIDE, Path(named)):
+        raise SetupError(
+            f"{named} is not Pyodide {PYODIDE.version}: {', '.join(wrong)} missing or changed.\n"
+            + _by_hand(PYODIDE)
+        )
+    return Path(named)
+
+
+def fetch(package: Package) -> Path:
+    """The cached folder of a package, downloaded first if it is missing or damaged."""
+    folder = cache_folder() / f"{package.name}-{package.version}"
+    if not _wrong_files(package, folder):
+        return folder
+    failures = []
+    for place, download in _sources():
+        try:
+            files = download(package, place)
+            for name, digest in package.files.items():
+                if hashlib.sha256(files[name]).hexdigest() != digest:
+                    raise ValueError(f"{name} does not match its SHA-256, so it is corrupt")
+        except _FAILURES as error:
+            failures.append(f"  {place.rpartition('@')[2]}: {error}")
+            continue
+        for name, data in files.items():
+            write_whole(folder / name, data)
+        return folder
+    tried = "\n".join(failures)
+    raise SetupError(
+        f"Could not download {package.name} {package.version}.\n{tried}\n{_by_hand(package)}"
+    )
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Write a file so that another build never sees half of it."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as partial:
+        partial.write(data)
+    Path(partial.name).replace(path)
+
+
+def _by_hand(package: Package) -> str:
+    return (
+        f"To supply it by hand, unpack the npm package {package.name}@{package.version} and copy "
+        f"{', '.join(package.files)} into {cache_folder() / f'{package.name}-{package.version}'}"
+        + (", or name their folder in ROLLBOOK_PYODIDE." if package is PYODIDE else ".")
+    )
+
+
+def _wrong_files(package: Package, folder: Path) -> list[str]:
+    return [
+        name
+        for name, digest in package.files.items()
+        if not (folder / name).is_file()
+        or hashlib.sha256((folder / name).read_bytes()).hexdigest() != digest
+    ]
+
+
+def _sources() -> Iterator[tuple[str, Callable[[Package, str], dict[str, bytes]]]]:
+    if registry := _npm_registry():
+        yield registry.rstrip("/"), _from_registry
+    yield (os.environ.get("ROLLBOOK_MIRROR") or MIRROR).rstrip("/"), _from_mirror
+
+
+def _npm_registry() -> str:
+    if named := os.environ.get("npm_config_registry") or os.environ.get("NPM_CONFIG_REGISTRY"):  # noqa: SIM112
+        return named
+    if not (npm := shutil.which("npm")):
+        return ""
+    try:
+        return subprocess.check_output(
+            [npm, "config", "get", "registry"], text=True, timeout=_TIMEOUT
+        ).strip()
+    except (OSError, subprocess.SubprocessError):
+        return ""
+
+
+def _from_registry(package: Package, registry: str) -> dict[str, bytes]:
+    name = f"{package.name}-{package.version}.tgz"
+    data = _download(f"{registry}/{package.name}/-/{name}", name)
+    with tarfile.open(fileobj=io.BytesIO(data)) as archive:
+        members = {file: archive.extractfile(f"package/{file}") for file in package.files}
+        return {file: member.read() for file, member in members.items() if member}
+
+
+def _from_mirror(package: Package, mirror: str) -> dict[str, bytes]:
+    start = f"{mirror}/{package.name}@{package.version}"
+    return {name: _download(f"{start}/{name}", name) for name in package.files}
+
+
+def _download(address: str, name: str) -> bytes:
+    data = bytearray()
+    with urllib.request.urlopen(address, timeout=_TIMEOUT) as response:
+        size = int(response.headers.get("Content-Length") or 0) or None
+        with tqdm(desc=name, total=size, unit="B", unit_scale=True) as bar:
+            while len(data) < _MOST_BYTES and (chunk := response.read(2**16)):
+                data += chunk
+                bar.update(len(chunk))
+    return bytes(data)

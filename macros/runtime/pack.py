@@ -1,0 +1,94 @@
+"""Lays out the runtime, the engine and the games as files for a site."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import zipfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from macros.runtime.bytecode import compiled
+from macros.runtime.fetch import PYODIDE
+from macros.runtime.sources import Bundle, bundle_of, engine_files
+
+# Every file under this folder has its version in its path, so it can be cached for ever.
+ASSETS = "assets/rollbook"
+RUNTIME = f"{ASSETS}/pyodide-{PYODIDE.version}"
+_SHIPPED = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+_NOTICE = f"""\
+This folder holds unmodified files of Pyodide {PYODIDE.version}, which is under the Mozilla Public
+License 2.0 (https://mozilla.org/MPL/2.0/). Its source is at https://github.com/pyodide/pyodide.
+It includes CPython, which is under the PSF License (https://docs.python.org/3/license.html).
+The file library.*.zip beside this folder is part of the same standard library, compiled.
+"""
+
+
+@dataclass
+class Packed:
+    """The files to put in a site, and what the page's script needs to know of them."""
+
+    files: dict[str, bytes | Path]
+    manifest: dict[str, Any]
+
+
+def stamped(name: str, data: bytes) -> str:
+    """A path in the site that changes whenever the contents do."""
+    stem, _, suffix = name.rpartition(".")
+    return f"{ASSETS}/{stem}.{hashlib.sha256(data).hexdigest()[:12]}.{suffix}"
+
+
+def pack(games: Mapping[str, str], root: Path, runtime: Path) -> Packed:
+    """Pack the runtime and these games, given as ids and the names of their modules."""
+    needs = {game: _bundles_for(module, root) for game, module in sorted(games.items())}
+    library, left_out = _first_library(runtime)
+    engine = engine_files() | {"left_out.txt": " ".join(left_out).encode()}
+    bundles = {"library": Bundle("library", library), "engine": Bundle("engine", engine)}
+    bundles |= {f"game-{each.name}": each for group in needs.values() for each in group}
+    archives = dict(
+        zip(bundles, compiled([b.files for b in bundles.values()], runtime), strict=True)
+    )
+    paths = {name: stamped(f"{name}.zip", data) for name, data in archives.items()}
+    files: dict[str, bytes | Path] = {paths[name]: data for name, data in archives.items()}
+    files |= {f"{RUNTIME}/{name}": runtime / name for name in _SHIPPED}
+    files[f"{RUNTIME}/NOTICE.txt"] = _NOTICE.encode()
+    first = (runtime / "pyodide.asm.wasm").stat().st_size + len(
+        archives["library"] + archives["engine"]
+    )
+    manifest = {
+        "runtime": f"{RUNTIME}/",
+        "lock": json.loads((runtime / "pyodide-lock.json").read_bytes())["info"],
+        "library": paths["library"],
+        "engine": paths["engine"],
+        "bytes": first,
+        "games": {
+            game: {
+                "module": games[game],
+                "bundles": [{"path": paths[f"game-{b.name}"], "parent": b.parent} for b in group],
+            }
+            for game, group in needs.items()
+        },
+    }
+    return Packed(files, manifest)
+
+
+def _bundles_for(module: str, root: Path) -> list[Bundle]:
+    own = bundle_of(module, root)
+    used = (bundle_of(each, root) for each in sorted(own.uses)) if own else ()
+    return list({each.name: each for each in (*used, own) if each}.values())
+
+
+def _first_library(runtime: Path) -> tuple[dict[str, bytes], list[str]]:
+    """The modules that Pyodide and the engine import, and the top-level names of all the rest."""
+    wanted = set(Path(__file__).with_name("first_modules.txt").read_text().split())
+    with zipfile.ZipFile(runtime / "python_stdlib.zip") as whole:
+        sources = [name for name in whole.namelist() if name.endswith(".py")]
+        modules = {
+            n: n.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for n in sources
+        }
+        files = {name: whole.read(name) for name, module in modules.items() if module in wanted}
+    return files, sorted(
+        {module.partition(".")[0] for module in modules.values() if module not in wanted}
+    )

@@ -1,0 +1,79 @@
+"""Improves Material's search index: games by name, other spellings, and rows as hits."""
+
+from __future__ import annotations
+
+import html
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from macros.markup_walk import text_of
+from rules_engine.views.markup import escape
+
+_SPELLINGS = {
+    "armour": ["armor"],
+    "colour": ["color"],
+    "defence": ["defense"],
+    "offence": ["offense"],
+    "practise": ["practice"],
+    "recolour": ["recolor"],
+}
+_ROW = re.compile(r'<tr id="([^"]+)" data-linkable="([^"]*)">(.*?)</tr>', re.DOTALL)
+_BLOCK = re.compile(
+    r'<div[^>]* id="([^"]+)" data-linkable="([^"]*)">(?=\s*<p)(.*?)</dl>', re.DOTALL
+)
+
+
+def own_entries(url: str, markup: str) -> Iterator[dict[str, str]]:
+    """A hit of its own for each linkable row and stat block in a page."""
+    for anchor, name, content in (*_ROW.findall(markup), *_BLOCK.findall(markup)):
+        text = escape(text_of(content))
+        yield {
+            "location": f"{url}#{html.unescape(anchor)}",
+            "title": name,
+            "text": f"<p>{text}</p>",
+        }
+
+
+def improve(
+    index: Path,
+    extra: Iterable[dict[str, str]],
+    sections: Mapping[str, str],
+    synonyms: Mapping[str, Sequence[str]],
+) -> None:
+    """Rewrite a search index. `sections` gives the title of each page's part of the book."""
+    data = json.loads(index.read_text(encoding="utf-8"))
+    entries: list[dict[str, Any]] = data["docs"]
+    known = {entry["location"] for entry in entries}
+    # A hit is shown under its page, so it is left out if the page is.
+    entries += [
+        e for e in extra if e["location"] not in known and e["location"].partition("#")[0] in known
+    ]
+    groups = [(word, *others) for word, others in {**_SPELLINGS, **synonyms}.items()]
+    patterns = [
+        [(word, re.compile(rf"\b{re.escape(word)}s?\b", re.IGNORECASE)) for word in group]
+        for group in groups
+    ]
+    for entry in entries:
+        in_title = _missing(entry["title"], patterns)
+        in_text = [word for word in _missing(entry["text"], patterns) if word not in in_title]
+        if in_title:
+            entry["title"] += f" ({escape(', '.join(in_title))})"
+        if in_text:
+            entry["text"] += f" <p>Also: {escape(', '.join(in_text))}.</p>"
+        section = sections.get(entry["location"])
+        if section and section.lower() not in entry["title"].lower():
+            entry["title"] += f" · {escape(section)}"
+    index.write_text(json.dumps(data, separators=(",", ":")), encoding="utf-8")
+
+
+def _missing(text: str, groups: Sequence[Sequence[tuple[str, re.Pattern[str]]]]) -> list[str]:
+    """The other words for those in a text."""
+    found = []
+    for group in groups:
+        absent = [word for word, pattern in group if not pattern.search(text)]
+        if len(absent) < len(group):
+            found += absent
+    return found
