@@ -80,4 +80,6 @@ def _append(book: PdfWriter, title: str, printed: PdfReader) -> None:
         for heading in level if isinstance(level, list) else ():
             if isinstance(heading, Destination):
                 offset = printed.get_destination_page_number(heading) or 0
-                book.add_outline_item(title=str(heading.title), page_number=start + offset, parent=parent)
+                book.add_outline_item(
+                    title=str(heading.title), page_number=start + offset, parent=parent
+                )

@@ -3,7 +3,16 @@
 from rules_engine.tools.controls import Ask, Button, LastResult, Tabs
 from rules_engine.tools.examples import Beat, Example
 from rules_engine.tools.game import Game, StatBlock
-from rules_engine.tools.inputs import Amount, Choice, Choices, Name, Number, Parsed, Toggle
+from rules_engine.tools.inputs import (
+    Amount,
+    Choice,
+    Choices,
+    Name,
+    Number,
+    Parsed,
+    Percentage,
+    Toggle,
+)
 from rules_engine.tools.mechanic import mechanic
 from rules_engine.tools.records import require
 from rules_engine.tools.rulings import Rulings, Switch
@@ -25,6 +34,7 @@ __all__ = [
     "Name",
     "Number",
     "Parsed",
+    "Percentage",
     "Rulings",
     "StatBlock",
     "Switch",

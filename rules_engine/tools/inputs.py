@@ -164,6 +164,23 @@ class Amount(Input[Fraction]):
         return super().control(text, form, inputmode="decimal", **attributes)
 
 
+class Percentage(Amount):
+    """A percentage, which is read as a fraction of 1."""
+
+    def __init__(
+        self,
+        label: str,
+        default: float,
+        low: float = 0,
+        high: float = 100,
+        **layout: Unpack[Layout],
+    ) -> None:
+        super().__init__(f"{label}, %", default, low, high, **layout)
+
+    def read(self, text: str, form: Form) -> Fraction:
+        return super().read(text.strip().removesuffix("%"), form) / 100
+
+
 class Toggle(Input[bool]):
     """On or off."""
 
@@ -271,21 +288,28 @@ class Choice(_Among[T]):
     """One of several options: texts, enum members, or anything with a `name`."""
 
     def __init__(
-        self, label: str, options: Options[T], default: object = "", **layout: Unpack[Layout]
+        self,
+        label: str,
+        options: Options[T],
+        default: object = "",
+        *,
+        aliases: Mapping[str, str] | None = None,
+        **layout: Unpack[Layout],
     ) -> None:
         super().__init__(label, options, default, **layout)
+        self.aliases = aliases or {}
 
     def read(self, text: str, form: Form) -> T:
         chosen: T
         if text:
-            chosen = self.find(text, form)
+            chosen = self.find(self.aliases.get(key_of(text), text), form)
             return chosen
         for chosen in self.options(form).values():
             return chosen
         raise RulesError(f"There is nothing to choose for {quoted(self.label)} yet.")
 
     def control(self, text: str, form: Form, **attributes: object) -> Html:
-        chosen = key_of(text)
+        chosen = self.aliases.get(key_of(text), key_of(text))
         options = (
             tag("option", sentence(name_of(option)), value=key, selected=key == chosen)
             for key, option in self.options(form).items()

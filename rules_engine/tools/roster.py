@@ -57,5 +57,6 @@ def without(roster: Sequence[T], gone: T) -> tuple[T, ...]:
 def free_name(roster: Sequence[Named], wanted: str) -> str:
     """The name wanted, numbered if it is taken: Kobold, Kobold 2."""
     taken = {key_of(member.name) for member in roster}
-    names = (wanted, *(f"{wanted} {number}" for number in range(2, len(roster) + 2)))
+    stem = wanted[: MAX_NAME - 3]
+    names = (wanted, *(f"{stem} {number}" for number in range(2, len(roster) + 2)))
     return next(name for name in names if key_of(name) not in taken)

@@ -1,0 +1,26 @@
+"""Alpha 2.0, as a book uses it."""
+
+from rules_engine.games.alpha.examples import EXAMPLES
+from rules_engine.games.alpha.figures import FIGURES
+from rules_engine.games.alpha.rollers import Attack, Check, Contest, Drain, Location, Spread
+from rules_engine.games.alpha.rulings import AlphaRulings
+from rules_engine.games.alpha.screens import GmScreen, Sheet
+from rules_engine.tools import Game
+
+GAME = Game(
+    id="alpha",
+    title="Alpha 2.0",
+    tools=(Check, Contest, Attack, Location, Spread, Drain, Sheet, GmScreen),
+    rulings=AlphaRulings,
+    examples=EXAMPLES,
+    figures=FIGURES,
+    synonyms={
+        "spd": ["speed"],
+        "str": ["strength"],
+        "sta": ["stamina"],
+        "wil": ["willpower"],
+        "int": ["intelligence"],
+        "hp": ["hit points"],
+        "double six": ["critical", "crit"],
+    },
+)

@@ -1,0 +1,288 @@
+"""All that can happen to the party."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+from rules_engine import Dice
+from rules_engine.games.homebrew_d20 import acting
+from rules_engine.games.homebrew_d20.acting import MEDIUM, Deed
+from rules_engine.games.homebrew_d20.characters import (
+    LEVELS,
+    LIMBS,
+    MAJOR,
+    MOST_LUCK,
+    BodyPart,
+    Character,
+    Form,
+    Ideal,
+)
+from rules_engine.games.homebrew_d20.damage import hit
+from rules_engine.games.homebrew_d20.healing import heal, levels_healed
+from rules_engine.games.homebrew_d20.party import Foe, Party, Try
+from rules_engine.games.homebrew_d20.rulings import D20Rulings
+from rules_engine.tools import Action, Choice, Done, Name, Number, require
+from rules_engine.tools.roster import free_name, named, updated, without
+from rules_engine.views import Facts, Step, View
+from rules_engine.words import counted
+
+ELSEWHERE = "An ally on another device"
+
+
+def form_input(default: Form) -> Choice[Form]:
+    """The input for a form, which takes the usual spelling of Tanacity too."""
+    return Choice("Form", Form, default, aliases={"tenacity": "tanacity"})
+
+
+class Create(Action[Party, D20Rulings]):
+    """Choose an ideal and a form."""
+
+    verb = "Create character"
+    name = Name("Name")
+    look = Name("Look", optional=True)
+    ideal = Choice("Ideal", Ideal)
+    form = form_input(Form.TANACITY)
+
+    def apply(self, dice: Dice) -> Done[Party]:
+        character = Character(self.name, self.ideal, self.form, self.look)
+        party = replace(self.state, characters=(character, *self.state.characters))
+        return Done(party, f"{self.name} joins: {self.ideal.value}, {self.form.value}.")
+
+
+class _Personal(Action[Party, D20Rulings]):
+    who: Choice[Character] = Choice("Who", lambda form: form.state.characters)
+
+
+class _Rolled(_Personal):
+    rolls = repeats = True
+
+    def planned(self) -> Try:
+        raise NotImplementedError
+
+    def able(self) -> Try:
+        require(not self.who.knocked_out, f"{self.who.name} is knocked out, and cannot act.")
+        return self.planned()
+
+    def odds(self) -> View:
+        return [acting.odds_view(self.able().attempt, luck=self.who.luck > 0)]
+
+    def faces_hint(self) -> str:
+        return "Type both d20." if self.planned().attempt.hampered else "Type your d20."
+
+    def apply(self, dice: Dice) -> Done[Party]:
+        return self.play(self.state.moved_on(self.who), dice, may_retry=True)
+
+    def play(self, party: Party, dice: Dice, *steps: Step, may_retry: bool) -> Done[Party]:
+        action = self.able()
+        outcome = acting.act(dice, action.attempt)
+        more: list[Step] = []
+        if not outcome.success and may_retry:
+            party = replace(party, failures=(*party.failures, action))
+        if outcome.success and action.deed is Deed.HEAL:
+            party, more = self.healed(party, action)
+        elif outcome.success and action.deed is Deed.ATTACK:
+            more = [Step("The foe takes one hit.", "acting#fights", house=True)]
+        elif not outcome.success and action.deed is Deed.DEFEND:
+            more = [Step("Take one level of damage. The GM picks the part.", "acting#fights")]
+        verdict = "succeeds" if outcome.success else "fails"
+        figures = f"{outcome.total} against {action.attempt.target}"
+        says = f"{self.who.name} {verdict} ({action.deed.value}, {figures})."
+        return Done(party, says, acting.explain(action.attempt, outcome, *steps, *more))
+
+    def healed(self, party: Party, action: Try) -> tuple[Party, list[Step]]:
+        if not action.patient:
+            return party, [
+                Step("Your ally can tap “Healed by an ally” on their own sheet.", "healing#amount")
+            ]
+        patient, ally = named(party.characters, action.patient), action.patient != action.who
+        patient, steps = mend(patient, action.order, self.rulings, ally=ally)
+        return party.with_character(patient), steps
+
+
+def mend(
+    patient: Character, order: tuple[BodyPart, ...], rulings: D20Rulings, *, ally: bool
+) -> tuple[Character, list[Step]]:
+    """Give a patient all the healing that one success brings."""
+    levels = levels_healed(patient.form, ally=ally, bonus_on_self=rulings.midrange_self)
+    healed, steps = heal(patient, levels, order, rulings.shield_hits)
+    return healed, [
+        Step(f"{patient.name} heals up to {counted(levels, 'level')}.", "healing#amount"),
+        *steps,
+    ]
+
+
+def target_input() -> Number:
+    """The input for a target number."""
+    samples = ", ".join(f"{name.lower()} {target}" for name, target in acting.TARGETS.items())
+    return Number("Target", MEDIUM, 1, 30, hint=samples.capitalize())
+
+
+class Act(_Rolled):
+    """Attack, defend, or do anything else."""
+
+    verb = "Roll"
+    deed = Choice("Action", (Deed.ATTACK, Deed.DEFEND, Deed.OTHER))
+    part = Choice("Using", LIMBS, BodyPart.ARMS)
+    target = target_input()
+
+    def planned(self) -> Try:
+        return Try(
+            self.who.name, self.deed, acting.attempt(self.who, self.deed, self.part, self.target)
+        )
+
+
+def _patients(form: Any) -> list[Character | str]:
+    return [form.who, *without(form.state.characters, form.who), ELSEWHERE]
+
+
+def _hurt_limbs(form: Any) -> list[BodyPart]:
+    patient = getattr(form, "patient", form.who)
+    hurt = [part for part in LIMBS if patient != ELSEWHERE and patient.level(part)]
+    return sorted(hurt, key=lambda part: -patient.level(part))
+
+
+def _other_hurt_limbs(form: Any) -> list[BodyPart]:
+    return [part for part in _hurt_limbs(form) if part is not form.first]
+
+
+class _Treatment(_Personal):
+    first = Choice("Start with", _hurt_limbs, shown=lambda form: len(_hurt_limbs(form)) > 1)
+    then = Choice("Then", _other_hurt_limbs, shown=lambda form: len(_hurt_limbs(form)) > 2)
+
+    def order(self) -> tuple[BodyPart, ...]:
+        return (self.first, self.then) if len(_hurt_limbs(self)) > 1 else ()
+
+
+def _require_hurt(patient: Character) -> None:
+    require(any(map(patient.level, BodyPart)), f"{patient.name} has no damage to heal.")
+
+
+class _Patient(_Personal):
+    patient: Choice[Character | str] = Choice("Patient", _patients)
+
+
+class Heal(_Rolled, _Treatment, _Patient):
+    """Heal yourself or a nearby ally."""
+
+    verb = "Roll to heal"
+    target = target_input()
+
+    def planned(self) -> Try:
+        attempt = acting.attempt(self.who, Deed.HEAL, BodyPart.ARMS, self.target)
+        if isinstance(self.patient, str):
+            return Try(self.who.name, Deed.HEAL, attempt)
+        return Try(self.who.name, Deed.HEAL, attempt, self.patient.name, self.order())
+
+    def able(self) -> Try:
+        if isinstance(self.patient, Character):
+            _require_hurt(self.patient)
+        return super().able()
+
+
+class ReceiveHealing(_Treatment):
+    """Take the healing of an ally whose sheet is on another device."""
+
+    verb = "Healed by an ally"
+
+    def apply(self, dice: Dice) -> Done[Party]:
+        _require_hurt(self.who)
+        healed, steps = mend(self.who, self.order(), self.rulings, ally=True)
+        return Done(self.state.with_character(healed), " ".join(step.says for step in steps))
+
+
+class SpendLuck(_Rolled):
+    """Reroll a failed action, once."""
+
+    verb = "Spend 1 luck to reroll"
+
+    def planned(self) -> Try:
+        failure = self.state.failure_of(self.who)
+        require(failure, "Luck rerolls an action that has just failed, and only once.")
+        require(self.who.luck, f"{self.who.name} has no luck left.")
+        assert failure
+        return failure
+
+    def odds(self) -> View:
+        return [Facts({"Chance that luck helps": acting.chance(self.able().attempt)})]
+
+    def apply(self, dice: Dice) -> Done[Party]:
+        self.able()
+        party = self.state.moved_on(self.who).with_character(
+            replace(self.who, luck=self.who.luck - 1)
+        )
+        step = Step(f"One luck is spent, which leaves {self.who.luck - 1}.", "luck#spending")
+        return self.play(party, dice, step, may_retry=False)
+
+
+class Hit(_Personal):
+    """Deal one level of damage to a part."""
+
+    verb = "Hit"
+    part = Choice("Part", BodyPart)
+
+    def apply(self, dice: Dice) -> Done[Party]:
+        hurt = hit(self.who, self.part, self.rulings.shield_hits)
+        state = condition(hurt, self.part, self.rulings)
+        says = f"{hurt.name}'s {self.part.value}: {state}.{' Knocked out.' * hurt.knocked_out}"
+        return Done(self.state.moved_on(hurt).with_character(hurt), says)
+
+
+def condition(character: Character, part: BodyPart, rulings: D20Rulings) -> str:
+    """A part's damage in words."""
+    level = character.level(part)
+    if part is BodyPart.SHIELD and level >= rulings.shield_hits:
+        return "broken"
+    return "major, disabled" if level == MAJOR else LEVELS[level] if level else "unhurt"
+
+
+class AwardLuck(_Personal):
+    """Reward something impressive."""
+
+    verb = "Award luck"
+
+    def apply(self, dice: Dice) -> Done[Party]:
+        require(
+            self.who.luck < MOST_LUCK, f"{self.who.name} already has the most luck, {MOST_LUCK}."
+        )
+        lucky = replace(self.who, luck=self.who.luck + 1)
+        return Done(self.state.with_character(lucky), f"{lucky.name} has {lucky.luck} luck.")
+
+
+class Retire(_Personal):
+    """Take a character out of the party."""
+
+    verb = "Remove"
+
+    def apply(self, dice: Dice) -> Done[Party]:
+        name = self.who.name
+        failures = tuple(
+            each for each in self.state.failures if name not in (each.who, each.patient)
+        )
+        party = Party(without(self.state.characters, self.who), self.state.foes, failures)
+        return Done(party, f"{name} leaves.")
+
+
+class AddFoe(Action[Party, D20Rulings]):
+    """Add a foe that takes so many hits."""
+
+    verb = "Add foe"
+    name = Name("Foe")
+    hits = Number("Hits it can take", MAJOR, 1, 99)
+
+    def apply(self, dice: Dice) -> Done[Party]:
+        foe = Foe(free_name(self.state.foes, self.name), self.hits, self.hits)
+        return Done(replace(self.state, foes=(*self.state.foes, foe)), f"{foe.name} appears.")
+
+
+class HitFoe(Action[Party, D20Rulings]):
+    """Mark a successful attack. A foe with no hits left is gone."""
+
+    verb = "Hit"
+    foe: Choice[Foe] = Choice("Foe", lambda form: form.state.foes)
+
+    def apply(self, dice: Dice) -> Done[Party]:
+        foe = replace(self.foe, left=self.foe.left - 1)
+        foes = (updated if foe.left else without)(self.state.foes, foe)
+        says = f"has {counted(foe.left, 'hit')} left" if foe.left else "falls"
+        return Done(replace(self.state, foes=foes), f"{foe.name} {says}.")

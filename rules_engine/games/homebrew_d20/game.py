@@ -1,0 +1,18 @@
+"""Homebrew d20, as a book uses it."""
+
+from rules_engine.games.homebrew_d20.examples import EXAMPLES
+from rules_engine.games.homebrew_d20.figures import FIGURES
+from rules_engine.games.homebrew_d20.rollers import BodyChart, Healing, Roller
+from rules_engine.games.homebrew_d20.rulings import D20Rulings
+from rules_engine.games.homebrew_d20.screens import GmScreen, Sheet
+from rules_engine.tools import Game
+
+GAME = Game(
+    id="homebrew-d20",
+    title="Homebrew d20",
+    tools=(Roller, BodyChart, Healing, Sheet, GmScreen),
+    rulings=D20Rulings,
+    examples=EXAMPLES,
+    figures=FIGURES,
+    synonyms={"Tanacity": ["Tenacity"], "knockout": ["KO", "unconscious"]},
+)

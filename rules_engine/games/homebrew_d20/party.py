@@ -1,0 +1,61 @@
+"""The party at the table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from rules_engine.games.homebrew_d20.acting import Attempt, Deed
+from rules_engine.games.homebrew_d20.characters import (
+    BodyPart,
+    Character,
+)
+from rules_engine.tools import require
+from rules_engine.tools.roster import check_roster, updated
+
+
+@dataclass(frozen=True)
+class Try:
+    """An action and what hangs on it, kept after a failure so that luck can repeat it."""
+
+    who: str
+    deed: Deed
+    attempt: Attempt
+    patient: str = ""
+    order: tuple[BodyPart, ...] = ()
+
+
+@dataclass(frozen=True)
+class Foe:
+    """A foe, which is only the hits that it can still take."""
+
+    name: str
+    left: int
+    most: int
+
+    def __post_init__(self) -> None:
+        require(0 <= self.left <= self.most and self.most, f"{self.name} has no hits left.")
+
+
+@dataclass(frozen=True)
+class Party:
+    """The characters, the GM's foes, and each character's last failure while luck can mend it."""
+
+    characters: tuple[Character, ...] = ()
+    foes: tuple[Foe, ...] = ()
+    failures: tuple[Try, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_roster(self.characters, "characters")
+        check_roster(self.foes, "foes")
+
+    def with_character(self, character: Character) -> Party:
+        """The party with one character changed."""
+        return replace(self, characters=updated(self.characters, character))
+
+    def failure_of(self, character: Character) -> Try | None:
+        """The action that this character may still reroll."""
+        return next((each for each in self.failures if each.who == character.name), None)
+
+    def moved_on(self, character: Character) -> Party:
+        """The party once a character's chance to reroll has passed."""
+        return replace(self, failures=tuple(f for f in self.failures if f.who != character.name))

@@ -1,0 +1,1 @@
+"""New Combat: a duelling system of weapons, armour, stamina and committed defences."""

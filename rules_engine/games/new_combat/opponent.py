@@ -1,0 +1,98 @@
+"""The computer's play. It looks one exchange ahead, and never sees the other side's choice."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules_engine.games.new_combat.attacks import RIPOSTE, Attack, attacks_of, why_no_attack
+from rules_engine.games.new_combat.damage import hit_damage
+from rules_engine.games.new_combat.defences import DEFENCES, Defence, why_no_defence
+from rules_engine.games.new_combat.duel import Duel, Fighter
+from rules_engine.games.new_combat.exchange import Outcome, exchange
+from rules_engine.games.new_combat.house import HouseNumbers
+from rules_engine.games.new_combat.stance import Stance
+
+# As shares of a typical blow: what a level of disadvantage loses, and what a riposte gains.
+_DISADVANTAGE_RISK = 0.12
+_RIPOSTE_GAIN = 0.5
+# What a point of stamina is worth, as a share of a typical blow, when rested and when spent.
+_CHEAP, _DEAR = 0.01, 0.12
+
+
+class Prospect(NamedTuple):
+    """An exchange's worth to the attacker in points of damage, and each side's cost in tenths."""
+
+    worth: float
+    attack_cost: int
+    defence_cost: int
+
+
+Prospects = dict[Attack, dict[Defence, Prospect]]
+
+
+@lru_cache(maxsize=256)
+def prospects(
+    attacker: Stance, defender: Stance, tight: bool, house: HouseNumbers
+) -> tuple[Prospects, float]:
+    """Every legal attack against every legal defence, and the size of a typical blow."""
+    reply = hit_damage(defender, RIPOSTE, attacker.armour, house)
+    found: Prospects = {}
+    for attack in attacks_of(attacker.weapon):
+        for defence in DEFENCES.values():
+            if why_no_attack(attacker, attack, tight) or why_no_defence(defender, defence):
+                continue
+            clash = exchange(attacker, attack, defender, defence, house)
+            worth = sum(
+                float(chance)
+                * (
+                    clash.damage(outcome)
+                    - clash.damage_back(outcome)
+                    - reply * _DISADVANTAGE_RISK * clash.disadvantage(outcome)
+                    - reply * _RIPOSTE_GAIN * (outcome is Outcome.PARRIED)
+                )
+                for outcome, chance in clash.odds.items()
+            )
+            found.setdefault(attack, {})[defence] = Prospect(
+                worth, clash.attack_cost, clash.defence_cost
+            )
+    return found, (reply + hit_damage(attacker, RIPOSTE, defender.armour, house)) / 2
+
+
+def _price(fighter: Fighter, blow: float, house: HouseNumbers) -> float:
+    """What a tenth of stamina is worth to a fighter. It rises as they tire."""
+    spent = max(0, 1 - fighter.stamina / (10 * house.stamina))
+    return blow * (_CHEAP + (_DEAR - _CHEAP) * spent) / 10
+
+
+def _payoffs(duel: Duel, house: HouseNumbers) -> dict[Attack, dict[Defence, float]]:
+    attacker, defender = duel.attacker, duel.defender
+    table, blow = prospects(attacker.stance, defender.stance, duel.tight, house)
+    mine, theirs = _price(attacker, blow, house), _price(defender, blow, house)
+    payoffs = {}
+    for attack, row in table.items():
+        free = attacker.free_swing and not attack.is_thrust
+        cost = 0 if free else next(iter(row.values())).attack_cost
+        if cost <= attacker.stamina:
+            payoffs[attack] = {
+                defence: each.worth - mine * cost + theirs * each.defence_cost
+                for defence, each in row.items()
+                if each.defence_cost <= defender.stamina
+            }
+    return payoffs
+
+
+def choose_attack(duel: Duel, house: HouseNumbers) -> Attack:
+    """The attack that does best against its best reply, or a riposte if that does better."""
+    payoffs = {attack: min(row.values()) for attack, row in _payoffs(duel, house).items()}
+    best = max(payoffs, key=payoffs.__getitem__)
+    if duel.attacker.riposte and not duel.attacker.why_no_attack(RIPOSTE, duel.tight, house):
+        sure = duel.planned(RIPOSTE, DEFENCES["Stand ground"], house).expected_damage
+        return RIPOSTE if sure >= payoffs[best] else best
+    return best
+
+
+def choose_defence(duel: Duel, house: HouseNumbers) -> Defence:
+    """The defence that does best against the worst that could come."""
+    rows = list(_payoffs(duel, house).values())
+    return min(rows[0], key=lambda defence: max(row[defence] for row in rows))

@@ -1,0 +1,236 @@
+"""The loadout builder and the duel, which share one save."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from rules_engine.games.new_combat import arena, turns
+from rules_engine.games.new_combat.arena import Arena
+from rules_engine.games.new_combat.attacks import attack_cost, attacks_of, why_no_attack
+from rules_engine.games.new_combat.defences import (
+    DEFENCES,
+    STAND_GROUND,
+    defence_cost,
+    why_no_defence,
+)
+from rules_engine.games.new_combat.duel import Duel, Fighter
+from rules_engine.games.new_combat.exchange import Outcome
+from rules_engine.games.new_combat.gear import FIST, PAVISE
+from rules_engine.games.new_combat.loadout import Hands, Loadout
+from rules_engine.games.new_combat.rulings import CombatRulings
+from rules_engine.games.new_combat.stance import stamina_text
+from rules_engine.tools import Ask, Button, LastResult, Tabs, Tracker
+from rules_engine.views import (
+    Card,
+    Facts,
+    Fold,
+    Grid,
+    Meter,
+    Note,
+    Part,
+    Row,
+    Table,
+    Value,
+    Verdict,
+    View,
+)
+from rules_engine.words import decimal, percent
+
+
+def _hands_menu(loadout: Loadout, button: Callable[[Hands], Button]) -> Grid:
+    """Each weapon in the first column, and with the shield, if there is one, in the second."""
+    cells: list[Part] = []
+    for alone, shielded in loadout.rows():
+        cells.append(button(alone))
+        if loadout.shield:
+            cells.append(button(shielded) if shielded else Note("Needs both hands."))
+    return Grid(cells, columns=2 if loadout.shield else 1)
+
+
+def _costs(loadout: Loadout, house: CombatRulings) -> Table:
+    stance = loadout.stance(loadout.opening)
+    rows: list[list[Value]] = [
+        [each.name, why_no_attack(stance, each, False) or attack_cost(stance, each, house) / 10]
+        for each in attacks_of(stance.weapon)
+    ]
+    rows += [
+        [each.name, why_no_defence(stance, each) or defence_cost(stance, each, house) / 10]
+        for each in DEFENCES.values()
+    ]
+    return Table(
+        f"With {loadout.opening.name.lower()}: {decimal(stance.weight)} lb in use",
+        ["Action", "Stamina"],
+        rows,
+    )
+
+
+def _builder(side: int, loadout: Loadout, house: CombatRulings) -> View:
+    def choice(hands: Hands) -> Button:
+        chosen = hands == loadout.opening
+        return Button(
+            hands.name,
+            arena.OpenWith(side=side, hands=hands),
+            "Chosen" * chosen,
+            tone="good" if chosen else "plain",
+        )
+
+    preset = {name: value for name, value in vars(loadout).items() if name != "last_hands"}
+    legal = loadout.configurations()
+    start: View = [
+        _hands_menu(loadout, choice),
+        Note(
+            f"If surprised, the first of these is used: {'; '.join(each.name for each in legal)}."
+        ),
+    ]
+    if legal == [Hands(FIST.name)]:
+        start = [
+            Note(
+                "There are only fists to fight with. Find a weapon and some armour, and equip "
+                "them.",
+                "warning",
+            )
+        ]
+    costs = Fold("Stamina costs", [_costs(loadout, house)])
+    return [
+        Grid(
+            [
+                Card("Equipment", [Ask(arena.Equip(side=side), preset)]),
+                Card("Start of combat", [*start, costs]),
+            ]
+        )
+    ]
+
+
+def _builders(state: Arena, house: CombatRulings) -> Tabs:
+    return Tabs(
+        "Fighter",
+        {each.name: _builder(side, each, house) for side, each in enumerate(state.loadouts)},
+        key="fighter",
+    )
+
+
+def _fighter(fighter: Fighter, house: CombatRulings) -> Card:
+    states = [
+        f"Disadvantage {fighter.disadvantage}" * bool(fighter.disadvantage),
+        "Riposte ready" * fighter.riposte,
+        "Free swing" * fighter.free_swing,
+        "Pavise planted" * fighter.planted,
+        "Battle hardened" * fighter.stance.hardened,
+    ]
+    parts = [
+        Meter("Health", fighter.health, house.health, "bad"),
+        Meter("Stamina", Fraction(fighter.stamina, 10), house.stamina),
+        Note(f"{fighter.hands.name}, {fighter.loadout.armour}"),
+        Note(". ".join(filter(None, states)), "warning") if any(states) else None,
+    ]
+    return Card(fighter.name, parts, "computer" * fighter.computer)
+
+
+def _defences(duel: Duel, house: CombatRulings) -> Card:
+    me, buttons = duel.defender, []
+    threats = [
+        each
+        for each in duel.attacker.attacks()
+        if not duel.attacker.why_no_attack(each, duel.tight, house)
+    ]
+    for defence in DEFENCES.values():
+        barred, detail = me.why_no_defence(defence, house), ""
+        if not barred:
+            hits = [
+                duel.planned(each, defence, house).odds.get(Outcome.HIT, Fraction(0))
+                for each in threats
+            ]
+            risk = "–".join(dict.fromkeys(percent(chance, 0) for chance in (min(hits), max(hits))))
+            detail = f"costs {stamina_text(defence_cost(me.stance, defence, house))}, hit {risk}"
+        buttons.append(Button(defence.name, turns.Prepare(defence=defence), detail, barred))
+    secret = None if duel.attacker.computer else Note(f"{duel.attacker.name}, look away.")
+    real = Fold("With real dice", [Ask(turns.Prepare())]) if duel.attacker.computer else None
+    return Card(f"{me.name}: prepare a defence", [secret, Grid(buttons, columns=2), real])
+
+
+def _actions(duel: Duel, house: CombatRulings) -> Card:
+    me, attacks = duel.attacker, []
+    for attack in me.attacks():
+        clash = duel.planned(attack, STAND_GROUND, house)
+        detail = f"costs {stamina_text(me.cost_of(attack, house))}, deals {clash.hit_damage}, {attack.speed}"
+        detail += f", risks {attack.penalty} disadvantage" * bool(attack.penalty)
+        attacks.append(
+            Button(
+                attack.name,
+                turns.Strike(attack=attack),
+                detail,
+                me.why_no_attack(attack, duel.tight, house),
+            )
+        )
+
+    def change(hands: Hands) -> Button:
+        barred = "In hand" if hands == me.hands else "Lift the pavise first." * me.planted
+        return Button(hands.name, turns.ChangeHands(hands=hands), barred=barred)
+
+    has_pavise = me.hands.with_shield and me.loadout.shield == PAVISE.name
+    menus: dict[str, View] = {
+        "Attack": [Grid(attacks, columns=2), Fold("With real dice", [Ask(turns.Strike())])],
+        "Hands": [
+            _hands_menu(me.loadout, change),
+            Button(f"{'Lift' if me.planted else 'Plant'} the pavise", turns.Plant())
+            if has_pavise
+            else None,
+        ],
+        "Spell": [Ask(turns.CastSpell(), {"cost": decimal(house.spell_cost)})],
+        "Item": [Ask(turns.UseItem())],
+        "Flee": [Ask(turns.Flee())],
+    }
+    return Card(f"{me.name}: act", [Tabs("Action", menus)])
+
+
+class _ArenaTracker(Tracker[Arena, CombatRulings]):
+    save = "arena"
+    actions = (
+        *(arena.Equip, arena.OpenWith, arena.Begin, arena.Leave, turns.Prepare, turns.Strike),
+        *(turns.ChangeHands, turns.Plant, turns.Flee, turns.CastSpell, turns.UseItem),
+    )
+
+    def start(self) -> Arena:
+        return Arena()
+
+
+class Builder(_ArenaTracker):
+    """Equip two fighters, and choose how each opens a fight."""
+
+    id = "loadout"
+    title = "Loadout builder"
+
+    def view(self, state: Arena, rulings: CombatRulings) -> View:
+        return [_builders(state, rulings)]
+
+
+class DuelScreen(_ArenaTracker):
+    """Fight a duel, turn by turn, against the computer or a second player."""
+
+    id = "duel"
+    title = "Duel"
+
+    def view(self, state: Arena, rulings: CombatRulings) -> View:
+        duel = state.duel
+        if duel is None:
+            sides = {each.name: f"{each.opening.name}, {each.armour}" for each in state.loadouts}
+            return [
+                Facts(sides, listed=True),
+                Fold("Change the loadouts", [_builders(state, rulings)]),
+                Ask(arena.Begin()),
+            ]
+        top = [Grid([_fighter(each, rulings) for each in duel.fighters], columns=2)]
+        if duel.winner is not None:
+            how = f"{duel.attacker.name} fled" if duel.fled else "The other falls"
+            won = Verdict(
+                f"{duel.fighters[duel.winner].name} wins", "great", f"{how} in round {duel.round}."
+            )
+            return [*top, won, LastResult(), Button(arena.Leave.verb, arena.Leave(), tone="great")]
+        menu = _defences(duel, rulings) if turns.awaits_defence(duel) else _actions(duel, rulings)
+        return [
+            *top,
+            LastResult(),
+            menu,
+            Row([Note(f"Round {duel.round}"), Button("Abandon the duel", arena.Leave())]),
+        ]
