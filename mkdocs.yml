@@ -34,6 +34,20 @@ plugins:
   - search
   - rollbook:
       book_id: rollbook
+  - mkdocstrings:
+      enable_inventory: false
+      handlers:
+        python:
+          options:
+            heading_level: 3
+            show_root_toc_entry: false
+            show_source: false
+            show_bases: false
+            show_labels: false
+            separate_signature: true
+            show_signature_annotations: true
+            docstring_section_style: list
+            filters: ["!^_", "!^(html|text|control|describe)$"]
 
 validation:
   omitted_files: warn
@@ -59,6 +73,60 @@ nav:
       - pool-party/designer.md
       - pool-party/odds.md
       - pool-party/rulings.md
-      - pool-party/cheat-sheet.md
+      - Cheat sheet: pool-party/cheat-sheet.md
       - pool-party/glossary.md
+  - Homebrew d20:
+      - homebrew-d20/index.md
+      - homebrew-d20/play.md
+      - homebrew-d20/gm.md
+      - homebrew-d20/characters.md
+      - homebrew-d20/body.md
+      - homebrew-d20/acting.md
+      - homebrew-d20/luck.md
+      - homebrew-d20/healing.md
+      - homebrew-d20/odds.md
+      - homebrew-d20/design-notes.md
+      - homebrew-d20/rulings.md
+      - Cheat sheet: homebrew-d20/cheat-sheet.md
+      - homebrew-d20/glossary.md
+  - Alpha 2.0:
+      - alpha/index.md
+      - alpha/play.md
+      - alpha/gm.md
+      - alpha/characters.md
+      - alpha/checks.md
+      - alpha/combat.md
+      - alpha/magic.md
+      - alpha/odds.md
+      - alpha/rulings.md
+      - Cheat sheet: alpha/cheat-sheet.md
+      - alpha/glossary.md
+  - New Combat:
+      - new-combat/index.md
+      - new-combat/play.md
+      - new-combat/loadout.md
+      - new-combat/armoury.md
+      - new-combat/turns.md
+      - new-combat/attacks.md
+      - new-combat/defences.md
+      - new-combat/exchange.md
+      - new-combat/perks.md
+      - new-combat/workbench.md
+      - new-combat/odds.md
+      - new-combat/rulings.md
+      - new-combat/left-for-later.md
+      - Cheat sheet: new-combat/cheat-sheet.md
+      - new-combat/glossary.md
   - Dice lab: dice-lab.md
+  - Manual:
+      - manual/index.md
+      - manual/tutorial.md
+      - manual/authoring.md
+      - manual/notation.md
+      - manual/command-line.md
+      - manual/python.md
+      - manual/deploying.md
+      - manual/architecture.md
+      - manual/limits.md
+      - manual/performance.md
+      - manual/credits.md

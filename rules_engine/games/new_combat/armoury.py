@@ -52,7 +52,7 @@ def special_properties() -> Table:
     rows: list[list[Value]] = [
         [
             a.name,
-            f"1 per {counted(a.steps_per_health, 'step')}",
+            f"1 every {counted(a.steps_per_health, 'step')}".replace("1 step", "step"),
             "none" if a.terrain_proof else "full",
             _share(a.fire),
             _share(a.magic),
@@ -123,8 +123,11 @@ def weapons() -> Table:
         ]
         for w in WEAPONS.values()
     ]
-    heads = "Weapon|Class|Type|Reach|Price|Weight, lb|Centre of mass|Stamina|Speed|Blunt|Cut|Pierce|Pierces mail|Parry"
-    return Table("The weapons", heads.split("|"), rows, catalogue=True)
+    heads = [
+        *("Weapon", "Class", "Type", "Reach", "Price", "Weight, lb", "Centre of mass"),
+        *("Stamina", "Speed", "Blunt", "Cut", "Pierce", "Pierces mail", "Parry"),
+    ]
+    return Table("The weapons", heads, rows, catalogue=True)
 
 
 def attacks() -> Table:

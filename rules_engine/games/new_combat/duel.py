@@ -178,7 +178,7 @@ class Duel:
         return exchange(self.attacker.stance, attack, self.defender.stance, defence, house)
 
     def passed(self, attacker: Fighter, defender: Fighter, house: HouseNumbers) -> Duel:
-        """End the turn. The other fighter starts theirs with fresh footing and some stamina back."""
+        """End the turn. The other fighter recovers their footing and some stamina."""
         active, turn = self.active, self.turn
         if attacker.health and defender.health:
             rested = max(

@@ -44,7 +44,7 @@ class Shield:
 
 @dataclass(frozen=True, eq=False)
 class Weapon:
-    """A weapon. Its damage is in the author's words, and `speed` is None where they left it open."""
+    """A weapon. Its damage is in the author's words. An open `speed` is None."""
 
     name: str
     family: str

@@ -18,7 +18,7 @@ from rules_engine.tools import Choice, Choices, Number, Toggle, Tool, require
 from rules_engine.views import Facts, Fold, Note, View
 
 NONE = "none"
-D100_HINT = "Type a d100 for each step. It succeeds at or under its chance. If any are missing, it says which."
+D100_HINT = "Type a d100 for each step. It succeeds at or under its chance."
 
 
 class Pair(Tool[CombatRulings]):

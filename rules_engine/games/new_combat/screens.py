@@ -153,7 +153,8 @@ def _actions(duel: Duel, house: CombatRulings) -> Card:
     me, attacks = duel.attacker, []
     for attack in me.attacks():
         clash = duel.planned(attack, STAND_GROUND, house)
-        detail = f"costs {stamina_text(me.cost_of(attack, house))}, deals {clash.hit_damage}, {attack.speed}"
+        cost = stamina_text(me.cost_of(attack, house))
+        detail = f"costs {cost}, deals {clash.hit_damage}, {attack.speed}"
         detail += f", risks {attack.penalty} disadvantage" * bool(attack.penalty)
         attacks.append(
             Button(

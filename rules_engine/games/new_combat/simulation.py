@@ -106,7 +106,8 @@ def weak_spots(tally: Tally, stances: tuple[Stance, Stance]) -> Iterator[str]:
         for used in (tally.attacks[side], tally.defences[side]):
             for name, times in used.most_common(1):
                 if times > _ONE_NOTE * used.total():
-                    yield f"{who} has little to decide: “{name}” is {percent(times / used.total(), 0)} of their choices."
+                    share = percent(times / used.total(), 0)
+                    yield f"{who} has little to decide: “{name}” is {share} of their choices."
         blocks = sum(
             times for name, times in tally.defences[side].items() if "block" in name.lower()
         )
