@@ -77,8 +77,8 @@ nav:
       - pool-party/glossary.md
   - Homebrew d20:
       - homebrew-d20/index.md
-      - homebrew-d20/play.md
-      - homebrew-d20/gm.md
+      - Play: homebrew-d20/play.md
+      - GM screen: homebrew-d20/gm.md
       - homebrew-d20/characters.md
       - homebrew-d20/body.md
       - homebrew-d20/acting.md
@@ -91,8 +91,8 @@ nav:
       - homebrew-d20/glossary.md
   - Alpha 2.0:
       - alpha/index.md
-      - alpha/play.md
-      - alpha/gm.md
+      - Play: alpha/play.md
+      - GM screen: alpha/gm.md
       - alpha/characters.md
       - alpha/checks.md
       - alpha/combat.md
@@ -103,7 +103,7 @@ nav:
       - alpha/glossary.md
   - New Combat:
       - new-combat/index.md
-      - new-combat/play.md
+      - Play: new-combat/play.md
       - new-combat/loadout.md
       - new-combat/armoury.md
       - new-combat/turns.md

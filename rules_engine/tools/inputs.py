@@ -20,6 +20,8 @@ T = TypeVar("T")
 
 MAX_TEXT = 500
 MAX_NAME = 60
+# The most letters that a menu can show in half of a phone's width.
+_NARROW = 14
 
 
 class Layout(TypedDict, total=False):
@@ -298,6 +300,8 @@ class Choice(_Among[T]):
     ) -> None:
         super().__init__(label, options, default, **layout)
         self.aliases = aliases or {}
+        if isinstance(self._options, dict) and max(map(len, self._options), default=0) > _NARROW:
+            self.width = "wide"
 
     def read(self, text: str, form: Form) -> T:
         chosen: T

@@ -121,7 +121,7 @@ class TrackerScreen(Screen):
             tag("div.rb-screen", page.outcome, body, data_key="screen"),
             self._log(save),
             self._files(save),
-            tag("div.rb-last", last, undo, data_key="last"),
+            tag("div.rb-last", last, undo, data_key="last") if save.log or undo else None,
         )
 
     def _warn_about_saves(self) -> None:

@@ -55,7 +55,7 @@ class Meter(Part):
 
     def html(self, page: Page) -> Html:
         share = max(0, min(100, round(100 * self.value / self.most)))
-        figure = tag("b", f"{decimal(self.value)} / {decimal(self.most)}")
+        figure = tag("b", f"{decimal(self.value)}/{decimal(self.most)}")
         bar = tag("span.rb-track", tag("span", style=f"width:{share}%"))
         return tag("p.rb-meter", tag("span", self.label), " ", figure, bar, data_tone=self.tone)
 

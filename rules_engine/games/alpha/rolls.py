@@ -20,7 +20,7 @@ from rules_engine.views.results import verdict_of
 from rules_engine.words import signed
 
 NONE = "none"
-UNLISTED = "Someone not listed"
+UNLISTED = "Unlisted"
 
 
 class Personal(Action[Party, AlphaRulings]):

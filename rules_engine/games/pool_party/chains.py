@@ -23,7 +23,7 @@ from rules_engine.games.pool_party.pools import (
 from rules_engine.games.pool_party.resolving import Move, attack_of
 from rules_engine.tools import Choice, Done, require
 from rules_engine.tools.roster import free_name, named
-from rules_engine.views import Table, Value, View
+from rules_engine.views import Note, Table, Value, View
 
 NEW_POOL = "A new pool"
 
@@ -93,20 +93,21 @@ class PoolAction(Move):
 
     def odds(self) -> View:
         after = self.checked_act()
-        rows = []
+        rows, notes = [], []
         for pool in after.pools:
             if pool not in self.state.pools:
                 earlier = [each for each in self.state.pools if each.name == pool.name]
                 rows += [self._stake("Now", each) for each in earlier]
-                rows.append(self._stake("After" if earlier else "New pool", pool))
-        return [Table("At stake", ["Pool", "Any wound", "Fells", "Average"], rows)]
+                rows.append(self._stake("After" if earlier else "New", pool))
+                notes.append(Note(f"That makes {write_pool(pool.pool)}."))
+        return [Table("At stake", ["Pool", "Any wound", "Fells", "Mean"], rows), *notes]
 
     def _stake(self, when: str, pool: OpenPool) -> list[Value]:
         standing = self.state.standing(heroes=pool.hostile)
         aimed = [each for each in standing if each.name == pool.target] or standing[:1]
         attack = attack_of(pool, aimed, self.rulings)
         figures = explain.stakes(explain.remembered_odds(pool.pool, attack), attack).facts
-        return [f"{when}: {write_pool(pool.pool)}", *figures.values()]
+        return [when, *figures.values()]
 
     def apply(self, dice: Dice) -> Done[Fight]:
         after = self.checked_act()
