@@ -15,7 +15,7 @@ from rules_engine.words import decimal, plain
 
 _ENDLESS = 10**18
 _NUMBER = r"([-+]?[0-9]{1,15})"
-_SPAN = re.compile(rf"{_NUMBER} *(?:-+|to|\.\.+|…) *{_NUMBER}")
+_SPAN = re.compile(rf"{_NUMBER} *(?:-|to|\.\.+|…) *{_NUMBER}")
 _MORE = "more|higher|above|over|up|greater|better"
 _LESS = "less|lower|below|under|fewer"
 _UPWARD = re.compile(rf"{_NUMBER} *(?:\+|(?:or|and) (?:{_MORE}))|(?:≥|>=) *{_NUMBER}")
@@ -56,7 +56,8 @@ def read_bands(text: str) -> list[Band]:
 def _band(piece: str, text: str) -> Band:
     if re.fullmatch(_NUMBER, piece):
         return Band(_number(piece), _number(piece))
-    if found := _SPAN.fullmatch(piece):
+    # A doubled hyphen is a dash, except in a range that starts below zero, such as -3--1.
+    if found := _SPAN.fullmatch(piece if piece.startswith("-") else re.sub("-+", "-", piece)):
         low, high = int(found[1]), _number(found[2])
         if low > high:
             raise RulesError(f"The range {quoted(text)} runs backwards.")

@@ -1,0 +1,127 @@
+import json
+import random
+import resource
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from macros.cli import main
+from site_tests.books import build, run
+
+
+@pytest.fixture
+def rollbook(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def call(line, status=0):
+        try:
+            found = main(shlex.split(line))
+        except SystemExit as stop:
+            found = stop.code
+        output = capsys.readouterr()
+        assert found == status, output.err
+        return output.err if status else json.loads(output.out) if "--json" in line else output.out
+
+    return call
+
+
+def test_roll(rollbook):
+    assert rollbook("roll 1d20 + 5 --seed 3 --json")["total"] == random.Random(3).randrange(20) + 6
+    assert rollbook("roll -1d4 --faces 3").startswith("−3")
+
+
+def test_odds(rollbook):
+    found = rollbook("odds 2d6 --json")
+    assert (found["mean"], found["odds"]["7"]) == ("7", "1/6")
+    assert " 7  16.67%   58.33% ####" in rollbook("odds 2d6")
+    assert "1e-12" in rollbook("odds 1d6!")
+
+
+def test_every_listed_tool_runs(rollbook):
+    tools = [each["name"] for each in rollbook("tools --json")]
+    assert len(tools) == 26
+    for name in tools:
+        more = {"dice.tray": "dice=1d6", "new-combat.workbench": "duels=10"}.get(name, "")
+        assert rollbook(f"run {name} {more} --json")["tool"] == name
+        assert name in rollbook(f"tools {name}")
+
+
+def test_run_takes_inputs_rulings_and_real_dice(rollbook):
+    line = "run alpha.attack strength=2 ruling.strength-damage=on --faces '6 1 20 2'"
+    assert "4 to the head" in rollbook(line)
+
+
+def test_a_tracker_keeps_its_state_in_a_file(rollbook):
+    rollbook("run homebrew-d20.sheet action=create name=Mara --save party.json")
+    assert "Head: minor" in rollbook("run homebrew-d20.gm action=hit part=head --save party.json")
+    assert "Head: unhurt" in rollbook("run homebrew-d20.gm action=undo --save party.json")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("roll 4d6zz", "4d6zz\n     ^"),
+        ("roll 1d6 --seed x", "--seed"),
+        ("odds '2d6>=7'", "(2d6)>=7"),
+        ("run alpha.chek", "Did you mean “alpha.check”"),
+        ("run alpha.check dificulty=3", "Did you mean “difficulty”"),
+        ("run alpha.check difficulty=9", "from 2 to 6"),
+        ("run alpha.check 3", "name=value"),
+        ("check", "no mkdocs.yml"),
+    ],
+)
+def test_bad_input_prints_one_message_and_exits_2(rollbook, line, cause):
+    message = rollbook(line, 2)
+    assert cause in message
+    assert message.startswith("rollbook")
+
+
+@pytest.mark.parametrize(
+    "command", ["roll", "odds", "tools", "run", "new", "check", "publish", "pdf"]
+)
+def test_help_has_an_example(rollbook, command):
+    assert f"Example: rollbook {command}" in rollbook(f"{command} --help")
+
+
+def test_new_makes_a_book_and_never_overwrites(rollbook, tmp_path):
+    rollbook("new my-game")
+    assert (tmp_path / "my-game/.github/workflows/pages.yml").is_file()
+    assert not list(build(tmp_path / "my-game").glob("assets/rollbook/game-*"))
+    assert run(tmp_path / "my-game", "rollbook", "check").returncode == 0
+    (tmp_path / "my-game/docs/index.md").write_text("Mine")
+    assert "would overwrite" in rollbook("new my-game", 2)
+    assert (tmp_path / "my-game/docs/index.md").read_text() == "Mine"
+
+
+def test_what_is_past_a_limit_is_refused_within_a_cap_on_work_and_memory():
+    script = """
+from rules_engine import RulesError, exact_odds, odds, roll
+from rules_engine.games import pool_party
+many = [f"Red: {n}, 2; Blue: {n + 1}; Any: {n + 2}, {n + 9}" for n in range(1, 9)]
+attempts = [
+    *(lambda t=t: odds(t) for t in (
+        "10000d1000000", "9999d100kh5000", "1000d20!kh500", "(100d100)d100", "1d1000000*1d1000000",
+        "100d100!>2", "50d20kh40ro1kh30", "{500d20,500d20,500d20}kh(100d3)*500d20")),
+    *(lambda t=t: roll(t) for t in ("999999999d6", "10000d1000000r>1", "(" * 9999, "9" * 10**6)),
+    lambda: pool_party.odds("Red: 999999999d6", [], "Any: 4"),
+    lambda: pool_party.odds("Red: 100d20; Blue: 100d20", many, "Any: 3 x 50; Red: 9 x 50"),
+    lambda: pool_party.odds("Red: 200d6", many, "Any: 4 x 100", horde=True),
+    lambda: exact_odds(lambda dice: dice.pool(150, 1000)),
+]
+for number, attempt in enumerate(attempts):
+    try:
+        attempt()
+        print("Not refused:", number)
+    except RulesError:
+        pass
+"""
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
+        resource.setrlimit(resource.RLIMIT_DATA, (500 * 2**20,) * 2)
+
+    command = [sys.executable, "-c", script]
+    done = subprocess.run(command, preexec_fn=cap, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")

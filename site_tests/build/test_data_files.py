@@ -1,0 +1,63 @@
+import pytest
+
+from macros.data_files import read_data
+from macros.problems import BookError
+
+CLEAN = "Item,Weight,Note\nÉpée,1.5,Sharp – very\nRope,10,no\n"
+TABLE = [
+    {"Item": "Épée", "Weight": "1.5", "Note": "Sharp – very"},
+    {"Item": "Rope", "Weight": "10", "Note": "no"},
+]
+SEMICOLONS = CLEAN.replace(",", ";")
+SAVED = {
+    "clean": CLEAN.encode(),
+    "semicolons": SEMICOLONS.encode(),
+    "tabs": CLEAN.replace(",", "\t").encode(),
+    "byte-order mark": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
+    "utf-16 unmarked": CLEAN.encode("utf-16-be"),
+    "windows": CLEAN.encode("cp1252"),
+    "crlf": CLEAN.replace("\n", "\r\n").encode(),
+    "blank rows": ("\n" + CLEAN.replace("\n", "\n,,\n\n")).encode(),
+    "title": f"My gear\n\n{CLEAN}".encode(),
+    "padded title": f"My gear;;\n{SEMICOLONS}".encode(),
+    "decimal commas": SEMICOLONS.replace("1.5", "1,5").encode(),
+    "header case": CLEAN.replace("Item,Weight", "ITEM, weight ").encode(),
+    "declared separator": f"sep=;\n{SEMICOLONS}".encode(),
+}
+
+
+def read(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return [row.cells for row in read_data(tmp_path / name, name).rows]
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_however_it_was_saved_it_is_the_same_table(tmp_path, way):
+    assert read(tmp_path, "gear.csv", SAVED[way]) == TABLE
+
+
+def test_yaml_stays_as_typed(tmp_path):
+    rows = read(tmp_path, "gear.yml", "- name: no\n  code: 010\n  time: 1:30\n")
+    assert rows == [{"Name": "no", "Code": "010", "Time": "1:30"}]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", "d6,Loot\n1-2,Gold\n03-Jun,Gem\n", "a.csv:3: .*turned into a date"),
+        ("a.csv", "Item;Cost\nA;1,5\nB;2.5\n", "a.csv:3: .*mixes decimal"),
+        ("a.csv", "Item,Cost\nA,1\nB,2\nC,1,5\n", "a.csv:4: .*3 cells"),
+        ("a.csv", 'Item,Cost\nA,1\n"B,2\nC,3\n', "a.csv:3: .*not closed"),
+        ("a.csv", "Item,item\nA,1\n", "a.csv:1: Two columns"),
+        ("a.csv", b"PK\x03\x04", "Save it as CSV"),
+        ("a.csv", "Item,Cost\n" + "A,1\n" * 5001, "at most 5,000 rows"),
+        ("a.csv", "x" * 2_000_001, "at most 2,000,000 bytes"),
+        ("a.yml", "- name: A\n  wounds: Any: 4\n", "a.yml:2: .*quotation marks"),
+        ("a.yml", "- &a {name: A}\n- *a\n", "Aliases"),
+    ],
+    ids=range(10),
+)
+def test_what_is_ambiguous_names_file_row_and_cause(tmp_path, name, content, message):
+    with pytest.raises(BookError, match=message):
+        read(tmp_path, name, content)

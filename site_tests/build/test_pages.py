@@ -1,0 +1,196 @@
+import json
+import re
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import suppress
+
+import markdown
+import pytest
+
+from macros.dice_extension import marked_dice
+from site_tests.books import build, problems, run, write_book
+from site_tests.serving import Server
+
+FAULTY = """\
+---
+title: Faults
+---
+# Faults {#top}
+
+{{ odsd("2d6") }}
+
+```
+{{ fine_in_code }} 1d0
+```
+
+{{ stat_block("pool-party.cockatrise") }}
+{{ odds("4d6zz") }} and 3d6/0
+
+| d6  | Result |
+|-----|--------|
+| 1-2 | Low    |
+| 4-6 | High   |
+| 6   | Top    |
+
+[Lost](other.md#nowhere)
+{{ move("Hide", "2d6", {"6-": "Seen", "8+": "Hidden"}) }}
+{{ table("../mkdocs.yml") }}
+{{ example("rules.wrong") }}
+"""
+RULES = """\
+from rules_engine.tools import Beat, Example, mechanic
+
+@mechanic("Flip")
+def flip(dice):
+    return dice.roll(2) == 2
+
+WRONG = Example("wrong", "Wrong", [Beat("A flip.", flip(), "1", "Success")])
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("Roll 2d6+1, then a d20.", ["2d6+1", "d20"]),
+        ("**4d6kh3** or 1d8 + 2 or 2d6×10", ["4d6kh3", "1d8 + 2", "2d6×10"]),
+        ("Take 1d6 - 2 if you like. Roll 1d4!", ["1d6", "1d4"]),
+        ("`2d6`, [1d4](x), <code>1d8</code>, \\3d6 and <b class='no-dice'>d6</b>", []),
+        ("# 2d6\n\n    1d4\n\nR2D2, 3D art, a d20-based game and d20.html", []),
+    ],
+)
+def test_dice_in_prose(text, found):
+    html = markdown.markdown(text, extensions=["macros.dice_extension"])
+    assert list(marked_dice(html)) == found
+    assert "\\" not in html
+
+
+def test_every_fault_is_reported_in_one_run_at_its_true_line(tmp_path):
+    files = {"index.md": FAULTY, "other.md": "# Other", "rules.py": RULES}
+    book = write_book(tmp_path, files | {".published": "other/\nother/#gone\n"}, modules=["rules"])
+    expected = [
+        ("docs/.published:2", "other/#gone is gone"),
+        ("docs/index.md:6", "Did you mean “odds”"),
+        ("docs/index.md:12", "Did you mean “cockatrice”"),
+        ("docs/index.md:13", "“3d6/0” cannot be rolled"),
+        ("docs/index.md:13", "“zz” is not dice notation"),
+        ("docs/index.md:18", "No row covers 3"),
+        ("docs/index.md:19", "Two rows cover 6"),
+        ("docs/index.md:21", "leads nowhere"),
+        ("docs/index.md:22", "No outcome covers 7"),
+        ("docs/index.md:23", "outside the book"),
+        ("docs/index.md:24", "but the rules give “Failure”"),
+    ]
+    found = problems(book)
+    assert len(found) == len(expected), found
+    for line, (place, cause) in zip(found, expected, strict=True):
+        assert line.startswith(f"{place}: ")
+        assert cause in line
+    done = run(book, "mkdocs", "build")
+    assert done.returncode
+    assert "docs/index.md:12: " in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_an_import_that_cannot_work_in_the_browser_is_named(tmp_path):
+    files = {
+        "index.md": "# Hi",
+        "rules.py": f"import helper\n{RULES}",
+        "helper.py": "\nimport yaml",
+    }
+    (found,) = problems(write_book(tmp_path, files, modules=["rules"]))
+    assert found.startswith("helper.py:2: “yaml” cannot be imported in the browser: only the")
+
+
+def test_a_link_cannot_lead_data_out_of_the_book(tmp_path):
+    book = write_book(tmp_path / "book", {"index.md": '{{ table("gear.csv") }}'})
+    (tmp_path / "secret.csv").write_text("a,b\n1,2\n")
+    (book / "docs" / "gear.csv").symlink_to(tmp_path / "secret.csv")
+    assert "outside the book" in problems(book)[0]
+
+
+def test_a_lost_address_needs_a_redirect(tmp_path):
+    book = write_book(tmp_path, {"index.md": "# Home\n## Old name", "old.md": "# Old"})
+    assert run(book, "rollbook", "publish").returncode == 0
+    (book / "docs" / "old.md").unlink()
+    pages = {"index.md": "# Home\n## New name", "new.md": "# Old"}
+    assert len(problems(write_book(tmp_path, pages))) == 3
+    moves = {"old/": "new/", "#old-name": "#new-name"}
+    assert problems(write_book(tmp_path, pages, redirects=moves)) == []
+
+
+def test_macros_print_the_engines_figures_and_data_stays_text(tmp_path):
+    page = """# Hi
+A {{ chance("(2d6)>=7") }}, B {{ chance("1d8", at_least=3, at_most=5) }}, C {{ number("3d6") }}.
+
+{{ odds_table("2d6", "1d12") }}
+
+{{ table("gear.csv") }}
+
+{{ stat_block("foes.yml", game="pool-party") }}
+
+{{ stat_block("foes.yml", template="plain.html") }}
+"""
+    files = {
+        "index.md": page,
+        "gear.csv": 'Name,Note\n<blink>,"**{{ 7*7 }}** <blink> 1d4"\n',
+        "foes.yml": '- name: <blink>\n  thresholds: ["Red: 4"]\n  wounds: "Any: 3"\n',
+        "plain.html": "<p>Own template: {{ name }}</p>",
+    }
+    site = build(write_book(tmp_path, files))
+    html = (site / "index.html").read_text(encoding="utf-8")
+    assert "A 58.3%, B 37.5%, C 10.5." in html
+    assert "97.2%" in html
+    assert "**{{ 7*7 }}** &lt;blink&gt;" in html
+    assert 'data-roll="1d4"' in html
+    assert "Own template: &lt;blink&gt;" in html
+    assert "<blink" not in html + (site / "search" / "search_index.json").read_text("utf-8")
+    shipped = [path.name.split(".")[0] for path in site.glob("assets/rollbook/game-*")]
+    assert shipped == ["game-pool_party"]
+
+
+def test_a_two_thousand_row_table(tmp_path):
+    rows = "".join(f"{n},Thing {n}\n" for n in range(1, 2001))
+    files = {
+        "index.md": '{{ table("roll.csv") }}\n\n{{ table("list.csv") }}',
+        "roll.csv": f"d2000,Loot\n{rows}",
+        "list.csv": f"Number,Loot\n{rows}",
+    }
+    html = (build(write_book(tmp_path, files)) / "index.html").read_text(encoding="utf-8")
+    assert html.count("Thing 2000</td>") == 2
+
+
+def test_the_search_index_has_tables_and_no_form_labels(site):
+    index = json.loads((site.folder / "search" / "search_index.json").read_bytes())["docs"]
+    games = " ".join(each["text"] for each in index if not each["location"].startswith("manual"))
+    assert "Quarterstaff" in games
+    assert not re.search("Use real dice|Copy link|Wounds lost", games)
+
+
+def test_serve_survives_a_fault_and_follows_edits_to_python(tmp_path):
+    files = {"index.md": '# Hi\n{{ tool("rules.flip") }}', "rules.py": RULES}
+    book = write_book(tmp_path, files, modules=["rules"])
+    with Server() as spare:
+        address = spare.url.split("/")[2]
+
+    def shows(words):
+        for _ in range(300):
+            with suppress(OSError), urllib.request.urlopen(f"http://{address}/") as response:
+                if words in response.read().decode():
+                    return True
+            time.sleep(0.2)
+        return False
+
+    command = [sys.executable, "-m", "mkdocs", "serve", "--livereload", "-a", address]
+    with subprocess.Popen(command, cwd=book, stderr=subprocess.DEVNULL) as server:
+        try:
+            assert shows("50%")
+            (book / "docs" / "index.md").write_text('# Hi\n{{ tol("rules.flip") }}')
+            assert shows("docs/index.md:2: There is no macro")
+            (book / "rules.py").write_text("def broken(:\n")
+            assert shows("rules.py:1: SyntaxError")
+            write_book(book, files | {"rules.py": RULES.replace("(2)", "(4)")}, modules=["rules"])
+            assert shows("75%")
+        finally:
+            server.terminate()

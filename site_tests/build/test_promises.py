@@ -1,0 +1,129 @@
+"""What was released keeps working, and what the manual says is so."""
+
+import ast
+import doctest
+import inspect
+import re
+import shlex
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+import rules_engine
+from macros import cli, page_macros
+from macros.plugin import RollbookConfig
+from rules_engine import RulesError, tools, views
+from rules_engine.games import pool_party
+from rules_engine.tools.inputs import Input
+from site_tests.books import ROOT, build, run, write_book
+from site_tests.engine.reader import GAMES
+
+MANUAL = ROOT / "docs" / "manual"
+
+
+def arguments(function):
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except ValueError:
+        return ""
+    bare = (p.replace(annotation=p.empty) for p in parameters if p.name != "self")
+    return re.sub(r"<[^>]*>", "…", f"({', '.join(map(str, bare))})")
+
+
+def interface():
+    for module in (rules_engine, pool_party, tools, views):
+        for name in module.__all__:
+            value = getattr(module, name)
+            yield f"{module.__name__}.{name}{arguments(value) if callable(value) else ''}"
+            for member, each in vars(value).items() if inspect.isclass(value) else ():
+                if not member.startswith("_") and getattr(each, "__doc__", None):
+                    if inspect.isfunction(each):
+                        yield f"{module.__name__}.{name}.{member}{arguments(each)}"
+                    elif isinstance(each, property):
+                        yield f"{module.__name__}.{name}.{member}"
+    for name in page_macros.NAMES:
+        yield f"macro {name}{arguments(getattr(page_macros.Macros, name))}"
+    yield f"options {' '.join(RollbookConfig())}"
+    for name, command in cli._parser()._subparsers._group_actions[0].choices.items():
+        yield f"command {name} {' '.join(command._option_string_actions)}"
+    for game in GAMES.values():
+        forms = {f"{game.id}.rulings": game.rulings}
+        for tool in game.tools:
+            forms[f"{game.id}.{tool.id}"] = tool
+            for action in getattr(tool, "actions", ()):
+                forms[f"{game.id}.{tool.save} {action.__name__}"] = action
+        for name, form in forms.items():
+            inputs = [n for n in dir(form) if isinstance(getattr(form, n, None), Input)]
+            yield f"tool {name}: {' '.join(inputs)}".strip()
+        yield from (f"example {game.id}.{each.id}" for each in game.examples)
+        yield from (f"figure {game.id}.{f.__name__}{arguments(f)}" for f in game.figures)
+
+
+def test_the_public_interface_is_the_one_on_record():
+    on_record = Path(__file__).with_name("interface.txt").read_text(encoding="utf-8")
+    assert list(interface()) == on_record.splitlines()
+
+
+def test_every_address_is_on_record(tmp_path):
+    copy = shutil.copytree(ROOT / "docs", tmp_path / "docs").parent
+    shutil.copy(ROOT / "mkdocs.yml", copy)
+    assert run(copy, "rollbook", "check").stderr == "0 problems.\n"
+    assert run(copy, "rollbook", "publish").stdout.startswith("Added 0 ")
+
+
+def test_the_engine_imports_only_the_standard_library():
+    imported = set()
+    for path in Path(rules_engine.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                names = [node.module] if hasattr(node, "module") else [n.name for n in node.names]
+                imported |= {name.partition(".")[0] for name in names}
+    assert imported - sys.stdlib_module_names == {"rules_engine"}
+
+
+@pytest.mark.parametrize("game", ["pool-party", "homebrew-d20", "alpha", "new-combat"])
+def test_a_games_pages_show_all_it_has_and_type_no_chance(game):
+    text = "".join(p.read_text(encoding="utf-8") for p in (ROOT / "docs" / game).glob("*.md"))
+    switches = [n for n, field in GAMES[game].rulings.inputs.items() if hasattr(field, "effect")]
+    calls = [
+        *(f'tool("{game}.{tool.id}"' for tool in GAMES[game].tools),
+        *(f'example("{game}.{example.id}"' for example in GAMES[game].examples),
+        *(f'switch("{game}.{name.replace("_", "-")}"' for name in switches),
+    ]
+    assert [call for call in calls if call not in text] == []
+    assert not re.findall(r"\d ?(?:%|per ?cent)", text)
+
+
+def test_the_manuals_python_runs():
+    failed, tried = doctest.testfile(str(MANUAL / "python.md"), module_relative=False)
+    assert (failed, tried > 5) == (0, True)
+
+
+def test_the_manuals_commands_print_what_it_says():
+    sessions = re.findall(r"\$ (.*)\n([^`]*)", (MANUAL / "command-line.md").read_text("utf-8"))
+    assert sessions
+    for line, output in sessions:
+        assert run(ROOT, *shlex.split(line)).stdout == output
+
+
+def test_the_manuals_macros_all_build(tmp_path):
+    text = (MANUAL / "authoring.md").read_text(encoding="utf-8")
+    calls = re.findall(r"`(\{\{ (\w+).*?\}\})`", text)
+    assert {name for _, name in calls} == set(page_macros.NAMES)
+    files = {
+        "index.md": "\n\n".join(call for call, _ in calls),
+        "foes.yml": re.search(r'foes.yml"\n(.*?)```', text, re.DOTALL)[1],
+        "gear.csv": "Item,Price\nRope,1\n",
+    }
+    assert "Bog Hound" in (build(write_book(tmp_path, files)) / "index.html").read_text("utf-8")
+
+
+def test_what_the_manual_says_is_refused_is():
+    text = (MANUAL / "notation.md").read_text(encoding="utf-8").partition("## What is refused")[2]
+    refused = re.findall(r"^\| `(.*?)`", text, re.MULTILINE)
+    assert refused
+    for each in refused:
+        with pytest.raises(RulesError):
+            rules_engine.roll(each)

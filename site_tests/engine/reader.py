@@ -1,0 +1,83 @@
+"""Stands in for a page: it reads a tool's HTML, and sends the requests that its script would."""
+
+import json
+from html.parser import HTMLParser
+
+from rules_engine.tools.game import load_game
+from rules_engine.tools.request import Press, Request
+
+MODULES = {
+    "dice": "rules_engine.basics.game",
+    **{
+        name: f"rules_engine.games.{name.replace('-', '_')}.game"
+        for name in ("pool-party", "homebrew-d20", "alpha", "new-combat")
+    },
+}
+GAMES = {name: load_game(module) for name, module in MODULES.items()}
+
+
+class Controls(HTMLParser):
+    """The buttons, forms, links and words in some HTML."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.presses, self.links, self.ids, self.tags, self.words = [], [], [], set(), ""
+        self.forms, self.submits, self.downloads = {}, {}, {}
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        self.tags |= {tag, *attrs}
+        self.ids += [attrs["id"]] if "id" in attrs else []
+        self.links += [attrs["data-link"]] if "data-link" in attrs else []
+        if "data-download" in attrs:
+            self.downloads[attrs["data-download"]] = attrs["data-content"]
+        if "data-press" in attrs and "disabled" not in attrs:
+            self.presses.append(json.loads(attrs["data-press"]))
+        if tag == "form":
+            self._form = self.forms[attrs["data-form"]] = {}
+            self.submits[attrs["data-form"]] = json.loads(attrs.get("data-submit", "null"))
+        elif tag in ("input", "select", "textarea") and "name" in attrs:
+            self._values = self._form.setdefault(attrs["name"], [])
+            if attrs.get("type") == "number":
+                self._values += [attrs["min"], attrs["max"], attrs["value"]]
+            elif attrs.get("type") == "checkbox":
+                self._values += [attrs.get("value", "on"), ""]
+            elif "value" in attrs:
+                self._values.append(attrs["value"])
+        elif tag == "option":
+            self._values.append(attrs["value"])
+
+    def handle_data(self, data):
+        self.words += data
+
+
+class Reader:
+    def __init__(self, name, **request):
+        game, self.tool = name.split(".", 1)
+        self.game, self.drafts, self.save = GAMES[game], {}, request.pop("save", None)
+        self.rulings, self.preset = request.pop("rulings", {}), request.pop("preset", {})
+        self.send(**request)
+
+    def send(self, **more):
+        known = {name: getattr(self, name) for name in ("preset", "drafts", "rulings", "save")}
+        self.reply = self.game.answer(self.tool, Request(**known, **more))
+        self.drafts, self.save = self.reply.drafts, self.reply.save or self.save
+        self.rulings = self.rulings if self.reply.rulings is None else self.reply.rulings
+        self.page = Controls(self.reply.html)
+        return self
+
+    def press(self, action, /, seed=None, **values):
+        return self.send(press=Press(action, "", values), seed=seed)
+
+    def type(self, form="inputs", /, **texts):
+        self.drafts.setdefault(form, {}).update(texts)
+        return self.send(changed=True)
+
+    @property
+    def state(self):
+        return json.loads(self.save)["state"]
+
+
+def query(link):
+    return link.partition("#")[0]

@@ -1,0 +1,48 @@
+"""What the engine's tests share."""
+
+import json
+import math
+import os
+from pathlib import Path
+
+from rules_engine import RandomDice, TypedDice
+from rules_engine.views.results import verdict_of
+
+DATA = Path(__file__).with_name("data")
+KNOWN = json.loads((DATA / "known_answers.json").read_text(encoding="utf-8"))
+# Set FUZZ to a larger number for a longer run.
+FUZZ = int(os.environ.get("FUZZ", "1"))
+
+
+def pct(chance, places=2):
+    return round(100 * float(chance), places)
+
+
+def fits(counts, chances):
+    """Pearson's chi-square, at about one in a thousand by the Wilson-Hilferty approximation."""
+    total = sum(counts.values())
+    assert set(counts) <= set(chances)
+    cells = [(counts.get(key, 0), float(p) * total) for key, p in chances.items()]
+    rare = [cell for cell in cells if cell[1] < 5]
+    cells = [cell for cell in cells if cell[1] >= 5]
+    if rare:
+        cells.append(tuple(map(sum, zip(*rare, strict=True))))
+    score, free = sum((seen - due) ** 2 / due for seen, due in cells), len(cells) - 1
+    return score < free * (1 - 2 / (9 * free) + 3.09 * math.sqrt(2 / (9 * free))) ** 3
+
+
+class Play:
+    """Takes actions on a tracker's state, with real dice."""
+
+    def __init__(self, state, rulings, *actions):
+        self.state, self.rulings = state, rulings
+        for action in actions:
+            self(action)
+
+    def __call__(self, action, faces="", seed=None):
+        dice = TypedDice(faces) if seed is None else RandomDice(seed)
+        done = action.on(self.state, self.rulings).checked().apply(dice)
+        if seed is None:
+            dice.finish()
+        self.state, verdict = done.state, verdict_of(done.view)
+        return verdict.headline if verdict else done.says

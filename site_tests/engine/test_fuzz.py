@@ -1,0 +1,169 @@
+"""Whatever is typed, linked or imported, the outcome is a result or a clear error."""
+
+import json
+import random
+from contextlib import suppress
+
+import pytest
+
+from rules_engine import RulesError, odds, roll
+from rules_engine.dice.bands import read_bands
+from rules_engine.games import pool_party
+from rules_engine.games.alpha.bodies import read_shape
+from rules_engine.tools import Tracker
+from rules_engine.tools.request import Press
+from site_tests.engine.reader import GAMES, Reader, query
+from site_tests.engine.support import FUZZ
+
+MARKUP = "<blink onblur=x>\"'&"
+NASTY = [MARKUP, "", " ", "-1", "0", "1e9", "9" * 5000, "٣", "²", "\0", "\ud800", "İ", "{", "a,b"]
+TOOLS = [
+    f"{game.id}.{tool.id}"
+    for game in GAMES.values()
+    for tool in game.tools
+    if not getattr(tool, "in_pages_only", False) and tool.id not in ("workbench", "finder")
+]
+TRACKERS = [
+    name
+    for name in TOOLS
+    if issubclass(GAMES[name.split(".")[0]].tool(name.split(".")[1]), Tracker)
+]
+
+
+def jumbles(pieces, count):
+    chance = random.Random(1)
+    for _ in range(count * FUZZ):
+        yield "".join(chance.choices(pieces, k=chance.randint(1, 8)))
+
+
+def test_notation():
+    pieces = "d d d6 2d6 3d4 d20 1 2 0 66 % F k kl dh ! !! x xo r ro cs f >= < = + - * / ( ) { } ,"
+    read = 0
+    for text in jumbles([*pieces.split(), " ", " adv", "−", "²", "İ", "(1d2)"], 15_000):
+        with suppress(RulesError):
+            total, chances = roll(text, seed=1).total, odds(text)
+            read += 1
+            assert total in chances or chances.open_ended, text
+            assert sum(chances.ways.values()) == chances.total, text
+    assert read > 500
+
+
+@pytest.mark.parametrize(
+    ("read", "pieces"),
+    [
+        (lambda t: pool_party.odds(t, ["Red: 4"], "Any: 3"), "Red: |Any:|2d6|d|0|{|}|1|,|;|+|-| "),
+        (lambda t: pool_party.odds("Red: 2d6", [t], t), "Red: |Any:|4|0|x|99|+|,|;|:|²| "),
+        (lambda t: pool_party.resolve(t, [], "Any: 3"), "Red: |Any:|4|0|-|99999|,|;|:|٣| "),
+        (read_bands, "1|00|20|-|–|+|,| or less| to |≥|Jan|/|.|²| "),
+        (read_shape, "1-20 body|1|10+|-| or less| head|:|\n|;|,|00| "),
+    ],
+    ids=["pools", "patterns", "rolls", "ranges", "bodies"],
+)
+def test_other_notations(read, pieces):
+    results = 0
+    for text in jumbles(pieces.split("|"), 4000):
+        with suppress(RulesError):
+            read(text)
+            results += 1
+    assert results > 5
+
+
+def wander(reader, chance, steps):
+    """Use a tool as a careless reader might, and give the number of actions that it took."""
+    taken = 0
+    for step in range(steps):
+        page, key = reader.page, chance.choice([*reader.page.forms, None])
+        if key is None:
+            presses = [each for each in page.presses if each["action"] != "restart"]
+            if presses:
+                reader.send(press=Press(**chance.choice(presses)), seed=step)
+        else:
+            texts = {
+                name: chance.choice(values if any(values) else [f"{MARKUP}{step}", "3 4"])
+                for name, values in page.forms[key].items()
+                if chance.random() < 0.5 or not any(values)
+            }
+            if page.forms[key] and chance.random() < 0.15:
+                texts[chance.choice(list(page.forms[key]))] = chance.choice(NASTY)
+            faces = texts.pop("faces", "") if chance.random() < 0.9 else ""
+            reader.type(key, **texts)
+            if submit := page.submits[key]:
+                values = {**texts, **submit["values"]}
+                reader.send(press=Press(submit["action"], key, values), seed=step)
+            elif key == "inputs":
+                reader.type(faces=faces).press(chance.choice(["go", "real"]), seed=step)
+        taken += bool(reader.reply.save or reader.reply.log)
+        assert not reader.page.tags & {"blink", "onblur"}
+        assert len(set(reader.page.ids)) == len(reader.page.ids)
+        assert not reader.reply.set_aside
+        json.dumps(vars(reader.reply))
+    return taken
+
+
+@pytest.mark.parametrize("name", TOOLS)
+def test_every_tools_inputs(name):
+    for seed in range(FUZZ):
+        taken = wander(Reader(name), random.Random(seed), 250 if name in TRACKERS else 40)
+        assert taken > 10 or name not in TRACKERS
+
+
+@pytest.mark.parametrize("game", ["pool-party", "homebrew-d20", "alpha", "new-combat"])
+def test_rulings_at_their_extremes(game):
+    chance, kind = random.Random(2), GAMES[game].rulings
+    for _ in range(4 * FUZZ):
+        rulings = {
+            name: chance.choice(
+                [f"{float(field.low):g}", f"{float(field.high):g}", field.default]
+                if hasattr(field, "low")
+                else ["on", "off"]
+            )
+            for name, field in kind.inputs.items()
+        }
+        for name in (each for each in TOOLS if each.startswith(game)):
+            reader = Reader(name, rulings=rulings)
+            assert "ignored" not in reader.page.words
+            wander(reader, chance, 8)
+
+
+def spoiled(data, chance):
+    """Some JSON data with one value in it changed."""
+    if isinstance(data, dict | list) and data and chance.random() < 0.9:
+        copy, key = (
+            data.copy(),
+            chance.choice(list(data if type(data) is dict else range(len(data)))),
+        )
+        copy[key] = spoiled(data[key], chance)
+        return copy
+    alike = {int: [-1, 0, 1, 7, 10**9], str: ["", MARKUP, "Ace", "d6"], bool: [True, False]}
+    return chance.choice(alike.get(type(data), []) * 3 + [None, [], {}, 1.5, "x", [[]], [data]])
+
+
+@pytest.mark.parametrize("name", TRACKERS)
+def test_saves(name):
+    chance, reader, outcomes = random.Random(3), Reader(name), set()
+    for _ in range(30 * FUZZ):
+        wander(reader, chance, 6)
+        for _ in range(5 if reader.save else 0):
+            data = json.loads(reader.save)
+            data = spoiled(data, chance) if chance.random() < 0.2 else data
+            if isinstance(data, dict) and chance.random() < 0.9:
+                data["state"] = spoiled(data.get("state"), chance)
+            opened = Reader(name, save=json.dumps(data))
+            outcomes.add(opened.reply.set_aside)
+            assert opened.reply.set_aside == ("could not be opened" in opened.page.words)
+            if not opened.reply.set_aside:
+                wander(opened, chance, 3)
+    assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("name", [*TOOLS, "alpha.example.hatchet", "new-combat.rulings"])
+def test_links(name):
+    chance, refused = random.Random(4), 0
+    link = query(Reader(name).page.links[0])
+    for _ in range(25 * FUZZ):
+        at, insert = chance.randrange(len(link)), chance.choice(["", "%", "&faces=1 x&", *NASTY])
+        page = Reader(name, link=link[:at] + insert + link[at + chance.choice([0, 1, 9999]) :]).page
+        refused += "could not be read" in page.words
+        assert not page.tags & {"blink", "onblur"}
+        assert page.forms
+    assert refused

@@ -1,0 +1,162 @@
+import dataclasses
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+import rules_engine
+from rules_engine import RulesError
+from rules_engine.tools import Tracker
+from rules_engine.tools.saves import Save
+from site_tests.engine.reader import GAMES, Reader, query
+from site_tests.engine.support import DATA
+
+EXAMPLES = [(game, example) for game in GAMES.values() for example in game.examples]
+
+
+def mara():
+    return Reader("homebrew-d20.sheet").press("Create", name="Mara")
+
+
+@pytest.mark.parametrize(("game", "example"), EXAMPLES, ids=lambda each: each.id)
+def test_an_example_holds_and_would_fail_with_another_outcome(game, example):
+    example.check(game.rulings())
+    wrong = dataclasses.replace(example.beats[-1], verdict="Tea for two")
+    with pytest.raises(RulesError, match="says “Tea for two”"):
+        dataclasses.replace(example, beats=[*example.beats[:-1], wrong]).check(game.rulings())
+
+
+def test_changing_a_die_in_an_example_changes_what_follows():
+    reader = Reader("homebrew-d20.example.luck").type("step-1", faces="20")
+    assert "In the story: Failure" in reader.page.words
+    assert "cannot go on this way" in reader.page.words
+
+
+def test_a_link_carries_the_set_up_the_rulings_and_the_dice():
+    sender = Reader("alpha.attack", rulings={"strength_damage": "on"})
+    sender.type(strength="2", faces="6 1 20 2").press("real")
+    receiver = Reader("alpha.attack", link=query(sender.page.links[-1]))
+    assert "4 to the head" in receiver.page.words
+    assert "Replay" in receiver.page.words
+    assert (receiver.reply.rulings, receiver.reply.log) == (None, "")
+
+
+def test_a_linked_game_is_a_copy_until_it_is_adopted():
+    mine = Reader("homebrew-d20.sheet").press("Create", name="Odo").save
+    reader = Reader("homebrew-d20.sheet", save=mine, link=query(mara().page.links[0]))
+    assert reader.press("Hit", who="mara", part="head").save == mine
+    assert reader.press("adopt").state["characters"][0]["head"] == 1
+    assert reader.press("undo").state["characters"][0]["name"] == "Odo"
+
+
+def test_export_import_and_undo():
+    first = mara().press("Hit", who="mara", part="arms")
+    exported = first.page.downloads["homebrew-d20.party.json"]
+    second = Reader("homebrew-d20.gm").press("import", text=exported)
+    assert second.state == first.state
+    assert first.press("undo").state == mara().state
+    assert "not imported" in Reader("alpha.sheet").press("import", text=exported).page.words
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"format": 2}, "newer"), ({"version": 2}, "newer"), ({"state": 3}, "not the right kind")],
+)
+def test_an_unreadable_save_is_reported_and_offered_back(change, cause):
+    text = json.dumps(json.loads(mara().save) | change)
+    reader = Reader("homebrew-d20.sheet", save=text)
+    assert cause in reader.page.words
+    assert (reader.reply.set_aside, reader.reply.save) == (True, None)
+    assert text in reader.page.downloads.values()
+
+
+def test_an_older_save_is_migrated_with_its_undo_steps():
+    @dataclasses.dataclass(frozen=True)
+    class Purse:
+        coins: int = 0
+
+    class Bank(Tracker):
+        version = 2
+        start = view = None
+
+        def migrate(self, data, version):
+            return {"coins": 10 * data["gold"]}
+
+    step = json.dumps({"version": 1, "state": {"gold": 1}})
+    old = {"format": 1, "save": "bank", "version": 1, "state": {"gold": 3}, "undo": [step]}
+    save = Save(Bank(), "bank", Purse()).read(json.dumps(old))
+    assert (save.state.coins, save.undone().state.coins) == (30, 10)
+
+
+@pytest.mark.parametrize(
+    "path", sorted((DATA / "formats").glob("*.save.json")), ids=lambda p: p.name
+)
+def test_a_released_save_opens_whole(path):
+    text = path.read_text(encoding="utf-8")
+    stored = json.loads(text)
+    game, name = stored["save"].split(".")
+    kind = next(each for each in GAMES[game].tools if getattr(each, "save", "") == name)
+    save = Save(kind(), stored["save"], kind().start()).read(text)
+    assert json.loads(save.dump()) == stored
+    for _ in stored["undo"]:
+        save = save.undone()
+    assert save.state == kind().start()
+
+
+def test_every_tracker_has_a_released_save():
+    names = {f"{g.id}.{t.save}" for g in GAMES.values() for t in g.tools if hasattr(t, "save")}
+    assert names == {json.loads(p.read_bytes())["save"] for p in DATA.glob("formats/*.save.json")}
+
+
+@pytest.mark.parametrize(
+    "line", (DATA / "formats" / "links.tsv").read_text("utf-8").splitlines(), ids=lambda t: t[:24]
+)
+def test_a_released_link_opens(line):
+    tool, expected, link = line.split("\t")
+    words = Reader(tool, link=link).page.words
+    assert expected in words
+    assert expected not in Reader(tool).page.words
+
+
+def test_a_switch_changes_the_figures_that_it_shows():
+    for game in GAMES.values():
+        for name, switch in game.rulings.inputs.items():
+            if hasattr(switch, "effect"):
+                assert switch.effect(game.rulings(**{name: "on"})) != switch.effect(game.rulings())
+
+
+def test_house_numbers_are_edited_checked_and_reset():
+    reader = Reader("new-combat.rulings").type("rulings", health="12")
+    assert reader.rulings == {"health": "12"}
+    assert "Health must be" in reader.type("rulings", health="0").page.words
+    assert reader.rulings == {"health": "12"}
+    assert reader.press("reset").rulings == {}
+
+
+def test_forty_foes_and_a_full_roster():
+    reader = Reader("pool-party.table").press("AddHero")
+    for _ in range(40):
+        reader.press("AddFoe", creature="kobold")
+    assert "Kobold 40" in reader.press("MeleeAttack", target="kobold-40").page.words
+    assert reader.press("RollPool", target="kobold-40", faces="6 6 1").state["on_table"]
+    for _ in range(20):
+        reader.press("AddFoe")
+    assert "at most 60" in reader.page.words
+
+
+def test_the_lab_compares_and_exports():
+    reader = Reader("dice.lab").type(a="1d4", b="1d2", measure="at-least")
+    assert "62.5%" in reader.page.words  # A d4 beats a d2 in 5 ways of 8.
+    assert reader.page.downloads["dice-odds.csv"].split("\r\n")[2] == "2,0.75,0.5"
+
+
+def test_every_step_links_to_a_published_rule():
+    published = (DATA.parents[2] / "docs" / ".published").read_text(encoding="utf-8").split()
+    cited = {
+        f"{path.parent.name.replace('_', '-')}/{page}/#{anchor}"
+        for path in Path(rules_engine.__file__).parent.glob("games/*/*.py")
+        for page, anchor in re.findall(r'"([a-z-]+)#([a-z-]+)"', path.read_text(encoding="utf-8"))
+    }
+    assert len(cited) > 25
+    assert cited <= set(published)
