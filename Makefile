@@ -12,7 +12,7 @@ build: .venv/.site
 	$(BIN)/mkdocs build --strict
 
 test: browser
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 bench: browser
 	$(BIN)/python -m site_tests.benchmarks $(ARGS)

@@ -127,6 +127,9 @@ class TypedDice(Dice):
         if not waiting:
             raise _bad_faces(f"Now roll {wanted}{die.name}{purpose} and add what it shows.")
         face = waiting.pop()
+        if face == 0 and die.name in ("d10", "d100"):
+            # These dice print their highest face as 0 or 00.
+            face = die.faces[-1]
         if face not in die.faces:
             raise _bad_faces(f"A {die.name}{purpose} cannot show {face}: it has {_range(die)}.")
         return face

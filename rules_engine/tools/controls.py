@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from rules_engine.dice.source import FACES_FIELD
 from rules_engine.errors import RulesError
@@ -75,11 +75,14 @@ class Button(Part):
 
 @dataclass
 class Ask(Part):
-    """A form for an action. Inputs given to the action are fixed, and `preset` starts the rest."""
+    """A form for an action. Inputs given to the action are fixed, and `preset` starts the rest.
+
+    It is sent by its "button", by any "change" to it, or only with "real dice".
+    """
 
     action: Action[Any, Any]
     preset: Mapping[str, object] = field(default_factory=dict)
-    verb: str = ""
+    sent_by: Literal["button", "change", "real dice"] = "button"
 
     def html(self, page: Page) -> Html:
         assert isinstance(page, TrackerPage)
@@ -100,15 +103,15 @@ class Ask(Part):
             problems.append(refusal)
         prefix = f"{page.anchor}--{key}"
         hint = layout.FACES_HINT if faults or not action.rolls else action.faces_hint()
+        faces = layout.faces_field if self.sent_by == "real dice" else layout.real_dice
         return tag(
             "form.rb-form",
             layout.fields(action, prefix, problems, fixed),
             tag("div.rb-odds", as_html(odds, page), data_key="odds") if odds else None,
             layout.stray_problems(action, problems, fixed),
-            layout.submit(self.verb or action.verb),
-            layout.real_dice(prefix, draft.get(FACES_FIELD, ""), hint, problems)
-            if action.rolls
-            else None,
+            layout.submit(action.verb) if self.sent_by == "button" else None,
+            faces(prefix, draft.get(FACES_FIELD, ""), hint, problems) if action.rolls else None,
+            data_instant=self.sent_by == "change",
             data_form=key,
             data_key=key,
             data_submit=_press(self.action),

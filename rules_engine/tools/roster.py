@@ -49,6 +49,11 @@ def updated(roster: Sequence[T], changed: T) -> tuple[T, ...]:
     return tuple(changed if member.name == changed.name else member for member in roster)
 
 
+def together(roster: Sequence[T], arrivals: Sequence[T]) -> tuple[T, ...]:
+    """Add members, each in place of any that has its name."""
+    return tuple({key_of(member.name): member for member in (*roster, *arrivals)}.values())
+
+
 def without(roster: Sequence[T], gone: T) -> tuple[T, ...]:
     """Leave out the member of the same name."""
     return tuple(member for member in roster if member.name != gone.name)

@@ -41,9 +41,9 @@ class Save(Generic[S]):
         """The save once an action has been taken."""
         return self._remembering(state, (*self.log, says)[-MAX_LOG:], {})
 
-    def replaced_by(self, other: Save[S]) -> Save[S]:
+    def replaced_by(self, other: Save[S], says: str) -> Save[S]:
         """The save once another game takes its place, in a way that undo takes back."""
-        return self._remembering(other.state, other.log, {"log": self.log})
+        return self._remembering(other.state, (*other.log, says)[-MAX_LOG:], {"log": self.log})
 
     def undone(self) -> Save[S]:
         """The save as it was one step ago."""

@@ -87,6 +87,10 @@ class Tracker(ABC, Generic[S, R]):
     def view(self, state: S, rulings: R) -> View:
         """Show the state, with the controls that act on it."""
 
+    def merged(self, mine: S, theirs: S) -> S | None:
+        """My state with what a linked one holds, or None if the two cannot be put together."""
+        return None
+
     def migrate(self, data: Any, version: int) -> Any:
         """Turn saved data of one version into the next version's."""
         return data

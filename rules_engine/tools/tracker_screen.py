@@ -9,6 +9,7 @@ from rules_engine.errors import RulesError, unknown
 from rules_engine.tools import layout
 from rules_engine.tools.controls import TrackerPage, action_name
 from rules_engine.tools.links import Link
+from rules_engine.tools.records import require
 from rules_engine.tools.request import Press, Reply, Request
 from rules_engine.tools.rulings import Rulings
 from rules_engine.tools.saves import Save
@@ -70,20 +71,27 @@ class TrackerScreen(Screen):
             self.reply.announce = "Undone."
             return save.undone()
         if press.action == "restart":
-            self.reply.announce = "Started afresh. Undo brings the old game back."
-            return save.replaced_by(self.blank)
+            return self._replace(save, self.blank, "Started afresh.")
         if press.action == "adopt":
             self.drafts.pop(LINK_GAME, None)
-            self.reply.announce = "This is now your game. Undo brings the old one back."
-            return self.own.replaced_by(save)
+            return self._replace(self.own, save, "This is now your game.")
+        if press.action == "merge":
+            merged = self.tracker.merged(self.own.state, save.state)
+            require(merged, "These games cannot be put together.")
+            self.drafts.pop(LINK_GAME, None)
+            self.reply.announce = "The linked game is added to yours."
+            return self.own.after(merged, self.reply.announce)
         if press.action == "import":
             try:
                 imported = self.blank.read(press.values.get("text", ""))
             except RulesError as problem:
                 raise RulesError(f"That file was not imported. {problem}") from problem
-            self.reply.announce = "Imported. Undo brings the old game back."
-            return save.replaced_by(imported)
+            return self._replace(save, imported, "Imported.")
         return self._take(save, press)
+
+    def _replace(self, old: Save[Any], new: Save[Any], says: str) -> Save[Any]:
+        self.reply.announce = f"{says} Undo brings back the old game."
+        return old.replaced_by(new, self.reply.announce)
 
     def _take(self, save: Save[Any], press: Press) -> Save[Any]:
         kinds = {action_name(kind): kind for kind in self.tracker.actions}
@@ -113,7 +121,7 @@ class TrackerScreen(Screen):
         link = Link(page.anchor, rulings=self.rulings.changes(), game=save.packed())
         self._warn_about_saves()
         self.warnings += [layout.problem_text(problem) for problem in page.refused.values()]
-        last = tag("span", save.log[-1] if save.log else "Nothing has happened yet.")
+        last = tag("span", save.log[-1:])
         undo = layout.press_button("Undo", "undo") if save.undo else None
         return join(
             layout.heading(self.tracker.title, link),
@@ -127,9 +135,11 @@ class TrackerScreen(Screen):
     def _warn_about_saves(self) -> None:
         if LINK_GAME in self.drafts:
             says = "This is a copy from a link, and is not saved. Your own game is untouched."
-            adopt = layout.press_button("Make it my game", "adopt")
+            adopt = layout.press_button("Replace my game with it", "adopt")
+            merges = type(self.tracker).merged is not Tracker.merged
+            merge = layout.press_button("Add it to my game", "merge") if merges else None
             leave = layout.press_button("Back to mine", "leave-link")
-            self.warnings.append(layout.notice(tag("span", says), adopt, leave))
+            self.warnings.append(layout.notice(tag("span", says), merge, adopt, leave))
 
     def _log(self, save: Save[Any]) -> Html | None:
         if not save.log:

@@ -165,7 +165,7 @@ def test_the_search_index_has_tables_and_no_form_labels(site):
     index = json.loads((site.folder / "search" / "search_index.json").read_bytes())["docs"]
     games = " ".join(each["text"] for each in index if not each["location"].startswith("manual"))
     assert "Quarterstaff" in games
-    assert not re.search("Use real dice|Copy link|Wounds lost", games)
+    assert not re.search("Use real dice|Copy link|Ground and perks", games)
 
 
 def test_serve_survives_a_fault_and_follows_edits_to_python(tmp_path):

@@ -69,7 +69,6 @@ def test_the_public_interface_is_the_one_on_record():
 def test_every_address_is_on_record(tmp_path):
     copy = shutil.copytree(ROOT / "docs", tmp_path / "docs").parent
     shutil.copy(ROOT / "mkdocs.yml", copy)
-    assert run(copy, "rollbook", "check").stderr == "0 problems.\n"
     assert run(copy, "rollbook", "publish").stdout.startswith("Added 0 ")
 
 

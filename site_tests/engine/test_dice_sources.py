@@ -48,7 +48,8 @@ def test_a_mechanic_that_is_too_wide_is_refused_after_one_run():
 
 
 @pytest.mark.parametrize(
-    ("faces", "works"), [("22", True), ("24", False), ("23 50", True), ("23 51", False)]
+    ("faces", "works"),
+    [("22", True), ("24", False), ("00", False), ("23 50", True), ("23 51", False)],
 )
 def test_a_d100_settles_a_fractional_chance(faces, works):
     assert TypedDice(faces).chance(Fraction(225, 1000)) is works

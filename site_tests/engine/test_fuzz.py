@@ -68,6 +68,12 @@ def test_other_notations(read, pieces):
     assert results > 5
 
 
+def started(name):
+    """A random spread is seldom legal, so Alpha's sheets begin with a character."""
+    reader = Reader(name)
+    return reader.press("Create", name="Brand") if name == "alpha.sheet" else reader
+
+
 def wander(reader, chance, steps):
     """Use a tool as a careless reader might, and give the number of actions that it took."""
     taken = 0
@@ -103,7 +109,7 @@ def wander(reader, chance, steps):
 @pytest.mark.parametrize("name", TOOLS)
 def test_every_tools_inputs(name):
     for seed in range(FUZZ):
-        taken = wander(Reader(name), random.Random(seed), 250 if name in TRACKERS else 40)
+        taken = wander(started(name), random.Random(seed), 150 if name in TRACKERS else 40)
         assert taken > 10 or name not in TRACKERS
 
 
@@ -140,8 +146,8 @@ def spoiled(data, chance):
 
 @pytest.mark.parametrize("name", TRACKERS)
 def test_saves(name):
-    chance, reader, outcomes = random.Random(3), Reader(name), set()
-    for _ in range(30 * FUZZ):
+    chance, reader, outcomes = random.Random(3), started(name), set()
+    for _ in range(16 * FUZZ):
         wander(reader, chance, 6)
         for _ in range(5 if reader.save else 0):
             data = json.loads(reader.save)

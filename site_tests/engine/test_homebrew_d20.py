@@ -7,7 +7,15 @@ from hypothesis import strategies as st
 from rules_engine import RulesError, exact_odds
 from rules_engine.games.homebrew_d20 import figures
 from rules_engine.games.homebrew_d20.acting import Attempt, Deed, act, attempt
-from rules_engine.games.homebrew_d20.actions import Act, AwardLuck, Create, Heal, Hit, SpendLuck
+from rules_engine.games.homebrew_d20.actions import (
+    Act,
+    AddFoe,
+    AwardLuck,
+    Create,
+    Heal,
+    Hit,
+    SpendLuck,
+)
 from rules_engine.games.homebrew_d20.characters import BodyPart, Character, Form, Ideal
 from rules_engine.games.homebrew_d20.damage import hits_to_knock_out
 from rules_engine.games.homebrew_d20.healing import heal, levels_healed
@@ -151,6 +159,13 @@ def test_luck_rerolls_a_failure_once():
     assert play.state.characters[0].luck == 1
     with pytest.raises(RulesError, match="only once"):
         play(SpendLuck(), "20")
+
+
+def test_an_attack_that_luck_saves_still_hits_its_foe():
+    play = Play(Party((hero(),)), D20Rulings(), AddFoe(name="Ogre"))
+    play(Act(), "7")
+    play(SpendLuck(), "8")
+    assert play.state.foes[0].left == 2
 
 
 _WHO = st.sampled_from([form.value for form in Form])

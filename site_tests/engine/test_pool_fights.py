@@ -140,6 +140,13 @@ def test_each_foes_threshold_is_paid_with_its_own_dice():
     assert play(RollPool(targets="kobold"), "6 5 3 3") == "2 wounds"
 
 
+def test_wounds_are_reported_for_each_foe():
+    play = fight("kobold", AddFoe(creature="froggo", count=9))
+    play(FightTheHorde(who="Brobarian"))
+    play(RollPool(targets="kobold,froggo"), "4 4 1 1")
+    assert play(ApplyWounds()) == "Wounds: 0 to Kobold and 2 to Froggo. 2 down."
+
+
 def test_a_horde_pays_for_each_wound():
     play = fight(AddFoe(creature="froggo", count=9))
     play(FoeAttack(who="Froggo", target="Brobarian", attackers=3, each="Physical: 2d6"))

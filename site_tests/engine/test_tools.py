@@ -50,6 +50,12 @@ def test_a_linked_game_is_a_copy_until_it_is_adopted():
     assert reader.press("undo").state["characters"][0]["name"] == "Odo"
 
 
+def test_a_gm_collects_a_sheet_by_its_link():
+    mine = Reader("homebrew-d20.gm").press("Create", name="Odo").save
+    reader = Reader("homebrew-d20.sheet", save=mine, link=query(mara().page.links[0]))
+    assert [each["name"] for each in reader.press("merge").state["characters"]] == ["Odo", "Mara"]
+
+
 def test_export_import_and_undo():
     first = mara().press("Hit", who="mara", part="arms")
     exported = first.page.downloads["homebrew-d20.party.json"]

@@ -27,5 +27,5 @@ export function step(button) {
   const input = button.parentElement?.querySelector("input");
   if (!input) return;
   input.stepUp(Number(button.dataset.step));
-  input.dispatchEvent(new Event("input", { bubbles: true }));
+  for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
 }

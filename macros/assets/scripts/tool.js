@@ -35,6 +35,7 @@ export class Tool extends HTMLElement {
     super();
     delegate(this, "input", "form [name]", (control) => this.#edit(control));
     delegate(this, "submit", "form", (form, event) => this.#submit(form, event));
+    delegate(this, "change", "[data-instant]", (form, event) => this.#submit(form, event));
     delegate(this, "click", "[data-step]", step);
     delegate(this, "click", "[data-press]", ({ dataset }) =>
       this.#send(JSON.parse(dataset.press ?? "")),
@@ -213,7 +214,7 @@ export class Tool extends HTMLElement {
     });
     if (!this.isConnected) return;
     if (reply.announce) announce(reply.announce);
-    const left = press && ["adopt", "leave-link"].includes(press.action);
+    const left = press && ["adopt", "merge", "leave-link"].includes(press.action);
     if (reply.address || left)
       history.replaceState(history.state, "", reply.address ?? location.pathname);
     this.toggleAttribute("data-linked-rulings", "link-rulings" in this.#drafts);

@@ -180,7 +180,7 @@ class Cast(_WithSpell):
 
     def odds(self) -> View:
         return [
-            magic.drain_table(
+            magic.drain_facts(
                 self.who.current, magic.drain(self.who.current, self.spell.cost, self.ties)
             )
         ]

@@ -9,7 +9,7 @@ from functools import lru_cache
 from rules_engine import Distribution, exact_odds
 from rules_engine.games.alpha import attack as rules
 from rules_engine.games.alpha.attack import Attack, Blow, Swing
-from rules_engine.games.alpha.bodies import AUTHORS_EFFECTS, FACES, Shape, faces_of
+from rules_engine.games.alpha.bodies import AUTHORS_EFFECTS, FACES, Location, Shape, faces_of
 from rules_engine.games.alpha.checks import contest_chance, contest_steps
 from rules_engine.views import Body, Face, Faces, Facts, Region, Row, Step, Steps, Verdict, View
 from rules_engine.words import decimal, signed
@@ -59,11 +59,12 @@ def stakes(swing: Swing) -> Facts:
     )
 
 
-def diagram(shape: Shape, armour: frozenset[str], struck: str = "") -> Body:
+def diagram(shape: Shape, armour: frozenset[str], struck: str, aim: Location | None = None) -> Body:
     """A body with its d20 faces, its armour and the place that was struck."""
     regions = []
     for name, band, _ in reversed(shape):
-        notes = [faces_of(band), "armoured" * (name in armour), "struck" * (name == struck)]
+        faces = f"aimed, {faces_of(aim.aimed)}" if aim and aim.name == name else faces_of(band)
+        notes = [faces, "armoured" * (name in armour), "struck" * (name == struck)]
         regions.append(
             Region(name.capitalize(), 3 if name == struck else 0, ", ".join(filter(None, notes)))
         )
@@ -94,7 +95,7 @@ def explain(swing: Swing, made: Attack, *more: Step) -> View:
     return [
         verdict,
         Row(dice),
-        diagram(swing.shape, swing.armour, blow.location.name),
+        diagram(swing.shape, swing.armour, blow.location.name, swing.aim),
         Steps([*steps, *more]),
     ]
 

@@ -37,8 +37,8 @@ class Throw(NamedTuple):
         return Faces(faces, label)
 
     def __str__(self) -> str:
-        added = f" {signed(self.modifier)[0]} {abs(self.modifier)} = {decimal(self.total)}"
-        return f"{self.faces[0]}{added if self.modifier else ''}"
+        working = f" ({self.faces[0]} {signed(self.modifier)[0]} {abs(self.modifier)})"
+        return decimal(self.total) + working * bool(self.modifier)
 
 
 def throw(dice: Dice, modifier: int, advantage: bool = False, label: str = "") -> Throw:
@@ -113,15 +113,10 @@ def roll_contest(
 
 def contest_steps(mine: Throw, theirs: Throw, rule: str) -> list[Step]:
     """Say how an opposed roll went."""
-    result = (
-        "wins"
-        if wins(mine, theirs)
-        else "ties, so the defender wins"
-        if mine.total == theirs.total
-        else "loses"
-    )
+    result = "beats" if wins(mine, theirs) else "does not beat"
+    tie = " The defender wins a tie." * (mine.total == theirs.total)
     return [
-        Step(f"{mine} against {theirs} {result}.", rule),
+        Step(f"A total of {mine} {result} {theirs}.{tie}", rule),
         *[NARRATE] * (mine.double_six and wins(mine, theirs)),
     ]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rules_engine.games.alpha.attributes import LOWEST, Attribute
 from rules_engine.tools import require
-from rules_engine.views import Cell, Table, Value
+from rules_engine.views import Facts
 from rules_engine.words import signed
 
 SAMPLE_PRICES = {"A trick": 1, "Useful": 2, "Powerful": 4, "Astonishing": 6}
@@ -26,17 +26,14 @@ def drain(scores: Sequence[int], cost: int, first_on_ties: Attribute) -> tuple[i
     return tuple(left)
 
 
-def drain_table(before: Sequence[int], after: Sequence[int]) -> Table:
+def drain_facts(before: Sequence[int], after: Sequence[int]) -> Facts:
     """The scores before and after a spell."""
-    tones: list[Value] = [
-        Cell(signed(new), new, tone="bad" if new < old else "plain")
-        for old, new in zip(before, after, strict=True)
-    ]
-    rows: list[list[Value]] = [
-        ["Now", *(Cell(signed(old), old) for old in before)],
-        ["After", *tones],
-    ]
-    return Table("", ["Scores", *(each.value for each in Attribute)], rows)
+    return Facts(
+        {
+            each.value: signed(old) + f" → {signed(new)}" * (new != old)
+            for each, old, new in zip(Attribute, before, after, strict=True)
+        }
+    )
 
 
 def drain_summary(before: Sequence[int], after: Sequence[int]) -> str:

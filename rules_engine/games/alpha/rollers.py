@@ -141,4 +141,4 @@ class Drain(Scores, Tool[AlphaRulings]):
     ties = Choice("On a tie, spend", Attribute)
 
     def odds(self) -> View:
-        return [magic.drain_table(self.scores(), magic.drain(self.scores(), self.cost, self.ties))]
+        return [magic.drain_facts(self.scores(), magic.drain(self.scores(), self.cost, self.ties))]

@@ -108,7 +108,10 @@ class UseTrait(Personal):
         )
         spent = replace(self.who, traits=updated(self.who.traits, replace(self.trait, used=True)))
         step = Step(f"{self.trait.name} gives one sure success a day.", "characters#traits")
-        view = [Verdict("Success", "good", self.trait.daily), Steps([step])]
+        view = [
+            Verdict("Success", "good", self.trait.daily and f"You {self.trait.daily}."),
+            Steps([step]),
+        ]
         return self.becomes(spent, f"uses {self.trait.name} for today.", view)
 
 

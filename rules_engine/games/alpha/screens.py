@@ -8,6 +8,7 @@ from rules_engine.games.alpha.attributes import Attribute
 from rules_engine.games.alpha.characters import MOST_TRAITS, Character, Party
 from rules_engine.games.alpha.rulings import AlphaRulings
 from rules_engine.tools import Ask, Button, LastResult, Tabs, Tracker
+from rules_engine.tools.roster import together
 from rules_engine.views import Card, Facts, Fold, Grid, Meter, Note, Row, Value, View
 from rules_engine.words import counted, signed
 
@@ -109,6 +110,10 @@ class _PartyTracker(Tracker[Party, AlphaRulings]):
 
     def start(self) -> Party:
         return Party()
+
+    def merged(self, mine: Party, theirs: Party) -> Party:
+        arrivals = [each for each in theirs.characters if not each.is_foe]
+        return Party(together(mine.characters, arrivals), mine.shapes)
 
 
 class Sheet(_PartyTracker):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import filterfalse
 from typing import Any
 
 from rules_engine import Dice
@@ -23,7 +24,7 @@ from rules_engine.games.homebrew_d20.healing import heal, levels_healed
 from rules_engine.games.homebrew_d20.party import Foe, Party, Try
 from rules_engine.games.homebrew_d20.rulings import D20Rulings
 from rules_engine.tools import Action, Choice, Done, Name, Number, require
-from rules_engine.tools.roster import free_name, named, updated, without
+from rules_engine.tools.roster import free_name, named, without
 from rules_engine.views import Facts, Step, View
 from rules_engine.words import counted
 
@@ -82,7 +83,9 @@ class _Rolled(_Personal):
         if outcome.success and action.deed is Deed.HEAL:
             party, more = self.healed(party, action)
         elif outcome.success and action.deed is Deed.ATTACK:
-            more = [Step("The foe takes one hit.", "acting#fights", house=True)]
+            foe = next((each for each in party.foes if each.name == action.foe), None)
+            party, result = party.with_hit_on(foe) if foe else (party, "Tell the GM: one hit.")
+            more = [Step(result, "acting#fights", house=True)]
         elif not outcome.success and action.deed is Deed.DEFEND:
             more = [Step("Take one level of damage. The GM picks the part.", "acting#fights")]
         verdict = "succeeds" if outcome.success else "fails"
@@ -125,15 +128,25 @@ class Act(_Rolled):
     deed = Choice("Action", (Deed.ATTACK, Deed.DEFEND, Deed.OTHER))
     part = Choice("Using", LIMBS, BodyPart.ARMS)
     target = target_input()
+    foe: Choice[Foe | str] = Choice(
+        "Foe",
+        lambda form: [*form.state.foes, "Unlisted"],
+        shown=lambda form: form.deed is Deed.ATTACK and bool(form.state.foes),
+    )
 
     def planned(self) -> Try:
-        return Try(
-            self.who.name, self.deed, acting.attempt(self.who, self.deed, self.part, self.target)
-        )
+        attempt = acting.attempt(self.who, self.deed, self.part, self.target)
+        foe = self.foe.name if isinstance(self.foe, Foe) else ""
+        return Try(self.who.name, self.deed, attempt, foe=foe)
+
+
+def _is_hurt(character: Character) -> bool:
+    return any(map(character.level, BodyPart))
 
 
 def _patients(form: Any) -> list[Character | str]:
-    return [form.who, *without(form.state.characters, form.who), ELSEWHERE]
+    party = [form.who, *without(form.state.characters, form.who)]
+    return [*filter(_is_hurt, party), ELSEWHERE, *filterfalse(_is_hurt, party)]
 
 
 def _hurt_limbs(form: Any) -> list[BodyPart]:
@@ -155,7 +168,7 @@ class _Treatment(_Personal):
 
 
 def _require_hurt(patient: Character) -> None:
-    require(any(map(patient.level, BodyPart)), f"{patient.name} has no damage to heal.")
+    require(_is_hurt(patient), f"{patient.name} has no damage to heal.")
 
 
 class _Patient(_Personal):
@@ -204,7 +217,12 @@ class SpendLuck(_Rolled):
         return failure
 
     def odds(self) -> View:
-        return [Facts({"Chance that luck helps": acting.chance(self.able().attempt)})]
+        failed = self.able()
+        chance, what = (
+            acting.chance(failed.attempt),
+            f"{failed.deed.value}, {failed.attempt.target}",
+        )
+        return [Facts({"Chance that luck helps": chance, "Failed": what})]
 
     def apply(self, dice: Dice) -> Done[Party]:
         self.able()
@@ -276,13 +294,10 @@ class AddFoe(Action[Party, D20Rulings]):
 
 
 class HitFoe(Action[Party, D20Rulings]):
-    """Mark a successful attack. A foe with no hits left is gone."""
+    """Mark a successful attack."""
 
     verb = "Hit"
     foe: Choice[Foe] = Choice("Foe", lambda form: form.state.foes)
 
     def apply(self, dice: Dice) -> Done[Party]:
-        foe = replace(self.foe, left=self.foe.left - 1)
-        foes = (updated if foe.left else without)(self.state.foes, foe)
-        says = f"has {counted(foe.left, 'hit')} left" if foe.left else "falls"
-        return Done(replace(self.state, foes=foes), f"{foe.name} {says}.")
+        return Done(*self.state.with_hit_on(self.foe))

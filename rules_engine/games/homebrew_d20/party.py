@@ -10,7 +10,8 @@ from rules_engine.games.homebrew_d20.characters import (
     Character,
 )
 from rules_engine.tools import require
-from rules_engine.tools.roster import check_roster, updated
+from rules_engine.tools.roster import check_roster, updated, without
+from rules_engine.words import counted
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Try:
     attempt: Attempt
     patient: str = ""
     order: tuple[BodyPart, ...] = ()
+    foe: str = ""
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,13 @@ class Party:
     def with_character(self, character: Character) -> Party:
         """The party with one character changed."""
         return replace(self, characters=updated(self.characters, character))
+
+    def with_hit_on(self, foe: Foe) -> tuple[Party, str]:
+        """The party once a foe takes a hit, and what became of it. A foe with none left is gone."""
+        foe = replace(foe, left=foe.left - 1)
+        foes = (updated if foe.left else without)(self.foes, foe)
+        says = f"has {counted(foe.left, 'hit')} left" if foe.left else "falls"
+        return replace(self, foes=foes), f"{foe.name} {says}."
 
     def failure_of(self, character: Character) -> Try | None:
         """The action that this character may still reroll."""

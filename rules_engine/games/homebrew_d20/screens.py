@@ -15,6 +15,7 @@ from rules_engine.games.homebrew_d20.damage import why_safe
 from rules_engine.games.homebrew_d20.party import Party
 from rules_engine.games.homebrew_d20.rulings import D20Rulings
 from rules_engine.tools import Ask, Button, LastResult, Tabs, Tracker
+from rules_engine.tools.roster import together
 from rules_engine.views import (
     Body,
     Card,
@@ -91,6 +92,9 @@ class _PartyTracker(Tracker[Party, D20Rulings]):
     def start(self) -> Party:
         return Party()
 
+    def merged(self, mine: Party, theirs: Party) -> Party:
+        return Party(together(mine.characters, theirs.characters), mine.foes)
+
 
 class Sheet(_PartyTracker):
     """Create a character, and act, heal and take damage from their sheet."""
@@ -151,8 +155,8 @@ class GmScreen(_PartyTracker):
         ]
         return [
             Table("The party", ["Name", "Luck", "Disabled"], glance) if len(glance) > 1 else None,
+            Grid(foes, compact=True),
             Grid([_card(each, rulings) for each in state.characters]),
             Fold("Add a character", [Ask(actions.Create())], open=not state.characters),
-            Grid(foes, compact=True),
             Fold("Add a foe (house rule)", [Ask(actions.AddFoe())]),
         ]

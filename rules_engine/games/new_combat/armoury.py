@@ -106,26 +106,26 @@ def weapons() -> Table:
     rows: list[list[Value]] = [
         [
             w.name,
-            "–" if w is FIST else Cell(w.family, ours=True),
-            "2H" if w.two_handed else "1H",
+            *(Cell(word or "0", float(HOUSE.damage(word))) for word in (w.blunt, w.cut, w.pierce)),
+            float(w.stamina),
+            float(w.parry),
             Cell(
                 f"{w.reach} ({decimal(w.feet)}′)" if w.feet else w.reach,
                 10 * REACHES.index(w.reach) + float(w.feet),
             ),
-            _NOT_APPLICABLE if w is FIST else ours(HOUSE.price(w)),
+            "2H" if w.two_handed else "1H",
+            "–" if w is FIST else Cell(w.family, ours=True),
+            {True: "yes", False: "no", None: "n/a"}[w.pierces_mail],
+            float(w.speed) if w.speed else ours(HOUSE.speed(w)),
             float(w.weight),
             float(w.balance) or _NOT_APPLICABLE,
-            float(w.stamina),
-            float(w.speed) if w.speed else ours(HOUSE.speed(w)),
-            *(Cell(word or "0", float(HOUSE.damage(word))) for word in (w.blunt, w.cut, w.pierce)),
-            {True: "yes", False: "no", None: "n/a"}[w.pierces_mail],
-            float(w.parry),
+            _NOT_APPLICABLE if w is FIST else ours(HOUSE.price(w)),
         ]
         for w in WEAPONS.values()
     ]
     heads = [
-        *("Weapon", "Class", "Type", "Reach", "Price", "Weight, lb", "Centre of mass"),
-        *("Stamina", "Speed", "Blunt", "Cut", "Pierce", "Pierces mail", "Parry"),
+        *("Weapon", "Blunt", "Cut", "Pierce", "Stamina", "Parry", "Reach", "Type", "Class"),
+        *("Pierces mail", "Speed", "Weight, lb", "Centre of mass", "Price"),
     ]
     return Table("The weapons", heads, rows, catalogue=True)
 

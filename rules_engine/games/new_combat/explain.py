@@ -116,7 +116,11 @@ def _rolls(clash: Exchange, outcome: Outcome) -> Iterator[Step]:
             guard is Guard.COUNTER and outcome is Outcome.COUNTER_WOUND
         )
         result = "works" if works else "fails" if chance else "cannot stop this"
-        yield Step(f"The {guard.value} {result} ({percent(chance)}).", f"defences#{guard.value}")
+        yield Step(
+            f"The {guard.value} {result} ({percent(chance)}).",
+            f"defences#{guard.value}",
+            house=True,
+        )
         if works:
             break
 
@@ -133,6 +137,7 @@ def _effects(
             f"It {edge.verb}: {sum_}, less {percent(edge.resisted)} for armour, is "
             f"{clash.hit_damage}.",
             "attacks#damage",
+            house=True,
         )
     elif outcome is Outcome.BLOCKED:
         yield Step(f"Only blunt force gets through: {clash.blocked_damage}.", "defences#block")

@@ -14,14 +14,17 @@ from rules_engine.games.new_combat.gear import ARMOURS, SHIELDS, WEAPONS
 from rules_engine.games.new_combat.rulings import USUAL
 from rules_engine.games.new_combat.simulation import Tally, simulate
 from rules_engine.games.new_combat.stance import Stance, stamina_text
-from rules_engine.games.new_combat.workbench import interval_text
+from rules_engine.games.new_combat.workbench import interval_text, win_rate
 from rules_engine.tools import Percentage
 from rules_engine.views import Cell, Table, Value, View
 from rules_engine.words import decimal, percent
 
 _DUELS = 300
 _SEED = 1
+# The prose gives two parry rates by class, which each weapon's own row overrides.
 _AUTHORS = {
+    "axe_parry": percent(0.5),
+    "polearm_parry": percent(0.75),
     "two_handed": decimal(damage.TWO_HANDED_BONUS),
     "weapon_block": percent(damage.WEAPON_BLOCK_ABSORBS),
     "pounds": decimal(perks.POUNDS_PER_STAMINA),
@@ -39,6 +42,12 @@ def house(name: str) -> str:
     return (percent if isinstance(HOUSE.inputs[name], Percentage) else decimal)(
         getattr(HOUSE, name)
     )
+
+
+def points(name: str) -> str:
+    """A house number that is added to a percentage, for a sentence."""
+    amount = house(name).removesuffix("%")
+    return f"{amount} point{'s' * (amount != '1')}"
 
 
 def authors(name: str) -> str:
@@ -97,7 +106,7 @@ def _tally(first: Stance, second: Stance) -> Tally:
 def _win_rates(caption: str, kind: str, stances: dict[str, Stance]) -> Table:
     tallies = {name: _tally(stance, USUAL) for name, stance in stances.items()}
     rows: list[list[Value]] = [
-        [name, Cell(percent(t.wins / t.duels, 0), t.wins, heat=t.wins / t.duels), interval_text(t)]
+        [name, Cell(win_rate(t), t.wins, heat=t.wins / t.duels), interval_text(t)]
         for name, t in tallies.items()
     ]
     return Table(
@@ -146,14 +155,6 @@ def mirror_duels() -> Table:
 FIGURES = (
     *(armoury.armours, armoury.special_properties, armoury.shields, armoury.descriptions),
     *(armoury.weapons, armoury.attacks, armoury.damage_by_armour, armoury.overpowering),
-    *(
-        house,
-        authors,
-        defence_menu,
-        guard_chances,
-        replies,
-        armour_duels,
-        shield_duels,
-        mirror_duels,
-    ),
+    *(house, points, authors, defence_menu, guard_chances, replies),
+    *(armour_duels, shield_duels, mirror_duels),
 )

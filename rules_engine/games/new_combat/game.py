@@ -18,6 +18,7 @@ GAME = Game(
     synonyms={
         "armoury": ["armory"],
         "chainmail": ["chain mail"],
+        "grappling": ["grapple"],
         "evade": ["dodge"],
         "blunt": ["bludgeoning"],
         "Dane axe": ["battleaxe"],

@@ -14,10 +14,10 @@ from rules_engine.games.new_combat.house import HouseNumbers
 from rules_engine.games.new_combat.stance import Stance
 
 # As shares of a typical blow: what a level of disadvantage loses, and what a riposte gains.
-_DISADVANTAGE_RISK = 0.12
+_DISADVANTAGE_RISK = 0.16
 _RIPOSTE_GAIN = 0.5
 # What a point of stamina is worth, as a share of a typical blow, when rested and when spent.
-_CHEAP, _DEAR = 0.01, 0.12
+_CHEAP, _DEAR = 0.03, 0.1
 
 
 class Prospect(NamedTuple):

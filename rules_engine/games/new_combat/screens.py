@@ -11,6 +11,7 @@ from rules_engine.games.new_combat.attacks import attack_cost, attacks_of, why_n
 from rules_engine.games.new_combat.defences import (
     DEFENCES,
     STAND_GROUND,
+    Guard,
     defence_cost,
     why_no_defence,
 )
@@ -19,7 +20,7 @@ from rules_engine.games.new_combat.exchange import Outcome
 from rules_engine.games.new_combat.gear import FIST, PAVISE
 from rules_engine.games.new_combat.loadout import Hands, Loadout
 from rules_engine.games.new_combat.rulings import CombatRulings
-from rules_engine.games.new_combat.stance import stamina_text
+from rules_engine.games.new_combat.stance import Stance, stamina_text
 from rules_engine.tools import Ask, Button, LastResult, Tabs, Tracker
 from rules_engine.views import (
     Card,
@@ -95,7 +96,7 @@ def _builder(side: int, loadout: Loadout, house: CombatRulings) -> View:
     return [
         Grid(
             [
-                Card("Equipment", [Ask(arena.Equip(side=side), preset)]),
+                Card("Equipment", [Ask(arena.Equip(side=side), preset, "change")]),
                 Card("Start of combat", [*start, costs]),
             ]
         )
@@ -103,11 +104,12 @@ def _builder(side: int, loadout: Loadout, house: CombatRulings) -> View:
 
 
 def _builders(state: Arena, house: CombatRulings) -> Tabs:
-    return Tabs(
-        "Fighter",
-        {each.name: _builder(side, each, house) for side, each in enumerate(state.loadouts)},
-        key="fighter",
-    )
+    first, second = (_builder(side, each, house) for side, each in enumerate(state.loadouts))
+    return Tabs("Fighter", {"First fighter": first, "Second fighter": second})
+
+
+def _gear(stance: Stance) -> str:
+    return ", ".join(each.name for each in (stance.weapon, stance.shield, stance.armour) if each)
 
 
 def _fighter(fighter: Fighter, house: CombatRulings) -> Card:
@@ -121,14 +123,18 @@ def _fighter(fighter: Fighter, house: CombatRulings) -> Card:
     parts = [
         Meter("Health", fighter.health, house.health, "bad"),
         Meter("Stamina", Fraction(fighter.stamina, 10), house.stamina),
-        Note(f"{fighter.hands.name}, {fighter.loadout.armour}"),
+        Note(_gear(fighter.stance)),
         Note(". ".join(filter(None, states)), "warning") if any(states) else None,
     ]
     return Card(fighter.name, parts, "computer" * fighter.computer)
 
 
+def _with_real_dice(action: arena.Move) -> Fold:
+    return Fold("Use real dice", [Ask(action, sent_by="real dice")])
+
+
 def _defences(duel: Duel, house: CombatRulings) -> Card:
-    me, buttons = duel.defender, []
+    me, weapon, buttons = duel.defender, duel.attacker.stance.weapon, []
     threats = [
         each
         for each in duel.attacker.attacks()
@@ -136,17 +142,21 @@ def _defences(duel: Duel, house: CombatRulings) -> Card:
     ]
     for defence in DEFENCES.values():
         barred, detail = me.why_no_defence(defence, house), ""
+        if Guard.PARRY in defence.guards and weapon.family == "bludgeon":
+            barred = barred or f"A {weapon.name.lower()} cannot be parried."
         if not barred:
             hits = [
                 duel.planned(each, defence, house).odds.get(Outcome.HIT, Fraction(0))
                 for each in threats
             ]
             risk = "–".join(dict.fromkeys(percent(chance, 0) for chance in (min(hits), max(hits))))
-            detail = f"costs {stamina_text(defence_cost(me.stance, defence, house))}, hit {risk}"
+            risk = risk.replace("%–", "–")
+            detail = f"{stamina_text(defence_cost(me.stance, defence, house))} · {risk}"
         buttons.append(Button(defence.name, turns.Prepare(defence=defence), detail, barred))
-    secret = None if duel.attacker.computer else Note(f"{duel.attacker.name}, look away.")
-    real = Fold("With real dice", [Ask(turns.Prepare())]) if duel.attacker.computer else None
-    return Card(f"{me.name}: prepare a defence", [secret, Grid(buttons, columns=2), real])
+    secret = "" if duel.attacker.computer else f"{duel.attacker.name}, look away. "
+    key = Note(f"{secret}Each shows its stamina, and your chance of being hit.")
+    real = _with_real_dice(turns.Prepare()) if duel.attacker.computer else None
+    return Card(f"{me.name}: prepare a defence", [key, Grid(buttons, columns=2), real])
 
 
 def _actions(duel: Duel, house: CombatRulings) -> Card:
@@ -171,7 +181,7 @@ def _actions(duel: Duel, house: CombatRulings) -> Card:
 
     has_pavise = me.hands.with_shield and me.loadout.shield == PAVISE.name
     menus: dict[str, View] = {
-        "Attack": [Grid(attacks, columns=2), Fold("With real dice", [Ask(turns.Strike())])],
+        "Attack": [Grid(attacks, columns=2), _with_real_dice(turns.Strike())],
         "Hands": [
             _hands_menu(me.loadout, change),
             Button(f"{'Lift' if me.planted else 'Plant'} the pavise", turns.Plant())
@@ -215,7 +225,7 @@ class DuelScreen(_ArenaTracker):
     def view(self, state: Arena, rulings: CombatRulings) -> View:
         duel = state.duel
         if duel is None:
-            sides = {each.name: f"{each.opening.name}, {each.armour}" for each in state.loadouts}
+            sides = {each.name: _gear(each.stance(each.opening)) for each in state.loadouts}
             return [
                 Facts(sides, listed=True),
                 Fold("Change the loadouts", [_builders(state, rulings)]),
@@ -227,7 +237,7 @@ class DuelScreen(_ArenaTracker):
             won = Verdict(
                 f"{duel.fighters[duel.winner].name} wins", "great", f"{how} in round {duel.round}."
             )
-            return [*top, won, LastResult(), Button(arena.Leave.verb, arena.Leave(), tone="great")]
+            return [*top, LastResult(), won, Button(arena.Leave.verb, arena.Leave(), tone="great")]
         menu = _defences(duel, rulings) if turns.awaits_defence(duel) else _actions(duel, rulings)
         return [
             *top,

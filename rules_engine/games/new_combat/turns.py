@@ -17,7 +17,7 @@ from rules_engine.games.new_combat.loadout import Hands
 from rules_engine.games.new_combat.resolver import D100_HINT
 from rules_engine.games.new_combat.stance import Perk, stamina_text, tenths
 from rules_engine.tools import Amount, Choice, Done, Name, Number, Toggle, require
-from rules_engine.views import Faces, Facts, Step, Steps, Verdict, View
+from rules_engine.views import Faces, Facts, Fold, Step, Steps, Verdict, View
 from rules_engine.views.results import verdict_of
 from rules_engine.words import percent
 
@@ -67,7 +67,9 @@ class _InDuel(Move):
         )
         verdict = verdict_of(view)
         assert verdict
-        return self.ends_as(after, f"{verdict.detail}: {verdict.headline}.", view)
+        # On a phone, the next choice must stay in view.
+        brief = [verdict, Fold("The dice, step by step", view[1:])]
+        return self.ends_as(after, f"{verdict.detail}: {verdict.headline}.", brief)
 
 
 class Prepare(_InDuel):

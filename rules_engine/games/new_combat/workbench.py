@@ -12,6 +12,11 @@ from rules_engine.words import decimal, percent
 MOST_DUELS = 20_000
 
 
+def win_rate(tally: Tally) -> str:
+    """A share of wins. No sample can show that a result is certain."""
+    return percent(min(max(tally.wins / tally.duels, 0.001), 0.999), 0)
+
+
 def interval_text(tally: Tally) -> str:
     """A win rate's confidence interval."""
     low, high = tally.interval
@@ -47,7 +52,7 @@ class Workbench(Pair):
         ]
         spots = list(weak_spots(tally, self.stances()))
         return [
-            Verdict(f"Wins {percent(tally.wins / self.duels, 0)}", detail=detail),
+            Verdict(f"Wins {win_rate(tally)}", detail=detail),
             Facts({"Average rounds": decimal(tally.rounds / self.duels, 1)}),
             Note("Weak spots:", "warning") if spots else Note("No weak spot shows in this match."),
             Lines(spots),

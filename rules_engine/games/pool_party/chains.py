@@ -37,7 +37,11 @@ def standing_foes(form: Any) -> list[Fighter]:
     """The foes that an action can be aimed at."""
     fight: Fight = form.state
     require(fight.standing(heroes=False), "There is no foe standing. Add one first.")
-    return fight.standing(heroes=False)
+    aimed_at = [pool.target for pool in fight.pools]
+    # The foe that the party is already fighting comes first, and so is the default.
+    return sorted(
+        fight.standing(heroes=False), key=lambda foe: (foe.name not in aimed_at, not any(foe.lost))
+    )
 
 
 def open_pools(form: Any) -> list[OpenPool]:
@@ -114,4 +118,5 @@ class PoolAction(Move):
         changed = (
             f"{p.name} is {write_pool(p.pool)}." for p in after.pools if p not in self.state.pools
         )
-        return Done(after, f"{self.who.name} uses {self.verb}. {' '.join(changed)}")
+        says = f"{self.who.name} uses {self.verb}. {' '.join(changed)}"
+        return Done(after, says, [Note(says)])

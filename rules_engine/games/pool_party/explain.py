@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
@@ -84,7 +85,8 @@ def _verdict(resolution: Resolution, names: Sequence[str]) -> Verdict:
         return Verdict("Miss", "bad", "The threshold is not met.")
     wounds, felled = resolution.wounds, resolution.felled()
     if len(names) > 1:
-        detail = f"{felled} of {len(names)} fall."
+        by_foe = f" Wounds: {wounds_by_foe(resolution, names)}." * (len(set(names)) > 1)
+        detail = f"{felled} of {len(names)} fall.{by_foe}"
     elif felled:
         detail = f"{names[0]} falls."
     else:
@@ -92,6 +94,12 @@ def _verdict(resolution: Resolution, names: Sequence[str]) -> Verdict:
     return Verdict(
         _outcome_name(wounds), "great" if felled else "good" if wounds else "plain", detail
     )
+
+
+def wounds_by_foe(resolution: Resolution, names: Sequence[str]) -> str:
+    """Say how many wounds each foe, or group of foes, takes."""
+    taken = Counter(names[place.target] for place in resolution.filled if place.is_wound)
+    return listed(f"{taken[name]} to {name}" for name in dict.fromkeys(names))
 
 
 def uses(resolution: Resolution, places: Sequence[Place]) -> str:

@@ -86,7 +86,7 @@ class AddFoe(CreatureForm, Move):
         foe = Fighter(
             free_name(self.state.fighters, creature.name), creature, lost=((),) * self.count
         )
-        says = f"{foe.name}{f' × {self.count}' if self.count > 1 else ''} joins."
+        says = f"{foe.name} joins{f', {self.count} strong' * (self.count > 1)}."
         return Done(replace(self.state, fighters=(*self.state.fighters, foe)), says)
 
 

@@ -17,7 +17,6 @@ from rules_engine.tools import Action, Choice, Choices, Done, require
 from rules_engine.tools.roster import named, updated
 from rules_engine.views import Facts, View
 from rules_engine.views.results import verdict_of
-from rules_engine.words import counted, listed
 
 Move = Action[Fight, PoolRulings]
 
@@ -221,9 +220,8 @@ class ApplyWounds(Move):
             opening = Opening(foes[0][0].name, tuple(dict.fromkeys(d.by for d in roll.pool.dice)))
         fight = replace(self.state, fighters=fighters, on_table=None, opening=opening)
         fallen = f" {match.felled()} down." if match.felled() else ""
-        return Done(
-            fight.settled(), f"{counted(match.wounds, 'wound')} to {listed(roll.targets)}.{fallen}"
-        )
+        taken = explain.wounds_by_foe(match, [foe.name for foe, _ in foes])
+        return Done(fight.settled(), f"Wounds: {taken}.{fallen}")
 
 
 class DropPool(Move):

@@ -55,7 +55,10 @@ class FightTable(Tracker[Fight, PoolRulings]):
         ready = bool(state.standing(heroes=True) and state.standing(heroes=False))
         forms = Grid([Card("Hero", [Ask(AddHero())]), Card("Foe", [Ask(AddFoe())])])
         return [
-            Grid([_fighter(each, rulings) for each in state.fighters], compact=True),
+            Grid(
+                [_fighter(each, rulings) for each in state.fighters if each.is_hero], compact=True
+            ),
+            Grid([_fighter(each, rulings) for each in state.fighters if not each.is_hero]),
             Fold("Add heroes and foes", [forms], open=not ready),
             _roll(state, rulings) if state.on_table else LastResult(),
             *(_pool(pool, state) for pool in state.pools if not state.on_table),
@@ -70,16 +73,18 @@ def _fighter(fighter: Fighter, rulings: PoolRulings) -> Card:
     creature, standing = fighter.creature, fighter.standing
     left = fighter.left(standing[0]) if standing else ()
     group = len(fighter.lost) > 1
+    patterns = explain.target_facts(rulings.target(creature, left)) if left else None
     details = [
-        explain.target_facts(rulings.target(creature, left)) if left else None,
+        patterns if fighter.is_hero else None,
         ability_facts(fighter.abilities) if fighter.abilities else None,
         Row([Button("Recover", Recover(who=fighter)), Button("Remove", Leave(who=fighter))]),
     ]
     parts = [
         Meter("Standing", len(standing), len(fighter.lost)) if group else None,
-        Meter("Wounds", len(left), len(creature.track))
+        Meter("Wounds left", len(left), len(creature.track))
         if not group or len(creature.track) > 1
         else None,
+        None if fighter.is_hero else patterns,
         Fold("Details", details),
     ]
     kind = "hero" if fighter.is_hero else "horde" if creature.horde else "foe"

@@ -1,0 +1,51 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from macros import chromium
+from site_tests.browser.visitor import PHONE, Visitor
+from site_tests.serving import Server
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright, chromium.launch(playwright) as launched:
+        yield launched
+
+
+@pytest.fixture
+def visit(browser):
+    """Start a new reader. An error in a script, or a request to another host, fails the test."""
+    contexts, faults = [], []
+
+    def start(server, script="", **options):
+        context = browser.new_context(
+            **(PHONE | options),
+            reduced_motion="reduce",
+            permissions=["clipboard-read", "clipboard-write"],
+        )
+        contexts.append(context)
+        context.add_init_script(script)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on(
+            "request",
+            lambda r: r.url.startswith(("http://127.0.0.1:", "blob:")) or faults.append(r.url),
+        )
+        return Visitor(context.new_page(), server.url)
+
+    yield start
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def reader(visit, site):
+    """A reader of this repository's book, on a phone."""
+    return visit(site)
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A server for a book that the test builds in `tmp_path`."""
+    with Server(tmp_path / "site", "/book/") as started:
+        yield started

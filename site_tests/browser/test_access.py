@@ -1,0 +1,93 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from macros.runtime.fetch import Package, fetch
+from site_tests.browser.visitor import DESK
+from site_tests.engine.support import DATA
+
+AXE = Package(
+    "axe-core",
+    "4.14.1",
+    {"axe.min.js": "29348999450cdf2849a8e70b7912fc2da85a849da39c0d0d5394f51d4a9ed95c"},
+)
+# Only contrast can differ between the two schemes.
+AUDIT = """async () => {
+  const found = [];
+  for (const [scheme, options] of [["default", {}], ["slate", { runOnly: ["color-contrast"] }]]) {
+    document.body.dataset.mdColorScheme = scheme;
+    for (const animation of document.getAnimations()) {
+      if (animation.timeline === document.timeline) animation.finish();
+    }
+    const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
+    for (const { id, nodes } of violations) found.push(`${scheme} ${id}: ${nodes[0].html}`);
+  }
+  return found;
+}"""
+
+
+def faults(reader):
+    reader.page.evaluate((fetch(AXE) / "axe.min.js").read_text(encoding="utf-8"))
+    found = reader.page.evaluate(AUDIT) + ["scrolls sideways"] * (not reader.fits())
+    return [f"{reader.page.url} {fault[:200]}" for fault in found]
+
+
+@pytest.mark.parametrize("share", range(6))
+def test_every_page_passes_axe_and_fits_a_phone_before_and_after_a_roll(reader, site, share):
+    found, pages = [], sorted(site.folder.rglob("index.html"))
+    assert len(pages) > 60
+    for page in pages[share::6]:
+        found += faults(reader.open(page.relative_to(site.folder).as_posix()[:-10]))
+        rollers = "rb-tool:not([data-save], #workbench, #finder) .rb-main:visible, .rb-dice:visible"
+        if buttons := reader.scope.locator(rollers).all()[:4]:
+            for button in buttons:
+                button.dispatch_event("click")
+            expect(reader.settled().scope.locator(".rb-result").first).to_be_attached()
+            found += faults(reader)
+    assert found == []
+    assert not [path for path in site.requests if "python_stdlib" in path]
+
+
+def test_games_in_progress_the_tray_and_a_wide_screen_pass_axe(visit, site):
+    saves = {
+        f"rollbook:{site.prefix}:rollbook:save:{json.loads(text)['save']}": text
+        for text in (path.read_text("utf-8") for path in DATA.glob("formats/*.save.json"))
+    }
+    reader, found = visit(site, f"Object.assign(localStorage, {json.dumps(saves)})", **DESK), []
+    for page in ("pool-party/play", "homebrew-d20/gm", "alpha/play", "new-combat/play"):
+        found += faults(reader.open(f"{page}/").sees("Undo"))
+    reader.open("alpha/combat/").page.get_by_label("Dice tray").click()
+    found += faults(reader.tool("rb-tray").press("d20").press("Roll").sees("Copy all"))
+    assert found == []
+
+
+def test_a_pool_is_resolved_by_keyboard_and_reads_without_colour(reader):
+    keys = reader.open("pool-party/").page.keyboard
+    reader.field("Pool").focus()
+    keys.press("Control+a")
+    keys.type("Physical: 3d6; Magical: 1d6")
+    keys.press("Tab")
+    keys.type("Gh")
+    expect(reader.sees("37.8%").field("Creature")).to_be_focused()
+    for key in ("Tab", "Tab", "Tab", "Enter", "Tab"):
+        keys.press(key)
+    keys.type("5 3 1 3\n")
+    expect(reader.verdict("1 wound").field("What the dice show")).to_be_focused()
+    expect(reader.page.locator("#rb-announcer")).to_contain_text("1 wound")
+    dice = reader.scope.locator(".rb-result .rb-die")
+    assert dice.evaluate_all("dice => dice.map((die) => die.dataset.symbol).join('')") == "▲▲▲★"
+    expect(reader.scope.get_by_role("img", name="d6: 1, not counted")).to_be_visible()
+
+
+def test_nothing_shifts_when_tools_come_alive(visit, site):
+    watch = """window.shifts = [];
+      new PerformanceObserver((list) => shifts.push(...list.getEntries()))
+        .observe({ type: "layout-shift", buffered: true })"""
+    reader = visit(site, watch)
+    for page in ("", "pool-party/", "alpha/play/", "dice-lab/"):
+        reader.open(page)
+        shifted = """shifts.flatMap((shift) => shift.sources)
+          .filter(({ node }) => node?.parentElement?.closest("article"))
+          .map(({ node }) => node.textContent.slice(0, 40))"""
+        assert reader.page.evaluate(shifted) == []

@@ -1,0 +1,95 @@
+"""A designer installs Rollbook and publishes a game."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+from playwright.sync_api import expect
+
+from site_tests.books import ROOT, build, write_book
+
+TUTORIAL = (ROOT / "docs" / "manual" / "tutorial.md").read_text(encoding="utf-8")
+
+
+def call(folder, *command):
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def source_copy(folder):
+    for name in ("rules_engine", "macros"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / name, folder)
+    return folder
+
+
+def follow_the_tutorial(folder, programs):
+    for kind, title, text in re.findall(r'```(\w+)(?: title="(.*?)")?\n(.*?)```', TUTORIAL, re.S):
+        if title:
+            with (folder / title.removeprefix("add to ")).open("a", encoding="utf-8") as file:
+                file.write(text)
+        elif kind == "console":
+            line, output = text.removeprefix("$ ").split("\n", 1)
+            program, *arguments = shlex.split(line)
+            assert call(folder, programs / program, *arguments) == output
+        else:
+            for program, *arguments in map(shlex.split, text.splitlines()):
+                if program == "cd":
+                    folder /= arguments[0]
+                else:
+                    call(folder, programs / program, *arguments)
+    return folder / "site"
+
+
+def test_the_tutorial_from_a_wheel_and_an_install_from_git(visit, server, tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.setenv("SITE_URL", server.url)
+    source, programs = source_copy(tmp_path / "source"), tmp_path / "venv" / "bin"
+    call(source, sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path)
+    call(tmp_path, sys.executable, "-m", "venv", "venv")
+    install = (programs / "pip", "install", "--no-compile", "-c", ROOT / "constraints.txt")
+    call(tmp_path, *install, next(tmp_path.glob("*.whl")))
+    server.folder = follow_the_tutorial(tmp_path, programs)
+
+    reader = visit(server).open("moves/").set("Charm", 1).sees("27.8%")
+    reader.real("3 3").verdict("Doubted").press("Roll").sees("Rolled")
+    reader.open("actions/").tool("action").sees("2.8%").real("6 6").verdict("Critical")
+    reader.set("Dice", 3).sees("7.4%")
+    reader.open("city/").tool("on-the-street-table").real("4 4 2").verdict("3 (1d4+1) bored guards")
+    expect(reader.scope.locator("tr[aria-current]")).to_contain_text("7–9")
+    reader.tick("Show chances").sees("41.7%")
+    assert 1 <= int(reader.open("tools/").tool("tools").roll_inline()) <= 6
+
+    for name in ("GIT_AUTHOR", "GIT_COMMITTER"):
+        monkeypatch.setenv(f"{name}_NAME", "Test")
+        monkeypatch.setenv(f"{name}_EMAIL", "test@example.com")
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    for step in ("init", "add -A", "commit -m Start"):
+        call(source, "git", *step.split())
+    call(tmp_path, *install, "--force-reinstall", "--no-deps", f"git+{source.as_uri()}")
+    call(tmp_path, programs / "rollbook", "new", "second")
+    assert "git+file://" in (tmp_path / "second" / "requirements.txt").read_text()
+    call(tmp_path / "second", programs / "mkdocs", "build", "--strict")
+
+
+def test_own_python_gets_the_rest_of_the_library_when_it_needs_it(visit, server, tmp_path):
+    rules = """\
+import statistics
+from rules_engine.tools import Number, mechanic
+
+@mechanic("Middle", count=Number("Dice", 3, 1, 5))
+def middle(dice, count):
+    return statistics.median_low(dice.pool(count, 6))
+"""
+    files = {"index.md": '# Hi\n1d6\n\n{{ tool("rules.middle") }}', "rules.py": rules}
+    build(write_book(tmp_path, files, {"use_directory_urls": False}, modules=["rules"]))
+    reader = visit(server).open()
+    reader.roll_inline()
+    assert not [path for path in server.requests if "stdlib" in path or "game-" in path]
+    reader.tool("middle").real("6 1 4").verdict("4").set("Dice", 1).sees("16.7%")
+    assert sum("stdlib" in path for path in server.requests) == 1

@@ -1,0 +1,90 @@
+import pytest
+from playwright.sync_api import expect
+
+from site_tests.books import build, write_book
+from site_tests.browser.visitor import DESK
+
+
+@pytest.mark.parametrize(
+    ("page", "name"),
+    [
+        ("alpha/combat/", "Armour"),
+        ("pool-party/bestiary/", "Cockatrice"),
+        ("new-combat/armoury/", "Halberd"),
+        ("alpha/odds/", "Winning a contest"),
+    ],
+)
+def test_a_copied_link_lands_highlighted_and_stays(reader, page, name):
+    # A changed ruling makes every tool above the target grow once the engine is up.
+    reader.open("alpha/rulings/").tick("Str adds to damage")
+    reader.open(page).scope.get_by_role("button", name=f"Copy link to {name}", exact=True).click()
+    target = reader.another_tab().open(reader.clipboard()).page.locator(".rb-target")
+    expect(target).to_contain_text(name)
+    assert 40 < target.bounding_box()["y"] < 200
+
+
+def test_a_shared_roll_replays_under_its_rulings(reader, visit, site):
+    reader.open("alpha/rulings/").tick("Str adds to damage")
+    reader.open("alpha/combat/").sees("printed figures assume").tool("attack-2")
+    link = reader.set("Attacker's str", 2).real("6 1 20 2").copied("Copy link to this roll")
+    friend = visit(site).open(link).tool("attack-2").verdict("4 to the head").sees("Replay")
+    friend.sees("Rulings from this link: Str adds to damage")
+    assert not [key for key in friend.stored() if key.startswith("rollbook")]
+    friend.open(link[:-40] + "#attack-2").sees("could not be read").real("1 6").verdict("Miss")
+
+
+def test_a_linked_game_never_overwrites_the_readers_own(reader):
+    reader.open("homebrew-d20/play/").set("Name", "Mara").press("Create character")
+    link = reader.copied("Copy link")
+    before = reader.press("Head: unhurt").stored()
+    reader.open(link).sees("copy from a link").press("Legs: unhurt").sees("Head: unhurt")
+    assert reader.stored() == before
+    reader.press("Back to mine").sees("Head: minor").sees("Legs: unhurt")
+
+
+def test_house_numbers_are_shared_and_reset(reader, visit, site):
+    reader.open("new-combat/workbench/").tool("house-number-editor")
+    link = reader.unfold("Health and stamina").set("Health", 12).copied("Copy link")
+    friend = visit(site).open(link).press("Make them mine")
+    friend.open("new-combat/play/").press("Begin the duel").sees("12/12")
+    expect(reader.press("Reset all").field("Health")).to_have_value("30")
+
+
+def test_old_links_work_through_redirects(visit, server, tmp_path):
+    pages = {"index.md": "# Home\n## Stays", "new.md": '# New\n## Holds\n{{ tool("dice.roll") }}'}
+    moves = {"old/": "new/", "#grappling": "new/#holds"}
+    build(write_book(tmp_path, pages, redirects=moves))
+    reader = visit(server)
+    for address in ("old/#holds", "#grappling"):
+        expect(reader.open(address, wait=False).page.locator(".rb-target")).to_have_text("Holds")
+    reader.open("old/?rb=1&tool=roll&set.dice=1d8&faces=7&end=1#roll").verdict("7")
+
+
+def test_a_term_previews_by_tap_hover_and_keyboard(reader):
+    term = reader.open("pool-party/chains/", wait=False).scope.locator(".rb-term").first
+    preview = reader.page.get_by_role("tooltip")
+    for show in (term.tap, term.hover, lambda: (term.blur(), term.focus())):
+        show()
+        expect(preview).to_contain_text("A run of actions")
+        reader.page.keyboard.press("Escape")
+        expect(preview).to_have_count(0)
+    reader.page.keyboard.press("Enter")
+    expect(reader.page.locator(".rb-target")).to_have_text("Chain")
+
+
+def test_search_knows_other_spellings_and_names_the_game(visit, site):
+    page = visit(site, **DESK).open(wait=False).page
+    for words, hit, game in [
+        ("tenacity", "Tanacity", "Homebrew d20"),
+        ("speed", "Spd", "Alpha 2.0"),
+        ("armor", "Armour", "New Combat"),
+        ("armour", "Leather Armor", "New Combat"),
+        ("defense", "Defences", "New Combat"),
+        ("cockatrice", "Cockatrice", "Pool Party"),
+        ("quarterstaff", "Quarterstaff", "New Combat"),
+    ]:
+        box = page.get_by_role("textbox", name="Search")
+        box.fill("")
+        box.press_sequentially(words)
+        found = page.locator(".md-search-result__item:nth-child(-n+5)", has_text=hit)
+        expect(found.filter(has=page.locator("h1", has_text=game)).first).to_be_visible()

@@ -1,0 +1,107 @@
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from site_tests.engine.support import DATA
+
+PREFIX = "rollbook:/games/rollbook/:rollbook:"
+SAVE = f"{PREFIX}save:homebrew-d20.party"
+PLAY = "homebrew-d20/play/"
+
+
+def create(reader, name="Mara"):
+    return reader.unfold("New character").set("Name", name).press("Create character")
+
+
+def storing(entries):
+    """A script that puts these in storage before the first page."""
+    return f"if (!localStorage.length) Object.assign(localStorage, {json.dumps(entries)})"
+
+
+def test_what_a_release_stored_is_opened(visit, site):
+    stored = {
+        SAVE: (DATA / "formats" / "homebrew-d20.party.v1.save.json").read_text(encoding="utf-8"),
+        f"{PREFIX}rulings:homebrew-d20": '{"format":1,"values":{"one_hit_shield":"on"}}',
+        f"{PREFIX}log": '{"format":1,"entries":[{"at":1700000000000,"text":"17 (1d20)\\n[17]"}]}',
+        "rollbook:/another/:rollbook:save:homebrew-d20.party": "Another book's",
+    }
+    reader = visit(site, storing(stored)).open(PLAY).sees("Shield: broken")
+    reader.page.get_by_label("Dice tray").click()
+    expect(reader.page.locator("rb-log")).to_contain_text("17 (1d20)")
+    assert stored.items() <= reader.stored().items()
+
+
+def test_export_and_import_keep_markup_as_text(reader):
+    name = "<img src=x onerror=alert(1)>"
+    create(reader.open(PLAY), name).unfold("Save file")
+    with reader.page.expect_download() as download:
+        reader.press("Export")
+    reader.press("Start afresh").unfold("Save file")
+    reader.scope.get_by_label("Import").set_input_files(download.value.path())
+    reader.sees("Imported").sees(name).press("Roll").page.get_by_label("Dice tray").click()
+    expect(reader.page.locator("rb-log")).to_contain_text(name)
+    expect(reader.page.locator("img[src=x]")).to_have_count(0)
+
+
+def test_a_second_tab_follows_the_first(reader):
+    other = create(reader.open(PLAY)).another_tab().open(PLAY)
+    reader.press("Head: unhurt")
+    other.sees("Head: minor").press("Legs: unhurt")
+    reader.sees("Legs: minor").sees("Head: minor")
+
+
+def test_a_stale_tab_never_overwrites_newer_work(visit, site):
+    # As when a phone has frozen a tab, so that it heard nothing of the other's change.
+    reader = visit(site, "addEventListener('storage', (e) => e.stopImmediatePropagation())")
+    stale = create(reader.open(PLAY)).another_tab().open(PLAY)
+    newer = reader.press("Head: unhurt").stored()[SAVE]
+    stale.press("Legs: unhurt").told("another tab").sees("Head: minor")
+    assert stale.stored()[SAVE] == newer
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [('{"format":1,"sa', "damaged"), ('{"format":9,"save":"homebrew-d20.party"}', "newer")],
+)
+def test_an_unreadable_save_is_reported_and_kept(visit, site, text, cause):
+    reader = visit(site, storing({SAVE: text})).open(PLAY).sees(cause)
+    assert reader.stored()[SAVE] == text
+    assert text in create(reader).reload().sees("Mara").stored().values()
+
+
+def test_full_storage_warns_and_play_goes_on(reader):
+    create(reader.open(PLAY)).page.evaluate("""() => {
+      for (let size = 2 ** 22, n = 0; size >= 1; ) {
+        try { localStorage.setItem(n++, "x".repeat(size)); } catch { size /= 2; }
+      }
+    }""")
+    reader.press("Head: unhurt").told("storage is full").press("Head: minor").sees("Head: moderate")
+    assert "Mara" in reader.stored()[SAVE]
+
+
+def test_blocked_storage_warns_and_play_goes_on(visit, site):
+    blocked = """
+      for (const name of ["getItem", "setItem"]) {
+        const works = Storage.prototype[name];
+        Storage.prototype[name] = function (key, text) {
+          if (key.startsWith("rollbook")) throw new DOMException("", "SecurityError");
+          return works.call(this, key, text);
+        };
+      }"""
+    reader = create(visit(site, blocked).open(PLAY)).told("full or blocked")
+    reader.press("Head: unhurt").sees("Head: minor")
+
+
+def test_one_log_holds_every_roll_and_survives_reload(visit, site):
+    old = [{"at": n, "text": f"Old roll {n}"} for n in range(5000)]
+    reader = visit(site, storing({f"{PREFIX}log": json.dumps({"format": 1, "entries": old})}))
+    reader.open("alpha/checks/").tool("check").real("5").page.get_by_label("Dice tray").click()
+    reader.tool("rb-tray").press("d6").press("d6").press("+1")
+    expect(reader.field("Tap dice, or type them")).to_have_value("2d6+1")
+    reader.sees("Average\n8").press("Roll").press("Roll")
+    reader.reload().page.get_by_label("Dice tray").click()
+    text = reader.copied("Copy all")
+    assert text.startswith("Old roll 3\n")
+    assert "Make a check (real dice): Success (5 against 4)" in text
+    assert text.count("(2d6+1)") == 2

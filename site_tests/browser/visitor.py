@@ -1,0 +1,100 @@
+"""A reader at a browser."""
+
+import os
+
+from playwright.sync_api import expect
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
+DESK = {"viewport": {"width": 1280, "height": 900}}
+expect.set_options(timeout=int(os.environ.get("PATIENCE", 30_000)))
+
+
+class Visitor:
+    """Works a page by its visible labels. `tool` narrows that to one tool."""
+
+    def __init__(self, page, root):
+        self.page, self.root, self.scope = page, root, page.locator("article")
+
+    def open(self, address="", wait=True):
+        self.page.goto(address if "://" in address else self.root + address)
+        return self.ready() if wait else self
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
+    def ready(self):
+        expect(self.page.locator("html")).to_have_attribute("data-engine", "ready")
+        return self.settled()
+
+    def settled(self):
+        self.page.wait_for_function("!document.querySelector('[aria-busy=true]')")
+        return self
+
+    def tool(self, anchor):
+        self.scope = self.page.locator(f"#{anchor}")
+        return self
+
+    def another_tab(self):
+        return Visitor(self.page.context.new_page(), self.root)
+
+    def field(self, label):
+        return self.scope.get_by_label(label, exact=True).filter(visible=True).last
+
+    def set(self, label, value):
+        field = self.field(label)
+        if field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(label=value)
+        else:
+            field.fill(str(value))
+        return self.settled()
+
+    def tick(self, label):
+        self.field(label).check()
+        return self.settled()
+
+    def press(self, label):
+        named = f'button:text-is("{label}"), button:has(> :text-is("{label}"))'
+        self.scope.locator(named).filter(visible=True).first.click()
+        return self.settled()
+
+    def unfold(self, summary):
+        found = self.scope.locator(f'summary:text-is("{summary}")').filter(visible=True).first
+        if not found.evaluate("summary => summary.parentElement.open"):
+            found.click()
+        return self
+
+    def real(self, faces):
+        self.unfold("Use real dice")
+        self.scope.get_by_label("What the dice show").filter(visible=True).first.fill(faces)
+        return self.press("Use these")
+
+    def copied(self, label):
+        self.press(label)
+        return self.clipboard()
+
+    def clipboard(self):
+        self.told("opied.")
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    def sees(self, words):
+        expect(self.scope).to_contain_text(words, use_inner_text=True)
+        return self
+
+    def told(self, words):
+        expect(self.page.locator(".rb-status")).to_contain_text(words)
+        return self
+
+    def verdict(self, headline):
+        expect(self.scope.locator(".rb-result .rb-verdict strong").first).to_have_text(headline)
+        return self
+
+    def roll_inline(self):
+        self.scope.locator("button.rb-dice").first.click()
+        return self.settled().scope.locator(".rb-inline .rb-verdict strong").first.inner_text()
+
+    def stored(self):
+        return self.page.evaluate("({...localStorage})")
+
+    def fits(self):
+        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
