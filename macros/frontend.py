@@ -29,6 +29,10 @@ _LABELS = {
     '<div class="md-search" data-md-component="search" role="dialog"': "Search",
     '<div class="md-progress" data-md-component="progress" role="progressbar"': "Page loading",
 }
+_SECTION_MENU = re.compile(
+    r'aria-labelledby="__nav_\w+"([^>]*>\s*<label class="md-nav__title"[^>]*>\s*<span[^>]*></span>)'
+    r'\s*([^<"]+?)\s*(?=</label>)'
+)
 
 
 class Frontend:
@@ -71,6 +75,7 @@ class Frontend:
         )
         for opening, label in _LABELS.items():
             page = page.replace(f"{opening}>", f'{opening} aria-label="{label}">')
+        page = _SECTION_MENU.sub(r'aria-label="\2 pages"\1\2', page)
         page = page.replace("<rb-page ", f'<rb-page data-version="{self.version}" ', 1)
         # Before the book's own styles, so that an author can override ours.
         before = re.search(r"<script>__md_scope|</head>", page)

@@ -59,13 +59,14 @@ def improve(
     for entry in entries:
         in_title = _missing(entry["title"], patterns)
         in_text = [word for word in _missing(entry["text"], patterns) if word not in in_title]
-        if in_title:
-            entry["title"] += f" ({escape(', '.join(in_title))})"
-        if in_text:
-            entry["text"] += f" <p>Also: {escape(', '.join(in_text))}.</p>"
         section = sections.get(entry["location"])
         if section and section.lower() not in entry["title"].lower():
             entry["title"] += f" · {escape(section)}"
+        # Search splits words at spaces alone, so no bracket may come before one.
+        if in_title:
+            entry["title"] += f" <small>also {escape(', '.join(in_title))}</small>"
+        if in_text:
+            entry["text"] += f" <p>Also: {escape(', '.join(in_text))}</p>"
     index.write_text(json.dumps(data, separators=(",", ":")), encoding="utf-8")
 
 

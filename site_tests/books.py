@@ -3,9 +3,14 @@
 import os
 import subprocess
 import sys
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import yaml
+
+from site_tests.serving import Server
 
 ROOT = Path(__file__).parent.parent
 
@@ -43,6 +48,33 @@ def build(folder, site=None, **environment):
     done = run(folder, "mkdocs", "build", "--strict", "-d", site, **environment)
     assert done.returncode == 0, done.stderr
     return site
+
+
+def eventually(attempt):
+    """The first true result of trying for a minute."""
+    for _ in range(600):
+        if result := attempt():
+            return result
+        time.sleep(0.1)
+    raise AssertionError("It never happened.")
+
+
+@contextmanager
+def serving(folder):
+    """Run `mkdocs serve`, and give a function that waits for words on the home page."""
+    with Server() as spare:
+        address = spare.url.split("/")[2]
+
+    def home_page():
+        with suppress(OSError), urllib.request.urlopen(f"http://{address}/") as response:
+            return response.read().decode()
+
+    command = [sys.executable, "-m", "mkdocs", "serve", "--livereload", "-a", address]
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as server:
+        try:
+            yield lambda words: eventually(lambda: words in (home_page() or ""))
+        finally:
+            server.terminate()
 
 
 def problems(folder):

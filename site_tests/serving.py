@@ -3,6 +3,7 @@
 import gzip
 import mimetypes
 import threading
+import time
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -19,7 +20,8 @@ def _gzipped(body):
 class Server(ThreadingHTTPServer):
     """Serves `folder` under `prefix`. With `like_a_host`, it compresses and allows caching.
 
-    `faults` maps part of a path to a status, to "cut", or to an event to wait for.
+    `faults` maps part of a path to a status, to "cut", or to an event to wait for. `link` is a
+    slow connection's bytes a second and its delay.
     """
 
     request_queue_size = 64
@@ -28,6 +30,7 @@ class Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.folder, self.prefix, self.like_a_host = folder, prefix, like_a_host
         self.url = f"http://127.0.0.1:{self.server_port}{prefix}"
+        self.link, self.wire = None, threading.Lock()
         self.reset()
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
@@ -75,4 +78,15 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header(name, value)
         self.end_headers()
         self.server.sent += len(body)
-        self.wfile.write(body[: len(body) // 2] if cut else body)
+        if self.server.link:
+            self._trickle(body, *self.server.link)
+        else:
+            self.wfile.write(body[: len(body) // 2] if cut else body)
+
+    def _trickle(self, body, rate, delay):
+        time.sleep(delay)
+        for start in range(0, len(body), 2**16):
+            piece = body[start : start + 2**16]
+            with self.server.wire:
+                time.sleep(len(piece) / rate)
+            self.wfile.write(piece)

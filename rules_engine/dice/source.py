@@ -67,9 +67,10 @@ class Dice(ABC):
 
     def chance(self, probability: Fraction, label: str = "") -> bool:
         """Roll d100 against a chance. A roll that lands on its fraction is settled by another."""
-        while 0 < probability < 1:
-            probability = probability * 100 - (self.roll(100, label) - 1)
-        return probability >= 1
+        ways, total = probability.as_integer_ratio()
+        while 0 < ways < total:
+            ways = ways * 100 - (self.roll(100, label) - 1) * total
+        return ways >= total
 
     def _record(self, die: Die, label: str, wanted: int) -> int:
         if len(self.drawn) >= MAX_DRAWS:

@@ -24,7 +24,7 @@ def visit(browser):
             permissions=["clipboard-read", "clipboard-write"],
         )
         contexts.append(context)
-        context.add_init_script(script)
+        context.add_init_script(f"if (location.host) {{ {script} }}")
         context.on("weberror", lambda error: faults.append(error.error))
         context.on(
             "request",

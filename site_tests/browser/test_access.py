@@ -13,39 +13,53 @@ AXE = Package(
     {"axe.min.js": "29348999450cdf2849a8e70b7912fc2da85a849da39c0d0d5394f51d4a9ed95c"},
 )
 # Only contrast can differ between the two schemes.
-AUDIT = """async () => {
+AUDIT = """async (context) => {
   const found = [];
   for (const [scheme, options] of [["default", {}], ["slate", { runOnly: ["color-contrast"] }]]) {
     document.body.dataset.mdColorScheme = scheme;
     for (const animation of document.getAnimations()) {
       if (animation.timeline === document.timeline) animation.finish();
     }
-    const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
+    const { violations } = await axe.run(context, { ...options, resultTypes: ["violations"] });
     for (const { id, nodes } of violations) found.push(`${scheme} ${id}: ${nodes[0].html}`);
   }
   return found;
 }"""
 
 
-def faults(reader):
-    reader.page.evaluate((fetch(AXE) / "axe.min.js").read_text(encoding="utf-8"))
-    found = reader.page.evaluate(AUDIT) + ["scrolls sideways"] * (not reader.fits())
+# Material swaps the page in, so Python and axe need not start again.
+FOLLOW = """(address) => new Promise((arrived) => {
+  const link = document.body.appendChild(document.createElement("a"));
+  link.href = address;
+  document$.subscribe(() => location.href === address && arrived());
+  link.click();
+  link.remove();
+})"""
+
+
+def faults(reader, within="html"):
+    if not reader.page.evaluate("'axe' in window"):
+        reader.page.evaluate((fetch(AXE) / "axe.min.js").read_text(encoding="utf-8"))
+    found = reader.page.evaluate(AUDIT, within) + ["scrolls sideways"] * (not reader.fits())
     return [f"{reader.page.url} {fault[:200]}" for fault in found]
 
 
-@pytest.mark.parametrize("share", range(6))
+@pytest.mark.parametrize("share", range(3))
 def test_every_page_passes_axe_and_fits_a_phone_before_and_after_a_roll(reader, site, share):
-    found, pages = [], sorted(site.folder.rglob("index.html"))
+    found, pages = faults(reader.open()), sorted(site.folder.glob("*/**/index.html"))
     assert len(pages) > 60
-    for page in pages[share::6]:
-        found += faults(reader.open(page.relative_to(site.folder).as_posix()[:-10]))
+    for page in pages[share::3]:
+        reader.page.evaluate(FOLLOW, f"{site.url}{page.parent.relative_to(site.folder)}/")
+        # The menu is the same throughout a section.
+        is_first = page.parent.parent == site.folder
+        found += faults(reader, "html" if is_first else {"exclude": [".md-sidebar--primary"]})
         rollers = "rb-tool:not([data-save], #workbench, #finder) .rb-main:visible, .rb-dice:visible"
         if buttons := reader.scope.locator(rollers).all()[:4]:
             for button in buttons:
                 button.dispatch_event("click")
             expect(reader.settled().scope.locator(".rb-result").first).to_be_attached()
-            found += faults(reader)
-    assert found == []
+            found += faults(reader, "rb-tool:has(.rb-result), .rb-inline")
+    assert not found, "\n".join(found)
     assert not [path for path in site.requests if "python_stdlib" in path]
 
 

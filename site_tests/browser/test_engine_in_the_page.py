@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules_engine import roll
+from site_tests.books import eventually
 from site_tests.browser.visitor import DESK
 from site_tests.engine.reader import Reader
 
@@ -14,11 +15,7 @@ SNAPSHOTS = """async () => {
 
 
 def snapshot(reader):
-    for _ in range(150):
-        if found := reader.page.evaluate(SNAPSHOTS):
-            return found[0]
-        reader.page.wait_for_timeout(200)
-    raise AssertionError("No snapshot was kept.")
+    return eventually(lambda: reader.page.evaluate(SNAPSHOTS))[0]
 
 
 def big_roll(reader, **data):

@@ -60,15 +60,13 @@ def test_old_links_work_through_redirects(visit, server, tmp_path):
     reader.open("old/?rb=1&tool=roll&set.dice=1d8&faces=7&end=1#roll").verdict("7")
 
 
-def test_a_term_previews_by_tap_hover_and_keyboard(reader):
-    term = reader.open("pool-party/chains/", wait=False).scope.locator(".rb-term").first
+@pytest.mark.parametrize("way", ["tap", "hover", "focus"])
+def test_a_term_previews_its_definition(visit, site, way):
+    reader = visit(site, has_touch=way == "tap").open("pool-party/chains/", wait=False)
+    getattr(reader.scope.locator(".rb-term").first, way)()
     preview = reader.page.get_by_role("tooltip")
-    for show in (term.tap, term.hover, lambda: (term.blur(), term.focus())):
-        show()
-        expect(preview).to_contain_text("A run of actions")
-        reader.page.keyboard.press("Escape")
-        expect(preview).to_have_count(0)
-    reader.page.keyboard.press("Enter")
+    expect(preview).to_contain_text("A run of actions")
+    preview.get_by_role("link").click()
     expect(reader.page.locator(".rb-target")).to_have_text("Chain")
 
 

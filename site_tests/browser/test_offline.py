@@ -1,8 +1,11 @@
+import json
+
 from playwright.sync_api import expect
 
-from site_tests.books import build, write_book
+from site_tests.books import build, eventually, write_book
 from site_tests.browser.visitor import DESK
 
+SAVED_LISTING = """async () => (await caches.match("/book/offline.json")).json()"""
 RULE = """\
 from rules_engine.tools import mechanic
 
@@ -50,9 +53,8 @@ def test_a_deployment_in_mid_game_never_mixes_versions(visit, server, tmp_path):
     with reader.page.expect_event("load"):
         reader.page.locator("article").get_by_role("link", name="Next").click()
     reader.ready().press("Roll").verdict("Second")
-    expect(reader.page.locator("#rb-announcer")).to_contain_text("Second")
-    reader.page.get_by_label("Dice tray").click()
-    expect(reader.page.locator("#rb-announcer")).to_contain_text("saved for offline")
+    latest = json.loads((server.folder / "offline.json").read_bytes())
+    assert eventually(lambda: reader.page.evaluate(SAVED_LISTING) == latest)
     assert not [path for path in server.requests if "pyodide" in path or "library." in path]
 
     server.down = True

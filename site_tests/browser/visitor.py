@@ -53,9 +53,12 @@ class Visitor:
         self.field(label).check()
         return self.settled()
 
-    def press(self, label):
+    def button(self, label):
         named = f'button:text-is("{label}"), button:has(> :text-is("{label}"))'
-        self.scope.locator(named).filter(visible=True).first.click()
+        return self.scope.locator(named).filter(visible=True).first
+
+    def press(self, label):
+        self.button(label).click()
         return self.settled()
 
     def unfold(self, summary):

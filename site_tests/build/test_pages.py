@@ -1,17 +1,11 @@
 import json
 import re
-import subprocess
-import sys
-import time
-import urllib.request
-from contextlib import suppress
 
 import markdown
 import pytest
 
 from macros.dice_extension import marked_dice
-from site_tests.books import build, problems, run, write_book
-from site_tests.serving import Server
+from site_tests.books import build, problems, run, serving, write_book
 
 FAULTY = """\
 ---
@@ -171,26 +165,12 @@ def test_the_search_index_has_tables_and_no_form_labels(site):
 def test_serve_survives_a_fault_and_follows_edits_to_python(tmp_path):
     files = {"index.md": '# Hi\n{{ tool("rules.flip") }}', "rules.py": RULES}
     book = write_book(tmp_path, files, modules=["rules"])
-    with Server() as spare:
-        address = spare.url.split("/")[2]
 
-    def shows(words):
-        for _ in range(300):
-            with suppress(OSError), urllib.request.urlopen(f"http://{address}/") as response:
-                if words in response.read().decode():
-                    return True
-            time.sleep(0.2)
-        return False
-
-    command = [sys.executable, "-m", "mkdocs", "serve", "--livereload", "-a", address]
-    with subprocess.Popen(command, cwd=book, stderr=subprocess.DEVNULL) as server:
-        try:
-            assert shows("50%")
-            (book / "docs" / "index.md").write_text('# Hi\n{{ tol("rules.flip") }}')
-            assert shows("docs/index.md:2: There is no macro")
-            (book / "rules.py").write_text("def broken(:\n")
-            assert shows("rules.py:1: SyntaxError")
-            write_book(book, files | {"rules.py": RULES.replace("(2)", "(4)")}, modules=["rules"])
-            assert shows("75%")
-        finally:
-            server.terminate()
+    with serving(book) as shows:
+        assert shows("50%")
+        (book / "docs" / "index.md").write_text('# Hi\n{{ tol("rules.flip") }}')
+        assert shows("docs/index.md:2: There is no macro")
+        (book / "rules.py").write_text("def broken(:\n")
+        assert shows("rules.py:1: SyntaxError")
+        write_book(book, files | {"rules.py": RULES.replace("(2)", "(4)")}, modules=["rules"])
+        assert shows("75%")

@@ -5,7 +5,6 @@ import doctest
 import inspect
 import re
 import shlex
-import shutil
 import sys
 from pathlib import Path
 
@@ -13,6 +12,7 @@ import pytest
 
 import rules_engine
 from macros import cli, page_macros
+from macros.addresses import Addresses
 from macros.plugin import RollbookConfig
 from rules_engine import RulesError, tools, views
 from rules_engine.games import pool_party
@@ -66,10 +66,13 @@ def test_the_public_interface_is_the_one_on_record():
     assert list(interface()) == on_record.splitlines()
 
 
-def test_every_address_is_on_record(tmp_path):
-    copy = shutil.copytree(ROOT / "docs", tmp_path / "docs").parent
-    shutil.copy(ROOT / "mkdocs.yml", copy)
-    assert run(copy, "rollbook", "publish").stdout.startswith("Added 0 ")
+def test_every_address_is_on_record(site):
+    addresses = Addresses({})
+    for page in site.folder.rglob("index.html"):
+        article = page.read_text(encoding="utf-8").split("<article")[1].split("</article>")[0]
+        addresses.add(page.relative_to(site.folder).as_posix(), article)
+    on_record = (ROOT / "docs" / ".published").read_text(encoding="utf-8").splitlines()
+    assert addresses.public - set(on_record) == set(), "Run `rollbook publish`."
 
 
 def test_the_engine_imports_only_the_standard_library():

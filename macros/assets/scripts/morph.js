@@ -16,7 +16,9 @@ export function morph(target, html, isEdited) {
 /** @param {Node} node */
 function identity(node) {
   if (!(node instanceof Element)) return node.nodeName;
-  return `${node.nodeName} ${node.getAttribute("data-key") ?? node.getAttribute("class") ?? ""}`;
+  // Only our own classes count, since the theme adds one to whatever has focus.
+  const kind = [...node.classList].find((name) => name.startsWith("rb-"));
+  return `${node.nodeName} ${node.getAttribute("data-key") ?? kind}`;
 }
 
 /**

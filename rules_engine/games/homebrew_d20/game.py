@@ -14,5 +14,5 @@ GAME = Game(
     rulings=D20Rulings,
     examples=EXAMPLES,
     figures=FIGURES,
-    synonyms={"Tanacity": ["Tenacity"], "knockout": ["KO", "unconscious"]},
+    synonyms={"Tanacity": ["Tenacity"], "knocked out": ["knockout", "unconscious"]},
 )

@@ -76,6 +76,8 @@ class Fighter:
 
     def hurt(self, damage: int, house: HouseNumbers) -> Fighter:
         """The fighter after losing health. Falling low brings one rush of adrenaline."""
+        if not damage:
+            return self
         health = max(0, self.health - damage)
         if health and not self.had_rush and health < house.health * LOW_HEALTH:
             return replace(
@@ -84,7 +86,7 @@ class Fighter:
                 stamina=self.stamina + tenths(house.stamina * ADRENALINE),
                 had_rush=True,
             )
-        return replace(self, health=health) if damage else self
+        return replace(self, health=health)
 
     def cost_of(self, attack: Attack, house: HouseNumbers) -> int:
         """What an attack costs them now."""

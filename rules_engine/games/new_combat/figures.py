@@ -19,7 +19,7 @@ from rules_engine.tools import Percentage
 from rules_engine.views import Cell, Table, Value, View
 from rules_engine.words import decimal, percent
 
-_DUELS = 300
+_DUELS = 200
 _SEED = 1
 # The prose gives two parry rates by class, which each weapon's own row overrides.
 _AUTHORS = {
@@ -110,7 +110,10 @@ def _win_rates(caption: str, kind: str, stances: dict[str, Stance]) -> Table:
         for name, t in tallies.items()
     ]
     return Table(
-        f"{caption} (simulated, {_DUELS} duels each)", [kind, "Wins", "95% interval"], rows
+        f"{caption} (simulated, {_DUELS} duels each)",
+        [kind, "Wins", "95% interval"],
+        rows,
+        anchor=f"{kind.lower()}-duels",
     )
 
 
@@ -149,6 +152,7 @@ def mirror_duels() -> Table:
         f"Mirror duels (simulated, {_DUELS} each)",
         ["Both have", "Rounds", "Usual attack", "Usual defence"],
         rows,
+        anchor="mirror-duels",
     )
 
 

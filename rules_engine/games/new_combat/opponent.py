@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rules_engine.games.new_combat.attacks import RIPOSTE, Attack, attacks_of, why_no_attack
 from rules_engine.games.new_combat.damage import hit_damage
-from rules_engine.games.new_combat.defences import DEFENCES, Defence, why_no_defence
-from rules_engine.games.new_combat.duel import Duel, Fighter
+from rules_engine.games.new_combat.defences import DEFENCES, STAND_GROUND, Defence, why_no_defence
+from rules_engine.games.new_combat.duel import Duel
 from rules_engine.games.new_combat.exchange import Outcome, exchange
 from rules_engine.games.new_combat.house import HouseNumbers
 from rules_engine.games.new_combat.stance import Stance
@@ -59,40 +59,58 @@ def prospects(
     return found, (reply + hit_damage(attacker, RIPOSTE, defender.armour, house)) / 2
 
 
-def _price(fighter: Fighter, blow: float, house: HouseNumbers) -> float:
+def _price(stamina: int, blow: float, house: HouseNumbers) -> float:
     """What a tenth of stamina is worth to a fighter. It rises as they tire."""
-    spent = max(0, 1 - fighter.stamina / (10 * house.stamina))
+    spent = max(0, 1 - stamina / (10 * house.stamina))
     return blow * (_CHEAP + (_DEAR - _CHEAP) * spent) / 10
 
 
-def _payoffs(duel: Duel, house: HouseNumbers) -> dict[Attack, dict[Defence, float]]:
-    attacker, defender = duel.attacker, duel.defender
-    table, blow = prospects(attacker.stance, defender.stance, duel.tight, house)
-    mine, theirs = _price(attacker, blow, house), _price(defender, blow, house)
+class _Position(NamedTuple):
+    """All that the computer weighs. Stamina is in tenths."""
+
+    attacker: Stance
+    defender: Stance
+    stamina: int
+    foe_stamina: int
+    free_swing: bool
+    tight: bool
+
+    @staticmethod
+    def of(duel: Duel) -> _Position:
+        me, foe = duel.attacker, duel.defender
+        return _Position(me.stance, foe.stance, me.stamina, foe.stamina, me.free_swing, duel.tight)
+
+
+@lru_cache(maxsize=4096)
+def _safest(at: _Position, house: HouseNumbers) -> tuple[Attack, float, Defence]:
+    """Each side's best choice against the worst that could come, and that attack's worth."""
+    table, blow = prospects(at.attacker, at.defender, at.tight, house)
+    mine, theirs = _price(at.stamina, blow, house), _price(at.foe_stamina, blow, house)
     payoffs = {}
     for attack, row in table.items():
-        free = attacker.free_swing and not attack.is_thrust
-        cost = 0 if free else next(iter(row.values())).attack_cost
-        if cost <= attacker.stamina:
+        free = at.free_swing and not attack.is_thrust
+        cost = 0 if free else row[STAND_GROUND].attack_cost
+        if cost <= at.stamina:
             payoffs[attack] = {
                 defence: each.worth - mine * cost + theirs * each.defence_cost
                 for defence, each in row.items()
-                if each.defence_cost <= defender.stamina
+                if each.defence_cost <= at.foe_stamina
             }
-    return payoffs
+    attack = max(payoffs, key=lambda each: min(payoffs[each].values()))
+    defence = min(payoffs[attack], key=lambda each: max(row[each] for row in payoffs.values()))
+    return attack, min(payoffs[attack].values()), defence
 
 
 def choose_attack(duel: Duel, house: HouseNumbers) -> Attack:
-    """The attack that does best against its best reply, or a riposte if that does better."""
-    payoffs = {attack: min(row.values()) for attack, row in _payoffs(duel, house).items()}
-    best = max(payoffs, key=payoffs.__getitem__)
-    if duel.attacker.riposte and not duel.attacker.why_no_attack(RIPOSTE, duel.tight, house):
-        sure = duel.planned(RIPOSTE, DEFENCES["Stand ground"], house).expected_damage
-        return RIPOSTE if sure >= payoffs[best] else best
-    return best
+    """The safest attack, or a riposte if that does better."""
+    attack, worth, _ = _safest(_Position.of(duel), house)
+    if duel.attacker.why_no_attack(RIPOSTE, duel.tight, house):
+        return attack
+    return (
+        RIPOSTE if duel.planned(RIPOSTE, STAND_GROUND, house).expected_damage >= worth else attack
+    )
 
 
 def choose_defence(duel: Duel, house: HouseNumbers) -> Defence:
-    """The defence that does best against the worst that could come."""
-    rows = list(_payoffs(duel, house).values())
-    return min(rows[0], key=lambda defence: max(row[defence] for row in rows))
+    """The safest defence."""
+    return _safest(_Position.of(duel), house)[2]

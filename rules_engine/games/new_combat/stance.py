@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple
@@ -74,14 +73,14 @@ class Stance(NamedTuple):
         return tenths(cost * (1 - house.form_mastery) if form in self.perks else cost)
 
 
-def rounded(value: Fraction) -> int:
+def rounded(value: Fraction | int) -> int:
     """Round half up."""
-    return math.floor(value + Fraction(1, 2))
+    return (2 * value.numerator + value.denominator) // (2 * value.denominator)
 
 
 def tenths(stamina: Fraction | int) -> int:
     """Stamina is tracked in whole tenths."""
-    return rounded(Fraction(stamina) * 10)
+    return rounded(stamina * 10)
 
 
 def stamina_text(in_tenths: int) -> str:

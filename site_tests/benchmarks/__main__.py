@@ -1,0 +1,16 @@
+"""Measures each speed beside its baseline. Name groups to run only those."""
+
+import os
+import platform
+import sys
+
+from site_tests.benchmarks import browser, builds, odds
+
+GROUPS = {"odds": odds.rows, "browser": browser.rows, "builds": builds.rows}
+
+os.environ["NO_MKDOCS_2_WARNING"] = "1"
+print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores")
+for group in sys.argv[1:] or GROUPS:
+    print("\n| What | Ours | Baseline | Ratio | Target |\n|---|---|---|---|---|")
+    for row in GROUPS[group]():
+        print(row, flush=True)

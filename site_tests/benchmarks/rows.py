@@ -1,0 +1,30 @@
+"""One line of the benchmark's report."""
+
+
+def _amount(value, unit):
+    return f"{value:,.0f} {unit}" if value >= 100 else f"{value:.3g} {unit}"
+
+
+def _line(*cells):
+    return f"| {' | '.join(cells)} |"
+
+
+def _verdict(target, met):
+    return f"{target}: {'met' if met else 'MISSED'}"
+
+
+def faster(name, ours, theirs, least):
+    """Times in milliseconds, which should be so many times shorter than the baseline's."""
+    ratio, target = theirs / ours, _verdict(f"{least}×", theirs / ours >= least)
+    return _line(name, _amount(ours, "ms"), _amount(theirs, "ms"), f"{ratio:,.1f}× faster", target)
+
+
+def within(name, ours, theirs, unit, most=None):
+    """An amount that should be at most so many times the baseline's."""
+    ratio = ours / theirs
+    target = _verdict(f"{most}×", ratio <= most) if most else "none"
+    return _line(name, _amount(ours, unit), _amount(theirs, unit), f"{ratio:.2f}×", target)
+
+
+def alone(name, value, unit):
+    return _line(name, _amount(value, unit), "–", "–", "none")
