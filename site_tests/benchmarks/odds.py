@@ -42,8 +42,8 @@ def _once(side, case):
     return elapsed, {n: str(Fraction(share) / total) for n, share in found.items() if share}
 
 
-def _compare(case):
-    times, answers = {"ours": [], "theirs": []}, []
+def _compare(case, sides=("ours", "theirs")):
+    times, answers = {side: [] for side in sides}, []
     for side in [*times] * RUNS:
         command = [sys.executable, "-m", __name__, json.dumps([side, case])]
         elapsed, answer = json.loads(subprocess.check_output(command))
@@ -60,7 +60,9 @@ def rows():
     yield faster(
         "Pools, geometric mean", *map(geometric_mean, zip(*pools.values(), strict=True)), 10
     )
-    yield faster("30 dice, against icepool's 12", _compare(THIRTY)[0], [*pools.values()][-1][1], 1)
+    # icepool takes too long over this pool to be timed or asked for its answer.
+    (thirty,) = _compare(THIRTY, ["ours"])
+    yield faster("30 dice, against icepool's 12", thirty, pools["12 dice, 4 colours"][1], 1)
     plain = {f"`{text}`": _compare(text) for text in peer.EXPRESSIONS}
     yield from (faster(name, *times, 1) for name, times in plain.items())
     yield faster(

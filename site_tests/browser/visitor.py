@@ -1,12 +1,10 @@
 """A reader at a browser."""
 
-import os
-
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 DESK = {"viewport": {"width": 1280, "height": 900}}
-expect.set_options(timeout=int(os.environ.get("PATIENCE", 30_000)))
+expect.set_options(timeout=30_000)
 
 
 class Visitor:
