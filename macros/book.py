@@ -192,6 +192,7 @@ class Book:
                 for word, others in self.games.get(game).synonyms.items()
             }
             search.improve(index, self._hits, sections, {**synonyms, **self.settings.synonyms})
+            search.delay_indexing(site)
         write_offline_index(site)
 
     def _named(self, path: Path) -> str:

@@ -52,9 +52,7 @@ class Frontend:
         self.files = packed.files | {
             f"{ASSETS}/{self.version}/{name}": data for name, data in scripts.items()
         }
-        self._scripts = [
-            f"{ASSETS}/{self.version}/{name}" for name in scripts if name.startswith("scripts/")
-        ]
+        self._scripts = [f"{ASSETS}/{self.version}/{name}" for name in scripts]
         styles = b"".join(path.read_bytes() for path in sorted((_SOURCES / "styles").glob("*.css")))
         self._style = self._add("rollbook.css", styles)
         self._icons = {

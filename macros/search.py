@@ -37,6 +37,13 @@ def own_entries(url: str, markup: str) -> Iterator[dict[str, str]]:
         }
 
 
+def delay_indexing(site: Path) -> None:
+    """Make the search worker wait, so that the first roll comes sooner."""
+    prelude = (Path(__file__).parent / "assets" / "search-prelude.js").read_bytes()
+    for worker in site.glob("assets/javascripts/workers/search.*.js"):
+        worker.write_bytes(prelude + worker.read_bytes().removeprefix(prelude))
+
+
 def improve(
     index: Path,
     extra: Iterable[dict[str, str]],

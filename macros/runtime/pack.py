@@ -22,8 +22,23 @@ _NOTICE = f"""\
 This folder holds unmodified files of Pyodide {PYODIDE.version}, which is under the Mozilla Public
 License 2.0 (https://mozilla.org/MPL/2.0/). Its source is at https://github.com/pyodide/pyodide.
 It includes CPython, which is under the PSF License (https://docs.python.org/3/license.html).
-The file library.*.zip beside this folder is part of the same standard library, compiled.
+The file library.*.zip beside this folder is part of the same standard library, compiled, with
+empty stand-ins for Pyodide's event loop and package installer.
 """
+# A rule needs no event loop and installs no packages, and the real modules import half the library.
+# Pyodide takes a snapshot only if the two imports from `pyodide_js` have been made.
+_STAND_INS = {
+    "asyncio/__init__.py": b"",
+    "pyodide/webloop.py": b"""
+from pyodide_js._api import scheduleCallback
+def _initialize_event_loop(): pass
+""",
+    "pyodide/_package_loader.py": b"""
+from pyodide_js import loadedPackages
+def init_loaded_packages(): pass
+SITE_PACKAGES = DSO_DIR = object()
+""",
+}
 
 
 @dataclass
@@ -89,6 +104,6 @@ def _first_library(runtime: Path) -> tuple[dict[str, bytes], list[str]]:
             n: n.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for n in sources
         }
         files = {name: whole.read(name) for name, module in modules.items() if module in wanted}
-    return files, sorted(
+    return files | _STAND_INS, sorted(
         {module.partition(".")[0] for module in modules.values() if module not in wanted}
     )

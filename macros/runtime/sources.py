@@ -20,6 +20,7 @@ _UNUSABLE = {
     **dict.fromkeys(
         ("tkinter", "turtle", "turtledemo", "idlelib", "curses", "readline"), _NO_DESKTOP
     ),
+    "asyncio": "rules run with no event loop",
     **dict.fromkeys(("threading", "multiprocessing", "concurrent"), "a page has no threads"),
     **dict.fromkeys(
         ("socket", "socketserver", "ssl", "smtplib", "ftplib"), "a page has no sockets"

@@ -66,8 +66,9 @@ def test_a_damaged_snapshot_falls_back_to_a_normal_start(reader):
     reader.page.evaluate(
         """async ([name, key]) => {
           const cache = await caches.open(name);
-          const memory = new Uint8Array(await (await cache.match(key)).arrayBuffer());
-          await cache.put(key, new Response(memory.fill(7, 200_000)));
+          const stored = await cache.match(key);
+          const memory = new Uint8Array(await stored.arrayBuffer());
+          await cache.put(key, new Response(memory.fill(7, 200_000), stored));
         }""",
         snapshot(reader.open()),
     )

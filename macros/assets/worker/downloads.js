@@ -25,11 +25,13 @@ export async function bytesOf(response, count) {
       stream.enqueue(piece);
     },
   });
-  try {
-    return new Uint8Array(await new Response(response.body?.pipeThrough(counter)).arrayBuffer());
-  } catch {
-    throw new Error("The download was cut off.");
-  }
+  const counted = new Response(response.body?.pipeThrough(counter));
+  return new Uint8Array(await counted.arrayBuffer().catch(cutOff));
+}
+
+/** @returns {never} */
+function cutOff() {
+  throw new Error("The download was cut off.");
 }
 
 /**
@@ -42,9 +44,10 @@ export async function compile(response, count) {
     return WebAssembly.compile(await bytesOf(response, count));
   }
   // The browser caches compiled code only for the original response, so the copy is counted.
+  const counter = new WritableStream({ write: (piece) => count(piece.length) });
   const [, module] = await Promise.all([
-    bytesOf(response.clone(), count),
+    response.clone().body?.pipeTo(counter),
     WebAssembly.compileStreaming(response),
-  ]);
+  ]).catch(cutOff);
   return module;
 }

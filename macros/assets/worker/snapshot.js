@@ -4,6 +4,10 @@ import manifest from "../scripts/manifest.js";
 
 // Pyodide can save a larger heap than this, but cannot restore it.
 const MOST_BYTES = 31 * 2 ** 20;
+// Most of the heap is zeros, and leaving those pages out makes it much quicker to read back.
+const PAGE = 2 ** 16;
+const PAGES = "Rollbook-Pages";
+const LENGTH = "Rollbook-Length";
 
 /** @type {(root: string) => string} */
 const cacheName = (root) => `rollbook-snapshot:${new URL(root).pathname}`;
@@ -14,7 +18,7 @@ const keyOf = (root) => `${root}snapshot?${manifest.runtime}${manifest.library}$
 export async function loadSnapshot(root) {
   try {
     const found = await caches.match(keyOf(root), { cacheName: cacheName(root) });
-    return found && new Uint8Array(await found.arrayBuffer());
+    return found && (await unpacked(found));
   } catch {
     return undefined;
   }
@@ -34,8 +38,28 @@ export async function saveSnapshot(root, take) {
     const memory = take();
     if (memory.length > MOST_BYTES) return;
     await dropSnapshot(root);
-    await (await caches.open(cacheName(root))).put(keyOf(root), new Response(memory));
+    await (await caches.open(cacheName(root))).put(keyOf(root), packed(memory));
   } catch {
     // The next visit starts the usual way.
   }
+}
+
+/** @param {Uint8Array<ArrayBuffer>} memory */
+function packed(memory) {
+  const pageAt = (/** @type {number} */ page) => memory.subarray(page * PAGE, (page + 1) * PAGE);
+  const pages = [...Array(Math.ceil(memory.length / PAGE)).keys()];
+  const used = pages.filter((page) => pageAt(page).some(Boolean));
+  const headers = { [PAGES]: used.join(), [LENGTH]: String(memory.length) };
+  return new Response(new Blob(used.map(pageAt)), { headers });
+}
+
+/** @param {Response} response */
+async function unpacked(response) {
+  const used = String(response.headers.get(PAGES)).split(",").map(Number);
+  const stored = new Uint8Array(await response.arrayBuffer());
+  const memory = new Uint8Array(Number(response.headers.get(LENGTH)));
+  for (const [n, page] of used.entries()) {
+    memory.set(stored.subarray(n * PAGE, (n + 1) * PAGE), page * PAGE);
+  }
+  return memory;
 }
