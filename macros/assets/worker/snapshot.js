@@ -7,7 +7,6 @@ const MOST_BYTES = 31 * 2 ** 20;
 // Most of the heap is zeros, and leaving those pages out makes it much quicker to read back.
 const PAGE = 2 ** 16;
 const PAGES = "Rollbook-Pages";
-const LENGTH = "Rollbook-Length";
 
 /** @type {(root: string) => string} */
 const cacheName = (root) => `rollbook-snapshot:${new URL(root).pathname}`;
@@ -49,15 +48,14 @@ function packed(memory) {
   const pageAt = (/** @type {number} */ page) => memory.subarray(page * PAGE, (page + 1) * PAGE);
   const pages = [...Array(Math.ceil(memory.length / PAGE)).keys()];
   const used = pages.filter((page) => pageAt(page).some(Boolean));
-  const headers = { [PAGES]: used.join(), [LENGTH]: String(memory.length) };
-  return new Response(new Blob(used.map(pageAt)), { headers });
+  return new Response(new Blob(used.map(pageAt)), { headers: { [PAGES]: used.join() } });
 }
 
 /** @param {Response} response */
 async function unpacked(response) {
   const used = String(response.headers.get(PAGES)).split(",").map(Number);
   const stored = new Uint8Array(await response.arrayBuffer());
-  const memory = new Uint8Array(Number(response.headers.get(LENGTH)));
+  const memory = new Uint8Array(Math.max(...used) * PAGE + PAGE);
   for (const [n, page] of used.entries()) {
     memory.set(stored.subarray(n * PAGE, (n + 1) * PAGE), page * PAGE);
   }
