@@ -237,6 +237,6 @@ def _settle_numbers(data: DataFile) -> None:
 
 
 def number_in(text: str) -> float | None:
-    """The number that a cell starts with, for sorting: 1,200 gp, $5 or 2.5 lb."""
-    found = re.fullmatch(r"[$€£¥]? ?([-+−]?\d[\d,]*(?:\.\d+)?) ?[^\d]{0,8}", text)
-    return float(found[1].replace(",", "").replace("−", "-")) if found else None
+    """The number that a cell starts with, for sorting: 1,200 gp, 1 200, $5 or 2.5 lb."""
+    found = re.fullmatch(r"[$€£¥]? ?([-+−]?\d(?:[\d,]|\s\d{3})*(?:\.\d+)?) ?[^\d]{0,8}", text)
+    return float(re.sub(r"[,\s]", "", found[1]).replace("−", "-")) if found else None

@@ -1,6 +1,6 @@
 import pytest
 
-from macros.data_files import read_data
+from macros.data_files import number_in, read_data
 from macros.problems import BookError
 
 CLEAN = "Item,Weight,Note\nÉpée,1.5,Sharp – very\nRope,10,no\n"
@@ -61,3 +61,8 @@ def test_yaml_stays_as_typed(tmp_path):
 def test_what_is_ambiguous_names_file_row_and_cause(tmp_path, name, content, message):
     with pytest.raises(BookError, match=message):
         read(tmp_path, name, content)
+
+
+def test_cells_sort_by_the_number_that_they_show():
+    cells = ("1,200 gp", "1 200", "$5", "−2.5 lb", "1d6")
+    assert [number_in(cell) for cell in cells] == [1200, 1200, 5, -2.5, None]
