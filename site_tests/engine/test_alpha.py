@@ -1,4 +1,5 @@
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
@@ -12,7 +13,7 @@ from rules_engine.games.alpha.attack import Readings, Swing, Weapon, armour_cost
 from rules_engine.games.alpha.attack_odds import damage_odds, effect_chance
 from rules_engine.games.alpha.attributes import Attribute, check_spread
 from rules_engine.games.alpha.bodies import read_shape
-from rules_engine.games.alpha.characters import Party
+from rules_engine.games.alpha.characters import Party, Trait
 from rules_engine.games.alpha.checks import check_chance, contest_chance
 from rules_engine.games.alpha.magic import drain
 from rules_engine.games.alpha.rolls import MakeCheck, Strike, UseTrait
@@ -197,3 +198,18 @@ def test_no_sequence_reaches_an_illegal_state(cost, steps):
         assert all(-5 <= a <= b <= 5 for a, b in zip(hero.current, hero.scores, strict=True))
         assert 0 <= hero.hit_points <= 10 + hero.scores[2]
         assert hero.spells[0].cost >= 1
+
+
+def test_a_blow_that_armour_stops_has_no_effect():
+    swing = Swing(armour=frozenset({"head"}))
+    blows = [attack(TypedDice([6, 1, 20, face]), swing).blow for face in (1, 2)]
+    assert [(blow.damage, blow.has_effect) for blow in blows] == [(0, False), (1, True)]
+
+
+def test_a_character_has_three_traits_and_no_negative_hit_points():
+    character = brand().state.characters[0]
+    traits = tuple(Trait(name) for name in "abcd")
+    assert len(replace(character, traits=traits[:3]).traits) == 3
+    for impossible in ({"traits": traits}, {"damage": 12}):
+        with pytest.raises(RulesError):
+            replace(character, **impossible)

@@ -236,3 +236,22 @@ def test_the_workbench_finds_that_plate_decides_and_drags():
 
 def test_wilsons_interval():
     assert Tally(100, 50).interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
+
+
+def test_the_last_of_a_fighters_stamina_can_be_spent():
+    tired = replace(duel().state.duel.attacker, stamina=10)
+    assert (bool(tired.cannot_pay(10)), bool(tired.cannot_pay(11))) == (False, True)
+    assert tired.after_other_action(10).stamina == 0
+
+
+@pytest.mark.parametrize("active", [0, 1])
+def test_whoever_flees_loses(active):
+    assert replace(duel().state.duel, active=active, fled=True).winner == (1, 0)[active]
+
+
+def test_only_a_pavise_is_planted_and_hands_follow_the_gear():
+    fighter = duel({"shield": "Buckler"}).state.duel.attacker
+    assert fighter.hands.with_shield
+    with pytest.raises(RulesError, match="pavise"):
+        replace(fighter, planted=True).check()
+    assert not replace(fighter.loadout, shield="", last_hands=fighter.hands).opening.with_shield

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from rules_engine import RandomDice, RulesError, exact_odds
@@ -27,6 +29,7 @@ from rules_engine.games.pool_party.resolving import (
 from rules_engine.games.pool_party.rulings import PoolRulings
 from rules_engine.games.pool_party.solver import wound_odds
 from rules_engine.games.pool_party.spells import Channel, ComboSpell, DirectSpell, MagicalLens
+from rules_engine.tools.roster import named, updated
 from rules_engine.views.part import as_text
 from site_tests.engine.support import Play, pct
 
@@ -224,3 +227,20 @@ def test_the_finder_comes_close_to_the_odds_asked_for():
     _, table, _ = Finder(one=10, two=60).under(PoolRulings()).roll(RandomDice())
     *_, one, two = table.rows[0]
     assert (pct(one), pct(two)) == pytest.approx((10, 60), abs=3)
+
+
+def test_a_thrown_teammate_adds_their_own_size():
+    play = fight("Ghoul")
+    tan, teammate = (named(play.state.fighters, name) for name in ("Tan", "Brobarian"))
+    giant = replace(teammate, abilities=replace(teammate.abilities, size=5))
+    play.state = replace(play.state, fighters=updated(play.state.fighters, giant))
+    play(ThrowTeammate(who=tan.name, teammate=giant.name))
+    assert pools(play) == ["Physical: 8d6"]
+
+
+def test_the_fallen_of_a_group_are_not_standing():
+    play = fight(AddFoe(creature="Froggo", count=2))
+    play(MeleeAttack(who="Ace"))
+    play(RollPool(), "4 1 1")
+    play(ApplyWounds())
+    assert len(play.state.fighters[-1].standing) == 1

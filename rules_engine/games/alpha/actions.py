@@ -32,6 +32,9 @@ from rules_engine.words import signed
 OWN = "Your own"
 HUMAN = BodyShape("Humanoid", HUMANOID)
 
+_USE, _MISUSE = "use: up 1", "misuse: down 1"
+_LOSE, _REGAIN, _BYPASS = "lose hp", "regain hp", "harm that bypasses hp"
+
 
 class _Named(Action[Party, AlphaRulings]):
     name = Name("Name")
@@ -124,10 +127,10 @@ class Train(Personal):
 
     verb = "Change attribute"
     attribute = Choice("Attribute", Attribute)
-    change = Choice("Through", ("use: up 1", "misuse: down 1"))
+    change = Choice("Through", (_USE, _MISUSE))
 
     def apply(self, dice: Dice) -> Done[Party]:
-        trained = self.who.trained(self.attribute, 1 if self.change.startswith("use") else -1)
+        trained = self.who.trained(self.attribute, 1 if self.change == _USE else -1)
         return self.becomes(
             trained,
             f"now has {self.attribute.value} {signed(trained.scores[self.attribute.place])}.",
@@ -238,17 +241,17 @@ class Harm(Personal):
     """Take off hit points, restore them, or do harm that bypasses them."""
 
     verb = "Apply"
-    kind = Choice("Change", ("lose hp", "regain hp", "harm that bypasses hp"))
-    points = Number("Hit points", 1, 1, 999, shown=lambda form: "bypass" not in form.kind)
-    injury = Name("The harm", shown=lambda form: "bypass" in form.kind)
+    kind = Choice("Change", (_LOSE, _REGAIN, _BYPASS))
+    points = Number("Hit points", 1, 1, 999, shown=lambda form: form.kind != _BYPASS)
+    injury = Name("The harm", shown=lambda form: form.kind == _BYPASS)
 
     def apply(self, dice: Dice) -> Done[Party]:
-        if "bypass" in self.kind:
+        if self.kind == _BYPASS:
             return self.becomes(
                 replace(self.who, injuries=(*self.who.injuries, self.injury)),
                 f"suffers: {self.injury}.",
             )
-        after = self.who.harmed(self.points if self.kind == "lose hp" else -self.points)
+        after = self.who.harmed(self.points if self.kind == _LOSE else -self.points)
         return self.becomes(after, f"has {after.hit_points} hp.")
 
 

@@ -64,7 +64,7 @@ def diagram(shape: Shape, armour: frozenset[str], struck: str, aim: Location | N
     regions = []
     for name, band, _ in reversed(shape):
         faces = f"aimed, {faces_of(aim.aimed)}" if aim and aim.name == name else faces_of(band)
-        notes = [faces, "armoured" * (name in armour), "struck" * (name == struck)]
+        notes = [faces, "armoured" if name in armour else "", "struck" if name == struck else ""]
         regions.append(
             Region(name.capitalize(), 3 if name == struck else 0, ", ".join(filter(None, notes)))
         )
@@ -110,11 +110,11 @@ def _blow_steps(swing: Swing, blow: Blow) -> Iterator[Step]:
         return
     name, effect = blow.location.name, blow.location.effect
     yield Step(f"{blow.face} hits the {name}.", "combat#hit-location")
+    least = " (at least 1)" if swing.readings.aimed_minimum else ""
     changes = [
-        f"{signed(swing.strength)} for str" * swing.readings.strength_damage,
-        f"−{rules.AIMING_PENALTY} for aiming{' (at least 1)' * swing.readings.aimed_minimum}"
-        * bool(swing.aim),
-        f"−{rules.ARMOUR} for armour" * (name in swing.armour),
+        f"{signed(swing.strength)} for str" if swing.readings.strength_damage else "",
+        f"−{rules.AIMING_PENALTY} for aiming{least}" if swing.aim else "",
+        f"−{rules.ARMOUR} for armour" if name in swing.armour else "",
     ]
     working = "".join(f", {change}" for change in changes if change)
     yield Step(f"The weapon rolls {blow.rolled}{working}: {blow.damage} damage.", "combat#weapons")

@@ -38,7 +38,7 @@ class Throw(NamedTuple):
 
     def __str__(self) -> str:
         working = f" ({self.faces[0]} {signed(self.modifier)[0]} {abs(self.modifier)})"
-        return decimal(self.total) + working * bool(self.modifier)
+        return decimal(self.total) + (working if self.modifier else "")
 
 
 def throw(dice: Dice, modifier: int, advantage: bool = False, label: str = "") -> Throw:
@@ -86,7 +86,7 @@ def roll_check(dice: Dice, modifier: int, difficulty: int, advantage: bool, *rea
     return [
         verdict,
         mine.shown(""),
-        Steps([*reasons, Step(result, "checks#checks"), *[NARRATE] * mine.double_six]),
+        Steps([*reasons, Step(result, "checks#checks"), *([NARRATE] if mine.double_six else [])]),
     ]
 
 
@@ -114,10 +114,10 @@ def roll_contest(
 def contest_steps(mine: Throw, theirs: Throw, rule: str) -> list[Step]:
     """Say how an opposed roll went."""
     result = "beats" if wins(mine, theirs) else "does not beat"
-    tie = " The defender wins a tie." * (mine.total == theirs.total)
+    tie = " The defender wins a tie." if mine.total == theirs.total else ""
     return [
         Step(f"A total of {mine} {result} {theirs}.{tie}", rule),
-        *[NARRATE] * (mine.double_six and wins(mine, theirs)),
+        *([NARRATE] if mine.double_six and wins(mine, theirs) else []),
     ]
 
 
@@ -126,4 +126,4 @@ def _verdict(mine: Throw, success: bool, detail: str, margin: int) -> Verdict:
         return Verdict("Failure", "bad", detail)
     if mine.double_six:
         return Verdict("Double six", "great", detail)
-    return Verdict("Success", "good", detail + f", with {margin} to spare" * (margin > 1))
+    return Verdict("Success", "good", detail + (f", with {margin} to spare" if margin > 1 else ""))

@@ -14,8 +14,8 @@ EXAMPLES = (
         "George and Martin",
         [
             Beat(
-                "George, with str +1, swings a hatchet at Martin, whose spd is 0. The dice are "
-                "ours.",
+                "George, with str +1, swings a hatchet at Martin, whose spd is 0. The scores and "
+                "dice are ours.",
                 Attack(strength=1),
                 "3 4",
                 "Miss",
@@ -46,8 +46,8 @@ EXAMPLES = (
         "A chain round the legs",
         [
             Beat(
-                "A guard whips a chain at the legs of a fleeing thief. It does no damage, but "
-                "finds its mark. The dice are ours.",
+                "A guard whips a chain, which we take as light, at the legs of a fleeing thief. "
+                "It does no damage, but finds its mark. The scores and dice are ours.",
                 Attack(aim="legs"),
                 "5 3 7 2",
                 "0 to the legs",

@@ -68,7 +68,7 @@ def checks(advantage: bool = False) -> Table:
         for m in range(-2, HIGHEST + 1)
     ]
     return Table(
-        f"Checks{' with advantage' * advantage}, by difficulty",
+        "Checks with advantage, by difficulty" if advantage else "Checks, by difficulty",
         ["Score", *map(str, difficulties)],
         rows,
     )
@@ -114,7 +114,11 @@ def weapons() -> Table:
                 *(float(damage_odds(s, landed=True).mean) for s in swings),
             ]
         )
-    return Table("Average damage of a hit", ["Weapon", "Die", "Plain", "Aimed", "On armour"], rows)
+    return Table(
+        "Average damage of a hit",
+        ["Weapon", "Die", "Plain", "Aimed", "On armour (house rule)"],
+        rows,
+    )
 
 
 def to_fell(weapon: Weapon, lead: int = 0, *, landed: bool = False) -> Fraction:

@@ -30,7 +30,7 @@ def drain_facts(before: Sequence[int], after: Sequence[int]) -> Facts:
     """The scores before and after a spell."""
     return Facts(
         {
-            each.value: signed(old) + f" → {signed(new)}" * (new != old)
+            each.value: signed(old) + (f" → {signed(new)}" if new != old else "")
             for each, old, new in zip(Attribute, before, after, strict=True)
         }
     )

@@ -21,7 +21,7 @@ def _card(character: Character) -> Card:
         now, full = character.modifier(each), character.scores[each.place]
         scores[each.value] = signed(now) if now == full else f"{signed(now)} ({signed(full)})"
     spells = (
-        f"{s.name}: cost {s.cost}{f', power +{s.power}' * bool(s.power)}, "
+        f"{s.name}: cost {s.cost}{f', power +{s.power}' if s.power else ''}, "
         f"{counted(s.casts, 'cast')}"
         for s in character.spells
     )
@@ -29,7 +29,7 @@ def _card(character: Character) -> Card:
         "Weapon": f"{character.weapon.value} (d{DAMAGE_DIE[character.weapon]})",
         "Armour": ", ".join(character.armour),
         "Traits": ", ".join(
-            trait.name + " (used today)" * trait.used for trait in character.traits
+            trait.name + (" (used today)" if trait.used else "") for trait in character.traits
         ),
         "Skills": ", ".join(skill.name for skill in character.skills),
         "Spells": "\n".join(spells),
@@ -44,7 +44,10 @@ def _card(character: Character) -> Card:
         Facts({name: text for name, text in lists.items() if text}, listed=True),
     ]
     return Card(
-        character.name, parts, "foe" * character.is_foe, "bad" if character.is_foe else "good"
+        character.name,
+        parts,
+        "foe" if character.is_foe else "",
+        "bad" if character.is_foe else "good",
     )
 
 
@@ -60,7 +63,7 @@ def _traits(character: Character) -> View:
             f"Use {trait.name}",
             rolls.UseTrait(who=character, trait=trait),
             trait.daily,
-            "Used today" * trait.used,
+            "Used today" if trait.used else "",
         )
         for trait in character.traits
     ]

@@ -71,7 +71,9 @@ def chance(trial: Attempt, *, luck: bool = False) -> Fraction:
 def odds_view(trial: Attempt, *, luck: bool = True) -> Facts:
     """The chance before the roll."""
     lucky = {"With luck": chance(trial, luck=True)} if luck else {}
-    dice = ("Lower of 2d20" if trial.hampered else "d20") + f" + {trial.bonus}" * bool(trial.bonus)
+    dice = "Lower of 2d20" if trial.hampered else "d20"
+    if trial.bonus:
+        dice += f" + {trial.bonus}"
     return Facts({"Chance": chance(trial), **lucky, "Roll": dice})
 
 

@@ -172,6 +172,7 @@ def _require_hurt(patient: Character) -> None:
 
 
 class _Patient(_Personal):
+    # A base of its own, so that the form asks for the patient before the parts to heal.
     patient: Choice[Character | str] = Choice("Patient", _patients)
 
 
@@ -242,7 +243,9 @@ class Hit(_Personal):
     def apply(self, dice: Dice) -> Done[Party]:
         hurt = hit(self.who, self.part, self.rulings.shield_hits)
         state = condition(hurt, self.part, self.rulings)
-        says = f"{hurt.name}'s {self.part.value}: {state}.{' Knocked out.' * hurt.knocked_out}"
+        says = f"{hurt.name}'s {self.part.value}: {state}."
+        if hurt.knocked_out:
+            says += " Knocked out."
         return Done(self.state.moved_on(hurt).with_character(hurt), says)
 
 

@@ -98,7 +98,7 @@ class Fighter:
 
     def attacks(self) -> list[Attack]:
         """The attacks on their menu, barred or not."""
-        return [*[RIPOSTE] * self.riposte, *attacks_of(self.stance.weapon)]
+        return [*([RIPOSTE] if self.riposte else []), *attacks_of(self.stance.weapon)]
 
     def why_no_attack(self, attack: Attack, tight: bool, house: HouseNumbers) -> str:
         """Why they cannot make an attack now."""

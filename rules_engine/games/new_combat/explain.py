@@ -63,7 +63,7 @@ def grid(attacker: Stance, defender: Stance, tight: bool, house: HouseNumbers) -
             column, key=lambda each: (undefended - each.expected_damage) / max(each.defence_cost, 1)
         )
         for clash in column:
-            marks = "★" * (clash is best) + "◆" * (clash is thrifty)
+            marks = ("★" if clash is best else "") + ("◆" if clash is thrifty else "")
             shown = f"{marks} {decimal(clash.expected_damage)}".strip()
             rows[clash.defence.name].append(
                 Cell(shown, float(clash.expected_damage), tone="good" if marks else "plain")

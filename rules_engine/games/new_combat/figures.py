@@ -47,7 +47,7 @@ def house(name: str) -> str:
 def points(name: str) -> str:
     """A house number that is added to a percentage, for a sentence."""
     amount = house(name).removesuffix("%")
-    return f"{amount} point{'s' * (amount != '1')}"
+    return "1 point" if amount == "1" else f"{amount} points"
 
 
 def authors(name: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from functools import partial
 
-from rules_engine.games.new_combat.gear import PLANTED_PAVISE, Shield, Weapon
+from rules_engine.games.new_combat.gear import FIST, PLANTED_PAVISE, Shield, Weapon
 from rules_engine.tools import Amount, Number, Percentage, Rulings, Toggle
 
 _fighter = partial(Number, fold="Health and stamina")
@@ -116,7 +116,7 @@ class HouseNumbers(Rulings):
     def price(self, item: Weapon | Shield) -> int:
         """What a weapon or a shield costs. Fists are free."""
         name = "pavise" if item is PLANTED_PAVISE else _attribute(item.name)
-        return int(getattr(self, f"price_{name}", 0))
+        return 0 if item is FIST else int(getattr(self, f"price_{name}"))
 
 
 def _attribute(name: str) -> str:

@@ -53,7 +53,7 @@ class Pair(Tool[CombatRulings]):
 
 
 def _attacks(form: Any) -> list[Attack]:
-    return [*attacks_of(form.weapon), *[RIPOSTE] * bool(form.weapon.parry)]
+    return [*attacks_of(form.weapon), *([RIPOSTE] if form.weapon.parry else [])]
 
 
 class Resolver(Pair):

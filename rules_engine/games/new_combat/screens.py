@@ -72,7 +72,7 @@ def _builder(side: int, loadout: Loadout, house: CombatRulings) -> View:
         return Button(
             hands.name,
             arena.OpenWith(side=side, hands=hands),
-            "Chosen" * chosen,
+            "Chosen" if chosen else "",
             tone="good" if chosen else "plain",
         )
 
@@ -114,11 +114,11 @@ def _gear(stance: Stance) -> str:
 
 def _fighter(fighter: Fighter, house: CombatRulings) -> Card:
     states = [
-        f"Disadvantage {fighter.disadvantage}" * bool(fighter.disadvantage),
-        "Riposte ready" * fighter.riposte,
-        "Free swing" * fighter.free_swing,
-        "Pavise planted" * fighter.planted,
-        "Battle hardened" * fighter.stance.hardened,
+        f"Disadvantage {fighter.disadvantage}" if fighter.disadvantage else "",
+        "Riposte ready" if fighter.riposte else "",
+        "Free swing" if fighter.free_swing else "",
+        "Pavise planted" if fighter.planted else "",
+        "Battle hardened" if fighter.stance.hardened else "",
     ]
     parts = [
         Meter("Health", fighter.health, house.health, "bad"),
@@ -126,7 +126,7 @@ def _fighter(fighter: Fighter, house: CombatRulings) -> Card:
         Note(_gear(fighter.stance)),
         Note(". ".join(filter(None, states)), "warning") if any(states) else None,
     ]
-    return Card(fighter.name, parts, "computer" * fighter.computer)
+    return Card(fighter.name, parts, "computer" if fighter.computer else "")
 
 
 def _with_real_dice(action: arena.Move) -> Fold:
@@ -165,7 +165,7 @@ def _actions(duel: Duel, house: CombatRulings) -> Card:
         clash = duel.planned(attack, STAND_GROUND, house)
         cost = stamina_text(me.cost_of(attack, house))
         detail = f"costs {cost}, deals {clash.hit_damage}, {attack.speed}"
-        detail += f", risks {attack.penalty} disadvantage" * bool(attack.penalty)
+        detail += f", risks {attack.penalty} disadvantage" if attack.penalty else ""
         attacks.append(
             Button(
                 attack.name,
@@ -176,7 +176,9 @@ def _actions(duel: Duel, house: CombatRulings) -> Card:
         )
 
     def change(hands: Hands) -> Button:
-        barred = "In hand" if hands == me.hands else "Lift the pavise first." * me.planted
+        barred = (
+            "In hand" if hands == me.hands else ("Lift the pavise first." if me.planted else "")
+        )
         return Button(hands.name, turns.ChangeHands(hands=hands), barred=barred)
 
     has_pavise = me.hands.with_shield and me.loadout.shield == PAVISE.name

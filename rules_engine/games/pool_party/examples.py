@@ -107,7 +107,8 @@ EXAMPLES = (
         "Tan throws Brobarian",
         [
             Beat(
-                "Tan's strength 3 and Brobarian's size 2 open a pool against fourteen Froggos.",
+                "Tan's strength 3 and Brobarian's size 2 open a pool against the Froggos. We "
+                "count fourteen.",
                 actions.ThrowTeammate(who="Tan", teammate="Brobarian"),
             ),
             Beat(

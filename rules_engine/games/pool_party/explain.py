@@ -85,7 +85,7 @@ def _verdict(resolution: Resolution, names: Sequence[str]) -> Verdict:
         return Verdict("Miss", "bad", "The threshold is not met.")
     wounds, felled = resolution.wounds, resolution.felled()
     if len(names) > 1:
-        by_foe = f" Wounds: {wounds_by_foe(resolution, names)}." * (len(set(names)) > 1)
+        by_foe = f" Wounds: {wounds_by_foe(resolution, names)}." if len(set(names)) > 1 else ""
         detail = f"{felled} of {len(names)} fall.{by_foe}"
     elif felled:
         detail = f"{names[0]} falls."
@@ -107,7 +107,8 @@ def uses(resolution: Resolution, places: Sequence[Place]) -> str:
     said = []
     for place in places:
         die = resolution.dice[resolution.filled[place]]
-        said.append(f"{die} for {'any ' * (place.slot.colour == ANY)}{place.slot.need}+")
+        wild = "any " if place.slot.colour == ANY else ""
+        said.append(f"{die} for {wild}{place.slot.need}+")
     return listed(said)
 
 

@@ -235,7 +235,12 @@ def stat_block(source: str | Mapping[str, Any]) -> StatBlock:
         preset = {**patterns, "phases": write_phases(creature.phases)}
     kind = ", ".join(
         filter(
-            None, ["horde" * creature.horde, "boss" * bool(creature.phases), "ours" * creature.ours]
+            None,
+            [
+                "horde" if creature.horde else "",
+                "boss" if creature.phases else "",
+                "ours" if creature.ours else "",
+            ],
         )
     )
     return StatBlock(

@@ -86,7 +86,7 @@ class AddFoe(CreatureForm, Move):
         foe = Fighter(
             free_name(self.state.fighters, creature.name), creature, lost=((),) * self.count
         )
-        says = f"{foe.name} joins{f', {self.count} strong' * (self.count > 1)}."
+        says = f"{foe.name} joins" + (f", {self.count} strong." if self.count > 1 else ".")
         return Done(replace(self.state, fighters=(*self.state.fighters, foe)), says)
 
 

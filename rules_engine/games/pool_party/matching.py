@@ -75,8 +75,10 @@ class Resolution:
         if not left or len(self.attack.targets) > 1:
             return ""
         slot = left[0] if self.attack.ordered else min(left, key=lambda slot: slot.need)
-        again = "the threshold again and " * bool(
-            self.attack.horde and target.thresholds and self.wounds
+        again = (
+            "the threshold again and "
+            if self.attack.horde and target.thresholds and self.wounds
+            else ""
         )
         return f"The dice left over cannot supply {again}{slot} for a wound."
 
