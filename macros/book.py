@@ -117,6 +117,12 @@ class Book:
             *self.games.problems,
             *(p for sheet in self.sheets.values() for p in sheet.problems),
         ]
+        # An example that is on a page has been reported there.
+        found += [
+            problem
+            for name, problem in self.games.wrong_examples()
+            if not any(name in sheet.source for sheet in self.sheets.values())
+        ]
         # A page whose macros failed has lost anchors that are not really lost.
         broken = [sheet.url for sheet in self.sheets.values() if sheet.problems]
         lost = self.addresses.problems(published, self._named(published), config)
@@ -175,7 +181,7 @@ class Book:
             stub = TEMPLATES.get_template("redirect.html").render(
                 target=target, anchors=self.addresses.moved_anchors(page)
             )
-            files[page + "index.html" * page.endswith("/")] = stub.encode()
+            files[page + ("index.html" if page.endswith("/") else "")] = stub.encode()
         for name, content in files.items():
             (site / name).parent.mkdir(parents=True, exist_ok=True)
             if isinstance(content, Path):

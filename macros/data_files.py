@@ -96,11 +96,13 @@ def _decode(raw: bytes, data: DataFile) -> str:
 
 
 def _header(name: str) -> str:
-    """A column's name, the same whatever case it was typed in. Short capitals, such as HP, stay."""
+    """A column's name, the same whatever case it was typed in. Initials, such as HP, stay."""
     name = " ".join(name.split())
     if _DICE_HEADER.fullmatch(name):
         return name.lower()
-    return name if name.isupper() and len(name) <= 3 else sentence(name.lower())
+    if name.isupper():
+        return name if len(name) <= 3 or re.fullmatch(r"\w+\d", name) else sentence(name.lower())
+    return sentence(" ".join(w if w.isupper() and len(w) > 1 else w.lower() for w in name.split()))
 
 
 def _read_csv(text: str, data: DataFile) -> None:
@@ -112,10 +114,11 @@ def _read_csv(text: str, data: DataFile) -> None:
     try:
         records = _records(text, delimiter, strict=True)
     except _BadQuote as error:
-        raise data.error(error.args[0], "A quotation mark in this row is not closed.") from error
-    width = _regularity(records)[1]
-    # A title has one filled cell, above a table that has more.
-    while width > 1 and len(records) > 1 and sum(map(bool, records[0][1])) == 1:
+        trouble = "A quotation mark in this row is not closed, or text follows it in its cell."
+        raise data.error(error.args[0], trouble) from error
+    # A title has one filled cell, above a table in which most rows have more.
+    wide = _regularity(records)[0]
+    while wide > 1 and 3 * wide > len(records) > 1 and sum(map(bool, records[0][1])) == 1:
         del records[0]
     if not records:
         return
@@ -207,8 +210,8 @@ def cell_text(value: object) -> str:
     return ", ".join(map(cell_text, value)) if isinstance(value, list) else str(value)
 
 
-_POINT = re.compile(r"[-+−]?(?:\d+|\d{1,3}(?:,\d{3})+)(?:\.\d+)?")
-_COMMA = re.compile(r"[-+−]?(?:\d+|\d{1,3}(?:[. ]\d{3})+)(?:,\d+)?")
+_POINT = re.compile(r"[-+−]?(?:\d+|\d{1,3}(?:,\d{3})+)(?:\.\d+)?(?: ?[^\W\d]{1,8}\.?)?")
+_COMMA = re.compile(r"[-+−]?(?:\d+|\d{1,3}(?:[. ]\d{3})+)(?:,\d+)?(?: ?[^\W\d]{1,8}\.?)?")
 _RANGE = re.compile(r"\d+ ?[-–] ?\d+")
 
 
@@ -233,10 +236,10 @@ def _settle_numbers(data: DataFile) -> None:
             if not _COMMA.fullmatch(text):
                 mixed = f"{quoted(column)} mixes decimal points and decimal commas"
                 raise data.error(row.line, f"{mixed}: {quoted(text)} and {quoted(commas[0][1])}.")
-            row.cells[column] = re.sub(r"[. ]", "", text).replace(",", ".")
+            row.cells[column] = re.sub(r"[. ](?=\d)", "", text).replace(",", ".")
 
 
 def number_in(text: str) -> float | None:
     """The number that a cell starts with, for sorting: 1,200 gp, 1 200, $5 or 2.5 lb."""
-    found = re.fullmatch(r"[$€£¥]? ?([-+−]?\d(?:[\d,]|\s\d{3})*(?:\.\d+)?) ?[^\d]{0,8}", text)
+    found = re.fullmatch(r"[$€£¥]? ?([-+−]?\d+(?:[,\s]\d{3})*(?:\.\d+)?) ?[^\d]{0,8}", text)
     return float(re.sub(r"[,\s]", "", found[1]).replace("−", "-")) if found else None

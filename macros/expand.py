@@ -49,7 +49,7 @@ def expand(
     """Give a page's Markdown with its macros filled in. Code blocks are left as they are."""
     code: list[str] = []
     source = hide_code(markdown, code)
-    if "{{" not in source and "{%" not in source:
+    if not any(opening in source for opening in ("{{", "{%", "{##")):
         return markdown
     # MkDocs has taken the front matter off the top.
     offset = sheet.source.count("\n") - markdown.count("\n")

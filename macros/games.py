@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.metadata import entry_points
 from pathlib import Path
 
@@ -26,6 +26,7 @@ class Games:
         self.problems: list[Problem] = []
         self.own_files: list[Path] = []
         self._loaded: dict[str, Game] = {}
+        self._own: list[tuple[Game, str]] = []
         for name in own_modules:
             self._load_own(name.removesuffix(".py").replace("/", "."))
 
@@ -78,9 +79,20 @@ class Games:
                 self.problems.append(self.located(error) or Problem(place.name, 1, str(error)))
         else:
             self.modules[game.id], self._loaded[game.id] = module, game
+            self._own.append((game, place.name))
         finally:
             sys.dont_write_bytecode = writing
             sys.path.remove(str(self.root))
+
+    def wrong_examples(self) -> Iterator[tuple[str, Problem]]:
+        """Each of the book's own examples that no longer holds, by its full name."""
+        for game, file in self._own:
+            for example in game.examples:
+                try:
+                    example.check(game.rulings())
+                except Exception as error:
+                    problem = self.located(error) or Problem(file, 1, str(error))
+                    yield f"{game.id}.{example.id}", problem
 
     def located(self, error: Exception) -> Problem | None:
         """An exception as a problem at the last line of the book's own code that it passed."""

@@ -63,7 +63,11 @@ class Macros:
             min(chances) if at_least is None else at_least,
             max(chances) if at_most is None else at_most,
         )
-        return percent(max(Fraction(0), chances.at_least(low) - chances.at_least(high + 1)), places)
+        share = max(Fraction(0), chances.at_least(low) - chances.at_least(high + 1))
+        if chances.open_ended and (not share or (share == 1 and at_most is not None)):
+            # The bound may lie past where the odds were cut off, so this is only nearly so.
+            share = abs(share - Fraction(1, 10**12))
+        return percent(share, places)
 
     def number(self, value: str | Fraction | float | Distribution, places: int = 2) -> str:
         """A number for a sentence. For dice, it is their average."""

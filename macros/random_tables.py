@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from macros.dice_extension import marked_dice
@@ -12,6 +13,7 @@ from macros.problems import BookError, Problem
 from macros.sheet import Sheet
 from rules_engine import RulesError, odds
 from rules_engine.dice.bands import Band, holes, read_bands, row_chances
+from rules_engine.dice.notation import parse
 from rules_engine.dice.prose import DICE_IN_PROSE
 from rules_engine.tools import Game
 from rules_engine.views.markup import Html, link_button, tag
@@ -32,7 +34,11 @@ class Line(NamedTuple):
 
 def is_dice(header: str) -> bool:
     """Whether a header makes its table a random one."""
-    return bool(DICE_IN_PROSE.fullmatch(header.lower()))
+    if found := DICE_IN_PROSE.match(header.lower()):
+        # A header is no sentence, so the whole notation can be read in it.
+        with suppress(RulesError):
+            return found.end() == len(header) or not parse(header).label
+    return False
 
 
 def random_table(head: Line, rows: Sequence[Line], file: str, sheet: Sheet, basics: Game) -> Html:
@@ -49,6 +55,9 @@ def random_table(head: Line, rows: Sequence[Line], file: str, sheet: Sheet, basi
             bands.append(read_bands(text_of(row.cells[0])))
         except RulesError as error:
             problems.append(Problem(file, row.number, str(error)))
+    if not bands and problems:
+        advice = "If this is not a random table, put backticks round its first header."
+        problems.append(Problem(file, head.number, advice))
     if not problems:
         problems = [Problem(file, rows[i].number, message) for i, message in holes(bands, chances)]
     if problems:

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from macros.data_files import DataFile, cell_text
 from macros.sheet import Sheet
-from rules_engine.errors import RulesError, unknown
+from rules_engine.errors import RulesError, quoted, unknown
 from rules_engine.tools import Game, StatBlock
 from rules_engine.views.markup import link_button
 from rules_engine.views.tables import cell_of
@@ -42,6 +42,9 @@ def from_file(data: DataFile, name: str, game: Game | None) -> list[StatBlock]:
     entries = {slug(cell_text(row.cells.get(key, ""))): row for row in data.rows}
     if name and slug(name) not in entries:
         raise unknown("creature", name, entries)
+    for row in data.rows if name else ():
+        if slug(cell_text(row.cells.get(key, ""))) == slug(name) and row is not entries[slug(name)]:
+            raise data.error(row.line, f"Two entries are called {quoted(name)}.")
     blocks = []
     for line, cells in [entries[slug(name)]] if name else data.rows:
         texts = {column: text for column, value in cells.items() if (text := cell_text(value))}

@@ -50,7 +50,16 @@ def listing(arguments: Namespace) -> int:
 
 def run(arguments: Namespace) -> int:
     """Run a tool. A tracker takes action=NAME, and keeps its state in --save."""
-    game, name = _games(arguments.config_file).split(arguments.tool, "tool")
+    games = _games(arguments.config_file)
+    try:
+        return _run(*games.split(arguments.tool, "tool"), arguments)
+    except Exception as error:
+        if not isinstance(error, RulesError) and (problem := games.located(error)):
+            raise BookError(problem) from error
+        raise
+
+
+def _run(game: Game, name: str, arguments: Namespace) -> int:
     values = _values(arguments.values)
     changed = {key: values.pop(key) for key in list(values) if key.startswith("ruling.")}
     rulings = game.rulings.read(

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from itertools import product
 from typing import Any, ClassVar
 
@@ -16,6 +17,8 @@ from rules_engine.views.inline import roll_view
 from rules_engine.words import decimal, sentence
 
 MAX_INPUTS = 6
+_MOST_CASES = 200
+_HEADLINE_END = re.compile(r"(?::|(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bSt)(?<!\bMrs)\.) +")
 
 
 class Move(Tool[Rulings]):
@@ -45,13 +48,16 @@ class Move(Tool[Rulings]):
         return move
 
     def check(self) -> None:
-        """Refuse a move with an unused input, or bands that leave a total out at any extreme."""
+        """Refuse a move with an unused input, or bands that leave a total out."""
         numbers = [field for field in self.inputs.values() if isinstance(field, Number)]
         for field in numbers:
             used = re.search(_word(field.name), self.formula)
             require(used, f"The input {quoted(field.label)} is not in {quoted(self.formula)}.")
         totals: set[int] = set()
-        for values in product(*({each.low, int(each.default), each.high} for each in numbers)):
+        ranges: list[Collection[int]] = [range(each.low, each.high + 1) for each in numbers]
+        if math.prod(each.high - each.low + 1 for each in numbers) > _MOST_CASES:
+            ranges = [{each.low, int(each.default), each.high} for each in numbers]
+        for values in product(*ranges):
             texts = {field.name: str(value) for field, value in zip(numbers, values, strict=True)}
             totals.update(odds(self.filled(texts).expression()))
         for _, message in holes(self.bands, totals):
@@ -80,7 +86,10 @@ class Move(Tool[Rulings]):
 
 def _number(name: str, bounds: Any) -> Number:
     usable = re.fullmatch(r"[^\W\d]\w+", name) and not re.match(r"d(\d|f$)|(k[hl]|d[hl])$", name)
-    require(usable, f"The input {quoted(name)} needs a one-word name that is not dice notation.")
+    require(
+        usable,
+        f"Rename the input {quoted(name)}: use one word of two letters or more, unlike dice.",
+    )
     if not (isinstance(bounds, list | tuple) and len(bounds) in (2, 3)) or (
         any(type(each) is not int for each in bounds) or not bounds[0] <= bounds[-1] <= bounds[1]
     ):
@@ -96,5 +105,5 @@ def _word(field_name: str) -> str:
 
 def _headline(text: str) -> tuple[str, str]:
     """Split an outcome after its first sentence, or at a colon."""
-    first, *rest = re.split(r"[:.] +", text, maxsplit=1)
+    first, *rest = _HEADLINE_END.split(text, maxsplit=1)
     return first.removesuffix("."), sentence("".join(rest))

@@ -52,15 +52,14 @@ class RandomTable(Tool[Rulings]):
         _, text, inner = self.rows[index]
         waiting, extras = list(inner), []
 
-        def fill(found: Any) -> str:
-            if found[0] not in waiting:
-                return str(found[0])
-            waiting.remove(found[0])
-            result = roll(found[0], dice=dice)
-            extras.append(roll_view(found[0], result)[1])
-            return f"{decimal(result.total)} ({found[0]})"
+        def rolled_out(expression: str) -> str:
+            waiting.remove(expression)
+            result = roll(expression, dice=dice)
+            extras.append(roll_view(expression, result)[1])
+            return f"{decimal(result.total)} ({expression})"
 
-        verdict = Verdict(
-            DICE_IN_PROSE.sub(fill, text), detail=f"{self.expression}: {rolled.total}"
-        )
+        text = DICE_IN_PROSE.sub(lambda m: rolled_out(m[0]) if m[0] in waiting else m[0], text)
+        # What is left came from the `roll` macro, and may be under a label of its own.
+        results = [text, *map(rolled_out, tuple(waiting))]
+        verdict = Verdict(" · ".join(results), detail=f"{self.expression}: {rolled.total}")
         return [verdict, roll_view(self.expression, rolled)[1], *extras, Highlight(index)]

@@ -36,11 +36,12 @@ def odds_chart(expression: Expression, chances: Distribution) -> Bars:
 
 def odds_facts(expression: Expression, chances: Distribution) -> View:
     """Sum up an expression's odds."""
-    highest = "no limit" if chances.open_ended else decimal(max(chances))
+    # The ends of an open-ended roll's odds may only be where they were cut off.
+    ends = {} if chances.open_ended else {"Lowest": min(chances), "Highest": max(chances)}
     return [
         Facts({"Chance of success": chances.exactly(1)})
         if expression.is_check
-        else Facts({"Average": decimal(chances.mean), "Lowest": min(chances), "Highest": highest}),
+        else Facts({"Average": decimal(chances.mean), **ends}),
         Note(OPEN_ENDED) if chances.open_ended else None,
     ]
 

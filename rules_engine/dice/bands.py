@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import accumulate
@@ -50,7 +51,8 @@ def read_bands(text: str) -> list[Band]:
             f"{quoted(text)} looks like a range that a spreadsheet turned into a date. "
             "Format the column as text and type the range again."
         )
-    return [_band(piece.strip(), text) for piece in plain(text).lower().split(",")]
+    pieces = re.split(r",|\bor (?=[0-9])", plain(text).lower())
+    return [_band(piece.strip(), text) for piece in pieces]
 
 
 def _band(piece: str, text: str) -> Band:
@@ -66,6 +68,9 @@ def _band(piece: str, text: str) -> Band:
         return Band(int(found[1] or found[2]), _ENDLESS)
     if found := _DOWNWARD.fullmatch(piece):
         return Band(-_ENDLESS, _number(found[1] or found[2]))
+    if found := re.fullmatch(rf"([<>]) *{_NUMBER}", piece):
+        edge = int(found[2])
+        return Band(-_ENDLESS, edge - 1) if found[1] == "<" else Band(edge + 1, _ENDLESS)
     raise RulesError(f"{quoted(text)} is not a range. Write 4, 1-3, 10+ or 6 or less.")
 
 
@@ -83,6 +88,8 @@ def holes(rows: Sequence[Sequence[Band]], totals: Iterable[int]) -> Iterator[tup
             slice(bisect_left(possible, low), bisect_right(possible, high)) for low, high in bands
         )
         held = [total for span in spans for total in possible[span]]
+        if twice := [total for total, times in Counter(held).items() if times > 1]:
+            yield index, f"One row covers {_runs(sorted(twice), possible)} twice."
         if shared := [total for total in held if owner.setdefault(total, index) != index]:
             yield index, f"Two rows cover {_runs(shared, possible)}."
     gap: list[int] = []

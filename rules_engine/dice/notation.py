@@ -245,6 +245,9 @@ class _Reader:
             return Modifier(kind, _SIGNS[sign], self.signed_amount("a number"), position)
         if kind in EXPLOSIONS:
             face = self.amount()
+            if isinstance(face, int) and self.text[position - 1 : position + 2] == " x ":
+                message = f"Write *{face} to multiply, or !{face} to explode on a {face}."
+                raise self.fail(message, position)
             return Modifier(kind, ">=" if face is None else "=", face, position)
         wanted = f"a face or a condition after “{spelling}”, such as {spelling}1"
         return Modifier(kind, "=", self.signed_amount(wanted), position)

@@ -9,7 +9,7 @@ _MODIFIER = rf"(?:(?:k[hl]?|d[hl])[0-9]*|(?:!!?|xo|rr?|ro|cs|f){_CONDITION}|xo|!
 _DICE = rf"[0-9]*[dD](?:[0-9]+|%|F){_MODIFIER}*"
 _BY_ITSELF = r"(?![\w%]|[.,][0-9])"
 # A spaced dash is as often punctuation as a minus, so only an unspaced one subtracts.
-_ADDED = rf"(?:(?:[ \u00a0]?[+×−][ \u00a0]?|[-–*])(?:{_DICE}|[0-9]+)|/[0-9]+){_BY_ITSELF}"
+_ADDED = rf"(?:(?:[ \u00a0]?[+×−*][ \u00a0]?|[-–])(?:{_DICE}|[0-9]+)|/[0-9]+){_BY_ITSELF}"
 _COMPARED = rf"(?:[<>]=?|[≥≤])[0-9]+(?:f[0-9]+)?{_BY_ITSELF}"
 
 # In prose, “roll 1d6!” is an exclamation, so a final “!” does not explode.

@@ -94,10 +94,14 @@ def pool_size(count: int) -> int:
 class RandomDice(Dice):
     """Random dice: the same on every platform for one seed, and fresh without one."""
 
+    # Counted so that a mechanic which goes round its own dice source can be caught.
+    made = 0
+
     def __init__(self, seed: int | None = None) -> None:
         super().__init__()
         if seed is not None and not isinstance(seed, int):
             raise RulesError(f"A seed is a whole number, not {quoted(seed)}.")
+        RandomDice.made += 1
         # A generator of its own, because a restored snapshot would repeat the global one.
         self._random = random.Random(seed)
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import copy
+import random
 from collections.abc import Callable, Hashable, Mapping
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, ClassVar
 
 from rules_engine.dice.distribution import Distribution
-from rules_engine.dice.source import Dice
+from rules_engine.dice.source import Dice, RandomDice
 from rules_engine.dice.walk import exact_odds
 from rules_engine.errors import RulesError, quoted
 from rules_engine.tools.inputs import Input, name_of
@@ -16,6 +18,8 @@ from rules_engine.tools.rulings import Rulings
 from rules_engine.tools.tool import Tool
 from rules_engine.views import Bars, Face, Faces, Facts, Verdict, View
 from rules_engine.words import decimal, sentence, slug
+
+_ALSO_TAKEN = ("id", "title", "rule", "rulings", "texts", "faces")
 
 
 class Mechanic(Tool[Rulings]):
@@ -25,19 +29,38 @@ class Mechanic(Tool[Rulings]):
 
     def outcome(self, dice: Dice) -> Hashable:
         """Play the rule once with these inputs."""
-        return type(self).rule(dice, **{name: getattr(self, name) for name in self.inputs})
+        outcome = type(self).rule(dice, **self._values)
+        if outcome is None or isinstance(outcome, list | dict | set):
+            raise RulesError(
+                f"The rule {quoted(self.id)} returned {quoted(repr(outcome))}. An outcome is a "
+                "whole number, a text, an enum member, or True or False."
+            )
+        return outcome
+
+    @cached_property
+    def _values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.inputs}
 
     def chances(self) -> Mapping[Any, Fraction]:
         """The exact chance of each outcome with these inputs."""
-        rule, values = type(self).rule, {name: getattr(self, name) for name in self.inputs}
-        return exact_odds(lambda dice: rule(dice, **values))
+        before = RandomDice.made, random.getstate()
+        chances = exact_odds(self.outcome)
+        if before != (RandomDice.made, random.getstate()):
+            raise RulesError(
+                f"The rule {quoted(self.id)} rolls dice of its own, so its odds cannot be worked "
+                'out. Use the source that it is given: dice.roll(6), or roll("2d6", dice=dice).'
+            )
+        return chances
 
     def odds(self) -> View:
         chances = self.chances()
         if all(type(outcome) is int for outcome in chances):
             odds = Distribution.of(chances)
             return [Bars.of("Odds", odds), Facts({"Average": decimal(odds.mean)})]
-        return [Bars("Odds", {_name(outcome): chance for outcome, chance in chances.items()})]
+        named: dict[str, Fraction] = {}
+        for outcome, chance in chances.items():
+            named[_name(outcome)] = named.get(_name(outcome), 0) + chance
+        return [Bars("Odds", named)]
 
     def roll(self, dice: Dice) -> View:
         outcome = self.outcome(dice)
@@ -58,17 +81,9 @@ def mechanic(
 ) -> Callable[[Callable[..., Hashable]], type[Mechanic]]:
     """Turn `rule(dice, **inputs)` into a tool with a roller, real dice, odds and a command.
 
-    The rule returns its outcome: a number, a text, an enum member, or True or False.
+    The rule returns its outcome: a whole number, a text, an enum member, or True or False.
     """
-    for name in inputs.keys() & {
-        *dir(Mechanic),
-        "id",
-        "title",
-        "rule",
-        "rulings",
-        "texts",
-        "faces",
-    }:
+    for name in inputs.keys() & {*dir(Mechanic), *_ALSO_TAKEN}:
         raise RulesError(f"An input cannot be called {quoted(name)}. Choose another name.")
 
     def declare(rule: Callable[..., Hashable]) -> type[Mechanic]:

@@ -85,7 +85,8 @@ class ToolScreen(Screen):
         verdict = verdict_of(view)
         reply.announce = verdict.text() if verdict else "Done."
         if dice.drawn:
-            reply.log = f"{tool.title}{' (real dice)' * (press.action == 'real')}: {as_text(view)}"
+            real = " (real dice)" if press.action == "real" else ""
+            reply.log = f"{tool.title}{real}: {as_text(view)}"
 
     def _link(self, tool: Tool[Any], faces: str | None = None) -> Link:
         shown = (name for name, field in tool.inputs.items() if field.is_shown(tool))

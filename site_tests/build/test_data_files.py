@@ -49,6 +49,7 @@ def test_yaml_stays_as_typed(tmp_path):
         ("a.csv", "Item;Cost\nA;1,5\nB;2.5\n", "a.csv:3: .*mixes decimal"),
         ("a.csv", "Item,Cost\nA,1\nB,2\nC,1,5\n", "a.csv:4: .*3 cells"),
         ("a.csv", 'Item,Cost\nA,1\n"B,2\nC,3\n', "a.csv:3: .*not closed"),
+        ("a.csv", "Name\nSword, long\nRope\nAxe\n", "a.csv:2: .*2 cells"),
         ("a.csv", "Item,item\nA,1\n", "a.csv:1: Two columns"),
         ("a.csv", b"PK\x03\x04", "Save it as CSV"),
         ("a.csv", "Item,Cost\n" + "A,1\n" * 5001, "at most 5,000 rows"),
@@ -56,7 +57,7 @@ def test_yaml_stays_as_typed(tmp_path):
         ("a.yml", "- name: A\n  wounds: Any: 4\n", "a.yml:2: .*quotation marks"),
         ("a.yml", "- &a {name: A}\n- *a\n", "Aliases"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_is_ambiguous_names_file_row_and_cause(tmp_path, name, content, message):
     with pytest.raises(BookError, match=message):
@@ -66,3 +67,8 @@ def test_what_is_ambiguous_names_file_row_and_cause(tmp_path, name, content, mes
 def test_cells_sort_by_the_number_that_they_show():
     cells = ("1,200 gp", "1 200", "$5", "−2.5 lb", "1d6")
     assert [number_in(cell) for cell in cells] == [1200, 1200, 5, -2.5, None]
+
+
+def test_initials_stay_in_headers_and_decimal_commas_may_have_units(tmp_path):
+    rows = read(tmp_path, "a.csv", "Max HP;THAC0;Cost (GP)\n1;2;1,5 kg\n1;2;10 kg\n")
+    assert rows[0] == {"Max HP": "1", "THAC0": "2", "Cost (GP)": "1.5 kg"}

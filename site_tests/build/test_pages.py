@@ -49,6 +49,7 @@ WRONG = Example("wrong", "Wrong", [Beat("A flip.", flip(), "1", "Success")])
     [
         ("Roll 2d6+1, then a d20.", ["2d6+1", "d20"]),
         ("**4d6kh3** or 1d8 + 2 or 2d6×10", ["4d6kh3", "1d8 + 2", "2d6×10"]),
+        ("Find 1d6 * 10 coins", ["1d6 * 10"]),
         ("Take 1d6 - 2 if you like. Roll 1d4!", ["1d6", "1d4"]),
         ("`2d6`, [1d4](x), <code>1d8</code>, \\3d6 and <b class='no-dice'>d6</b>", []),
         ("# 2d6\n\n    1d4\n\nR2D2, 3D art, a d20-based game and d20.html", []),
@@ -87,10 +88,26 @@ def test_every_fault_is_reported_in_one_run_at_its_true_line(tmp_path):
     assert "Traceback" not in done.stderr
 
 
+def test_faults_that_no_page_shows_at_once_are_found(tmp_path):
+    files = {
+        "index.md": '| 1d6 - 1 | A |\n|-|-|\n| 0-4 | B |\n\n{{ stat_block("a.yml", "Wolf") }}',
+        "a.yml": "- name: Wolf\n- name: Wolf\n",
+        "rules.py": f'{RULES}@mechanic("Top")\ndef top(dice):\n    return dice.pool(0, 6)[0]\n',
+    }
+    book = write_book(tmp_path, files, modules=["rules"])
+    twice, gap, example = problems(book)
+    assert twice.startswith("docs/a.yml:1: Two entries")
+    assert gap == "docs/index.md:3: No row covers 5."
+    assert "but the rules give “Failure”" in example
+    done = run(book, "rollbook", "run", "rules.top")
+    assert done.returncode == 2
+    assert done.stderr.startswith("rollbook: rules.py:10: IndexError")
+
+
 def test_an_import_that_cannot_work_in_the_browser_is_named(tmp_path):
     files = {
         "index.md": "# Hi",
-        "rules.py": f"import helper\n{RULES}",
+        "rules.py": "import helper\n" + RULES.replace("Success", "Failure"),
         "helper.py": "\nimport yaml",
     }
     (found,) = problems(write_book(tmp_path, files, modules=["rules"]))
@@ -118,6 +135,8 @@ def test_macros_print_the_engines_figures_and_data_stays_text(tmp_path):
     page = """# Hi
 A {{ chance("(2d6)>=7") }}, B {{ chance("1d8", at_least=3, at_most=5) }}, C {{ number("3d6") }}.
 
+D {{ chance("1d6!", at_least=200) }}, E {{ chance("1d6!", at_most=200) }}.
+
 {{ odds_table("2d6", "1d12") }}
 
 {{ table("gear.csv") }}
@@ -128,6 +147,7 @@ A {{ chance("(2d6)>=7") }}, B {{ chance("1d8", at_least=3, at_most=5) }}, C {{ n
 """
     files = {
         "index.md": page,
+        "notes.md": "# Notes\n{## A secret ##}",
         "gear.csv": 'Name,Note\n<blink>,"**{{ 7*7 }}** <blink> 1d4"\n',
         "foes.yml": '- name: <blink>\n  thresholds: ["Red: 4"]\n  wounds: "Any: 3"\n',
         "plain.html": "<p>Own template: {{ name }}</p>",
@@ -135,6 +155,8 @@ A {{ chance("(2d6)>=7") }}, B {{ chance("1d8", at_least=3, at_most=5) }}, C {{ n
     site = build(write_book(tmp_path, files))
     html = (site / "index.html").read_text(encoding="utf-8")
     assert "A 58.3%, B 37.5%, C 10.5." in html
+    assert "D &lt;0.1%, E &gt;99.9%." in html
+    assert "secret" not in (site / "notes" / "index.html").read_text(encoding="utf-8")
     assert "97.2%" in html
     assert "**{{ 7*7 }}** &lt;blink&gt;" in html
     assert 'data-roll="1d4"' in html

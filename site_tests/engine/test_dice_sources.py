@@ -75,6 +75,9 @@ def test_real_dice_say_what_is_wrong(faces, message):
         *[(text, range(1, 4)) for text in ("1-3", "1–3", "1--3", "1 to 3", "01–03", "1, 2, 3")],
         ("96–00", range(96, 101)),
         ("00", [100]),
+        ("7 or 8", [7, 8]),
+        ("<7", range(-5, 7)),
+        (">118", [119, 120]),
         ("98+", range(98, 121)),
         ("6 or less", range(-5, 7)),
         ("−3–−1", range(-3, 0)),
@@ -107,3 +110,7 @@ def test_nearly_certain_is_never_printed_as_certain():
 
 def test_exported_csv_cannot_start_a_formula():
     assert as_csv([["=1+1", " @x", "-d6", -3, 'a,"b"']]) == '\'=1+1,\' @x,\'-d6,-3,"a,""b"""\r\n'
+
+
+def test_a_row_cannot_cover_a_number_twice():
+    assert list(holes([read_bands("1-6, 3")], range(1, 7))) == [(0, "One row covers 3 twice.")]

@@ -1,0 +1,63 @@
+"""Mechanics, moves and random tables, with the slips that their authors make."""
+
+import random
+from fractions import Fraction
+
+import pytest
+
+from rules_engine import RulesError, TypedDice, roll
+from rules_engine.basics.move import Move
+from rules_engine.basics.random_table import RandomTable
+from rules_engine.basics.roller import Roller
+from rules_engine.tools import mechanic
+from rules_engine.views.part import as_text
+
+
+@pytest.mark.parametrize(
+    ("rule", "message"),
+    [
+        (lambda dice: roll("2d6").total, "dice of its own"),
+        (lambda dice: random.randint(1, 6), "dice of its own"),
+        (lambda dice: None, "returned “None”"),
+        (lambda dice: [dice.roll(1)], r"returned “\[1\]”"),
+    ],
+)
+def test_a_mechanic_that_cannot_have_odds_says_why(rule, message):
+    with pytest.raises(RulesError, match=message):
+        mechanic("Slip")(rule)().odds()
+
+
+def test_a_mechanic_may_use_notation_and_name_an_outcome_two_ways():
+    seven = mechanic("Seven")(lambda dice: roll("2d6", dice=dice).total == 7)
+    assert seven().chances()[True] == Fraction(1, 6)
+    hit = mechanic("Hit")(lambda dice: ("miss", "hit", "Hit", "hit")[dice.roll(4) - 1])
+    assert "75%" in as_text(hit().odds())
+
+
+def test_a_move_is_checked_between_its_extremes():
+    outcomes = {"1-6": "a", "9": "b", "12+": "c"}
+    move = Move.for_preset({"dice": "1d6*by", "inputs": {"by": [1, 3]}, "outcomes": outcomes})
+    with pytest.raises(RulesError, match="No outcome covers 8"):
+        move.check()
+
+
+def test_a_title_does_not_end_a_verdict():
+    move = Move.for_preset({"dice": "1d6", "outcomes": {"1-6": "Mr. Smith sees you. Run."}})
+    assert move.roll(TypedDice("3"))[0].headline == "Mr. Smith sees you"
+
+
+def test_a_table_rolls_all_the_dice_in_its_result():
+    rows = [("1-6", "1d4 wolves and a check", ["1d4", "1d20+5 adv"])]
+    table = RandomTable.for_preset({"title": "T", "dice": "d6", "rows": rows})
+    verdict = table.roll(TypedDice("2 3 4 11"))[0]
+    assert verdict.headline == "3 (1d4) wolves and a check · 16 (1d20+5 adv)"
+
+
+def test_an_open_ended_roll_claims_no_ends():
+    assert "Lowest" in as_text(Roller(dice="10-1d6").odds())
+    assert "Lowest" not in as_text(Roller(dice="10-1d6!").odds())
+
+
+def test_a_spaced_x_is_not_guessed_at():
+    with pytest.raises(RulesError, match=r"\*5 to multiply, or !5"):
+        roll("2d6 x 5")
