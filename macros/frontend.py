@@ -74,6 +74,8 @@ class Frontend:
         for opening, label in _LABELS.items():
             page = page.replace(f"{opening}>", f'{opening} aria-label="{label}">')
         page = _SECTION_MENU.sub(r'aria-label="\2 pages"\1\2', page)
+        # Material scrolls a wide table sideways, which a keyboard can do only from inside it.
+        page = page.replace("<table>", '<table tabindex="0">')
         page = page.replace("<rb-page ", f'<rb-page data-version="{self.version}" ', 1)
         # Before the book's own styles, so that an author can override ours.
         before = re.search(r"<script>__md_scope|</head>", page)
