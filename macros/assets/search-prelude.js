@@ -15,7 +15,7 @@
   self.addEventListener("message", (event) => {
     if (!event.isTrusted) return;
     event.stopImmediatePropagation();
-    const message = event.data;
+    const message = /** @type {MessageEvent} */ (event).data;
     if (message.type === SETUP) {
       setup = message;
       postMessage({ type: READY });
