@@ -10,7 +10,7 @@ from typing import Any, Literal
 from rules_engine.dice.source import FACES_FIELD
 from rules_engine.errors import RulesError
 from rules_engine.tools import layout
-from rules_engine.tools.inputs import as_text
+from rules_engine.tools.inputs import Choice, as_text
 from rules_engine.tools.request import Texts
 from rules_engine.tools.rulings import Rulings
 from rules_engine.tools.tracker import Action
@@ -92,8 +92,7 @@ class Ask(Part):
         action = self.action.on(page.state, page.rulings).filled(texts).refreshed()
         faults, refusal = action.problems(), page.refused.pop(key, None)
         odds: View = ()
-        # A field that is merely still empty is no mistake until the form is sent.
-        problems = [each for each in faults if refusal or action.text_of(each.field)]
+        problems = [each for each in faults if refusal or not _still_empty(action, each.field)]
         if not faults:
             try:
                 odds = action.odds()
@@ -118,6 +117,13 @@ class Ask(Part):
             novalidate=True,
             autocomplete="off",
         )
+
+
+def _still_empty(action: Action[Any, Any], name: str) -> bool:
+    """An input that is merely not filled in yet is no mistake until the form is sent."""
+    field = action.inputs[name]
+    barred = isinstance(field, Choice) and field.offered(action) is None
+    return not (barred or action.text_of(name))
 
 
 @dataclass

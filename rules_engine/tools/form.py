@@ -46,11 +46,10 @@ class Form:
         form = self
         for name, field in self.inputs.items():
             if isinstance(field, Choice | Choices) and field.varies and form.text_of(name):
-                offered: Mapping[str, object] = {}
                 try:
-                    offered = field.options(form)
                     field.read(form.text_of(name), form)
                 except RulesError:
+                    offered = field.offered(form) or {}
                     kept = [key for key in form.text_of(name).split(",") if key in offered]
                     form = form.filled({name: ",".join(kept)})
         return form

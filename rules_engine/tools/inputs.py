@@ -271,6 +271,13 @@ class _Among(Input[T]):
         """The options on offer, by id."""
         return self._options if isinstance(self._options, dict) else _keyed(self._options(form))
 
+    def offered(self, form: Form) -> Mapping[str, Any] | None:
+        """The options, or None if a rule bars them all. Reading the input then gives the reason."""
+        try:
+            return self.options(form)
+        except RulesError:
+            return None
+
     def describe(self) -> str:
         return ", ".join(self._options) if isinstance(self._options, dict) else "a name"
 
@@ -316,7 +323,7 @@ class Choice(_Among[T]):
         chosen = self.aliases.get(key_of(text), key_of(text))
         options = (
             tag("option", sentence(name_of(option)), value=key, selected=key == chosen)
-            for key, option in self.options(form).items()
+            for key, option in (self.offered(form) or {}).items()
         )
         return tag("select", options, **attributes)
 
@@ -346,6 +353,6 @@ class Choices(_Among[tuple[T, ...]]):
                 tag("input", type="checkbox", name=self.name, value=key, checked=key in chosen),
                 sentence(name_of(option)),
             )
-            for key, option in self.options(form).items()
+            for key, option in (self.offered(form) or {}).items()
         )
         return tag("div.rb-checks", boxes, id=attributes["id"], role="group", aria_label=self.label)

@@ -39,6 +39,8 @@ class Save(Generic[S]):
 
     def after(self, state: S, says: str) -> Save[S]:
         """The save once an action has been taken."""
+        # Refuse the action, rather than write a save that could not be opened again.
+        from_data(type(state), to_data(state))
         return self._remembering(state, (*self.log, says)[-MAX_LOG:], {})
 
     def replaced_by(self, other: Save[S], says: str) -> Save[S]:

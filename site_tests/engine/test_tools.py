@@ -166,3 +166,10 @@ def test_every_step_links_to_a_published_rule():
     }
     assert len(cited) > 25
     assert cited <= set(published)
+
+
+def test_an_action_that_cannot_be_taken_yet_says_why():
+    reader = Reader("pool-party.table").press("AddHero", hero="Tan")
+    reader.press("AddFoe", creature="Ghoul")
+    for action, reason in (("Channel", "needs an open pool"), ("Throw a Teammate", "no teammate")):
+        assert reason in reader.type("tabs-action-tan", tab=action).page.words
