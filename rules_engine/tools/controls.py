@@ -92,7 +92,9 @@ class Ask(Part):
         action = self.action.on(page.state, page.rulings).filled(texts).refreshed()
         faults, refusal = action.problems(), page.refused.pop(key, None)
         odds: View = ()
-        problems = [each for each in faults if refusal or not _still_empty(action, each.field)]
+        barred = _barred(action)
+        # A field that is merely still empty is no mistake until the form is sent.
+        problems = [f for f in faults if refusal or f.field in barred or action.text_of(f.field)]
         if not faults:
             try:
                 odds = action.odds()
@@ -105,9 +107,9 @@ class Ask(Part):
         faces = layout.faces_field if self.sent_by == "real dice" else layout.real_dice
         return tag(
             "form.rb-form",
-            layout.fields(action, prefix, problems, fixed),
+            layout.fields(action, prefix, problems, {*fixed, *barred}),
             tag("div.rb-odds", as_html(odds, page), data_key="odds") if odds else None,
-            layout.stray_problems(action, problems, fixed),
+            layout.stray_problems(action, problems, {*fixed, *barred}),
             layout.submit(action.verb) if self.sent_by == "button" else None,
             faces(prefix, draft.get(FACES_FIELD, ""), hint, problems) if action.rolls else None,
             data_instant=self.sent_by == "change",
@@ -119,11 +121,13 @@ class Ask(Part):
         )
 
 
-def _still_empty(action: Action[Any, Any], name: str) -> bool:
-    """An input that is merely not filled in yet is no mistake until the form is sent."""
-    field = action.inputs[name]
-    barred = isinstance(field, Choice) and field.offered(action) is None
-    return not (barred or action.text_of(name))
+def _barred(action: Action[Any, Any]) -> set[str]:
+    """The choices that a rule leaves with no option. Its reason is shown in their place."""
+    return {
+        name
+        for name, each in action.inputs.items()
+        if isinstance(each, Choice) and each.offered(action) is None
+    }
 
 
 @dataclass

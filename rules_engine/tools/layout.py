@@ -74,11 +74,8 @@ def stray_problems(
 ) -> list[Html]:
     """The problems that belong to no visible field."""
     visible = {name for name, field in form.inputs.items() if field.is_shown(form)} - set(hidden)
-    return [
-        problem_text(problem)
-        for problem in problems
-        if problem.field not in {*visible, FACES_FIELD}
-    ]
+    strays = {str(each): each for each in problems if each.field not in {*visible, FACES_FIELD}}
+    return [problem_text(problem) for problem in strays.values()]
 
 
 def _field(field: Input[Any], form: Form, prefix: str, problem: RulesError | None) -> Html:

@@ -171,5 +171,5 @@ def test_every_step_links_to_a_published_rule():
 def test_an_action_that_cannot_be_taken_yet_says_why():
     reader = Reader("pool-party.table").press("AddHero", hero="Tan")
     reader.press("AddFoe", creature="Ghoul")
-    for action, reason in (("Channel", "needs an open pool"), ("Throw a Teammate", "no teammate")):
-        assert reason in reader.type("tabs-action-tan", tab=action).page.words
+    for action, reason in (("Magical Lens", "needs an open"), ("Throw a Teammate", "no teammate")):
+        assert reader.type("tabs-action-tan", tab=action).page.words.count(reason) == 1
