@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import product
+from itertools import combinations_with_replacement, product
 
 from rules_engine.dice.distribution import Distribution, certain, mixture
 from rules_engine.dice.keeping import Batch, kept_total
 from rules_engine.dice.source import Die
 from rules_engine.dice.sums import add, repeat
 from rules_engine.dice.syntax import COUNTS, KEEPS, REROLLS, Rule, count_of
-from rules_engine.dice.walk import multisets
 
 # One way that a pool can stand between two modifiers, and its chance.
 Case = tuple[Fraction, tuple[Batch, ...]]
@@ -165,7 +164,7 @@ def _split(die: Distribution, rule: Rule) -> tuple[Distribution, Distribution]:
 def _listed_keep(batches: tuple[Batch, ...], rule: Rule) -> Iterator[Case]:
     """A keep that other modifiers follow ties the dice together, so their rolls are listed."""
     kept: dict[tuple[int, ...], int] = {}
-    for rolls in product(*(list(multisets(count, die.ways)) for count, die in batches)):
+    for rolls in product(*(list(_multisets(count, die.ways)) for count, die in batches)):
         ranked = sorted((face for faces, _ in rolls for face in faces), reverse=True)
         faces = tuple(ranked[slice(*rule.window(len(ranked)))])
         kept[faces] = kept.get(faces, 0) + math.prod(ways for _, ways in rolls)
@@ -173,3 +172,12 @@ def _listed_keep(batches: tuple[Batch, ...], rule: Rule) -> Iterator[Case]:
     for faces, ways in kept.items():
         fixed = ((n, Distribution({f: 1}, open_ended=endless)) for f, n in Counter(faces).items())
         yield Fraction(ways, total), tuple(fixed)
+
+
+def _multisets(count: int, copies: Mapping[int, int]) -> Iterator[tuple[tuple[int, ...], int]]:
+    """Each unordered roll of `count` dice, and its ways, given the copies of each face."""
+    for faces in combinations_with_replacement(copies, count):
+        ways = math.factorial(count)
+        for face, times in Counter(faces).items():
+            ways = ways // math.factorial(times) * copies[face] ** times
+        yield faces, ways

@@ -1,6 +1,6 @@
 from collections import Counter
 from fractions import Fraction
-from itertools import product
+from itertools import count, product
 
 import pytest
 
@@ -19,7 +19,7 @@ def test_two_pools_of_six_are_walked_as_multisets():
 
     by_hand = sum((k**6 - (k - 1) ** 6) * (k - 1) ** 6 for k in range(1, 7))
     assert exact_odds(higher)[True] == Fraction(by_hand, 6**12)
-    assert len(runs) == 462**2
+    assert 462**2 <= len(runs) < 1.1 * 462**2
 
 
 def test_a_pool_of_own_faces_matches_its_ordered_rolls():
@@ -40,11 +40,48 @@ def test_an_open_ended_mechanic_is_followed_far_enough():
     assert 0 < 1 - sum(chances.values()) < 1e-12
 
 
-def test_a_mechanic_that_is_too_wide_is_refused_after_one_run():
-    runs = []
+def ten_again(dice, size):
+    faces = dice.pool(size, 10)
+    return sum(face >= 8 for face in faces) + (10 in faces and ten_again(dice, faces.count(10)))
+
+
+def exploding(dice, sides, on):
+    face = dice.roll(sides)
+    return face + (face == on and exploding(dice, sides, on))
+
+
+def d20s(dice, many):
+    return sum(dice.roll(20) for _ in range(many))
+
+
+TOO_BIG = {
+    "wide": lambda dice: d20s(dice, 8),
+    "two big pools": lambda dice: dice.pool(10, 12) > dice.pool(10, 12),
+    "a rolled number of dice": lambda dice: dice.pool(dice.roll(10), 12),
+    "ten again": lambda dice: ten_again(dice, 5),
+    "exploding high": lambda dice: sum(exploding(dice, 6, 6) for _ in range(4)),
+    "exploding low": lambda dice: sum(exploding(dice, 20, 1) for _ in range(3)),
+    "wide on a fumble": lambda dice: dice.roll(20) == 1 and d20s(dice, 5),
+    "wide on a rare low roll": lambda dice: dice.pool(4, 20) == (7,) * 4 and d20s(dice, 5),
+    "wide on a rare high roll": lambda dice: dice.pool(4, 20) == (19,) * 4 and d20s(dice, 5),
+}
+
+
+@pytest.mark.parametrize("name", TOO_BIG)
+def test_a_mechanic_that_is_too_big_is_refused_long_before_the_limit(name):
+    runs = count()
+
+    def counted(dice):
+        assert next(runs) < 30_000
+        return TOO_BIG[name](dice)
+
     with pytest.raises(RulesError, match="too many"):
-        exact_odds(lambda dice: runs.append(sum(dice.roll(20) for _ in range(8))))
-    assert len(runs) == 1
+        exact_odds(counted)
+
+
+def test_a_mechanic_that_is_wide_on_one_branch_alone_is_not_refused():
+    chances = exact_odds(lambda dice: dice.roll(100) == 100 and d20s(dice, 3))
+    assert (chances[False], chances[60]) == (Fraction(99, 100), Fraction(1, 100 * 20**3))
 
 
 @pytest.mark.parametrize(
