@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from rules_engine.errors import quoted, unknown
@@ -49,7 +49,7 @@ def updated(roster: Sequence[T], changed: T) -> tuple[T, ...]:
     return tuple(changed if member.name == changed.name else member for member in roster)
 
 
-def together(roster: Sequence[T], arrivals: Sequence[T]) -> tuple[T, ...]:
+def together(roster: Sequence[T], arrivals: Iterable[T]) -> tuple[T, ...]:
     """Add members, each in place of any that has its name."""
     return tuple({key_of(member.name): member for member in (*roster, *arrivals)}.values())
 

@@ -25,7 +25,7 @@ from rules_engine.games.alpha.rolls import NONE, Personal
 from rules_engine.games.alpha.rulings import AlphaRulings
 from rules_engine.tools import Action, Choice, Choices, Done, Name, Number, Parsed, require
 from rules_engine.tools.inputs import key_of, name_of
-from rules_engine.tools.roster import free_name, updated, without
+from rules_engine.tools.roster import free_name, updated
 from rules_engine.views import Facts, Step, Steps, Verdict, View
 from rules_engine.words import signed
 
@@ -49,7 +49,7 @@ class Create(Scores, _Named):
     def apply(self, dice: Dice) -> Done[Party]:
         check_spread(self.scores())
         character = Character(self.name, self.scores(), weapon=self.weapon)
-        party = replace(self.state, characters=(character, *self.state.characters))
+        party = self.state.joined_by(character)
         return Done(party, f"{self.name} joins, with {character.hit_points} hp.")
 
 
@@ -253,18 +253,6 @@ class Harm(Personal):
             )
         after = self.who.harmed(self.points if self.kind == _LOSE else -self.points)
         return self.becomes(after, f"has {after.hit_points} hp.")
-
-
-class Retire(Personal):
-    """Take a character or a foe out of play."""
-
-    verb = "Remove"
-
-    def apply(self, dice: Dice) -> Done[Party]:
-        return Done(
-            replace(self.state, characters=without(self.state.characters, self.who)),
-            f"{self.who.name} leaves.",
-        )
 
 
 class AddFoe(_Named):

@@ -9,7 +9,8 @@ from rules_engine.games.alpha.attributes import HIGHEST, LOWEST, Attribute
 from rules_engine.games.alpha.bodies import HUMANOID, read_shape
 from rules_engine.games.alpha.magic import MOST_COST
 from rules_engine.tools import require
-from rules_engine.tools.roster import MAX_ROSTER, check_roster, updated
+from rules_engine.tools.party import BaseParty
+from rules_engine.tools.roster import MAX_ROSTER, check_roster
 from rules_engine.words import signed
 
 BASE_HIT_POINTS = 10
@@ -156,16 +157,12 @@ class BodyShape:
 
 
 @dataclass(frozen=True)
-class Party:
+class Party(BaseParty[Character]):
     """Everyone in play, and the DM's body shapes."""
 
     characters: tuple[Character, ...] = ()
     shapes: tuple[BodyShape, ...] = ()
 
     def __post_init__(self) -> None:
-        check_roster(self.characters, "characters and foes")
+        super().__post_init__()
         check_roster(self.shapes, "body shapes")
-
-    def with_character(self, character: Character) -> Party:
-        """The party with one character changed."""
-        return replace(self, characters=updated(self.characters, character))

@@ -13,7 +13,7 @@ from rules_engine.games.alpha.bodies import Shape, read_shape
 from rules_engine.games.alpha.characters import SKILL_BONUS, Character, Party, Skill, Trait
 from rules_engine.games.alpha.forms import HUMAN_PLACES, Aiming, difficulty, score
 from rules_engine.games.alpha.rulings import AlphaRulings
-from rules_engine.tools import Action, Choice, Choices, Done, Number, Toggle, require
+from rules_engine.tools import Choice, Choices, Done, Number, Toggle, party, require
 from rules_engine.tools.roster import updated, without
 from rules_engine.views import Facts, Step, Steps, Verdict, View
 from rules_engine.views.results import verdict_of
@@ -23,14 +23,7 @@ NONE = "none"
 UNLISTED = "Unlisted"
 
 
-class Personal(Action[Party, AlphaRulings]):
-    """Something that one character does, or has done to them."""
-
-    who: Choice[Character] = Choice("Who", lambda form: form.state.characters)
-
-    def becomes(self, character: Character, says: str, view: View = ()) -> Done[Party]:
-        """Finish by changing that character."""
-        return Done(self.state.with_character(character), f"{character.name} {says}", view)
+Personal = party.Personal[Party, Character, AlphaRulings]
 
 
 def _said(view: View) -> str:
@@ -158,10 +151,10 @@ class Strike(Aiming, _Targeted):
         return [attack_odds.stakes(self.planned())]
 
     def apply(self, dice: Dice) -> Done[Party]:
-        made, party, more = attack(dice, self.planned()), self.state, []
+        made, after, more = attack(dice, self.planned()), self.state, []
         if isinstance(self.target, Character) and made.blow and made.blow.damage:
             hurt = self.target.harmed(made.blow.damage)
-            party = party.with_character(hurt)
+            after = after.with_character(hurt)
             left = (
                 f"has {hurt.hit_points} hp left"
                 if hurt.hit_points
@@ -170,4 +163,4 @@ class Strike(Aiming, _Targeted):
             more.append(Step(f"{hurt.name} {left}.", "combat#hit-points"))
         view = attack_odds.explain(self.planned(), made, *more)
         target = f" {self.target.name}" if isinstance(self.target, Character) else ""
-        return Done(party, f"{self.who.name} attacks{target}: {_said(view)}", view)
+        return Done(after, f"{self.who.name} attacks{target}: {_said(view)}", view)

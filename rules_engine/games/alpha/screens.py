@@ -8,7 +8,7 @@ from rules_engine.games.alpha.attributes import Attribute
 from rules_engine.games.alpha.characters import MOST_TRAITS, Character, Party
 from rules_engine.games.alpha.rulings import AlphaRulings
 from rules_engine.tools import Ask, Button, LastResult, Tabs, Tracker
-from rules_engine.tools.roster import together
+from rules_engine.tools.party import Retire, character_sheets
 from rules_engine.views import Card, Facts, Fold, Grid, Meter, Note, Row, Value, View
 from rules_engine.words import counted, signed
 
@@ -96,7 +96,7 @@ def _upkeep(character: Character) -> View:
         Row(
             [
                 Button("Rest for the night", actions.Rest(who=character)),
-                Button("Remove", actions.Retire(who=character)),
+                Button("Remove", Retire(who=character)),
             ]
         ),
     ]
@@ -107,7 +107,7 @@ class _PartyTracker(Tracker[Party, AlphaRulings]):
     actions = (
         *(rolls.MakeCheck, rolls.Strike, rolls.UseTrait, actions.Create, actions.AddTrait),
         *(actions.LearnSkill, actions.Forget, actions.Train, actions.Equip, actions.InventSpell),
-        *(actions.Cast, actions.Practise, actions.Rest, actions.Harm, actions.Retire),
+        *(actions.Cast, actions.Practise, actions.Rest, actions.Harm, Retire),
         *(actions.AddFoe, actions.SaveShape),
     )
 
@@ -115,8 +115,7 @@ class _PartyTracker(Tracker[Party, AlphaRulings]):
         return Party()
 
     def merged(self, mine: Party, theirs: Party) -> Party:
-        arrivals = [each for each in theirs.characters if not each.is_foe]
-        return Party(together(mine.characters, arrivals), mine.shapes)
+        return mine.with_arrivals(each for each in theirs.characters if not each.is_foe)
 
 
 class Sheet(_PartyTracker):
@@ -127,11 +126,8 @@ class Sheet(_PartyTracker):
 
     def view(self, state: Party, rulings: AlphaRulings) -> View:
         sheets = {each.name: _sheet(each) for each in state.characters if not each.is_foe}
-        spread = Note("Give out +2, +1, 0, 0, −1 and −2. Traits can wait until you need them.")
-        return [
-            Tabs("Character", sheets),
-            Fold("New character", [spread, Ask(actions.Create())], open=not sheets),
-        ]
+        spread = "Give out +2, +1, 0, 0, −1 and −2. Traits can wait until you need them."
+        return character_sheets(sheets, actions.Create(), spread)
 
 
 def _sheet(character: Character) -> View:

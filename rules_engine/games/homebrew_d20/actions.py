@@ -24,11 +24,14 @@ from rules_engine.games.homebrew_d20.healing import heal, levels_healed
 from rules_engine.games.homebrew_d20.party import Foe, Party, Try
 from rules_engine.games.homebrew_d20.rulings import D20Rulings
 from rules_engine.tools import Action, Choice, Done, Name, Number, require
+from rules_engine.tools.party import Personal
 from rules_engine.tools.roster import free_name, named, without
 from rules_engine.views import Facts, Step, View
 from rules_engine.words import counted
 
 ELSEWHERE = "An ally on another device"
+
+_Personal = Personal[Party, Character, D20Rulings]
 
 
 def form_input(default: Form) -> Choice[Form]:
@@ -47,12 +50,8 @@ class Create(Action[Party, D20Rulings]):
 
     def apply(self, dice: Dice) -> Done[Party]:
         character = Character(self.name, self.ideal, self.form, self.look)
-        party = replace(self.state, characters=(character, *self.state.characters))
+        party = self.state.joined_by(character)
         return Done(party, f"{self.name} joins: {self.ideal.value}, {self.form.value}.")
-
-
-class _Personal(Action[Party, D20Rulings]):
-    who: Choice[Character] = Choice("Who", lambda form: form.state.characters)
 
 
 class _Rolled(_Personal):
@@ -267,21 +266,7 @@ class AwardLuck(_Personal):
             self.who.luck < MOST_LUCK, f"{self.who.name} already has the most luck, {MOST_LUCK}."
         )
         lucky = replace(self.who, luck=self.who.luck + 1)
-        return Done(self.state.with_character(lucky), f"{lucky.name} has {lucky.luck} luck.")
-
-
-class Retire(_Personal):
-    """Take a character out of the party."""
-
-    verb = "Remove"
-
-    def apply(self, dice: Dice) -> Done[Party]:
-        name = self.who.name
-        failures = tuple(
-            each for each in self.state.failures if name not in (each.who, each.patient)
-        )
-        party = Party(without(self.state.characters, self.who), self.state.foes, failures)
-        return Done(party, f"{name} leaves.")
+        return self.becomes(lucky, f"has {lucky.luck} luck.")
 
 
 class AddFoe(Action[Party, D20Rulings]):

@@ -5,11 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from rules_engine.games.homebrew_d20.acting import Attempt, Deed
-from rules_engine.games.homebrew_d20.characters import (
-    BodyPart,
-    Character,
-)
+from rules_engine.games.homebrew_d20.characters import BodyPart, Character
 from rules_engine.tools import require
+from rules_engine.tools.party import BaseParty
 from rules_engine.tools.roster import check_roster, updated, without
 from rules_engine.words import counted
 
@@ -39,7 +37,7 @@ class Foe:
 
 
 @dataclass(frozen=True)
-class Party:
+class Party(BaseParty[Character]):
     """The characters, the GM's foes, and each character's last failure while luck can mend it."""
 
     characters: tuple[Character, ...] = ()
@@ -47,12 +45,13 @@ class Party:
     failures: tuple[Try, ...] = ()
 
     def __post_init__(self) -> None:
-        check_roster(self.characters, "characters")
+        super().__post_init__()
         check_roster(self.foes, "foes")
 
-    def with_character(self, character: Character) -> Party:
-        """The party with one character changed."""
-        return replace(self, characters=updated(self.characters, character))
+    def without_character(self, character: Character) -> Party:
+        """The party once a character has left, with any reroll that was by them or for them."""
+        kept = tuple(f for f in self.failures if character.name not in (f.who, f.patient))
+        return replace(super().without_character(character), failures=kept)
 
     def with_hit_on(self, foe: Foe) -> tuple[Party, str]:
         """The party once a foe takes a hit, and what became of it. A foe with none left is gone."""

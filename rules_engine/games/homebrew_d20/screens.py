@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from rules_engine.games.homebrew_d20 import actions
 from rules_engine.games.homebrew_d20.acting import IDEAL_BONUS
 from rules_engine.games.homebrew_d20.characters import (
@@ -15,7 +17,7 @@ from rules_engine.games.homebrew_d20.damage import why_safe
 from rules_engine.games.homebrew_d20.party import Party
 from rules_engine.games.homebrew_d20.rulings import D20Rulings
 from rules_engine.tools import Ask, Button, LastResult, Tabs, Tracker
-from rules_engine.tools.roster import together
+from rules_engine.tools.party import Retire, character_sheets
 from rules_engine.views import (
     Body,
     Card,
@@ -86,14 +88,14 @@ class _PartyTracker(Tracker[Party, D20Rulings]):
     save = "party"
     actions = (
         *(actions.Create, actions.Act, actions.Heal, actions.ReceiveHealing, actions.SpendLuck),
-        *(actions.Hit, actions.AwardLuck, actions.Retire, actions.AddFoe, actions.HitFoe),
+        *(actions.Hit, actions.AwardLuck, Retire, actions.AddFoe, actions.HitFoe),
     )
 
     def start(self) -> Party:
         return Party()
 
     def merged(self, mine: Party, theirs: Party) -> Party:
-        return Party(together(mine.characters, theirs.characters), mine.foes)
+        return replace(mine.with_arrivals(theirs.characters), failures=())
 
 
 class Sheet(_PartyTracker):
@@ -104,10 +106,7 @@ class Sheet(_PartyTracker):
 
     def view(self, state: Party, rulings: D20Rulings) -> View:
         sheets = {each.name: _sheet(each, state, rulings) for each in state.characters}
-        return [
-            Tabs("Character", sheets),
-            Fold("New character", [Ask(actions.Create())], open=not sheets),
-        ]
+        return character_sheets(sheets, actions.Create())
 
 
 def _sheet(character: Character, party: Party, rulings: D20Rulings) -> View:
@@ -124,7 +123,7 @@ def _sheet(character: Character, party: Party, rulings: D20Rulings) -> View:
     ]
     return [
         Grid([Card("Roll", rolling), _card(character, rulings)]),
-        Row([Button(f"Remove {character.name}", actions.Retire(who=character))]),
+        Row([Button(f"Remove {character.name}", Retire(who=character))]),
     ]
 
 

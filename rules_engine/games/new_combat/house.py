@@ -99,9 +99,9 @@ class HouseNumbers(Rulings):
     price_buckler = _price("Buckler price", 300)
 
     # `CombatRulings` makes these into switches, once there are rules to measure them with.
-    prose_multipliers = Toggle("")
-    shield_bonus = Toggle("")
-    bonus_by_grip = Toggle("")
+    prose_multipliers: Toggle
+    shield_bonus: Toggle
+    bonus_by_grip: Toggle
 
     def damage(self, word: str) -> Fraction:
         """The number for one of the author's damage words. No word is no damage."""
