@@ -149,43 +149,42 @@ def _patients(form: Any) -> list[Character | str]:
 
 
 def _hurt_limbs(form: Any) -> list[BodyPart]:
-    patient = getattr(form, "patient", form.who)
-    hurt = [part for part in LIMBS if patient != ELSEWHERE and patient.level(part)]
-    return sorted(hurt, key=lambda part: -patient.level(part))
+    hurt = [part for part in LIMBS if form.patient != ELSEWHERE and form.patient.level(part)]
+    return sorted(hurt, key=lambda part: -form.patient.level(part))
 
 
 def _other_hurt_limbs(form: Any) -> list[BodyPart]:
     return [part for part in _hurt_limbs(form) if part is not form.first]
 
 
-class _Treatment(_Personal):
-    first = Choice("Start with", _hurt_limbs, shown=lambda form: len(_hurt_limbs(form)) > 1)
-    then = Choice("Then", _other_hurt_limbs, shown=lambda form: len(_hurt_limbs(form)) > 2)
+def _order_inputs() -> tuple[Choice[BodyPart], Choice[BodyPart]]:
+    return (
+        Choice("Start with", _hurt_limbs, shown=lambda form: len(_hurt_limbs(form)) > 1),
+        Choice("Then", _other_hurt_limbs, shown=lambda form: len(_hurt_limbs(form)) > 2),
+    )
 
-    def order(self) -> tuple[BodyPart, ...]:
-        return (self.first, self.then) if len(_hurt_limbs(self)) > 1 else ()
+
+def _order(form: Heal | ReceiveHealing) -> tuple[BodyPart, ...]:
+    return (form.first, form.then) if len(_hurt_limbs(form)) > 1 else ()
 
 
 def _require_hurt(patient: Character) -> None:
     require(_is_hurt(patient), f"{patient.name} has no damage to heal.")
 
 
-class _Patient(_Personal):
-    # A base of its own, so that the form asks for the patient before the parts to heal.
-    patient: Choice[Character | str] = Choice("Patient", _patients)
-
-
-class Heal(_Rolled, _Treatment, _Patient):
+class Heal(_Rolled):
     """Heal yourself or a nearby ally."""
 
     verb = "Roll to heal"
+    patient: Choice[Character | str] = Choice("Patient", _patients)
+    first, then = _order_inputs()
     target = target_input()
 
     def planned(self) -> Try:
         attempt = acting.attempt(self.who, Deed.HEAL, BodyPart.ARMS, self.target)
         if isinstance(self.patient, str):
             return Try(self.who.name, Deed.HEAL, attempt)
-        return Try(self.who.name, Deed.HEAL, attempt, self.patient.name, self.order())
+        return Try(self.who.name, Deed.HEAL, attempt, self.patient.name, _order(self))
 
     def able(self) -> Try:
         if isinstance(self.patient, Character):
@@ -193,14 +192,20 @@ class Heal(_Rolled, _Treatment, _Patient):
         return super().able()
 
 
-class ReceiveHealing(_Treatment):
+class ReceiveHealing(_Personal):
     """Take the healing of an ally whose sheet is on another device."""
 
     verb = "Healed by an ally"
+    first, then = _order_inputs()
+
+    @property
+    def patient(self) -> Character:
+        """The one who is healed."""
+        return self.who
 
     def apply(self, dice: Dice) -> Done[Party]:
         _require_hurt(self.who)
-        healed, steps = mend(self.who, self.order(), self.rulings, ally=True)
+        healed, steps = mend(self.who, _order(self), self.rulings, ally=True)
         return Done(self.state.with_character(healed), " ".join(step.says for step in steps))
 
 
