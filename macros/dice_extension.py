@@ -10,7 +10,7 @@ from markdown import Extension, Markdown
 from markdown.postprocessors import Postprocessor
 
 from macros.markup_walk import replace_in_text, rewrite_prose
-from rules_engine.dice.prose import DICE_IN_PROSE
+from rules_engine.dice.prose import DICE_IN_PROSE, as_notation
 from rules_engine.views.markup import Html, escape, tag
 
 OPT_OUT = "no-dice"
@@ -27,7 +27,7 @@ def mark_dice(markup: str) -> str:
     """Turn the dice in some HTML into buttons. A backslash before dice leaves them as text."""
 
     def button(found: re.Match[str]) -> str:
-        return escape(found[2]) if found[1] else dice_button(found[2])
+        return escape(found[2]) if found[1] else dice_button(as_notation(found[2]), found[2])
 
     return rewrite_prose(markup, lambda text: replace_in_text(text, _DICE, button), OPT_OUT)
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from rules_engine import Dice, roll
 from rules_engine.dice.bands import read_bands, row_for
-from rules_engine.dice.prose import DICE_IN_PROSE
+from rules_engine.dice.prose import DICE_IN_PROSE, as_notation
 from rules_engine.errors import RulesError
 from rules_engine.tools import Rulings, Tool
 from rules_engine.views import Part, Verdict, View
@@ -58,7 +59,11 @@ class RandomTable(Tool[Rulings]):
             extras.append(roll_view(expression, result)[1])
             return f"{decimal(result.total)} ({expression})"
 
-        text = DICE_IN_PROSE.sub(lambda m: rolled_out(m[0]) if m[0] in waiting else m[0], text)
+        def in_place(found: re.Match[str]) -> str:
+            expression = as_notation(found[0])
+            return rolled_out(expression) if expression in waiting else found[0]
+
+        text = DICE_IN_PROSE.sub(in_place, text)
         # What is left came from the `roll` macro, and may be under a label of its own.
         results = [text, *map(rolled_out, tuple(waiting))]
         verdict = Verdict(" · ".join(results), detail=f"{self.expression}: {rolled.total}")

@@ -61,3 +61,9 @@ def test_an_open_ended_roll_claims_no_ends():
 def test_a_spaced_x_is_not_guessed_at():
     with pytest.raises(RulesError, match=r"\*5 to multiply, or !5"):
         roll("2d6 x 5")
+
+
+def test_a_table_multiplies_treasure():
+    rows = [["1-6", "3d6x1,000 gp", ["3d6×1000"]]]
+    table = RandomTable.for_preset({"title": "T", "dice": "d6", "rows": rows})
+    assert table.roll(TypedDice("1 2 3 4"))[0].headline == "9000 (3d6×1000) gp"
