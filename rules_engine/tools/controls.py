@@ -11,8 +11,10 @@ from rules_engine.dice.source import FACES_FIELD
 from rules_engine.errors import RulesError
 from rules_engine.tools import layout
 from rules_engine.tools.inputs import Choice, as_text
+from rules_engine.tools.links import Link
 from rules_engine.tools.request import Texts
 from rules_engine.tools.rulings import Rulings
+from rules_engine.tools.saves import Save
 from rules_engine.tools.tracker import Action
 from rules_engine.views import Part, Tone, View
 from rules_engine.views.markup import Html, join, tag
@@ -181,3 +183,19 @@ class LastResult(Part):
         if self.parts:
             return tag("div.rb-outcome", layout.result(self.parts, page), data_key="outcome")
         return join(outcome)
+
+
+@dataclass
+class GameLink(Part):
+    """Opens a game in the tracker at `page#anchor`, as a copy. Books without that page omit it."""
+
+    label: str
+    tracker: str
+    save: Save[Any]
+
+    def html(self, page: Page) -> Html:
+        where, _, anchor = (page.rule_address(self.tracker) or "").partition("#")
+        query = Link(anchor, game=self.save.packed()).address()
+        if not where or not query:
+            return join()
+        return tag("div.rb-row", tag("a.rb-button", self.label, href=where + query))

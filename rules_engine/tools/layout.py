@@ -37,11 +37,16 @@ def copy_link(label: str, link: Link) -> Html | None:
 
 
 def press_button(
-    label: Content, action: str, style: str = "rb-button", /, **values: object
+    label: Content,
+    action: str,
+    style: str = "rb-button",
+    /,
+    disabled: bool = False,
+    **values: object,
 ) -> Html:
     """A button that sends an action to its tool."""
     press = json.dumps({"action": action, "values": values}, separators=(",", ":"))
-    return tag(f"button.{style}", label, type="button", data_press=press)
+    return tag(f"button.{style}", label, type="button", data_press=press, disabled=disabled)
 
 
 def form_tag(key: str, *content: Content) -> Html:

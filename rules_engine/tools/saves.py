@@ -1,4 +1,4 @@
-"""A tracker's save: its state, its log and its undo history, as versioned JSON."""
+"""A tracker's save: its state, its log and the steps to undo and redo, as versioned JSON."""
 
 from __future__ import annotations
 
@@ -29,6 +29,7 @@ class Save(Generic[S]):
     Attributes:
         undo: For each step back, newest last, the earlier state as JSON. An import also keeps
             the log that it replaced.
+        redo: The same for each step that has been undone, with its line for the log.
     """
 
     tracker: Tracker[S, Any]
@@ -36,6 +37,7 @@ class Save(Generic[S]):
     state: S
     log: tuple[str, ...] = ()
     undo: tuple[str, ...] = ()
+    redo: tuple[str, ...] = ()
 
     def after(self, state: S, says: str) -> Save[S]:
         """The save once an action has been taken."""
@@ -52,11 +54,23 @@ class Save(Generic[S]):
         require(self.undo, "There is nothing to undo.")
         step = _loads(self.undo[-1])
         log = _lines(step["log"]) if "log" in step else self.log[:-1]
-        return replace(self, state=self._state_in(step), log=log, undo=self.undo[:-1])
+        ahead = self._step({"log": self.log} if "log" in step else {"says": self.log[-1:]})
+        state, redo = self._state_in(step), (*self.redo, ahead)
+        return replace(self, state=state, log=log, undo=self.undo[:-1], redo=redo)
+
+    def redone(self) -> Save[S]:
+        """The save as it was before the last undo, with the same dice."""
+        require(self.redo, "There is nothing to redo.")
+        step = _loads(self.redo[-1])
+        if "log" in step:
+            again = self._remembering(self._state_in(step), _lines(step["log"]), {"log": self.log})
+        else:
+            again = self._remembering(self._state_in(step), self.log + _lines(step.get("says")), {})
+        return replace(again, redo=self.redo[:-1])
 
     def dump(self) -> str:
         """Write the save, as it is stored and exported."""
-        return _dumps(self._envelope() | {"log": self.log, "undo": self.undo})
+        return _dumps(self._envelope() | {"log": self.log, "undo": self.undo, "redo": self.redo})
 
     def packed(self) -> str:
         """Write the state alone, short enough for a link."""
@@ -70,8 +84,8 @@ class Save(Generic[S]):
         require(type(written) is int and isinstance(name, str), "It is not a Rollbook save.")
         require(written == FORMAT, _NEWER)
         require(name == self.name, f"It belongs to {quoted(name)}, not to {quoted(self.name)}.")
-        log, undo = _lines(data.get("log", [])), _lines(data.get("undo", []))
-        return replace(self, state=self._state_in(data), log=log, undo=undo)
+        log, undo, redo = (_lines(data.get(name, [])) for name in ("log", "undo", "redo"))
+        return replace(self, state=self._state_in(data), log=log, undo=undo, redo=redo)
 
     def unpack(self, packed: str) -> Save[S]:
         """Open the state that a link carries."""
@@ -87,11 +101,13 @@ class Save(Generic[S]):
         return {"format": FORMAT, "save": self.name, "version": version, "state": state}
 
     def _remembering(self, state: S, log: tuple[str, ...], extra: dict[str, Any]) -> Save[S]:
-        step = _dumps({"version": self.tracker.version, "state": to_data(self.state)} | extra)
-        undo = [*self.undo, step][-MAX_UNDO:]
+        undo = [*self.undo, self._step(extra)][-MAX_UNDO:]
         while len(undo) > 1 and sum(map(len, undo)) > _UNDO_BUDGET:
             del undo[0]
-        return replace(self, state=state, log=log, undo=tuple(undo))
+        return replace(self, state=state, log=log, undo=tuple(undo), redo=())
+
+    def _step(self, extra: dict[str, Any]) -> str:
+        return _dumps({"version": self.tracker.version, "state": to_data(self.state)} | extra)
 
     def _state_in(self, data: dict[str, Any]) -> S:
         version, state = from_data(int, data.get("version")), data.get("state")

@@ -70,6 +70,9 @@ class TrackerScreen(Screen):
         if press.action == "undo":
             self.reply.announce = "Undone."
             return save.undone()
+        if press.action == "redo":
+            self.reply.announce = "Redone."
+            return save.redone()
         if press.action == "restart":
             return self._replace(save, self.blank, "Started afresh.")
         if press.action == "adopt":
@@ -111,26 +114,32 @@ class TrackerScreen(Screen):
         return save.after(done.state, done.says)
 
     def _draw(self, save: Save[Any]) -> Html:
-        shown = layout.result(self.shown, self.page) if self.shown else None
+        page = TrackerPage(**vars(self.page), state=save.state, rulings=self.rulings)
+        page.drafts, page.refused = self.drafts, self.refused
+        shown = layout.result(self.shown, page) if self.shown else None
         # Typing, or a refused press, leaves the last result where it is.
         stays = self.request.changed or bool(self.refused)
-        outcome = tag("div.rb-outcome", shown, data_key="outcome", data_keep=stays)
-        page = TrackerPage(**vars(self.page), state=save.state, rulings=self.rulings)
-        page.drafts, page.refused, page.outcome = self.drafts, self.refused, outcome
+        page.outcome = tag("div.rb-outcome", shown, data_key="outcome", data_keep=stays)
         body = as_html(self.tracker.view(save.state, self.rulings), page)
         link = Link(page.anchor, rulings=self.rulings.changes(), game=save.packed())
         self._warn_about_saves()
         self.warnings += [layout.problem_text(problem) for problem in page.refused.values()]
-        last = tag("span", save.log[-1:])
-        undo = layout.press_button("Undo", "undo") if save.undo else None
         return join(
             layout.heading(self.tracker.title, link),
             self.notices(),
             tag("div.rb-screen", page.outcome, body, data_key="screen"),
             self._log(save),
             self._files(save),
-            tag("div.rb-last", last, undo, data_key="last") if save.log or undo else None,
+            self._last(save),
         )
+
+    def _last(self, save: Save[Any]) -> Html | None:
+        if not (save.log or save.undo or save.redo):
+            return None
+        # Undo keeps its place, so that one tap too many does not land on Redo.
+        redo = layout.press_button("Redo", "redo") if save.redo else None
+        undo = layout.press_button("Undo", "undo", disabled=not save.undo)
+        return tag("div.rb-last", tag("span", save.log[-1:]), redo, undo, data_key="last")
 
     def _warn_about_saves(self) -> None:
         if LINK_GAME in self.drafts:

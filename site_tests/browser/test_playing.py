@@ -43,6 +43,10 @@ def test_pool_party(reader):
     reader.tick("Froggo").set("Target", "Brobarian").sees("91.1%").press("Attack")
     reader.real("6 6 6 5 5 5 4 4 4 3 3 3 2 2 2 1 1 1").verdict("3 wounds")
     reader.press("Apply wounds").sees("Brobarian down").press("Undo").verdict("3 wounds")
+    reader.press("Redo").sees("Brobarian down")
+
+    reader.open("pool-party/designer/").scope.get_by_text("Take it to the table").click()
+    reader.press("Add it to my game").sees("Bog Hound").sees("9/14")
     assert reader.fits()
 
 

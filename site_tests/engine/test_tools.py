@@ -1,4 +1,5 @@
 import dataclasses
+import html
 import json
 import re
 from pathlib import Path
@@ -8,7 +9,9 @@ import pytest
 import rules_engine
 from rules_engine import RulesError
 from rules_engine.tools import Tracker
+from rules_engine.tools.request import Press
 from rules_engine.tools.saves import Save
+from rules_engine.views.part import Page
 from site_tests.engine.reader import GAMES, Reader, query
 from site_tests.engine.support import DATA
 
@@ -65,6 +68,52 @@ def test_export_import_and_undo():
     assert "not imported" in Reader("alpha.sheet").press("import", text=exported).page.words
 
 
+def test_redo_takes_back_each_undo_until_something_else_is_done():
+    reader = mara().press("Act", faces="2").press("restart").press("Create", name="Odo")
+    before = reader.save
+    for action in ["undo"] * 4 + ["redo"] * 4:
+        assert action in [press["action"] for press in reader.page.presses]
+        reader = Reader("homebrew-d20.sheet", save=reader.press(action).save)
+    assert reader.save == before
+    reader.press("undo").press("Create", name="Pip")
+    assert "nothing to redo" in reader.press("redo").page.words
+
+
+def test_a_designed_creature_joins_the_fight_that_is_saved():
+    designer = Reader("pool-party.designer", page=Page(rules="/pool-party/"))
+    link = re.search(r'href="/pool-party/play/(.*?)#table"', designer.reply.html)[1]
+    mine = Reader("pool-party.table").press("AddHero", hero="Your own", name="Bog Hound").save
+    reader = Reader("pool-party.table", save=mine, link=html.unescape(link)).press("merge")
+    hero, foe = reader.state["fighters"]
+    assert (hero["name"], foe["name"]) == ("Bog Hound", "Bog Hound 2")
+    assert foe["creature"]["thresholds"] == ["Physical: 5, 3", "Magical: 5"]
+    assert "href" not in Reader("pool-party.designer").page.tags
+
+
+def test_the_table_says_who_is_yet_to_act():
+    reader = Reader("pool-party.table").press("AddHero", hero="Ace").press("AddHero", hero="Tan")
+    assert "No one has acted" in reader.press("AddFoe", creature="ghoul").page.words
+    assert "Yet to act: Ace and Ghoul." in reader.press("MeleeAttack", who="tan").page.words
+    reader.press("RollPool", faces="1 1 1 1").press("PoolAlchemy", hero="ace").press("ApplyWounds")
+    assert "Yet to act: Ghoul." in reader.page.words
+    assert "Everyone has acted" in reader.press("FoeAttack", who="ghoul").page.words
+    assert "No one has acted" in reader.press("DropPool").press("EndRound").page.words
+
+
+def test_a_hits_effect_is_offered_and_lasts_until_it_is_ended():
+    reader = Reader("alpha.gm").press("Create", name="Brand").press("AddFoe", name="Orc")
+
+    def take(action):
+        reader.send(press=Press(**next(p for p in reader.page.presses if p["action"] == action)))
+        return [each["effects"] for each in reader.state["characters"]]
+
+    assert "Apply daze" not in reader.press("Strike", who="brand", faces="1 6").page.words
+    assert "Apply daze to Orc" in reader.press("Strike", who="brand", faces="6 1 19 2").page.words
+    assert take("ApplyEffect") == [[], ["daze"]]
+    assert "Apply daze" not in reader.press("Strike", who="brand", faces="6 1 19 2").page.words
+    assert take("EndEffect") == [[], []]
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [({"format": 2}, "newer"), ({"version": 2}, "newer"), ({"state": 3}, "not the right kind")],
@@ -95,6 +144,15 @@ def test_an_older_save_is_migrated_with_its_undo_steps():
     assert (save.state.coins, save.undone().state.coins) == (30, 10)
 
 
+def within(old, new):
+    """Whether all of some saved data is still there. A record may have gained entries."""
+    if isinstance(old, dict):
+        return all(key in new and within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
+
+
 @pytest.mark.parametrize(
     "path", sorted((DATA / "formats").glob("*.save.json")), ids=lambda p: p.name
 )
@@ -104,8 +162,10 @@ def test_a_released_save_opens_whole(path):
     game, name = stored["save"].split(".")
     kind = next(each for each in GAMES[game].tools if getattr(each, "save", "") == name)
     save = Save(kind(), stored["save"], kind().start()).read(text)
-    assert json.loads(save.dump()) == stored
-    for _ in stored["undo"]:
+    assert within(stored, json.loads(save.dump()))
+    for _ in stored.get("redo", []):
+        save = save.redone()
+    for _ in save.undo:
         save = save.undone()
     assert save.state == kind().start()
 

@@ -61,6 +61,11 @@ class Blow(NamedTuple):
     damage: int = 0
     has_effect: bool = False
 
+    @property
+    def effect(self) -> str:
+        """The effect that it suggests, if any."""
+        return self.location.effect if self.location and self.has_effect else ""
+
 
 class Attack(NamedTuple):
     """An attack that has been made. It has no blow if the defender won."""

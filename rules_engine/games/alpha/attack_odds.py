@@ -84,11 +84,7 @@ def explain(swing: Swing, made: Attack, *more: Step) -> View:
     if not blow or not blow.location:
         return [Verdict("Miss", "bad"), Row(dice), Steps(steps)]
     dice.append(Faces([Face(blow.rolled, f"d{rules.DAMAGE_DIE[swing.weapon]}")], "Damage"))
-    effect = (
-        f"Suggested effect: {blow.location.effect}."
-        if blow.has_effect and blow.location.effect
-        else ""
-    )
+    effect = f"Suggested effect: {blow.effect}." if blow.effect else ""
     verdict = Verdict(
         f"{blow.damage} to the {blow.location.name}", "good" if blow.has_effect else "plain", effect
     )

@@ -66,7 +66,12 @@ SKILLS = (
 
 @dataclass(frozen=True)
 class Character:
-    """A character, or a foe if it has `own_hit_points`. `drained` is what magic has taken."""
+    """A character, or a foe if it has `own_hit_points`.
+
+    Attributes:
+        drained: What magic has taken from each score.
+        effects: Those that the DM has applied, such as a stun. They last until the DM ends them.
+    """
 
     name: str
     scores: tuple[int, ...]
@@ -80,6 +85,7 @@ class Character:
     spells: tuple[Spell, ...] = ()
     body: str = HUMANOID
     own_hit_points: int | None = None
+    effects: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         require(
@@ -95,7 +101,10 @@ class Character:
             "Hit points stop at 0.",
         )
         require(len(self.traits) <= MOST_TRAITS, f"A character has {MOST_TRAITS} traits.")
-        require(len(self.injuries) <= MAX_ROSTER, f"There is room for {MAX_ROSTER} injuries.")
+        for kind in ("injuries", "effects"):
+            require(
+                len(getattr(self, kind)) <= MAX_ROSTER, f"There is room for {MAX_ROSTER} {kind}."
+            )
         require(
             set(self.armour) <= {each.name for each in read_shape(self.body)},
             "Armour covers a location.",

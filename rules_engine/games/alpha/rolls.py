@@ -7,15 +7,15 @@ from typing import Any
 
 from rules_engine import Dice
 from rules_engine.games.alpha import attack_odds, checks
-from rules_engine.games.alpha.attack import Swing, attack
+from rules_engine.games.alpha.attack import Blow, Swing, attack
 from rules_engine.games.alpha.attributes import Attribute
 from rules_engine.games.alpha.bodies import Shape, read_shape
 from rules_engine.games.alpha.characters import SKILL_BONUS, Character, Party, Skill, Trait
 from rules_engine.games.alpha.forms import HUMAN_PLACES, Aiming, difficulty, score
 from rules_engine.games.alpha.rulings import AlphaRulings
-from rules_engine.tools import Choice, Choices, Done, Number, Toggle, party, require
+from rules_engine.tools import Button, Choice, Choices, Done, Name, Number, Toggle, party, require
 from rules_engine.tools.roster import updated, without
-from rules_engine.views import Facts, Step, Steps, Verdict, View
+from rules_engine.views import Facts, Row, Step, Steps, Verdict, View
 from rules_engine.views.results import verdict_of
 from rules_engine.words import signed
 
@@ -121,6 +121,30 @@ def _unlisted(form: Any) -> bool:
     return bool(form.target == UNLISTED)
 
 
+class ApplyEffect(Personal):
+    """Mark an effect that fits the scene."""
+
+    verb = "Apply effect"
+    effect = Name("Effect")
+
+    def apply(self, dice: Dice) -> Done[Party]:
+        require(self.effect not in self.who.effects, f"{self.who.name} already has that effect.")
+        affected = replace(self.who, effects=(*self.who.effects, self.effect))
+        return self.becomes(affected, f"has an effect: {self.effect}.")
+
+
+class EndEffect(Personal):
+    """Take an effect off once it has passed."""
+
+    verb = "End effect"
+    effect = Name("Effect")
+
+    def apply(self, dice: Dice) -> Done[Party]:
+        require(self.effect in self.who.effects, f"{self.who.name} does not have that effect.")
+        others = tuple(each for each in self.who.effects if each != self.effect)
+        return self.becomes(replace(self.who, effects=others), f"is free of {self.effect}.")
+
+
 class _Targeted(Personal):
     target: Choice[Character | str] = Choice("Target", _targets)
     speed = score("Their spd", shown=_unlisted)
@@ -161,6 +185,15 @@ class Strike(Aiming, _Targeted):
                 else "is at 0 hp: serious harm begins"
             )
             more.append(Step(f"{hurt.name} {left}.", "combat#hit-points"))
-        view = attack_odds.explain(self.planned(), made, *more)
+        verdict, *rest = attack_odds.explain(self.planned(), made, *more)
+        view = [verdict, self._offer(made.blow), *rest]
         target = f" {self.target.name}" if isinstance(self.target, Character) else ""
         return Done(after, f"{self.who.name} attacks{target}: {_said(view)}", view)
+
+    def _offer(self, blow: Blow | None) -> Row | None:
+        """Whether an effect fits the scene is the DM's call, so it is offered and not applied."""
+        effect = blow.effect if blow else ""
+        if not isinstance(self.target, Character) or effect in ("", *self.target.effects):
+            return None
+        mark = ApplyEffect(who=self.target, effect=effect)
+        return Row([Button(f"Apply {effect} to {self.target.name}", mark)])

@@ -10,7 +10,7 @@ from rules_engine.games.alpha.rulings import AlphaRulings
 from rules_engine.tools import Ask, Button, LastResult, Tabs, Tracker
 from rules_engine.tools.party import Retire, character_sheets
 from rules_engine.views import Card, Facts, Fold, Grid, Meter, Note, Row, Value, View
-from rules_engine.words import counted, signed
+from rules_engine.words import counted, sentence, signed
 
 _FOUR_LEGS = "1-6 legs: trip\n7-14 body: stun\n15-16 tail\n17 neck: bleed\n18-20 head: daze"
 
@@ -35,6 +35,10 @@ def _card(character: Character) -> Card:
         "Spells": "\n".join(spells),
         "Injuries": "\n".join(character.injuries),
     }
+    endings = [
+        Button(sentence(each), rolls.EndEffect(who=character, effect=each), "tap to end")
+        for each in character.effects
+    ]
     parts = [
         Meter("Hit points", character.hit_points, character.most_hit_points),
         None
@@ -42,6 +46,7 @@ def _card(character: Character) -> Card:
         else Note("At 0 hp, serious trouble and lasting harm begin.", "bad"),
         Facts(scores),
         Facts({name: text for name, text in lists.items() if text}, listed=True),
+        Row(endings, "Effects") if endings else None,
     ]
     return Card(
         character.name,
@@ -88,6 +93,7 @@ def _magic(character: Character) -> View:
 def _upkeep(character: Character) -> View:
     return [
         Ask(actions.Harm(who=character)),
+        Fold("Apply an effect", [Ask(rolls.ApplyEffect(who=character))]),
         Fold("Gear", [_gear(character)]),
         Fold("Change an attribute", [Ask(actions.Train(who=character))]),
         Fold("Strike something off", [Ask(actions.Forget(who=character))])
@@ -108,7 +114,7 @@ class _PartyTracker(Tracker[Party, AlphaRulings]):
         *(rolls.MakeCheck, rolls.Strike, rolls.UseTrait, actions.Create, actions.AddTrait),
         *(actions.LearnSkill, actions.Forget, actions.Train, actions.Equip, actions.InventSpell),
         *(actions.Cast, actions.Practise, actions.Rest, actions.Harm, Retire),
-        *(actions.AddFoe, actions.SaveShape),
+        *(actions.AddFoe, actions.SaveShape, rolls.ApplyEffect, rolls.EndEffect),
     )
 
     def start(self) -> Party:

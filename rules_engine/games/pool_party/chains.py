@@ -119,4 +119,4 @@ class PoolAction(Move):
             f"{p.name} is {write_pool(p.pool)}." for p in after.pools if p not in self.state.pools
         )
         says = f"{self.who.name} uses {self.verb}. {' '.join(changed)}"
-        return Done(after, says, [Note(says)])
+        return Done(after.acted_by(self.who), says, [Note(says)])

@@ -9,7 +9,8 @@ from itertools import combinations_with_replacement
 
 from rules_engine import Dice, Die, progress
 from rules_engine.games.pool_party.colours import ANY, PHYSICAL
-from rules_engine.games.pool_party.creatures import read_wounds
+from rules_engine.games.pool_party.creatures import Creature, read_wounds
+from rules_engine.games.pool_party.fight import Fight, Fighter
 from rules_engine.games.pool_party.matching import fill
 from rules_engine.games.pool_party.patterns import (
     Pattern,
@@ -23,7 +24,10 @@ from rules_engine.games.pool_party.plans import Attack
 from rules_engine.games.pool_party.pools import Pool, PoolDie, Rolled, read_pool
 from rules_engine.games.pool_party.rulings import PoolRulings
 from rules_engine.games.pool_party.solver import wound_odds
+from rules_engine.games.pool_party.table import FightTable
 from rules_engine.tools import Choice, Name, Number, Parsed, Tool, require
+from rules_engine.tools.controls import GameLink
+from rules_engine.tools.saves import Save
 from rules_engine.views import Copyable, Note, Table, Value, Verdict, View
 from rules_engine.words import percent
 
@@ -70,12 +74,12 @@ def odds_grid(attack: Attack, wounds: int, caption: str) -> Table:
     columns = mixes(attack.targets[0])
     rows: list[list[Value]] = [
         [
-            f"{size} dice",
+            size,
             *(wound_odds(pools[row], attack).at_least(wounds) for pools in columns.values()),
         ]
         for row, size in enumerate(SIZES)
     ]
-    return Table(caption, ["Pool", *columns], rows)
+    return Table(caption, ["Dice", *columns], rows)
 
 
 class Designer(Tool[PoolRulings]):
@@ -112,8 +116,13 @@ class Designer(Tool[PoolRulings]):
             odds_grid(
                 self.rulings.attack([target]), needed, f"Chance that one roll will {self.goal}"
             ),
+            GameLink("Take it to the table", "play#table", self._encounter()),
             Copyable("Copy the stat block", "- " + "\n  ".join(lines)),
         ]
+
+    def _encounter(self) -> Save[Fight]:
+        foe = Fighter(self.name, Creature(self.name, self.wounds, self.thresholds))
+        return Save(FightTable(), f"pool-party.{FightTable.save}", Fight(fighters=(foe,)))
 
 
 class Finder(Tool[PoolRulings]):

@@ -10,7 +10,7 @@ from rules_engine.games.pool_party.creatures import Creature
 from rules_engine.games.pool_party.patterns import Pattern
 from rules_engine.games.pool_party.pools import Pool, PoolDie, check_dice, read_dice
 from rules_engine.tools import require
-from rules_engine.tools.roster import check_roster, named, updated, without
+from rules_engine.tools.roster import check_roster, free_name, named, updated, without
 
 MAX_GROUP = 100
 MAX_ABILITY = 20
@@ -168,7 +168,12 @@ class Thrown:
 
 @dataclass(frozen=True)
 class Fight:
-    """The whole state of the table. While `ending`, the open pools must be rolled."""
+    """The whole state of the table.
+
+    Attributes:
+        ending: Whether the round is ending, so that the open pools must be rolled.
+        acted: Who has acted this round. It is a reminder, since the draft sets no limit.
+    """
 
     round: int = 1
     fighters: tuple[Fighter, ...] = ()
@@ -177,6 +182,7 @@ class Fight:
     opening: Opening | None = None
     thrown: Thrown | None = None
     ending: bool = False
+    acted: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         check_roster(self.fighters, "heroes and foes")
@@ -200,8 +206,17 @@ class Fight:
         """The fight with a pool taken away."""
         return replace(self, pools=without(self.pools, pool), thrown=None)
 
+    def acted_by(self, fighter: Fighter) -> Fight:
+        """The fight once someone has spent an action."""
+        return replace(self, acted=tuple(dict.fromkeys((*self.acted, fighter.name))))
+
+    def joined_by(self, fighter: Fighter) -> Fight:
+        """The fight with a newcomer, who is numbered if their name is taken."""
+        newcomer = replace(fighter, name=free_name(self.fighters, fighter.name))
+        return replace(self, fighters=(*self.fighters, newcomer))
+
     def settled(self) -> Fight:
         """The fight, moved on to the next round if this one is ending and nothing is left."""
         if self.ending and not self.pools and not self.on_table:
-            return replace(self, round=self.round + 1, ending=False, opening=None)
+            return replace(self, round=self.round + 1, ending=False, opening=None, acted=())
         return self

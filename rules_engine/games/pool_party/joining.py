@@ -12,7 +12,7 @@ from rules_engine.games.pool_party.patterns import split_thresholds
 from rules_engine.games.pool_party.resolver import OWN, CreatureForm, is_own
 from rules_engine.games.pool_party.resolving import Move
 from rules_engine.tools import Choice, Done, Name, Number, Parsed, Toggle, require
-from rules_engine.tools.roster import free_name, updated, without
+from rules_engine.tools.roster import updated, without
 from rules_engine.views import Facts, Note, View
 
 # The draft gives only the abilities that its scenes use. The rest are `Abilities`' defaults.
@@ -63,14 +63,15 @@ class AddHero(Move):
         return [ability_facts(HEROES[self.hero]), Note(borrowed, "house")]
 
     def apply(self, dice: Dice) -> Done[Fight]:
-        name = free_name(self.state.fighters, self.name if _own(self) else self.hero)
+        name = self.name if _own(self) else self.hero
         own = Abilities(
             self.strength, self.weapon, self.enchantment, self.magic, self.stealth, self.size
         )
         hero = Fighter(
             name, Creature(name, self.wounds, self.thresholds), HEROES.get(self.hero, own)
         )
-        return Done(replace(self.state, fighters=(*self.state.fighters, hero)), f"{name} joins.")
+        fight = self.state.joined_by(hero)
+        return Done(fight, f"{fight.fighters[-1].name} joins.")
 
 
 class AddFoe(CreatureForm, Move):
@@ -83,11 +84,9 @@ class AddFoe(CreatureForm, Move):
 
     def apply(self, dice: Dice) -> Done[Fight]:
         creature = self.chosen(self.name if is_own(self) else "", horde=self.horde)
-        foe = Fighter(
-            free_name(self.state.fighters, creature.name), creature, lost=((),) * self.count
-        )
-        says = f"{foe.name} joins" + (f", {self.count} strong." if self.count > 1 else ".")
-        return Done(replace(self.state, fighters=(*self.state.fighters, foe)), says)
+        fight = self.state.joined_by(Fighter(creature.name, creature, lost=((),) * self.count))
+        strength = f", {self.count} strong" if self.count > 1 else ""
+        return Done(fight, f"{fight.fighters[-1].name} joins{strength}.")
 
 
 class _Between(Move):
@@ -95,7 +94,8 @@ class _Between(Move):
 
     def changed(self, fighters: tuple[Fighter, ...]) -> Fight:
         require(not self.state.on_table, "Apply the wounds of the last roll first.")
-        return replace(self.state, fighters=fighters, opening=None, thrown=None)
+        acted = tuple(each.name for each in fighters if each.name in self.state.acted)
+        return replace(self.state, fighters=fighters, opening=None, thrown=None, acted=acted)
 
 
 class Recover(_Between):

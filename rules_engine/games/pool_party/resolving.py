@@ -199,7 +199,8 @@ class PoolAlchemy(Move):
         return [Facts({"Wounds now": before, "Wounds after": after})]
 
     def apply(self, dice: Dice) -> Done[Fight]:
-        return _report(self.changed(), self.rulings, f"{self.hero.name} uses Pool Alchemy")
+        fight = self.changed().acted_by(self.hero)
+        return _report(fight, self.rulings, f"{self.hero.name} uses Pool Alchemy")
 
 
 class ApplyWounds(Move):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
 from rules_engine import RulesError
 from rules_engine.games.pool_party import actions, explain, spells
 from rules_engine.games.pool_party.colours import ink_of
@@ -21,6 +23,7 @@ from rules_engine.games.pool_party.rulings import PoolRulings
 from rules_engine.tools import Ask, Button, LastResult, Tabs, Tracker
 from rules_engine.tools.inputs import key_of
 from rules_engine.views import Card, Face, Faces, Fold, Grid, Meter, Note, Part, Row, Tone, View
+from rules_engine.words import listed
 
 HERO_ACTIONS = (
     actions.MeleeAttack,
@@ -50,6 +53,9 @@ class FightTable(Tracker[Fight, PoolRulings]):
 
     def start(self) -> Fight:
         return Fight()
+
+    def merged(self, mine: Fight, theirs: Fight) -> Fight:
+        return reduce(Fight.joined_by, theirs.fighters, mine)
 
     def view(self, state: Fight, rulings: PoolRulings) -> View:
         ready = bool(state.standing(heroes=True) and state.standing(heroes=False))
@@ -124,7 +130,16 @@ def _turn(fight: Fight) -> Card:
     if fight.thrown:
         able = [each for each in able if each.name == fight.thrown.hero]
     title = f"{able[0].name} is in mid-air" if fight.thrown and able else "Take an action"
-    return Card(title, [Tabs("Who acts", {each.name: _options(each) for each in able})])
+    tabs = Tabs("Who acts", {each.name: _options(each) for each in able})
+    return Card(title, [None if fight.thrown else _yet_to_act(fight), tabs])
+
+
+def _yet_to_act(fight: Fight) -> Note:
+    up = [each.name for each in fight.fighters if each.standing]
+    waiting = [name for name in up if name not in fight.acted]
+    if waiting == up:
+        return Note("No one has acted yet.")
+    return Note(f"Yet to act: {listed(waiting)}." if waiting else "Everyone has acted.")
 
 
 def _options(fighter: Fighter) -> View:
