@@ -9,14 +9,14 @@ from typing import TypeVar
 from rules_engine import progress
 from rules_engine.dice.branches import MAX_BRANCHES, Negligible, Walker, too_many
 from rules_engine.dice.source import Dice
-from rules_engine.dice.survey import survey
+from rules_engine.dice.tree_size import estimate_size
 
 Outcome = TypeVar("Outcome", bound=Hashable)
 
 _MOST_LEFT_OUT = Fraction(1, 10**12)
-# Most mechanics are done sooner than this, and never pay for a survey.
+# Most mechanics are done sooner than this, and never pay for an estimate.
 _CHECK_EVERY = 5_000
-# A survey may fall this far short before the walk doubts it.
+# An estimate may fall this far short before the walk doubts it.
 _SLACK = 2
 
 
@@ -55,11 +55,11 @@ def exact_odds(mechanic: Callable[[Dice], Outcome]) -> dict[Outcome, Fraction]:
 def _size_up(mechanic: Callable[[Dice], object], walker: Walker, walked: int) -> int:
     """Estimate the branches in all, and refuse too many.
 
-    A survey that finds far fewer than have been walked has missed a rare roll with much below it.
-    The walk is inside that part now, so the next survey starts further down its branch.
+    An estimate far below what has been walked has missed a rare roll with much below it.
+    The walk is inside that part now, so the next estimate starts further down its branch.
     """
     for depth in range(len(walker.taken)):
-        branches, left_out = survey(mechanic, walker.forks[:depth], walker.taken[:depth])
+        branches, left_out = estimate_size(mechanic, walker.forks[:depth], walker.taken[:depth])
         if branches > MAX_BRANCHES or left_out * _SLACK > _MOST_LEFT_OUT:
             raise too_many()
         if branches * _SLACK >= walked:

@@ -165,3 +165,18 @@ def test_ten_times_the_usual_pool():
 def test_bad_input_names_its_cause(pool, wounds, cause):
     with pytest.raises(RulesError, match=cause):
         pool_party.odds(pool, [], wounds)
+
+
+@pytest.mark.parametrize(
+    ("faces", "thresholds", "wounds", "used"),
+    [
+        ("Red: 5", [], "Any: 3, 5, 4", ["Any 5+"]),
+        ("Red: 5", [], "Any: 4; Red: 4", ["Red 4+"]),
+        ("Red: 6, 6, 6", ["Red: 2, 2", "Red: 5"], "Red: 3", ["Red 5+", "Red 3+"]),
+        ("Red: 4; Blue: 4", ["Red: 4", "Blue: 4"], "Any: 4; Red: 4", ["Blue 4+", "Red 4+"]),
+        ("Red: 4; Blue: 5", ["Blue: 4", "Red: 4"], "Red: 4; Any: 5", ["Red 4+", "Any 5+"]),
+    ],
+)
+def test_of_equal_wounds_the_hardest_go_by_the_fewest_dice(faces, thresholds, wounds, used):
+    filled = pool_party.resolve(faces, thresholds, wounds).filled
+    assert [str(place.slot) for place in filled] == used

@@ -126,6 +126,17 @@ def test_an_unreadable_save_is_reported_and_offered_back(change, cause):
     assert text in reader.page.downloads.values()
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [{"faces": [6]}, {"targets": []}, *({"pins": [{"die": n, "place": ""}]} for n in (-1, 3))],
+)
+def test_a_saved_roll_that_does_not_fit_its_pool_is_reported(damage):
+    reader = Reader("pool-party.table").press("AddHero").press("AddFoe").press("MeleeAttack")
+    save = json.loads(reader.press("RollPool", faces="6 5 4").save)
+    save["state"]["on_table"] |= damage
+    assert "The roll is damaged" in Reader("pool-party.table", save=json.dumps(save)).page.words
+
+
 def test_an_older_save_is_migrated_with_its_undo_steps():
     @dataclasses.dataclass(frozen=True)
     class Purse:

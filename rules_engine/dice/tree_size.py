@@ -12,7 +12,7 @@ from rules_engine.dice.source import Dice
 _RUNS_PER_LEVEL = 1_000
 
 
-class Survey(NamedTuple):
+class TreeSize(NamedTuple):
     """About how many branches there are, and the chance of those too unlikely to follow."""
 
     branches: float
@@ -34,7 +34,9 @@ class _Probe(Walker):
         return fork.size // 2
 
 
-def survey(mechanic: Callable[[Dice], object], forks: list[Fork], taken: list[int]) -> Survey:
+def estimate_size(
+    mechanic: Callable[[Dice], object], forks: list[Fork], taken: list[int]
+) -> TreeSize:
     """Size the tree below a path, a level at a time, and stop once it is past `MAX_BRANCHES`.
 
     Paths with the same draws ahead are taken to be alike, and a few of each kind stand for the
@@ -61,8 +63,8 @@ def survey(mechanic: Callable[[Dice], object], forks: list[Fork], taken: list[in
         runs = _RUNS_PER_LEVEL // (len(kinds) or 1) + 1
         paths = [path for alike in kinds.values() for path in _onward(alike, runs, chooser)]
         if (at_least := ended + sum(path.weight for path in paths)) > MAX_BRANCHES:
-            return Survey(at_least, left_out)
-    return Survey(ended, left_out)
+            return TreeSize(at_least, left_out)
+    return TreeSize(ended, left_out)
 
 
 def _onward(alike: list[_Path], runs: int, chooser: random.Random) -> Iterator[_Path]:
