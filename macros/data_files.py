@@ -14,8 +14,8 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from macros.data_numbers import Ambiguous, has_decimal_commas, refuse_dates, with_points
 from macros.problems import BookError, Problem
-from rules_engine.dice.bands import looks_like_date
 from rules_engine.errors import RulesError, quoted
 from rules_engine.words import sentence
 
@@ -40,6 +40,7 @@ class DataFile:
     file: str
     columns: list[str]
     rows: list[Row]
+    delimiter: str = ""
 
     def error(self, line: int, message: str) -> BookError:
         """A fault at a line of this file."""
@@ -97,7 +98,7 @@ def _decode(raw: bytes, data: DataFile) -> str:
 
 def _header(name: str) -> str:
     """A column's name, the same whatever case it was typed in. Initials, such as HP, stay."""
-    name = " ".join(name.split())
+    name = " ".join(name.replace("_", " ").split())
     if _DICE_HEADER.fullmatch(name):
         return name.lower()
     if name.isupper():
@@ -110,7 +111,7 @@ def _read_csv(text: str, data: DataFile) -> None:
     if declared := re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE):
         delimiters, text = declared[1], "\n" + text[declared.end() :]
     readings = {each: _records(text, each, strict=False) for each in delimiters}
-    delimiter = max(readings, key=lambda each: _regularity(readings[each]))
+    delimiter = data.delimiter = max(readings, key=lambda each: _regularity(readings[each]))
     try:
         records = _records(text, delimiter, strict=True)
     except _BadQuote as error:
@@ -207,39 +208,31 @@ def _value(node: yaml.Node) -> Any:
 
 def cell_text(value: object) -> str:
     """A cell as one line of text."""
-    return ", ".join(map(cell_text, value)) if isinstance(value, list) else str(value)
-
-
-_POINT = re.compile(r"[-+−]?(?:\d+|\d{1,3}(?:,\d{3})+)(?:\.\d+)?(?: ?[^\W\d]{1,8}\.?)?")
-_COMMA = re.compile(r"[-+−]?(?:\d+|\d{1,3}(?:[. ]\d{3})+)(?:,\d+)?(?: ?[^\W\d]{1,8}\.?)?")
-_RANGE = re.compile(r"\d+ ?[-–] ?\d+")
+    if not isinstance(value, list):
+        return str(value)
+    items = list(map(cell_text, value))
+    return ("; " if any("," in item for item in items) else ", ").join(items)
 
 
 def _settle_numbers(data: DataFile) -> None:
     """Write decimal commas as points, and refuse what cannot be told apart."""
-    for column in data.columns:
-        cells = [
-            (row, text)
-            for row in data.rows
+    columns = {
+        column: {
+            index: text
+            for index, row in enumerate(data.rows)
             if isinstance(text := row.cells.get(column), str) and text
-        ]
-        dates = [(row, text) for row, text in cells if looks_like_date(text)]
-        if dates and any(_RANGE.fullmatch(text) for _, text in cells):
-            row, text = dates[0]
-            cause = "looks like a range that a spreadsheet turned into a date"
-            raise data.error(row.line, f"{quoted(text)} under {quoted(column)} {cause}.")
-        numbers = [(row, t) for row, t in cells if _POINT.fullmatch(t) or _COMMA.fullmatch(t)]
-        commas = [(row, t) for row, t in numbers if "," in t and not _POINT.fullmatch(t)]
-        if not commas or _DICE_HEADER.fullmatch(column) or 2 * len(numbers) < len(cells):
-            continue
-        for row, text in numbers:
-            if not _COMMA.fullmatch(text):
-                mixed = f"{quoted(column)} mixes decimal points and decimal commas"
-                raise data.error(row.line, f"{mixed}: {quoted(text)} and {quoted(commas[0][1])}.")
-            row.cells[column] = re.sub(r"[. ](?=\d)", "", text).replace(",", ".")
-
-
-def number_in(text: str) -> float | None:
-    """The number that a cell starts with, for sorting: 1,200 gp, 1 200, $5 or 2.5 lb."""
-    found = re.fullmatch(r"[$€£¥]? ?([-+−]?\d+(?:[,\s]\d{3})*(?:\.\d+)?) ?[^\d]{0,8}", text)
-    return float(re.sub(r"[,\s]", "", found[1]).replace("−", "-")) if found else None
+        }
+        for column in data.columns
+    }
+    # Spreadsheets separate with semicolons where the comma is the decimal mark.
+    european = data.delimiter == ";" and any(map(has_decimal_commas, columns.values()))
+    for column, cells in columns.items():
+        try:
+            refuse_dates(cells)
+            if not _DICE_HEADER.fullmatch(column):
+                for index, text in with_points(cells, data.delimiter, european=european).items():
+                    data.rows[index].cells[column] = text
+        except Ambiguous as error:
+            index, cause = error.args
+            says = f"{quoted(cells[index])} under {quoted(column)} {cause}"
+            raise data.error(data.rows[index].line, says) from error

@@ -11,10 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from macros import stat_blocks
-from macros.data_files import DataFile, cell_text, inside, number_in, read_data
+from macros.data_files import DataFile, cell_text, inside, read_data
+from macros.data_numbers import number_in
 from macros.dice_extension import dice_button, mark_dice, unmark_dice
 from macros.games import BASICS, Games
-from macros.random_tables import Line, is_dice, random_table
+from macros.random_tables import Line, dice_in, random_table
 from macros.sheet import Sheet
 from rules_engine import Distribution, RulesError, odds
 from rules_engine.basics.roller import OPEN_ENDED, odds_chart, rollable
@@ -103,7 +104,7 @@ class Macros:
         """A sortable table from a CSV or YAML file, or a random table if it starts with dice."""
         data = self._data(file)
         texts = [[cell_text(row.cells.get(name, "")) for name in data.columns] for row in data.rows]
-        if is_dice(data.columns[0]):
+        if dice_in(data.columns[0]):
             rows = [
                 Line(row.line, [escape(first), *(_with_dice(escape(t)) for t in rest)])
                 for row, (first, *rest) in zip(data.rows, texts, strict=True)

@@ -18,7 +18,9 @@ from rules_engine.words import decimal, sentence
 
 MAX_INPUTS = 6
 _MOST_CASES = 200
-_HEADLINE_END = re.compile(r"(?::|(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bSt)(?<!\bMrs)\.) +")
+_ABBREVIATIONS = ("Mr", "Mrs", "Ms", "Dr", "St", "approx", "vs", r"e\.g", r"i\.e")
+_FULL_STOP = "".join(rf"(?<!\b{word})" for word in _ABBREVIATIONS) + r"\."
+_HEADLINE_END = re.compile(rf"(?::|{_FULL_STOP}|(?<=[!?])) +")
 
 
 class Move(Tool[Rulings]):

@@ -8,6 +8,7 @@ from rules_engine.dice.source import Die
 from rules_engine.dice.syntax import (
     COUNTS,
     D66,
+    D666,
     EXPLOSIONS,
     FUDGE,
     KEEPS,
@@ -33,6 +34,7 @@ _SPELLINGS = {
     **{"rr": "r", "ro": "ro", "r": "r", "cs": "cs", "f": "f"},
 }
 _SIGNS = {">=": ">=", "<=": "<=", "≥": ">=", "≤": "<=", "==": "=", ">": ">", "<": "<", "=": "="}
+_NAMED_DICE: dict[str, Die | int] = {"66": D66, "666": D666, "00": 100}
 _USUAL_SIZES = (4, 6, 8, 10, 12, 20, 66, 100)
 _NUMBER = re.compile(r"[0-9]+")
 _MODIFIER = re.compile("|".join(_SPELLINGS))
@@ -178,9 +180,9 @@ class _Reader:
         elif self.take("{"):
             die = self.own_faces()
         else:
-            bracketed = self.peek() == "("
+            written = self.at
             die = self.signed_amount("a number of sides")
-            die = D66 if die == 66 and not bracketed else die
+            die = _NAMED_DICE.get(self.text[written : self.at].strip(), die)
         term = Term(count, die, (), start)
         return term._replace(modifiers=self.modifiers(term))
 
@@ -246,7 +248,7 @@ class _Reader:
         if kind in EXPLOSIONS:
             face = self.amount()
             if isinstance(face, int) and self.text[position - 1 : position + 2] == " x ":
-                message = f"Write *{face} to multiply, or !{face} to explode on a {face}."
+                message = "In place of the x, write * to multiply or ! to explode."
                 raise self.fail(message, position)
             return Modifier(kind, ">=" if face is None else "=", face, position)
         wanted = f"a face or a condition after “{spelling}”, such as {spelling}1"

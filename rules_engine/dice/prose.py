@@ -10,8 +10,14 @@ _DICE = rf"[0-9]*[dD](?:[0-9]+|%|F){_MODIFIER}*"
 _NUMBER = r"(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)"
 _GAP = r"[ \u00a0]?"
 _BY_ITSELF = r"(?![\w%]|[.,][0-9])"
-# A spaced dash is as often punctuation as a minus, so only an unspaced one subtracts.
-_ADDED = rf"(?:(?:{_GAP}[+×−*]{_GAP}|[-–])(?:{_DICE}|{_NUMBER})|/[0-9]+){_BY_ITSELF}"
+_SIGNED = rf"{_GAP}[+×−*÷]{_GAP}(?:{_DICE}|{_NUMBER})"
+# “d4–d12” is a range of dice.
+_DASHED = rf"[-–]{_NUMBER}|-(?=[0-9]){_DICE}"
+# A spaced dash is as often punctuation as a minus, unless the roll plainly ends with its number.
+_SPACED = rf"[ \u00a0][-–][ \u00a0]{_NUMBER}(?=[).,;]| ·|\s*$)"
+# “1d6/2” is halved, but “1d8/19–20” gives a critical range, and “+1/2 level” is a fraction.
+_HALVED = r"/[2-9](?![-–/0-9])"
+_ADDED = rf"(?:(?:{_SIGNED}|{_DASHED}|{_SPACED})(?!{_HALVED}){_BY_ITSELF})"
 _COMPARED = rf"(?:[<>]=?|[≥≤])[0-9]+(?:f[0-9]+)?{_BY_ITSELF}"
 # In “at level 5 +1d6”, the uneven spaces show that the 5 is not added.
 _LEADING = rf"(?:(?<![+−–×*,]){_NUMBER}(?:[-+−]|[ \u00a0][+−][ \u00a0]))"
@@ -22,7 +28,7 @@ _BRACKETED = rf"\({_LEADING}?{_FIRST}(?:{_ADDED})*\){_TIMES}"
 
 # In prose, “roll 1d6!” is an exclamation, so a final “!” does not explode.
 DICE_IN_PROSE = re.compile(
-    rf"(?<![\w/.#@&=-])(?:{_BRACKETED}|{_LEADING}?{_FIRST}(?:{_TIMES}|{_BY_ITSELF}))"
+    rf"(?<![\w/.#@&=-])(?:{_BRACKETED}|{_LEADING}?{_FIRST}(?:{_TIMES}|{_HALVED}{_BY_ITSELF}|{_BY_ITSELF}))"
     rf"(?:{_ADDED})*(?:{_COMPARED})?(?!-[a-zA-Z]|\.[a-z]{{2,4}}\b)"
 )
 

@@ -6,6 +6,7 @@ from rules_engine.dice.source import Die
 from rules_engine.dice.syntax import (
     COMPARISONS,
     D66,
+    D666,
     FUDGE,
     KEEPS,
     Group,
@@ -87,6 +88,8 @@ def _dice(term: Term) -> str:
         return f"{count} Fudge {noun}"
     if term.die == D66:
         return f"{count} d66 (one d6 for tens, one for units)"
+    if term.die == D666:
+        return f"{count} d666 (one d6 for each digit)"
     return f"{count} {noun} with faces {listed(term.die.faces)}"
 
 

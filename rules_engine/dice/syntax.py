@@ -28,6 +28,7 @@ COUNTS = ("cs", "f")
 
 FUDGE = Die("dF", (-1, 0, 1))
 D66 = Die("d66", tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7)))
+D666 = Die("d666", tuple(10 * both + units for both in D66.faces for units in range(1, 7)))
 
 
 class Modifier(NamedTuple):

@@ -1,6 +1,7 @@
 import pytest
 
-from macros.data_files import number_in, read_data
+from macros.data_files import cell_text, read_data
+from macros.data_numbers import number_in
 from macros.problems import BookError
 
 CLEAN = "Item,Weight,Note\nÉpée,1.5,Sharp – very\nRope,10,no\n"
@@ -47,6 +48,7 @@ def test_yaml_stays_as_typed(tmp_path):
     [
         ("a.csv", "d6,Loot\n1-2,Gold\n03-Jun,Gem\n", "a.csv:3: .*turned into a date"),
         ("a.csv", "Item;Cost\nA;1,5\nB;2.5\n", "a.csv:3: .*mixes decimal"),
+        ("a.csv", 'Item,Range\nA,"20,60"\nB,"80,320"\n', "a.csv:3: .*may not be a decimal"),
         ("a.csv", "Item,Cost\nA,1\nB,2\nC,1,5\n", "a.csv:4: .*3 cells"),
         ("a.csv", 'Item,Cost\nA,1\n"B,2\nC,3\n', "a.csv:3: .*not closed"),
         ("a.csv", "Name\nSword, long\nRope\nAxe\n", "a.csv:2: .*2 cells"),
@@ -57,7 +59,7 @@ def test_yaml_stays_as_typed(tmp_path):
         ("a.yml", "- name: A\n  wounds: Any: 4\n", "a.yml:2: .*quotation marks"),
         ("a.yml", "- &a {name: A}\n- *a\n", "Aliases"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_what_is_ambiguous_names_file_row_and_cause(tmp_path, name, content, message):
     with pytest.raises(BookError, match=message):
@@ -65,10 +67,21 @@ def test_what_is_ambiguous_names_file_row_and_cause(tmp_path, name, content, mes
 
 
 def test_cells_sort_by_the_number_that_they_show():
-    cells = ("1,200 gp", "1 200", "$5", "−2.5 lb", "1d6")
-    assert [number_in(cell) for cell in cells] == [1200, 1200, 5, -2.5, None]
+    cells = ("1,200 gp", "1 200", "$5", "−2.5 lb", "1d6", "1/2", "1 1/4 lb", "80/320")
+    assert [number_in(cell) for cell in cells] == [1200, 1200, 5, -2.5, None, 0.5, 1.25, None]
 
 
 def test_initials_stay_in_headers_and_decimal_commas_may_have_units(tmp_path):
     rows = read(tmp_path, "a.csv", "Max HP;THAC0;Cost (GP)\n1;2;1,5 kg\n1;2;10 kg\n")
     assert rows[0] == {"Max HP": "1", "THAC0": "2", "Cost (GP)": "1.5 kg"}
+
+
+def test_thousands_follow_the_decimal_commas_of_their_file(tmp_path):
+    rows = read(tmp_path, "a.csv", "Weight;Price;Gauge\n0,25;1.000 gp;0.125\n2;5 gp;1.500\n")
+    assert rows[0] == {"Weight": "0.25", "Price": "1000 gp", "Gauge": "0.125"}
+    assert read(tmp_path, "a.csv", "Item;Weight\nRope;1.250\n")[0]["Weight"] == "1.250"
+
+
+def test_a_yaml_key_and_a_list_read_as_words(tmp_path):
+    (row,) = read(tmp_path, "a.yml", '- special_attacks: [Bite, "Howl, 30 ft"]')
+    assert cell_text(row["Special attacks"]) == "Bite; Howl, 30 ft"

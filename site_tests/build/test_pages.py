@@ -20,7 +20,7 @@ title: Faults
 ```
 
 {{ stat_block("pool-party.cockatrise") }}
-{{ odds("4d6zz") }} and 3d6/0
+{{ odds("4d6zz") }} and 3d0
 
 | d6  | Result |
 |-----|--------|
@@ -54,6 +54,9 @@ WRONG = Example("wrong", "Wrong", [Beat("A flip.", flip(), "1", "Success")])
         ("5+1d6 hp, 10 + 2d4 feet, 20-1d6 left, 2d6xo", ["5+1d6", "10 + 2d4", "20-1d6", "2d6xo"]),
         ("Claws (1d6+2) x2, 2 × 1d4, axe 1d12 x3, (1d4)", ["1d6+2", "1d4", "1d12", "1d4"]),
         ("Str +3 + 1d6, -3+1d8, 1.5+1d4, at level 5 +1d6", ["1d6", "1d8", "1d4", "1d6"]),
+        ("HP 5 (2d6 - 2), 1d6/2, 1d6÷2, 1d4 - 1", ["2d6 - 2", "1d6/2", "1d6÷2", "1d4 - 1"]),
+        ("Axe (1d8+3/19–20), 1d8/19-20, 1d6+1/2 level", ["1d8+3", "1d8", "1d6"]),
+        ("Steps of d4–d12, 2d6-1d4, 1d6+1/round", ["d4", "d12", "2d6-1d4", "1d6+1"]),
         ("Take 1d6 - 2 if you like. Roll 1d4!", ["1d6", "1d4"]),
         ("`2d6`, [1d4](x), <code>1d8</code>, \\3d6 and <b class='no-dice'>d6</b>", []),
         ("# 2d6\n\n    1d4\n\nR2D2, 3D art, a d20-based game and d20.html", []),
@@ -72,7 +75,7 @@ def test_every_fault_is_reported_in_one_run_at_its_true_line(tmp_path):
         ("docs/.published:2", "other/#gone is gone"),
         ("docs/index.md:6", "Did you mean “odds”"),
         ("docs/index.md:12", "Did you mean “cockatrice”"),
-        ("docs/index.md:13", "“3d6/0” cannot be rolled"),
+        ("docs/index.md:13", "“3d0” cannot be rolled"),
         ("docs/index.md:13", "“zz” is not dice notation"),
         ("docs/index.md:18", "No row covers 3"),
         ("docs/index.md:19", "Two rows cover 6"),
@@ -106,6 +109,29 @@ def test_faults_that_no_page_shows_at_once_are_found(tmp_path):
     done = run(book, "rollbook", "run", "rules.top")
     assert done.returncode == 2
     assert done.stderr.startswith("rollbook: rules.py:10: IndexError")
+
+
+def test_tables_as_books_print_them(tmp_path):
+    tables = [
+        ("Roll (d6)", "1-3", "5-6"),
+        ("D8 result", "1-4", "5-7"),
+        ("4dF", "-4 to -1", "1-4"),
+        ("d10", "1-8", "0"),
+        ("d100", "00-49", "51-99"),
+        ("d20 modifier", "1", "3"),
+        ("d44", "11-14", "21-44"),
+    ]
+    page = "\n".join("| {} | A |\n|-|-|\n| {} | B |\n| {} | C |\n".format(*each) for each in tables)
+    page += "\n| d4 | A | d4 | A |\n|-|-|-|-|\n| 1-2 | B | 3-4 | C |"
+    found = [line.partition(": ")[2] for line in problems(write_book(tmp_path, {"index.md": page}))]
+    assert found == [
+        *(f"No row covers {missing}." for missing in (4, 8, 0, 9, 50)),
+        "For tens and units, make the header 1d4*10+1d4.",
+        "No row covers 1 to 10.",
+        "No row covers 15 to 20.",
+        "Put the halves of this table one under the other.",
+        "No row covers 3, 4.",
+    ]
 
 
 def test_an_import_that_cannot_work_in_the_browser_is_named(tmp_path):

@@ -41,9 +41,17 @@ def test_a_move_is_checked_between_its_extremes():
         move.check()
 
 
-def test_a_title_does_not_end_a_verdict():
-    move = Move.for_preset({"dice": "1d6", "outcomes": {"1-6": "Mr. Smith sees you. Run."}})
-    assert move.roll(TypedDice("3"))[0].headline == "Mr. Smith sees you"
+@pytest.mark.parametrize(
+    ("outcome", "headline"),
+    [
+        ("Mr. Smith sees you. Run.", "Mr. Smith sees you"),
+        ("You find approx. 9 coins.", "You find approx. 9 coins"),
+        ("Across! You are dry.", "Across!"),
+    ],
+)
+def test_a_verdict_is_an_outcomes_first_sentence(outcome, headline):
+    move = Move.for_preset({"dice": "1d6", "outcomes": {"1-6": outcome}})
+    assert move.roll(TypedDice("3"))[0].headline == headline
 
 
 def test_a_table_rolls_all_the_dice_in_its_result():
@@ -59,7 +67,7 @@ def test_an_open_ended_roll_claims_no_ends():
 
 
 def test_a_spaced_x_is_not_guessed_at():
-    with pytest.raises(RulesError, match=r"\*5 to multiply, or !5"):
+    with pytest.raises(RulesError, match=r"\* to multiply or ! to explode"):
         roll("2d6 x 5")
 
 

@@ -202,3 +202,8 @@ def test_a_distributions_summaries():
     assert [two.percentile(share) for share in (5, 50, 95)] == [3, 7, 11]
     assert two.spread == pytest.approx((35 / 6) ** 0.5)
     assert odds("1d6").beats(odds("1d6")) == Fraction(15, 36)
+
+
+def test_dice_that_books_name_by_their_digits():
+    assert odds("d666") == odds("1d6*100 + 1d6*10 + 1d6")
+    assert (max(odds("d00")), len(odds("d(666)"))) == (100, 666)
