@@ -115,6 +115,7 @@ class Book:
         published = self.settings.docs / PUBLISHED
         found = [
             *self.games.problems,
+            *self.games.faulty_tools(),
             *(p for sheet in self.sheets.values() for p in sheet.problems),
         ]
         # An example that is on a page has been reported there.

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import importlib
+import inspect
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
 from importlib.metadata import entry_points
 from pathlib import Path
 
-from macros.problems import Problem
+from macros.problems import BookError, Problem
 from macros.runtime.sources import bundle_of, local_path
+from macros.trial import try_out
 from rules_engine.errors import RulesError, quoted, unknown
 from rules_engine.tools.game import Game, load_game
 
@@ -33,6 +35,9 @@ class Games:
     def get(self, game_id: str) -> Game:
         """Find a game by its id."""
         if game_id not in self.modules:
+            if self.problems:
+                # It may well be the game that failed to load, which is the thing to report.
+                raise BookError(*self.problems)
             raise unknown("game", game_id, self.modules)
         if game_id not in self._loaded:
             self._loaded[game_id] = load_game(self.modules[game_id])
@@ -93,6 +98,23 @@ class Games:
                 except Exception as error:
                     problem = self.located(error) or Problem(file, 1, str(error))
                     yield f"{game.id}.{example.id}", problem
+
+    def faulty_tools(self) -> Iterator[Problem]:
+        """Each of the book's own tools that crashes when it is tried out."""
+        for game, file in self._own:
+            for kind in game.tools:
+                try:
+                    try_out(kind, game)
+                except Exception as error:
+                    yield self.located(error) or self._at_definition(kind, file, str(error))
+
+    def _at_definition(self, kind: type, file: str, says: str) -> Problem:
+        defined = getattr(kind, "rule", kind)
+        path = Path(inspect.getsourcefile(defined) or "")
+        if path not in self.own_files:
+            return Problem(file, 1, says)
+        line = inspect.getsourcelines(defined)[1]
+        return Problem(path.relative_to(self.root).as_posix(), line, says)
 
     def located(self, error: Exception) -> Problem | None:
         """An exception as a problem at the last line of the book's own code that it passed."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from argparse import Namespace
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ from rules_engine.tools.form import Form
 from rules_engine.tools.game import AnyTool
 from rules_engine.tools.saves import Save
 from rules_engine.tools.tool import dice_for, finish
+from rules_engine.tools.tracker import take
 from rules_engine.views import Note, Part
 from rules_engine.views.part import as_data, as_text
 from rules_engine.words import slug
@@ -54,8 +56,9 @@ def run(arguments: Namespace) -> int:
     try:
         return _run(*games.split(arguments.tool, "tool"), arguments)
     except Exception as error:
-        if not isinstance(error, RulesError) and (problem := games.located(error)):
-            raise BookError(problem) from error
+        if not isinstance(error, RulesError | OSError):
+            for problem in filter(None, chain([games.located(error)], games.faulty_tools())):
+                raise BookError(problem) from error
         raise
 
 
@@ -114,9 +117,10 @@ def _run_tracker(
         except RulesError as error:
             raise RulesError(f"{arguments.save} was not opened. {error}") from error
     views: Views = {}
-    kinds, wanted = {_action_id(kind): kind for kind in tracker.actions}, values.pop("action", "")
-    if wanted == "undo":
-        save = save.undone()
+    kinds = {_action_id(kind.__name__): kind for kind in tracker.actions}
+    wanted = _action_id(values.pop("action", ""))
+    if wanted in ("undo", "redo"):
+        save = save.undone() if wanted == "undo" else save.redone()
     elif wanted or values:
         if wanted not in kinds:
             raise unknown("action", wanted, kinds)
@@ -124,8 +128,7 @@ def _run_tracker(
         if arguments.odds:
             return {"odds": action.odds()}
         dice = dice_for(arguments.faces, arguments.seed)
-        done = action.apply(dice)
-        finish(dice)
+        done = take(action, dice)
         save, views["result"] = save.after(done.state, done.says), [Note(done.says), *done.view]
     if arguments.save and wanted:
         write_whole(arguments.save, save.dump().encode())
@@ -140,15 +143,15 @@ def _values(pairs: Sequence[str]) -> dict[str, str]:
     }
 
 
-def _action_id(kind: type) -> str:
-    return slug("".join(f" {letter}" if letter.isupper() else letter for letter in kind.__name__))
+def _action_id(name: str) -> str:
+    return slug("".join(f" {letter}" if letter.isupper() else letter for letter in name))
 
 
 def _describe(game: Game, tool: AnyTool) -> dict[str, Any]:
     about = (tool.__doc__ or tool.title).strip().partition("\n")[0]
     found: dict[str, Any] = {"name": f"{game.id}.{tool.id}", "about": about}
     if issubclass(tool, Tracker):
-        found["actions"] = {_action_id(kind): _inputs(kind) for kind in tool.actions}
+        found["actions"] = {_action_id(kind.__name__): _inputs(kind) for kind in tool.actions}
     else:
         found["inputs"] = _inputs(tool)
     return found | {"rulings": _inputs(game.rulings)}

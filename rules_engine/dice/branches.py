@@ -11,7 +11,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from rules_engine.dice.source import Dice, Die, pool_size
+from rules_engine.dice.source import Dice, Die, checked_label, pool_size
 from rules_engine.errors import RulesError
 
 MAX_BRANCHES = 500_000
@@ -47,12 +47,13 @@ class Walker(Dice):
 
     def pool(self, count: int, die: int | Die | Sequence[int], label: str = "") -> tuple[int, ...]:
         if self._depth == len(self.forks):
+            checked_label(label)
             self._open(_pool_fork(pool_size(count), Die.of(die)))
         faces: tuple[int, ...] = self._follow()
         return faces
 
     def roll(self, die: int | Die | Sequence[int], label: str = "") -> int:
-        return self.pool(1, die)[0]
+        return self.pool(1, die, label)[0]
 
     def chance(self, probability: Fraction, label: str = "") -> bool:
         ways, total = probability.as_integer_ratio()

@@ -75,13 +75,20 @@ class Dice(ABC):
     def _record(self, die: Die, label: str, wanted: int) -> int:
         if len(self.drawn) >= MAX_DRAWS:
             raise RulesError(f"One roll may use at most {MAX_DRAWS:,} dice.")
-        face = self._face(die, label, wanted)
+        face = self._face(die, checked_label(label), wanted)
         self.drawn.append(Draw(die, face, label))
         return face
 
     @abstractmethod
     def _face(self, die: Die, label: str, wanted: int) -> int:
         """Give one face. `wanted` counts this die and the rest of its pool."""
+
+
+def checked_label(label: str) -> str:
+    """Catch `dice.roll(2, 6)`, which would otherwise be one d2."""
+    if not isinstance(label, str):
+        raise TypeError("A label is text. For several dice, write dice.pool(count, sides).")
+    return label
 
 
 def pool_size(count: int) -> int:

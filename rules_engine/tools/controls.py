@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -33,6 +33,7 @@ class TrackerPage(Page):
     drafts: Mapping[str, Texts] = field(default_factory=dict)
     refused: dict[str, RulesError] = field(default_factory=dict)
     outcome: Html | None = None
+    actions: Sequence[type[Action[Any, Any]]] = ()
 
 
 def action_name(action: Action[Any, Any] | type[Action[Any, Any]]) -> str:
@@ -44,7 +45,9 @@ def _key(action: Action[Any, Any]) -> str:
     return "-".join([action_name(action), *(slug(text) or "0" for text in action.texts.values())])
 
 
-def _press(action: Action[Any, Any]) -> str:
+def _press(action: Action[Any, Any], page: TrackerPage) -> str:
+    if type(action) not in page.actions:
+        raise TypeError(f"{action_name(action)} is in the view, but not in the tracker's actions.")
     press = {"action": action_name(action), "form": _key(action), "values": action.texts}
     return json.dumps(press, separators=(",", ":"))
 
@@ -68,7 +71,7 @@ class Button(Part):
             [" ", tag("small", detail)] if detail else None,
             type="button",
             data_key=_key(self.action),
-            data_press=_press(self.action),
+            data_press=_press(self.action, page),
             data_tone=None if self.tone == "plain" else self.tone,
             disabled=bool(self.barred),
         )
@@ -117,7 +120,7 @@ class Ask(Part):
             data_instant=self.sent_by == "change",
             data_form=key,
             data_key=key,
-            data_submit=_press(self.action),
+            data_submit=_press(self.action, page),
             novalidate=True,
             autocomplete="off",
         )

@@ -14,7 +14,7 @@ from rules_engine.tools.request import Reply, Request
 from rules_engine.tools.rulings import Rulings
 from rules_engine.tools.screen import Screen
 from rules_engine.tools.tool import Tool
-from rules_engine.tools.tracker import Action, Tracker
+from rules_engine.tools.tracker import Action, Tracker, take
 from rules_engine.views import Note, View
 from rules_engine.views.blocks import fold
 from rules_engine.views.markup import Html, join, tag
@@ -30,6 +30,10 @@ class Beat:
     does: Tool[Any] | Action[Any, Any]
     faces: str = ""
     verdict: str = ""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.faces, str) or not isinstance(self.verdict, str):
+            raise TypeError('Give the faces and the verdict as text, such as "5 3" and "2".')
 
 
 @dataclass(frozen=True)
@@ -47,13 +51,13 @@ class Example:
         """Give the view of each beat in turn, with the reader's faces in place of the story's."""
         state = self.tracker().start() if self.tracker else None
         for action in self.setup:
-            state = action.on(state, rulings).checked().apply(TypedDice(())).state
+            state = take(action.on(state, rulings), TypedDice(())).state
         for index, beat in enumerate(self.beats):
             dice = TypedDice(faces.get(index, beat.faces))
             if isinstance(beat.does, Tool):
                 view = beat.does.under(rulings).checked().roll(dice)
             else:
-                done = beat.does.on(state, rulings).checked().apply(dice)
+                done = take(beat.does.on(state, rulings), dice)
                 state, view = done.state, done.view or [Note(done.says)]
             dice.finish()
             yield view

@@ -107,11 +107,12 @@ def load_game(module_name: str) -> Game:
     if isinstance(game, Game):
         return game
     found = list(vars(module).values())
-    tools = [
-        each
-        for each in found
-        if isinstance(each, type) and issubclass(each, Tool | Tracker) and hasattr(each, "id")
-    ]
+    kinds = [each for each in found if isinstance(each, type) and issubclass(each, Tool | Tracker)]
+    tools = [kind for kind in kinds if hasattr(kind, "id")]
+    for kind in kinds:
+        # A base of other tools needs no id.
+        if kind not in tools and kind.__module__ == module_name and not kind.__subclasses__():
+            raise RulesError(f'{kind.__name__} needs an id, such as id = "{slug(kind.__name__)}".')
     if not tools:
         raise RulesError(f"The module {module_name} has no GAME and no @mechanic functions.")
     name = module_name.rpartition(".")[2]

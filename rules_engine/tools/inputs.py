@@ -111,6 +111,13 @@ def key_of(option: object) -> str:
     return name if re.fullmatch(r"-?[0-9]+", name) else slug(name)
 
 
+def _check_order(default: float, low: float, high: float) -> None:
+    if not low <= default <= high:
+        raise ValueError(
+            f"Give the default, then the lowest and the highest: not {default}, {low}, {high}."
+        )
+
+
 class Number(Input[int]):
     """A whole number within bounds."""
 
@@ -121,6 +128,7 @@ class Number(Input[int]):
     ) -> None:
         super().__init__(label, default, **layout)
         self.low, self.high = low, high
+        _check_order(default, low, high)
 
     def describe(self) -> str:
         return f"a whole number from {decimal(self.low)} to {decimal(self.high)}"
@@ -151,6 +159,7 @@ class Amount(Input[Fraction]):
     ) -> None:
         super().__init__(label, default, **layout)
         self.low, self.high = Fraction(str(low)), Fraction(str(high))
+        _check_order(default, low, high)
 
     def describe(self) -> str:
         return f"a number from {decimal(self.low)} to {decimal(self.high)}"

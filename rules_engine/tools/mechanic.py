@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import copy
+import inspect
 import random
 from collections.abc import Callable, Hashable, Mapping
+from enum import Enum
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar
@@ -30,7 +32,7 @@ class Mechanic(Tool[Rulings]):
     def outcome(self, dice: Dice) -> Hashable:
         """Play the rule once with these inputs."""
         outcome = type(self).rule(dice, **self._values)
-        if outcome is None or isinstance(outcome, list | dict | set):
+        if not isinstance(outcome, (int, str, Enum)):
             raise RulesError(
                 f"The rule {quoted(self.id)} returned {quoted(repr(outcome))}. An outcome is a "
                 "whole number, a text, an enum member, or True or False."
@@ -81,12 +83,18 @@ def mechanic(
 ) -> Callable[[Callable[..., Hashable]], type[Mechanic]]:
     """Turn `rule(dice, **inputs)` into a tool with a roller, real dice, odds and a command.
 
-    The rule returns its outcome: a whole number, a text, an enum member, or True or False.
+    The rule returns its outcome: a whole number, a text, an enum member, or True or False. The
+    tool's id is the rule's name with hyphens, so `wade_in` is `wade-in`.
     """
     for name in inputs.keys() & {*dir(Mechanic), *_ALSO_TAKEN}:
         raise RulesError(f"An input cannot be called {quoted(name)}. Choose another name.")
 
     def declare(rule: Callable[..., Hashable]) -> type[Mechanic]:
+        try:
+            inspect.signature(rule).bind(None, **inputs)
+        except TypeError as error:
+            wanted = ", ".join(["dice", *inputs])
+            raise TypeError(f"{rule.__name__} must take ({wanted}).") from error
         body = {"id": slug(rule.__name__), "title": title, "rule": rule, "__doc__": rule.__doc__}
         fields = {name: copy.copy(field) for name, field in inputs.items()}
         return type(rule.__name__, (Mechanic,), body | fields | {"__module__": rule.__module__})

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass
-from enum import Enum
+from enum import Enum, EnumType
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
@@ -17,6 +17,7 @@ T = TypeVar("T")
 MAX_ITEMS = 1_000
 MAX_STRING = 5_000
 MAX_NUMBER = 10**9
+_SAVEABLE = "int, str, bool, Fraction, an enum, a dataclass, tuple[X, ...] or X | None"
 
 
 def to_data(value: object) -> Any:
@@ -36,6 +37,13 @@ def from_data(kind: type[T], data: object) -> T:
     return value
 
 
+def check_record(kind: type) -> None:
+    """Refuse a type of state that could not be saved."""
+    if not is_dataclass(kind):
+        raise TypeError(f"A tracker's state is a frozen dataclass, not {kind.__name__}.")
+    _reader(kind)
+
+
 def require(condition: object, message: str) -> None:
     """Refuse a state, or an action, for the reason given."""
     if not condition:
@@ -45,22 +53,33 @@ def require(condition: object, message: str) -> None:
 @cache
 def _reader(kind: Any) -> Callable[[Any], Any]:
     arguments = get_args(kind)
-    if get_origin(kind) in (Union, UnionType):
+    if get_origin(kind) in (Union, UnionType) and len(arguments) == 2 and NoneType in arguments:
         read = _reader(next(each for each in arguments if each is not NoneType))
         return lambda data: None if data is None else read(data)
-    if get_origin(kind) is tuple:
+    if get_origin(kind) is tuple and arguments[1:] in (
+        (...,),
+        arguments[:1] * (len(arguments) - 1),
+    ):
         read = _reader(arguments[0])
         return lambda data: tuple(map(read, _plain(list, data)))
     if is_dataclass(kind):
         return _record_reader(kind)
-    if issubclass(kind, Enum):
+    if isinstance(kind, EnumType):
         return lambda data: _member(kind, data)
-    return _fraction if kind is Fraction else lambda data: _plain(kind, data)
+    if kind in (int, str, bool):
+        return lambda data: _plain(kind, data)
+    if kind is Fraction:
+        return _fraction
+    raise TypeError(f"Use {_SAVEABLE}, not {kind.__name__ if type(kind) is type else kind}.")
 
 
 def _record_reader(kind: Any) -> Callable[[Any], Any]:
-    hints = get_type_hints(kind)
-    readers = {field.name: _reader(hints[field.name]) for field in fields(kind)}
+    hints, readers = get_type_hints(kind), {}
+    for field in fields(kind):
+        try:
+            readers[field.name] = _reader(hints[field.name])
+        except TypeError as error:
+            raise TypeError(f"{kind.__name__}.{field.name} cannot be saved. {error}") from error
     needed = {field.name for field in fields(kind) if field.default is MISSING}
 
     def read(data: object) -> Any:
@@ -81,7 +100,7 @@ def _plain(kind: Any, data: Any) -> Any:
     return data
 
 
-def _member(kind: type[Enum], data: object) -> Enum:
+def _member(kind: Any, data: object) -> Any:
     for member in kind:
         if member.value == data:
             return member

@@ -11,6 +11,7 @@ from rules_engine.dice.source import Dice
 from rules_engine.tools.form import Form
 from rules_engine.tools.layout import FACES_HINT
 from rules_engine.tools.rulings import Rulings
+from rules_engine.tools.tool import finish
 from rules_engine.views import View
 
 S = TypeVar("S")
@@ -62,13 +63,25 @@ class Action(Form, ABC, Generic[S, R]):
         return FACES_HINT
 
 
+def take(action: Action[S, Any], dice: Dice) -> Done[S]:
+    """Check an action's inputs, and take it."""
+    done = action.checked().apply(dice)
+    if not isinstance(done, Done):
+        raise TypeError(f"{type(action).__name__}.apply must return Done(state, says).")
+    finish(dice)
+    return done
+
+
 class Tracker(ABC, Generic[S, R]):
     """A screen over saved state. The state is a frozen dataclass that checks itself.
+
+    Each of its fields is an int, str, bool, Fraction, enum or another such dataclass, or else
+    `tuple[X, ...]` or `X | None` of one of those.
 
     Attributes:
         id: The tracker's name in macros, links and commands, after its game's.
         title: Its heading.
-        save: The name of its save. Trackers that share a name share their state.
+        save: The name of its save, which is its id unless trackers share their state.
         version: The version of the state's format. Raise it together with `migrate`.
         actions: Everything that can be done to the state.
     """
@@ -78,6 +91,11 @@ class Tracker(ABC, Generic[S, R]):
     save: ClassVar[str]
     version: ClassVar[int] = 1
     actions: ClassVar[Sequence[type[Action[Any, Any]]]]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if hasattr(cls, "id") and not hasattr(cls, "save"):
+            cls.save = cls.id
 
     @abstractmethod
     def start(self) -> S:

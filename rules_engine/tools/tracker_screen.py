@@ -14,8 +14,8 @@ from rules_engine.tools.request import Press, Reply, Request
 from rules_engine.tools.rulings import Rulings
 from rules_engine.tools.saves import Save
 from rules_engine.tools.screen import LINK_GAME, Screen
-from rules_engine.tools.tool import dice_for, finish
-from rules_engine.tools.tracker import Tracker
+from rules_engine.tools.tool import dice_for
+from rules_engine.tools.tracker import Tracker, take
 from rules_engine.views import Copyable, Download, Lines, View
 from rules_engine.views.blocks import fold
 from rules_engine.views.markup import Html, join, tag
@@ -100,10 +100,9 @@ class TrackerScreen(Screen):
         kinds = {action_name(kind): kind for kind in self.tracker.actions}
         if press.action not in kinds:
             raise unknown("action", press.action, kinds)
-        action = kinds[press.action]().on(save.state, self.rulings).filled(press.values).checked()
+        action = kinds[press.action]().on(save.state, self.rulings).filled(press.values)
         dice = dice_for(press.values.get(FACES_FIELD), self.request.seed)
-        done = action.apply(dice)
-        finish(dice)
+        done = take(action, dice)
         if action.repeats:
             self.drafts.get(press.form, {}).pop(FACES_FIELD, None)
         else:
@@ -115,7 +114,7 @@ class TrackerScreen(Screen):
 
     def _draw(self, save: Save[Any]) -> Html:
         page = TrackerPage(**vars(self.page), state=save.state, rulings=self.rulings)
-        page.drafts, page.refused = self.drafts, self.refused
+        page.drafts, page.refused, page.actions = self.drafts, self.refused, self.tracker.actions
         shown = layout.result(self.shown, page) if self.shown else None
         # Typing, or a refused press, leaves the last result where it is.
         stays = self.request.changed or bool(self.refused)

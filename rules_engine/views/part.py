@@ -6,11 +6,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 from rules_engine.views.markup import Html, join
 
 Tone: TypeAlias = Literal["plain", "good", "great", "bad", "warning", "house"]
+_TONES = get_args(Tone)
 
 
 @dataclass
@@ -48,6 +49,11 @@ class Page:
 
 class Part(ABC):
     """One piece of a result."""
+
+    def __post_init__(self) -> None:
+        # Checked here and not when it is drawn, so that the traceback has the author's line.
+        if (tone := getattr(self, "tone", "plain")) not in _TONES:
+            raise ValueError(f"A tone is one of {', '.join(_TONES)}, not {tone!r}.")
 
     @abstractmethod
     def html(self, page: Page) -> Html:

@@ -84,6 +84,9 @@ class Faces(Part):
     faces: Sequence[Face]
     label: str = ""
 
+    def __post_init__(self) -> None:
+        _all_of(Face, self.faces, "Faces([Face(5), Face(3)]), or Faces.drawn(dice.drawn)")
+
     @staticmethod
     def drawn(draws: Iterable[Draw]) -> Faces:
         """Show dice straight from a source, each over its label."""
@@ -118,6 +121,9 @@ class Steps(Part):
 
     steps: Sequence[Step]
 
+    def __post_init__(self) -> None:
+        _all_of(Step, self.steps, 'Steps([Step("Why.")])')
+
     def html(self, page: Page) -> Html:
         return tag("ol.rb-steps", [self._item(step, page) for step in self.steps])
 
@@ -133,3 +139,8 @@ class Steps(Part):
             link = tag(f"a.{kind}", name, href=address, aria_label=f"{name}: {topic}")
             return tag("li", step.says, " ", link)
         return tag("li", step.says, " ", tag(f"span.{kind}", name) if step.house else None)
+
+
+def _all_of(kind: type, items: Sequence[object], example: str) -> None:
+    if not all(isinstance(item, kind) for item in items):
+        raise TypeError(f"Each item must be a {kind.__name__}. Write {example}.")

@@ -102,7 +102,8 @@ def test_faults_that_no_page_shows_at_once_are_found(tmp_path):
         "rules.py": f'{RULES}@mechanic("Top")\ndef top(dice):\n    return dice.pool(0, 6)[0]\n',
     }
     book = write_book(tmp_path, files, modules=["rules"])
-    twice, gap, example = problems(book)
+    twice, gap, example, crash = problems(book)
+    assert crash.startswith("rules.py:10: IndexError")
     assert twice.startswith("docs/a.yml:1: Two entries")
     assert gap == "docs/index.md:3: No row covers 5."
     assert "but the rules give “Failure”" in example

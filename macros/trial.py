@@ -1,0 +1,58 @@
+"""Tries out a book's own tools, so that their author meets a fault before a player does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from rules_engine import RulesError
+from rules_engine.tools import Game, Name, Number, Tool, Tracker
+from rules_engine.tools.controls import action_name
+from rules_engine.tools.form import Form
+from rules_engine.tools.game import AnyTool
+from rules_engine.tools.records import check_record
+from rules_engine.tools.request import Press, Request, Texts
+from rules_engine.tools.tool import dice_for
+from rules_engine.views.part import Page, as_html, as_text
+
+_SEEDS = range(3)
+
+
+def try_out(kind: AnyTool, game: Game) -> None:
+    """Use a tool or a tracker a little. A refusal by its rules is no fault, but a crash is."""
+    if not hasattr(kind, "title"):
+        raise TypeError(f"{kind.__name__} needs a title.")
+    if issubclass(kind, Tracker):
+        _play(kind, game)
+    elif not kind.in_pages_only:
+        _roll(kind, game)
+
+
+def _roll(kind: type[Tool[Any]], game: Game) -> None:
+    # Odds at the extremes could take long, and a roll goes through the same rule.
+    for texts in _settings(kind) if kind().rolls else ():
+        for seed in _SEEDS:
+            with suppress(RulesError):
+                view = kind(**texts).under(game.rulings()).checked().roll(dice_for(None, seed))
+                as_html(view, Page())
+                as_text(view)
+
+
+def _play(kind: type[Tracker[Any, Any]], game: Game) -> None:
+    check_record(type(kind().start()))
+    save = None
+    # Twice round, since one action often makes another possible.
+    for seed, action in enumerate([*kind.actions] * 2):
+        for texts in _settings(action):
+            press = Press(action_name(action), values=texts)
+            save = game.answer(kind.id, Request(press=press, save=save, seed=seed)).save or save
+
+
+def _settings(form: type[Form]) -> Iterator[Texts]:
+    """The defaults, and then each number at its lowest and at its highest."""
+    usual = {key: f.default or "Trial" for key, f in form.inputs.items() if isinstance(f, Name)}
+    yield usual
+    for key, field in form.inputs.items():
+        if isinstance(field, Number):
+            yield from (usual | {key: str(end)} for end in (field.low, field.high))
