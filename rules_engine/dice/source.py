@@ -137,8 +137,12 @@ class TypedDice(Dice):
         purpose = f" ({label})" if label else ""
         waiting = self._waiting.get(label.lower()) or self._waiting.get("")
         if not waiting:
-            raise _bad_faces(f"Now roll {wanted}{die.name}{purpose} and add what it shows.")
+            raise _bad_faces(f"Now roll {wanted}{die.name}{purpose}, and type that after the rest.")
         face = waiting.pop()
+        if die.faces[-1] < 10 < face and all(int(digit) in die.faces for digit in str(face)):
+            # Small dice can be typed without spaces, as 531.
+            waiting += map(int, reversed(str(face)))
+            face = waiting.pop()
         if face == 0 and die.name in ("d10", "d100"):
             # These dice print their highest face as 0 or 00.
             face = die.faces[-1]

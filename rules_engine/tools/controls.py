@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Literal
 
 from rules_engine.dice.source import FACES_FIELD
@@ -82,12 +83,14 @@ class Button(Part):
 class Ask(Part):
     """A form for an action. Inputs given to the action are fixed, and `preset` starts the rest.
 
-    It is sent by its "button", by any "change" to it, or only with "real dice".
+    It is sent by its "button", by any "change" to it, or only with "real dice". `real_dice` is
+    the label of the fold for those.
     """
 
     action: Action[Any, Any]
     preset: Mapping[str, object] = field(default_factory=dict)
     sent_by: Literal["button", "change", "real dice"] = "button"
+    real_dice: str = layout.REAL_DICE
 
     def html(self, page: Page) -> Html:
         assert isinstance(page, TrackerPage)
@@ -109,7 +112,11 @@ class Ask(Part):
             problems.append(refusal)
         prefix = f"{page.anchor}--{key}"
         hint = layout.FACES_HINT if faults or not action.rolls else action.faces_hint()
-        faces = layout.faces_field if self.sent_by == "real dice" else layout.real_dice
+        faces = (
+            layout.faces_field
+            if self.sent_by == "real dice"
+            else partial(layout.real_dice, label=self.real_dice)
+        )
         return tag(
             "form.rb-form",
             layout.fields(action, prefix, problems, {*fixed, *barred}),
@@ -137,16 +144,17 @@ def _barred(action: Action[Any, Any]) -> set[str]:
 
 @dataclass
 class Tabs(Part):
-    """Shows one of several views. The choice is not saved."""
+    """Shows one of several views. It starts on `first`, and the choice is not saved."""
 
     label: str
     views: Mapping[str, View]
     key: str = ""
+    first: str = ""
 
     def html(self, page: Page) -> Html:
         assert isinstance(page, TrackerPage)
         key = f"tabs-{slug(self.key or self.label)}"
-        chosen = page.drafts.get(key, {}).get("tab", "")
+        chosen = page.drafts.get(key, {}).get("tab", self.first)
         if chosen not in self.views:
             chosen = next(iter(self.views), "")
         if len(self.views) > _MOST_TABS:

@@ -17,6 +17,7 @@ from rules_engine.views.markup import Content, Html, join, tag
 from rules_engine.views.part import Page, View, as_html
 from rules_engine.words import listed
 
+REAL_DICE = "Use real dice"
 FACES_HINT = "Type the faces in the order you roll them. If any are missing, it says which."
 
 
@@ -150,10 +151,12 @@ def faces_field(prefix: str, text: str, hint: str, problems: Iterable[RulesError
     )
 
 
-def real_dice(prefix: str, text: str, hint: str, problems: Sequence[RulesError]) -> Html:
+def real_dice(
+    prefix: str, text: str, hint: str, problems: Sequence[RulesError], label: str = REAL_DICE
+) -> Html:
     """The field for real dice, folded away."""
     faulty = any(problem.field == FACES_FIELD for problem in problems)
-    return fold("Use real dice", faces_field(prefix, text, hint, problems), insist=faulty)
+    return fold(label, faces_field(prefix, text, hint, problems), insist=faulty)
 
 
 def submit(label: str, disabled: bool = False) -> Html:

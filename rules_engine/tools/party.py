@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypeVar
 
 from rules_engine.dice.source import Dice
 from rules_engine.tools.controls import Ask, Tabs
-from rules_engine.tools.inputs import Choice
-from rules_engine.tools.roster import Named, check_roster, together, updated, without
+from rules_engine.tools.inputs import Choice, key_of
+from rules_engine.tools.roster import Named, check_roster, names, updated, without
 from rules_engine.tools.tracker import Action, Done, R
 from rules_engine.views import Fold, Note, View
+from rules_engine.words import sentence
 
 C = TypeVar("C", bound=Named)
 
@@ -33,9 +34,22 @@ class BaseParty(Generic[C]):
         """The party with one character changed."""
         return replace(self, characters=updated(self.characters, character))
 
-    def with_arrivals(self, characters: Iterable[C]) -> Self:
-        """The party with characters from a link, each in place of any that has its name."""
-        return replace(self, characters=together(self.characters, characters))
+    def merges(self, linked: Sequence[C]) -> dict[str, Self]:
+        """The ways to take in a link's characters. One of mine is replaced only by asking.
+
+        A player's link also carries old copies of their friends' sheets.
+        """
+        mine = {key_of(each.name): each for each in self.characters}
+        new = [each for each in linked if key_of(each.name) not in mine]
+        changed = [each for each in linked if mine.get(key_of(each.name), each) != each]
+        party = replace(self, characters=(*self.characters, *new))
+        ways = {f"Add {names(new)} to my game": party} if new else {}
+        for each in changed:
+            label = f"add {names(new)}, and replace" if new else "replace"
+            ways[sentence(f"{label} my copy of {each.name}")] = party.without_character(
+                mine[key_of(each.name)]
+            ).joined_by(each)
+        return ways
 
     def without_character(self, character: C) -> Self:
         """The party once a character has left."""

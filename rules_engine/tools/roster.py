@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 from rules_engine.errors import quoted, unknown
 from rules_engine.tools.inputs import MAX_NAME, key_of
 from rules_engine.tools.records import require
+from rules_engine.words import listed
 
 MAX_ROSTER = 60
+_FEW = 5
 
 
 class Named(Protocol):
@@ -49,9 +51,12 @@ def updated(roster: Sequence[T], changed: T) -> tuple[T, ...]:
     return tuple(changed if member.name == changed.name else member for member in roster)
 
 
-def together(roster: Sequence[T], arrivals: Iterable[T]) -> tuple[T, ...]:
-    """Add members, each in place of any that has its name."""
-    return tuple({key_of(member.name): member for member in (*roster, *arrivals)}.values())
+def names(roster: Sequence[Named]) -> str:
+    """Name a few members, and count the rest."""
+    shown = [member.name for member in roster]
+    return listed(
+        shown if len(shown) <= _FEW else [*shown[: _FEW - 1], f"{len(shown) - _FEW + 1} more"]
+    )
 
 
 def without(roster: Sequence[T], gone: T) -> tuple[T, ...]:

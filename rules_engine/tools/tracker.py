@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -105,9 +105,9 @@ class Tracker(ABC, Generic[S, R]):
     def view(self, state: S, rulings: R) -> View:
         """Show the state, with the controls that act on it."""
 
-    def merged(self, mine: S, theirs: S) -> S | None:
-        """My state with what a linked one holds, or None if the two cannot be put together."""
-        return None
+    def merges(self, mine: S, theirs: S) -> Mapping[str, S]:
+        """Each way to bring a linked state into mine, under a label that says what it changes."""
+        return {}
 
     def migrate(self, data: Any, version: int) -> Any:
         """Turn saved data of one version into the next version's."""

@@ -79,11 +79,14 @@ class TrackerScreen(Screen):
             self.drafts.pop(LINK_GAME, None)
             return self._replace(self.own, save, "This is now your game.")
         if press.action == "merge":
-            merged = self.tracker.merged(self.own.state, save.state)
-            require(merged, "These games cannot be put together.")
+            way, merges = (
+                press.values.get("way", ""),
+                self.tracker.merges(self.own.state, save.state),
+            )
+            require(way in merges, "Your game has changed. Choose again.")
             self.drafts.pop(LINK_GAME, None)
-            self.reply.announce = "The linked game is added to yours."
-            return self.own.after(merged, self.reply.announce)
+            self.reply.announce = f"From a link: {way}."
+            return self.own.after(merges[way], self.reply.announce)
         if press.action == "import":
             try:
                 imported = self.blank.read(press.values.get("text", ""))
@@ -109,7 +112,8 @@ class TrackerScreen(Screen):
             self.drafts.pop(press.form, None)
         self.shown, self.reply.announce = done.view, done.says
         if dice.drawn:
-            self.reply.log = f"{done.says}\n{as_text(done.view)}"
+            unsaid = (line for line in as_text(done.view).split("\n") if line not in done.says)
+            self.reply.log = "\n".join([done.says, *unsaid])
         return save.after(done.state, done.says)
 
     def _draw(self, save: Save[Any]) -> Html:
@@ -121,7 +125,7 @@ class TrackerScreen(Screen):
         page.outcome = tag("div.rb-outcome", shown, data_key="outcome", data_keep=stays)
         body = as_html(self.tracker.view(save.state, self.rulings), page)
         link = Link(page.anchor, rulings=self.rulings.changes(), game=save.packed())
-        self._warn_about_saves()
+        self._warn_about_link(save)
         self.warnings += [layout.problem_text(problem) for problem in page.refused.values()]
         return join(
             layout.heading(self.tracker.title, link),
@@ -140,14 +144,20 @@ class TrackerScreen(Screen):
         undo = layout.press_button("Undo", "undo", disabled=not save.undo)
         return tag("div.rb-last", tag("span", save.log[-1:]), redo, undo, data_key="last")
 
-    def _warn_about_saves(self) -> None:
-        if LINK_GAME in self.drafts:
-            says = "This is a copy from a link, and is not saved. Your own game is untouched."
-            adopt = layout.press_button("Replace my game with it", "adopt")
-            merges = type(self.tracker).merged is not Tracker.merged
-            merge = layout.press_button("Add it to my game", "merge") if merges else None
-            leave = layout.press_button("Back to mine", "leave-link")
-            self.warnings.append(layout.notice(tag("span", says), merge, adopt, leave))
+    def _warn_about_link(self, linked: Save[Any]) -> None:
+        if LINK_GAME not in self.drafts:
+            return
+        says = "This is a copy from a link, and is not saved. Your own game is untouched."
+        try:
+            ways = self.tracker.merges(self.own.state, linked.state)
+        except RulesError as problem:
+            ways, says = {}, f"{says} This cannot be added to it. {problem}"
+        buttons = [
+            *(layout.press_button(way, "merge", way=way) for way in ways),
+            layout.press_button("Replace my whole game", "adopt"),
+            layout.press_button("Back to mine", "leave-link"),
+        ]
+        self.warnings.append(layout.notice(tag("span", says), buttons))
 
     def _log(self, save: Save[Any]) -> Html | None:
         if not save.log:

@@ -107,6 +107,22 @@ class Grid(Part):
 
 
 @dataclass
+class Sides(Part):
+    """Two views, which are side by side on a wide screen if `beside`."""
+
+    first: View
+    second: View
+    beside: bool = True
+
+    def html(self, page: Page) -> Html:
+        halves = (tag("div.rb-side", as_html(half, page)) for half in (self.first, self.second))
+        return tag("div.rb-sides", halves, data_beside=self.beside)
+
+    def text(self) -> str:
+        return as_text([*self.first, *self.second])
+
+
+@dataclass
 class Row(Part):
     """Small parts, such as buttons, in a line that wraps."""
 

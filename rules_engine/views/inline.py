@@ -20,8 +20,8 @@ def roll_view(expression: str, rolled: Roll) -> View:
         verdict = Verdict(headline, "good" if rolled.success else "bad", expression)
     faces = [Face(d.face, d.die, d.dropped, d.note) for group in rolled.dice for d in group]
     total = "" if rolled.success is not None else f" = {decimal(rolled.total)}"
-    working = f"{rolled.working}{total}. " if " " in rolled.working else ""
-    return [verdict, Faces(faces) if faces else None, Note(f"{working}{sentence(rolled.reading)}.")]
+    working = f": {rolled.working}{total}" if " " in rolled.working else ""
+    return [verdict, Faces(faces) if faces else None, Note(f"{sentence(rolled.reading)}{working}.")]
 
 
 def inline_roll(expression: str, dice: Dice) -> dict[str, str]:

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from site_tests.books import eventually
+
 
 @pytest.fixture(autouse=True)
 def only_the_first_library(site):
@@ -46,7 +48,7 @@ def test_pool_party(reader):
     reader.press("Redo").sees("Brobarian down")
 
     reader.open("pool-party/designer/").scope.get_by_text("Take it to the table").click()
-    reader.press("Add it to my game").sees("Bog Hound").sees("9/14")
+    reader.press("Add Bog Hound to my game").sees("Bog Hound").sees("9/14")
     assert reader.fits()
 
 
@@ -63,6 +65,18 @@ def test_homebrew_d20(reader):
     reader.sees("Chance that luck helps").press("Spend 1 luck to reroll").sees("1/3")
     expect(reader.scope.get_by_role("button", name="Spend 1 luck")).to_have_count(0)
     reader.tick("Heal").real("12 10").verdict("Success").sees("Arms: moderate")
+
+    reader.tick("Act").set("Target", 15).real("19 17").verdict("Success")
+    rule = reader.scope.locator("a.rb-rule").first
+    rule.scroll_into_view_if_needed()
+    place = rule.bounding_box()
+    rule.click()
+    reader.page.wait_for_url("**/acting/**")
+    expect(reader.page.locator("#sheet")).to_have_count(0)
+    reader.page.go_back()
+    expect(reader.verdict("Success").field("Target")).to_have_value("15")
+    eventually(lambda: rule.bounding_box() == place)
+
     reader.open("homebrew-d20/gm/").press("Award luck").sees("Mara has 2 luck")
     assert reader.fits()
 

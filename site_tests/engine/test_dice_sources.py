@@ -94,7 +94,14 @@ def test_a_d100_settles_a_fractional_chance(faces, works):
 
 @pytest.mark.parametrize(
     ("faces", "message"),
-    [("4", "Now roll 1d6"), ("4 7", "cannot show 7"), ("4 x", "not a face"), ("1 2 3", "over")],
+    [
+        ("4", "Now roll 1d6"),
+        ("4 7", "cannot show 7"),
+        ("47", "cannot show 47"),
+        ("123", "leaves “3” over"),
+        ("4 x", "not a face"),
+        ("1 2 3", "over"),
+    ],
 )
 def test_real_dice_say_what_is_wrong(faces, message):
     def use():

@@ -53,10 +53,33 @@ def test_a_linked_game_is_a_copy_until_it_is_adopted():
     assert reader.press("undo").state["characters"][0]["name"] == "Odo"
 
 
-def test_a_gm_collects_a_sheet_by_its_link():
-    mine = Reader("homebrew-d20.gm").press("Create", name="Odo").save
-    reader = Reader("homebrew-d20.sheet", save=mine, link=query(mara().page.links[0]))
-    assert [each["name"] for each in reader.press("merge").state["characters"]] == ["Odo", "Mara"]
+def ways(reader):
+    return [press["values"]["way"] for press in reader.page.presses if press["action"] == "merge"]
+
+
+def test_a_gm_collects_a_sheet_by_its_link_and_replaces_one_only_by_asking():
+    mine = mara().press("Hit", part="legs").press("AddFoe", name="Guard").save
+    link = query(mara().press("Create", name="Odo").page.links[0])
+    add, replace = ways(Reader("homebrew-d20.sheet", save=mine, link=link))
+    assert (add, replace) == ("Add Odo to my game", "Add Odo, and replace my copy of Mara")
+    for way, legs in ((add, 1), (replace, 0)):
+        state = Reader("homebrew-d20.sheet", save=mine, link=link).press("merge", way=way).state
+        assert {each["name"]: each["legs"] for each in state["characters"]} == {
+            "Mara": legs,
+            "Odo": 0,
+        }
+        assert len(state["foes"]) == 1
+    assert not ways(
+        Reader("homebrew-d20.sheet", save=mara().save, link=query(mara().page.links[0]))
+    )
+
+
+def test_a_sheet_can_be_corrected_but_not_into_an_illegal_state():
+    reader = mara().press("Hit", part="legs").press("Correct", luck="0", arms="2", ideal="healer")
+    (sheet,) = reader.state["characters"]
+    assert [sheet[name] for name in ("luck", "arms", "legs", "ideal")] == [0, 2, 0, "Healer"]
+    assert "core is safe" in reader.press("Correct", core="1").page.words
+    assert reader.press("AddFoe", name="Guard").press("RemoveFoe").state["foes"] == []
 
 
 def test_export_import_and_undo():
@@ -83,7 +106,8 @@ def test_a_designed_creature_joins_the_fight_that_is_saved():
     designer = Reader("pool-party.designer", page=Page(rules="/pool-party/"))
     link = re.search(r'href="/pool-party/play/(.*?)#table"', designer.reply.html)[1]
     mine = Reader("pool-party.table").press("AddHero", hero="Your own", name="Bog Hound").save
-    reader = Reader("pool-party.table", save=mine, link=html.unescape(link)).press("merge")
+    reader = Reader("pool-party.table", save=mine, link=html.unescape(link))
+    reader.press("merge", way="Add Bog Hound to my game")
     hero, foe = reader.state["fighters"]
     assert (hero["name"], foe["name"]) == ("Bog Hound", "Bog Hound 2")
     assert foe["creature"]["thresholds"] == ["Physical: 5, 3", "Magical: 5"]
@@ -98,6 +122,41 @@ def test_the_table_says_who_is_yet_to_act():
     assert "Yet to act: Ghoul." in reader.page.words
     assert "Everyone has acted" in reader.press("FoeAttack", who="ghoul").page.words
     assert "No one has acted" in reader.press("DropPool").press("EndRound").page.words
+
+
+def test_the_table_starts_each_hero_on_the_likely_action():
+    reader = Reader("pool-party.table").press("AddFoe", creature="ghoul")
+    for hero in ("Carp", "Bex", "Tan"):
+        reader.press("AddHero", hero=hero)
+
+    def offered(hero):
+        submits = reader.type("tabs-who-acts", tab=hero).page.submits.values()
+        return next(s["action"] for s in submits if s and s["values"] == {"who": hero.lower()})
+
+    assert [offered("Carp"), offered("Bex")] == ["DirectSpell", "MeleeAttack"]
+    reader.press("DirectSpell", who="carp")
+    assert [offered("Carp"), offered("Tan")] == ["Channel", "MeleeAttack"]
+    # The attack meets the threshold as the round ends, and can still be followed up.
+    reader.press("DropPool").press("AddHero", hero="Ace")
+    reader.press("MagicalMeleeAttack", who="ace").press("EndRound")
+    reader.press("RollPool", faces="5 3 1 3").press("ApplyWounds")
+    assert (reader.state["round"], offered("Bex")) == (2, "SneakAttack")
+
+
+def test_one_wound_is_restored_to_a_foe_who_is_up_before_one_who_is_down():
+    reader = Reader("pool-party.table").press("AddHero", hero="Tan")
+    reader.press(
+        "AddFoe", creature="your-own", name="Imp", thresholds="", wounds="Any: 2, 5", count="3"
+    )
+    reader.press("FightTheHorde").press("RollPool", targets="imp", faces="6 2 2 1").press(
+        "ApplyWounds"
+    )
+    assert reader.state["fighters"][1]["lost"] == [[0, 1], [0], []]
+    for wound, lost in (("Any 2+", [[0, 1], [], []]), ("Any 5+", [[0], [], []])):
+        assert (
+            reader.press("RestoreWound", who="imp", wound=wound).state["fighters"][1]["lost"]
+            == lost
+        )
 
 
 def test_a_hits_effect_is_offered_and_lasts_until_it_is_ended():
@@ -178,7 +237,7 @@ def test_a_released_save_opens_whole(path):
         save = save.redone()
     for _ in save.undo:
         save = save.undone()
-    assert save.state == kind().start()
+    assert within(json.loads(stored["undo"][0])["state"], json.loads(save.dump())["state"])
 
 
 def test_every_tracker_has_a_released_save():
@@ -243,4 +302,4 @@ def test_an_action_that_cannot_be_taken_yet_says_why():
     reader = Reader("pool-party.table").press("AddHero", hero="Tan")
     reader.press("AddFoe", creature="Ghoul")
     for action, reason in (("Magical Lens", "needs an open"), ("Throw a Teammate", "no teammate")):
-        assert reader.type("tabs-action-tan", tab=action).page.words.count(reason) == 1
+        assert reader.type("tabs-action-tan-melee-attack", tab=action).page.words.count(reason) == 1

@@ -69,7 +69,9 @@ export class Log extends HTMLElement {
           .join("\n\n"),
       );
     const wipe = () => confirm("Clear the whole roll log?") && writeRecord(KEY, { entries: [] });
-    const actions = entries.length ? [button("Copy all", whole), button("Clear", wipe)] : [];
+    const actions = entries.length
+      ? [button("Copy all", whole), button("Clear the log", wipe)]
+      : [];
     this.replaceChildren(
       element("div", "rb-head", element("span", "rb-title", "Roll log"), ...actions),
       entries.length

@@ -18,6 +18,12 @@ import { kept, read, watch, write, writeOver } from "./storage.js";
 const MAX_IMPORT_BYTES = 4_000_000;
 const STALE = "This game was changed in another tab. It is up to date here now: try that again.";
 
+/**
+ * Each tool as the reader left it, by its address, so that looking up a rule loses nothing.
+ * @type {Map<string, {html: string, drafts: Record<string, Texts>, save: string | null, rulings: string | null}>}
+ */
+const left = new Map();
+
 export class Tool extends HTMLElement {
   /** What the engine has been told. @type {Record<string, Texts>} */
   #drafts = {};
@@ -26,6 +32,8 @@ export class Tool extends HTMLElement {
   /** The save that is on screen. @type {string | null} */
   #shownSave = null;
   #link = "";
+  /** Its key in `left`, once the engine has drawn it. */
+  #address = "";
   #redrawWaiting = false;
   #writing = false;
   #unanswered = 0;
@@ -66,6 +74,7 @@ export class Tool extends HTMLElement {
     for (const key of [rulingsKey(this.#game), this.#saveKey].filter(Boolean)) {
       watch(key, redraw, this.#connection.signal);
     }
+    if (this.#restore()) return;
     this.#link = sharedLinkFor(this.id);
     const saved = this.#saveKey && read(this.#saveKey) !== null;
     if (this.#link || saved || hasRulings(this.#game)) this.#redraw(false).then(holdTarget);
@@ -73,6 +82,32 @@ export class Tool extends HTMLElement {
 
   disconnectedCallback() {
     this.#connection.abort();
+    if (!this.#address) return;
+    const rulings = read(rulingsKey(this.#game));
+    const [html, drafts, save] = [this.innerHTML, this.#drafts, this.#shownSave];
+    left.set(this.#address, { html, drafts, save, rulings });
+  }
+
+  #here() {
+    return `${location.pathname}${location.search}#${this.id}`;
+  }
+
+  /** Draws at once, so that going back finds the page at the height that it had. */
+  #restore() {
+    const before = left.get(this.#here());
+    if (!before) return false;
+    this.innerHTML = before.html;
+    [this.#drafts, this.#shownSave, this.#address] = [before.drafts, before.save, this.#here()];
+    this.#drawn();
+    const save = this.#saveKey ? read(this.#saveKey) : null;
+    if (save !== before.save || read(rulingsKey(this.#game)) !== before.rulings)
+      this.#redraw(false);
+    return true;
+  }
+
+  #drawn() {
+    this.toggleAttribute("data-linked-rulings", "link-rulings" in this.#drafts);
+    this.dispatchEvent(new Event("rb-drawn", { bubbles: true }));
   }
 
   /** @param {HTMLElement} control */
@@ -214,11 +249,11 @@ export class Tool extends HTMLElement {
     });
     if (!this.isConnected) return;
     if (reply.announce) announce(reply.announce);
-    const left = press && ["adopt", "merge", "leave-link"].includes(press.action);
-    if (reply.address || left)
+    const leftLink = press && ["adopt", "merge", "leave-link"].includes(press.action);
+    if (reply.address || leftLink)
       history.replaceState(history.state, "", reply.address ?? location.pathname);
-    this.toggleAttribute("data-linked-rulings", "link-rulings" in this.#drafts);
-    this.dispatchEvent(new Event("rb-drawn", { bubbles: true }));
+    this.#address = this.#here();
+    this.#drawn();
     const [result] = all(".rb-result", this);
     if (hadFocus && !this.contains(document.activeElement)) {
       this.tabIndex = -1;

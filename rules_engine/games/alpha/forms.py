@@ -53,6 +53,12 @@ class Aiming(Form):
         """The defender's body."""
         return read_shape(HUMANOID)
 
+    def faces_hint(self) -> str:
+        """Say in what order to type an attack's dice."""
+        mine = "two d6" if self.advantage else "d6"
+        hit = "and for a hit the d20 and the damage die"
+        return f"In this order: the attacker's {mine}, the defender's d6, {hit}."
+
     def swing(
         self, strength: int, speed: int, weapon: Weapon, armour: Iterable[str], readings: Readings
     ) -> Swing:

@@ -10,6 +10,7 @@ from rules_engine.games.alpha.rulings import AlphaRulings
 from rules_engine.tools import Ask, Button, LastResult, Tabs, Tracker
 from rules_engine.tools.party import Retire, character_sheets
 from rules_engine.views import Card, Facts, Fold, Grid, Meter, Note, Row, Value, View
+from rules_engine.views.blocks import Sides
 from rules_engine.words import counted, sentence, signed
 
 _FOUR_LEGS = "1-6 legs: trip\n7-14 body: stun\n15-16 tail\n17 neck: bleed\n18-20 head: daze"
@@ -47,6 +48,9 @@ def _card(character: Character) -> Card:
         Facts(scores),
         Facts({name: text for name, text in lists.items() if text}, listed=True),
         Row(endings, "Effects") if endings else None,
+        Row([Button(f"Remove {character.name}", Retire(who=character))])
+        if character.is_foe and not character.hit_points
+        else None,
     ]
     return Card(
         character.name,
@@ -120,8 +124,8 @@ class _PartyTracker(Tracker[Party, AlphaRulings]):
     def start(self) -> Party:
         return Party()
 
-    def merged(self, mine: Party, theirs: Party) -> Party:
-        return mine.with_arrivals(each for each in theirs.characters if not each.is_foe)
+    def merges(self, mine: Party, theirs: Party) -> dict[str, Party]:
+        return mine.merges([each for each in theirs.characters if not each.is_foe])
 
 
 class Sheet(_PartyTracker):
@@ -163,8 +167,8 @@ class GmScreen(_PartyTracker):
             f"Edit {s.name}": [Ask(actions.SaveShape(name=s.name), {"table": s.table})]
             for s in state.shapes
         }
-        return [
-            Grid([_card(each) for each in ordered]),
+        cards = [Grid([_card(each) for each in ordered])]
+        controls = [
             Card("Act", [Tabs("Who acts", turns), LastResult()]) if turns else None,
             Fold(
                 "Add a foe", [Ask(actions.AddFoe())], open=not any(each.is_foe for each in ordered)
@@ -172,12 +176,13 @@ class GmScreen(_PartyTracker):
             Fold("Add a character", [Ask(actions.Create())]),
             Fold("Body shapes", [Tabs("Shape", shapes)]),
         ]
+        return [Sides(cards, controls, beside=bool(ordered))]
 
 
 def _turn(character: Character) -> View:
     deeds = {
         "Attack": [Ask(rolls.Strike(who=character))],
         "Check": [Ask(rolls.MakeCheck(who=character))],
-        "Harm": _upkeep(character),
+        "Upkeep": _upkeep(character),
     }
     return [Tabs("What to do", deeds)]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from itertools import filterfalse
-from typing import Any
+from typing import Any, Unpack
 
 from rules_engine import Dice
 from rules_engine.games.homebrew_d20 import acting
@@ -14,6 +14,7 @@ from rules_engine.games.homebrew_d20.characters import (
     LIMBS,
     MAJOR,
     MOST_LUCK,
+    STARTING_LUCK,
     BodyPart,
     Character,
     Form,
@@ -24,6 +25,7 @@ from rules_engine.games.homebrew_d20.healing import heal, levels_healed
 from rules_engine.games.homebrew_d20.party import Foe, Party, Try
 from rules_engine.games.homebrew_d20.rulings import D20Rulings
 from rules_engine.tools import Action, Choice, Done, Name, Number, require
+from rules_engine.tools.inputs import Layout
 from rules_engine.tools.party import Personal
 from rules_engine.tools.roster import free_name, named, without
 from rules_engine.views import Facts, Step, View
@@ -225,7 +227,7 @@ class SpendLuck(_Rolled):
         failed = self.able()
         chance, what = (
             acting.chance(failed.attempt),
-            f"{failed.deed.value}, {failed.attempt.target}",
+            f"{failed.deed.value.capitalize()} against {failed.attempt.target}",
         )
         return [Facts({"Chance that luck helps": chance, "Failed": what})]
 
@@ -274,6 +276,28 @@ class AwardLuck(_Personal):
         return self.becomes(lucky, f"has {lucky.luck} luck.")
 
 
+def _damage_input(part: BodyPart, **layout: Unpack[Layout]) -> Number:
+    return Number(f"{part.value.capitalize()} damage", 0, 0, MAJOR, **layout)
+
+
+class Correct(_Personal):
+    """Rewrite a sheet, to put a slip right."""
+
+    verb = "Correct the sheet"
+    ideal = Choice("Ideal", Ideal)
+    form = form_input(Form.TANACITY)
+    look = Name("Look", optional=True)
+    luck = Number("Luck", STARTING_LUCK, 0, MOST_LUCK)
+    shield = _damage_input(BodyPart.SHIELD, shown=lambda form: form.form is Form.BULKY)
+    head, arms, legs, core = map(_damage_input, (*LIMBS, BodyPart.CORE))
+
+    def apply(self, dice: Dice) -> Done[Party]:
+        written = {name: getattr(self, name) for name in self.inputs if name != "who"}
+        corrected = replace(self.who, **written)
+        party = self.state.moved_on(corrected).with_character(corrected)
+        return Done(party, f"{corrected.name}'s sheet is corrected.")
+
+
 class AddFoe(Action[Party, D20Rulings]):
     """Add a foe that takes so many hits."""
 
@@ -286,11 +310,24 @@ class AddFoe(Action[Party, D20Rulings]):
         return Done(replace(self.state, foes=(*self.state.foes, foe)), f"{foe.name} appears.")
 
 
-class HitFoe(Action[Party, D20Rulings]):
+class _OnFoe(Action[Party, D20Rulings]):
+    foe: Choice[Foe] = Choice("Foe", lambda form: form.state.foes)
+
+
+class HitFoe(_OnFoe):
     """Mark a successful attack."""
 
     verb = "Hit"
-    foe: Choice[Foe] = Choice("Foe", lambda form: form.state.foes)
 
     def apply(self, dice: Dice) -> Done[Party]:
         return Done(*self.state.with_hit_on(self.foe))
+
+
+class RemoveFoe(_OnFoe):
+    """Take away a foe who has fled, or was added by mistake."""
+
+    verb = "Remove"
+
+    def apply(self, dice: Dice) -> Done[Party]:
+        party = replace(self.state, foes=without(self.state.foes, self.foe))
+        return Done(party, f"{self.foe.name} leaves.")

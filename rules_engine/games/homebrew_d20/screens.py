@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from rules_engine.games.homebrew_d20 import actions
 from rules_engine.games.homebrew_d20.acting import IDEAL_BONUS
 from rules_engine.games.homebrew_d20.characters import (
@@ -65,6 +63,11 @@ def body(character: Character, rulings: D20Rulings, *, tappable: bool) -> Body:
 
 def _card(character: Character, rulings: D20Rulings) -> Card:
     full = f"At most {MOST_LUCK}" if character.luck == MOST_LUCK else ""
+    written = {name: value for name, value in vars(character).items() if name != "name"}
+    corrections = [
+        Ask(actions.Correct(who=character), written),
+        Row([Button(f"Remove {character.name}", Retire(who=character))]),
+    ]
     parts = [
         Note(character.look) if character.look else None,
         Note("Knocked out. An ally can wake them by healing the core.", "bad")
@@ -80,6 +83,7 @@ def _card(character: Character, rulings: D20Rulings) -> Card:
             ],
             columns=2,
         ),
+        Fold("Correct or remove", corrections),
     ]
     return Card(character.name, parts, tone="bad" if character.knocked_out else "good")
 
@@ -89,13 +93,14 @@ class _PartyTracker(Tracker[Party, D20Rulings]):
     actions = (
         *(actions.Create, actions.Act, actions.Heal, actions.ReceiveHealing, actions.SpendLuck),
         *(actions.Hit, actions.AwardLuck, Retire, actions.AddFoe, actions.HitFoe),
+        *(actions.RemoveFoe, actions.Correct),
     )
 
     def start(self) -> Party:
         return Party()
 
-    def merged(self, mine: Party, theirs: Party) -> Party:
-        return replace(mine.with_arrivals(theirs.characters), failures=())
+    def merges(self, mine: Party, theirs: Party) -> dict[str, Party]:
+        return mine.merges(theirs.characters)
 
 
 class Sheet(_PartyTracker):
@@ -119,12 +124,11 @@ def _sheet(character: Character, party: Party, rulings: D20Rulings) -> View:
     rolling = [
         Tabs("What to do", deeds),
         LastResult(),
-        Ask(actions.SpendLuck(who=character)) if may_reroll else None,
+        Ask(actions.SpendLuck(who=character), real_dice="Spend it on real dice")
+        if may_reroll
+        else None,
     ]
-    return [
-        Grid([Card("Roll", rolling), _card(character, rulings)]),
-        Row([Button(f"Remove {character.name}", Retire(who=character))]),
-    ]
+    return [Grid([Card("Roll", rolling), _card(character, rulings)])]
 
 
 class GmScreen(_PartyTracker):
@@ -147,7 +151,11 @@ class GmScreen(_PartyTracker):
         foes = [
             Card(
                 foe.name,
-                [Meter("Hits left", foe.left, foe.most), Button("Hit", actions.HitFoe(foe=foe))],
+                [
+                    Meter("Hits left", foe.left, foe.most),
+                    Button("Hit", actions.HitFoe(foe=foe)),
+                    Button("Remove", actions.RemoveFoe(foe=foe)),
+                ],
                 tone="bad",
             )
             for foe in state.foes

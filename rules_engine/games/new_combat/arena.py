@@ -30,7 +30,7 @@ class Arena:
 
     loadouts: tuple[Loadout, ...] = (
         Loadout("Challenger", shield="Buckler"),
-        Loadout("Champion", first="Mace", large="Spear"),
+        Loadout("Champion", first="Handaxe", second="Mace", large="Spear"),
     )
     duel: Duel | None = None
 

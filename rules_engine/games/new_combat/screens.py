@@ -45,7 +45,9 @@ def _hands_menu(loadout: Loadout, button: Callable[[Hands], Button]) -> Grid:
     for alone, shielded in loadout.rows():
         cells.append(button(alone))
         if loadout.shield:
-            cells.append(button(shielded) if shielded else Note("Needs both hands."))
+            cells.append(
+                button(shielded) if shielded else Note(f"{alone.name} leaves no hand for a shield.")
+            )
     return Grid(cells, columns=2 if loadout.shield else 1)
 
 
@@ -121,12 +123,12 @@ def _fighter(fighter: Fighter, house: CombatRulings) -> Card:
         "Battle hardened" if fighter.stance.hardened else "",
     ]
     parts = [
-        Meter("Health", fighter.health, house.health, "bad"),
-        Meter("Stamina", Fraction(fighter.stamina, 10), house.stamina),
+        Meter("Health", fighter.health, house.health),
+        Meter("Stamina", Fraction(fighter.stamina, 10), house.stamina, "warning"),
         Note(_gear(fighter.stance)),
         Note(". ".join(filter(None, states)), "warning") if any(states) else None,
     ]
-    return Card(fighter.name, parts, "computer" if fighter.computer else "")
+    return Card(fighter.name, parts)
 
 
 def _with_real_dice(action: arena.Move) -> Fold:
@@ -150,11 +152,14 @@ def _defences(duel: Duel, house: CombatRulings) -> Card:
                 for each in threats
             ]
             risk = "–".join(dict.fromkeys(percent(chance, 0) for chance in (min(hits), max(hits))))
-            risk = risk.replace("%–", "–")
-            detail = f"{stamina_text(defence_cost(me.stance, defence, house))} · {risk}"
+            # Word joiners keep the range on one line.
+            risk = risk.replace("%–", "\u2060–\u2060")
+            detail = (
+                f"costs {stamina_text(defence_cost(me.stance, defence, house))}, hit\u00a0{risk}"
+            )
         buttons.append(Button(defence.name, turns.Prepare(defence=defence), detail, barred))
     secret = "" if duel.attacker.computer else f"{duel.attacker.name}, look away. "
-    key = Note(f"{secret}Each shows its stamina, and your chance of being hit.")
+    key = Note(f"{secret}Your chance of being hit depends on the attack.")
     real = _with_real_dice(turns.Prepare()) if duel.attacker.computer else None
     return Card(f"{me.name}: prepare a defence", [key, Grid(buttons, columns=2), real])
 
@@ -233,17 +238,18 @@ class DuelScreen(_ArenaTracker):
                 Fold("Change the loadouts", [_builders(state, rulings)]),
                 Ask(arena.Begin()),
             ]
-        top = [Grid([_fighter(each, rulings) for each in duel.fighters], columns=2)]
+        fighters = Grid([_fighter(each, rulings) for each in duel.fighters], columns=2)
         if duel.winner is not None:
-            how = f"{duel.attacker.name} fled" if duel.fled else "The other falls"
-            won = Verdict(
-                f"{duel.fighters[duel.winner].name} wins", "great", f"{how} in round {duel.round}."
-            )
-            return [*top, LastResult(), won, Button(arena.Leave.verb, arena.Leave(), tone="great")]
+            winner, loser = duel.fighters[duel.winner], duel.fighters[1 - duel.winner]
+            how = f"{loser.name} {'fled' if duel.fled else 'falls'} in round {duel.round}."
+            won = Verdict(f"{winner.name} wins", "bad" if winner.computer else "great", how)
+            leave = Button(arena.Leave.verb, arena.Leave(), tone="great")
+            return [LastResult(), fighters, won, leave]
         menu = _defences(duel, rulings) if turns.awaits_defence(duel) else _actions(duel, rulings)
         return [
-            *top,
+            # The page scrolls to the result, and the next choice needs the bars in view too.
             LastResult(),
+            fighters,
             menu,
             Row([Note(f"Round {duel.round}"), Button("Abandon the duel", arena.Leave())]),
         ]

@@ -67,6 +67,8 @@ class _InDuel(Move):
         )
         verdict = verdict_of(view)
         assert verdict
+        if duel.attacker.computer and verdict.tone == "good":
+            verdict.tone = "bad"
         # On a phone, the next choice must stay in view.
         brief = [verdict, Fold("The dice, step by step", view[1:])]
         return self.ends_as(after, f"{verdict.detail}: {verdict.headline}.", brief)

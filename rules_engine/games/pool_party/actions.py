@@ -11,7 +11,6 @@ from rules_engine.games.pool_party.chains import (
     PoolAction,
     d6s,
     needs_pool,
-    open_pools,
     standing_foes,
 )
 from rules_engine.games.pool_party.colours import MAGICAL, PHYSICAL
@@ -81,7 +80,9 @@ class FightTheHorde(PoolAction):
     """Add an attack to a pool, or open one, that can then hit several foes."""
 
     verb = "Fight the Horde"
-    pool: Choice[OpenPool | str] = Choice("Pool", lambda form: [*open_pools(form), NEW_POOL])
+    pool: Choice[OpenPool | str] = Choice(
+        "Pool", lambda form: [*form.state.open_to_heroes, NEW_POOL]
+    )
     target = Choice("Target", standing_foes, hint="You can add more when you roll.")
 
     def act(self) -> Fight:
@@ -122,7 +123,9 @@ class Improvise(PoolAction):
     """Open a pool, or join one, with any dice that the table agrees on."""
 
     verb = "Another action"
-    pool: Choice[OpenPool | str] = Choice("Pool", lambda form: [NEW_POOL, *open_pools(form)])
+    pool: Choice[OpenPool | str] = Choice(
+        "Pool", lambda form: [NEW_POOL, *form.state.open_to_heroes]
+    )
     target = Choice("Target", standing_foes, shown=lambda form: form.pool == NEW_POOL)
     extra = Parsed("Dice", "Mental: 3d6", read_pool)
 

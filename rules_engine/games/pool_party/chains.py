@@ -44,15 +44,11 @@ def standing_foes(form: Any) -> list[Fighter]:
     )
 
 
-def open_pools(form: Any) -> list[OpenPool]:
-    """The pools that a hero can build on."""
-    return [pool for pool in form.state.pools if not pool.hostile and not pool.follow_up]
-
-
 def needs_pool(form: Any) -> list[OpenPool]:
     """The pools that a hero can build on, of which there must be one."""
-    require(open_pools(form), f"{form.verb} needs an open pool.")
-    return open_pools(form)
+    fight: Fight = form.state
+    require(fight.open_to_heroes, f"{form.verb} needs an open pool.")
+    return fight.open_to_heroes
 
 
 class PoolAction(Move):

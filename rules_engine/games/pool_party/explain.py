@@ -63,18 +63,23 @@ def dice_rows(resolution: Resolution, parts: tuple[str, str] = ("threshold", "wo
     """The dice by colour, each marked with the slot that it filled."""
     uses = {die: place for place, die in resolution.filled.items()}
     rows: dict[str, list[Face]] = {}
+    all_fall = resolution.wounds == all_wounds(resolution.attack)
     for index, die in enumerate(resolution.dice):
         place = uses.get(index)
         note = f"{parts[place.is_wound]} {place.slot.need}+" if place else ""
+        note = note or ("spare" if all_fall else "")
         face = Face(die.face, die.die, place is None, note, ink_of(die.colour))
         rows.setdefault(die.colour, []).append(face)
     return Row([Faces(faces, colour) for colour, faces in rows.items()])
 
 
-def explain(resolution: Resolution, names: Sequence[str]) -> View:
+def explain(resolution: Resolution, names: Sequence[str], *, hostile: bool = False) -> View:
     """The verdict, the dice and the steps of an attack on the targets so named."""
+    verdict = _verdict(resolution, names)
+    if hostile:
+        verdict.tone = "bad" if resolution.wounds else "good"
     return [
-        _verdict(resolution, names),
+        verdict,
         dice_rows(resolution),
         Steps(list(_steps(resolution, names))),
     ]

@@ -59,6 +59,12 @@ class Fighter:
         up = [member for member, lost in enumerate(self.lost) if len(lost) < size]
         return sorted(up, key=lambda member: -len(self.lost[member]))
 
+    @property
+    def last_hurt(self) -> int:
+        """The member to heal first: one who is hurt but still up, or else one who has fallen."""
+        hurt = (member for member in self.standing if self.lost[member])
+        return next(hurt, self.lost.index(max(self.lost, key=len)))
+
     def left(self, member: int) -> Pattern:
         """The wounds that one member has left."""
         return tuple(
@@ -196,6 +202,11 @@ class Fight:
         """The heroes, or the foes, who are still up."""
         return [each for each in self.fighters if each.is_hero == heroes and each.standing]
 
+    @property
+    def open_to_heroes(self) -> list[OpenPool]:
+        """The pools that a hero can build on."""
+        return [pool for pool in self.pools if not pool.hostile and not pool.follow_up]
+
     def with_pool(self, pool: OpenPool) -> Fight:
         """The fight with a pool opened or changed. Acting ends any chance to follow up."""
         known = any(each.name == pool.name for each in self.pools)
@@ -218,5 +229,5 @@ class Fight:
     def settled(self) -> Fight:
         """The fight, moved on to the next round if this one is ending and nothing is left."""
         if self.ending and not self.pools and not self.on_table:
-            return replace(self, round=self.round + 1, ending=False, opening=None, acted=())
+            return replace(self, round=self.round + 1, ending=False, acted=())
         return self

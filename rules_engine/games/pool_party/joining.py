@@ -108,6 +108,26 @@ class Recover(_Between):
         return Done(self.changed(updated(self.state.fighters, whole)), f"{whole.name} recovers.")
 
 
+def _lost_wounds(form: Any) -> list[str]:
+    who: Fighter = form.who
+    require(any(who.lost), f"{who.name} is unhurt.")
+    return [str(who.creature.track[wound]) for wound in who.lost[who.last_hurt]]
+
+
+class RestoreWound(_Between):
+    """Give back one wound, to put a slip right."""
+
+    verb = "Restore it"
+    wound = Choice("Wound", _lost_wounds)
+
+    def apply(self, dice: Dice) -> Done[Fight]:
+        lost, member = list(self.who.lost), self.who.last_hurt
+        place = _lost_wounds(self).index(self.wound)
+        lost[member] = lost[member][:place] + lost[member][place + 1 :]
+        mended = updated(self.state.fighters, replace(self.who, lost=tuple(lost)))
+        return Done(self.changed(mended), f"{self.who.name} gets back a wound: {self.wound}.")
+
+
 class Leave(_Between):
     """Take someone out of the fight."""
 

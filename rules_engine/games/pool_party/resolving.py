@@ -77,7 +77,9 @@ def resolution_of(fight: Fight, rulings: PoolRulings) -> Resolution:
 def explained(fight: Fight, rulings: PoolRulings) -> View:
     """The verdict on the dice on the table."""
     names = [each.name for each, _ in members(on_table(fight).pool, _targets(fight))]
-    return explain.explain(resolution_of(fight, rulings), names)
+    return explain.explain(
+        resolution_of(fight, rulings), names, hostile=on_table(fight).pool.hostile
+    )
 
 
 def _report(fight: Fight, rulings: PoolRulings, what: str) -> Done[Fight]:

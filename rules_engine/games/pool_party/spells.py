@@ -9,7 +9,6 @@ from rules_engine.games.pool_party.chains import (
     PoolAction,
     d6s,
     needs_pool,
-    open_pools,
     standing_foes,
 )
 from rules_engine.games.pool_party.colours import MAGICAL, PHYSICAL, read_colour
@@ -28,7 +27,7 @@ from rules_engine.tools import Choice, Number, Parsed, require
 
 
 def _magic_pools(form: Any) -> list[OpenPool]:
-    pools = [pool for pool in open_pools(form) if pool.has_magic]
+    pools = [pool for pool in form.state.open_to_heroes if pool.has_magic]
     require(pools, f"{form.verb} needs an open pool with Magical dice in it.")
     return pools
 

@@ -6,9 +6,17 @@ from functools import reduce
 
 from rules_engine import RulesError
 from rules_engine.games.pool_party import actions, explain, spells
+from rules_engine.games.pool_party.chains import PoolAction
 from rules_engine.games.pool_party.colours import ink_of
-from rules_engine.games.pool_party.fight import Fight, Fighter, OpenPool
-from rules_engine.games.pool_party.joining import AddFoe, AddHero, Leave, Recover, ability_facts
+from rules_engine.games.pool_party.fight import Abilities, Fight, Fighter, OpenPool
+from rules_engine.games.pool_party.joining import (
+    AddFoe,
+    AddHero,
+    Leave,
+    Recover,
+    RestoreWound,
+    ability_facts,
+)
 from rules_engine.games.pool_party.pools import write_pool
 from rules_engine.games.pool_party.resolving import (
     ApplyWounds,
@@ -18,11 +26,14 @@ from rules_engine.games.pool_party.resolving import (
     Reassign,
     RollPool,
     explained,
+    resolution_of,
 )
 from rules_engine.games.pool_party.rulings import PoolRulings
 from rules_engine.tools import Ask, Button, LastResult, Tabs, Tracker
 from rules_engine.tools.inputs import key_of
+from rules_engine.tools.roster import names
 from rules_engine.views import Card, Face, Faces, Fold, Grid, Meter, Note, Part, Row, Tone, View
+from rules_engine.views.blocks import Sides
 from rules_engine.words import listed
 
 HERO_ACTIONS = (
@@ -47,25 +58,28 @@ class FightTable(Tracker[Fight, PoolRulings]):
     title = "The table"
     save = "fight"
     actions = (
-        *(AddHero, AddFoe, Recover, Leave, actions.FoeAttack, *HERO_ACTIONS),
+        *(AddHero, AddFoe, Recover, RestoreWound, Leave, actions.FoeAttack, *HERO_ACTIONS),
         *(RollPool, Reassign, PoolAlchemy, ApplyWounds, DropPool, EndRound),
     )
 
     def start(self) -> Fight:
         return Fight()
 
-    def merged(self, mine: Fight, theirs: Fight) -> Fight:
-        return reduce(Fight.joined_by, theirs.fighters, mine)
+    def merges(self, mine: Fight, theirs: Fight) -> dict[str, Fight]:
+        joined = reduce(Fight.joined_by, theirs.fighters, mine)
+        return {f"Add {names(theirs.fighters)} to my game": joined} if theirs.fighters else {}
 
     def view(self, state: Fight, rulings: PoolRulings) -> View:
         ready = bool(state.standing(heroes=True) and state.standing(heroes=False))
         forms = Grid([Card("Hero", [Ask(AddHero())]), Card("Foe", [Ask(AddFoe())])])
-        return [
+        cast = [
             Grid(
                 [_fighter(each, rulings) for each in state.fighters if each.is_hero], compact=True
             ),
             Grid([_fighter(each, rulings) for each in state.fighters if not each.is_hero]),
             Fold("Add heroes and foes", [forms], open=not ready),
+        ]
+        play = [
             _roll(state, rulings) if state.on_table else LastResult(),
             *(_pool(pool, state) for pool in state.pools if not state.on_table),
             _turn(state) if ready and not state.on_table and not state.ending else None,
@@ -73,6 +87,7 @@ class FightTable(Tracker[Fight, PoolRulings]):
             if state.fighters and not state.ending and not state.on_table
             else None,
         ]
+        return [Sides(cast, play, beside=ready)]
 
 
 def _fighter(fighter: Fighter, rulings: PoolRulings) -> Card:
@@ -83,6 +98,7 @@ def _fighter(fighter: Fighter, rulings: PoolRulings) -> Card:
     details = [
         patterns if fighter.is_hero else None,
         ability_facts(fighter.abilities) if fighter.abilities else None,
+        Fold("Restore one wound", [Ask(RestoreWound(who=fighter))]) if any(fighter.lost) else None,
         Row([Button("Recover", Recover(who=fighter)), Button("Remove", Leave(who=fighter))]),
     ]
     parts = [
@@ -113,12 +129,12 @@ def _pool(pool: OpenPool, fight: Fight) -> Card:
 
 def _roll(fight: Fight, rulings: PoolRulings) -> Card:
     try:
-        shown = explained(fight, rulings)
+        shown, wounds = explained(fight, rulings), resolution_of(fight, rulings).wounds
     except RulesError as problem:
         return Card("On the table", [Note(f"{problem} Undo the last move.", "warning")])
     parts = [
         LastResult(shown),
-        Button("Apply wounds", ApplyWounds(), tone="great"),
+        Button("Apply wounds" if wounds else "Continue", ApplyWounds(), tone="great"),
         Fold("Reassign a die", [Ask(Reassign())]),
         Fold("Pool Alchemy", [Ask(PoolAlchemy())]),
     ]
@@ -130,7 +146,7 @@ def _turn(fight: Fight) -> Card:
     if fight.thrown:
         able = [each for each in able if each.name == fight.thrown.hero]
     title = f"{able[0].name} is in mid-air" if fight.thrown and able else "Take an action"
-    tabs = Tabs("Who acts", {each.name: _options(each) for each in able})
+    tabs = Tabs("Who acts", {each.name: _options(each, fight) for each in able})
     return Card(title, [None if fight.thrown else _yet_to_act(fight), tabs])
 
 
@@ -142,7 +158,7 @@ def _yet_to_act(fight: Fight) -> Note:
     return Note(f"Yet to act: {listed(waiting)}." if waiting else "Everyone has acted.")
 
 
-def _options(fighter: Fighter) -> View:
+def _options(fighter: Fighter, fight: Fight) -> View:
     if not fighter.is_hero:
         preset = {
             "attackers": len(fighter.standing),
@@ -154,4 +170,19 @@ def _options(fighter: Fighter) -> View:
             None if fighter.creature.attack else unstated,
         ]
     forms = {kind.verb: [Ask(kind(who=fighter))] for kind in HERO_ACTIONS}
-    return [Tabs("Action", forms, key=f"action-{fighter.name}")]
+    # A player's own choice is remembered for as long as the situation is the same.
+    likely = _likely_action(fighter, fight).verb
+    situation = "in the air" if fight.thrown else likely
+    return [Tabs("Action", forms, key=f"action-{fighter.name}-{situation}", first=likely)]
+
+
+def _likely_action(hero: Fighter, fight: Fight) -> type[PoolAction]:
+    dice = hero.abilities or Abilities()
+    if dice.stealth and fight.opening and fight.opening.by != (hero.name,):
+        return actions.SneakAttack
+    if dice.magic and not fight.thrown:
+        if any(pool.has_magic for pool in fight.open_to_heroes):
+            return spells.Channel
+        if dice.magic >= dice.strength:
+            return spells.DirectSpell
+    return actions.MagicalMeleeAttack if dice.enchantment else actions.MeleeAttack
