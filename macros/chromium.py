@@ -32,11 +32,11 @@ def find(playwright: Playwright) -> str | None:
     return next((each for each in candidates if each and Path(each).is_file()), None)
 
 
-def launch(playwright: Playwright) -> Browser:
+def launch(playwright: Playwright, *flags: str) -> Browser:
     """Start a browser without a window."""
     if not (program := find(playwright)):
         raise SetupError(_ADVICE)
-    return playwright.chromium.launch(executable_path=program)
+    return playwright.chromium.launch(executable_path=program, args=flags)
 
 
 def install() -> None:

@@ -5,10 +5,13 @@ from macros import chromium
 from site_tests.browser.visitor import PHONE, Visitor
 from site_tests.serving import Server
 
+# A test's visit is too short to repay an emulated GPU, or optimising Python's WebAssembly.
+FLAGS = ("--disable-gpu", "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up")
+
 
 @pytest.fixture(scope="session")
 def browser():
-    with sync_playwright() as playwright, chromium.launch(playwright) as launched:
+    with sync_playwright() as playwright, chromium.launch(playwright, *FLAGS) as launched:
         yield launched
 
 
