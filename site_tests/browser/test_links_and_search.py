@@ -5,22 +5,23 @@ from site_tests.books import build, write_book
 from site_tests.browser.visitor import DESK
 
 
-@pytest.mark.parametrize(
-    ("page", "name"),
-    [
+def test_a_copied_link_lands_highlighted_and_stays(reader):
+    # A changed ruling makes every tool above the target grow once the engine is up.
+    reader.open("alpha/rulings/").tick("Str adds to damage")
+    for page, name in (
         ("alpha/combat/", "Armour"),
         ("pool-party/bestiary/", "Cockatrice"),
         ("new-combat/armoury/", "Halberd"),
         ("alpha/odds/", "Winning a contest"),
-    ],
-)
-def test_a_copied_link_lands_highlighted_and_stays(reader, page, name):
-    # A changed ruling makes every tool above the target grow once the engine is up.
-    reader.open("alpha/rulings/").tick("Str adds to damage")
-    reader.open(page).scope.get_by_role("button", name=f"Copy link to {name}", exact=True).click()
-    target = reader.another_tab().open(reader.clipboard()).page.locator(".rb-target")
-    expect(target).to_contain_text(name)
-    assert 40 < target.bounding_box()["y"] < 200
+    ):
+        reader.open(page).scope.get_by_role(
+            "button", name=f"Copy link to {name}", exact=True
+        ).click()
+        link = reader.clipboard()
+        reader.page.goto("about:blank")
+        target = reader.open(link).page.locator(".rb-target")
+        expect(target).to_contain_text(name)
+        assert 40 < target.bounding_box()["y"] < 200, name
 
 
 def test_a_shared_roll_replays_under_its_rulings(reader, visit, site):

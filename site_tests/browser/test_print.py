@@ -1,6 +1,5 @@
 import io
 
-import pytest
 from pypdf import PdfReader
 
 from site_tests.books import ROOT, run
@@ -24,22 +23,23 @@ def test_no_page_prints_a_control_or_a_clipped_table(visit, site):
     assert found == []
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_sheets_fit_one_page_and_no_stat_block_is_split(reader, paper):
-    def printed():
-        pages = PdfReader(io.BytesIO(reader.page.pdf(format=paper))).pages
-        return [page.extract_text() for page in pages]
+def test_sheets_fit_one_page_and_no_stat_block_is_split(reader):
+    def on_each_paper():
+        for paper in ("A4", "Letter"):
+            pages = PdfReader(io.BytesIO(reader.page.pdf(format=paper))).pages
+            yield [page.extract_text() for page in pages]
 
     for game in GAMES:
         reader.open(f"{game}/cheat-sheet/", wait=False)
-        assert len(printed()) == 1, game
+        assert list(map(len, on_each_paper())) == [1, 1], game
     for game, line in (("homebrew-d20", "Head"), ("alpha", "11/11")):
         reader.open(f"{game}/play/").set("Name", "Mara").press("Create character")
-        (sheet,) = printed()
-        assert line in sheet
-        assert "Undo" not in sheet
+        for (sheet,) in on_each_paper():
+            assert line in sheet
+            assert "Undo" not in sheet
     reader.open("pool-party/bestiary/", wait=False)
-    assert all(page.count("Threshold") == page.count("Wounds") for page in printed())
+    for pages in on_each_paper():
+        assert all(page.count("Threshold") == page.count("Wounds") for page in pages)
 
 
 def test_one_bookmarked_pdf_for_each_game(tmp_path):
