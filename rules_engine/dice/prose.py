@@ -24,11 +24,12 @@ _LEADING = rf"(?:(?<![+−–×*,]){_NUMBER}(?:[-+−]|[ \u00a0][+−][ \u00a0])
 # “Claws (1d6) x2” counts attacks, and “1d8 x3” is a critical. Treasure starts at “x5”.
 _TIMES = rf"{_GAP}[xX×*]{_GAP}(?![0-4](?![0-9]|,[0-9]{{3}})){_NUMBER}{_BY_ITSELF}"
 _FIRST = rf"(?!dF\b|D[0-3]\b|d[01]\b){_DICE}"
+_BARE = rf"{_LEADING}?{_FIRST}(?:{_TIMES}|(?:{_HALVED})?{_BY_ITSELF})"
 _BRACKETED = rf"\({_LEADING}?{_FIRST}(?:{_ADDED})*\){_TIMES}"
 
 # In prose, “roll 1d6!” is an exclamation, so a final “!” does not explode.
 DICE_IN_PROSE = re.compile(
-    rf"(?<![\w/.#@&=-])(?:{_BRACKETED}|{_LEADING}?{_FIRST}(?:{_TIMES}|{_HALVED}{_BY_ITSELF}|{_BY_ITSELF}))"
+    rf"(?<![\w/.#@&=-])(?:{_BRACKETED}|{_BARE})"
     rf"(?:{_ADDED})*(?:{_COMPARED})?(?!-[a-zA-Z]|\.[a-z]{{2,4}}\b)"
 )
 

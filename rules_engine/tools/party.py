@@ -46,9 +46,8 @@ class BaseParty(Generic[C]):
         ways = {f"Add {names(new)} to my game": party} if new else {}
         for each in changed:
             label = f"add {names(new)}, and replace" if new else "replace"
-            ways[sentence(f"{label} my copy of {each.name}")] = party.without_character(
-                mine[key_of(each.name)]
-            ).joined_by(each)
+            replaced = party.without_character(mine[key_of(each.name)]).joined_by(each)
+            ways[sentence(f"{label} my copy of {each.name}")] = replaced
         return ways
 
     def without_character(self, character: C) -> Self:

@@ -56,10 +56,7 @@ def _reader(kind: Any) -> Callable[[Any], Any]:
     if get_origin(kind) in (Union, UnionType) and len(arguments) == 2 and NoneType in arguments:
         read = _reader(next(each for each in arguments if each is not NoneType))
         return lambda data: None if data is None else read(data)
-    if get_origin(kind) is tuple and arguments[1:] in (
-        (...,),
-        arguments[:1] * (len(arguments) - 1),
-    ):
+    if get_origin(kind) is tuple and len(set(arguments) - {...}) == 1:
         read = _reader(arguments[0])
         return lambda data: tuple(map(read, _plain(list, data)))
     if is_dataclass(kind):

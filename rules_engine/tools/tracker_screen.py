@@ -79,10 +79,8 @@ class TrackerScreen(Screen):
             self.drafts.pop(LINK_GAME, None)
             return self._replace(self.own, save, "This is now your game.")
         if press.action == "merge":
-            way, merges = (
-                press.values.get("way", ""),
-                self.tracker.merges(self.own.state, save.state),
-            )
+            way = press.values.get("way", "")
+            merges = self.tracker.merges(self.own.state, save.state)
             require(way in merges, "Your game has changed. Choose again.")
             self.drafts.pop(LINK_GAME, None)
             self.reply.announce = f"From a link: {way}."
