@@ -12,6 +12,8 @@ from playwright.sync_api import Browser, Playwright, sync_playwright
 
 from macros.problems import SetupError
 
+# It has no window of its own to draw, so it opens and prints pages sooner.
+_SHELL = "chromium-headless-shell"
 _COMMANDS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _PLACES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -24,11 +26,16 @@ _ADVICE = (
 )
 
 
-def find(playwright: Playwright) -> str | None:
-    """The browser that the user names, one on this machine, or Playwright's own."""
+def find(playwright: Playwright, *, whole: bool = False) -> str | None:
+    """The browser that the user names, one on this machine, or Playwright's own.
+
+    The headless shell comes first, unless a `whole` browser is wanted, as a reader has.
+    """
     if named := os.environ.get("ROLLBOOK_CHROMIUM"):
         return shutil.which(named)
-    candidates = (*map(shutil.which, _COMMANDS), *_PLACES, playwright.chromium.executable_path)
+    browsers = (*map(shutil.which, _COMMANDS), *_PLACES, playwright.chromium.executable_path)
+    shell = shutil.which(_SHELL)
+    candidates = (*browsers, shell) if whole else (shell, *browsers)
     return next((each for each in candidates if each and Path(each).is_file()), None)
 
 
@@ -44,8 +51,10 @@ def install() -> None:
     attempts = [[[sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"]]]
     if shutil.which("apt-get") and os.geteuid() == 0:
         attempts[0][0].append("--with-deps")
+        get = ["apt-get", "install", "-y", "-qq", "--no-install-recommends"]
+        # Not every release has the shell, so it is asked for by itself.
         attempts.append(
-            [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", "chromium"]]
+            [["apt-get", "update", "-qq"], [*get, "chromium", "fonts-liberation"], [*get, _SHELL]]
         )
     with sync_playwright() as playwright:
         for commands in attempts:

@@ -91,7 +91,7 @@ def _bare_site(folder):
 
 @contextmanager
 def _phone(playwright, profile):
-    program = chromium.find(playwright)
+    program = chromium.find(playwright, whole=True)
     with playwright.chromium.launch_persistent_context(
         profile, executable_path=program, **PHONE
     ) as context:

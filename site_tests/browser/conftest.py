@@ -6,7 +6,11 @@ from site_tests.browser.visitor import PHONE, Visitor
 from site_tests.serving import Server
 
 # A test's visit is too short to repay an emulated GPU, or optimising Python's WebAssembly.
-FLAGS = ("--disable-gpu", "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up")
+# Without bounds checks, Debian's headless shell crashes where a whole browser throws an error.
+FLAGS = (
+    "--disable-gpu",
+    "--js-flags=--no-wasm-dynamic-tiering --no-wasm-tier-up --wasm-enforce-bounds-checks",
+)
 
 
 @pytest.fixture(scope="session")

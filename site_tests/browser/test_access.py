@@ -27,16 +27,6 @@ AUDIT = """async (context) => {
 }"""
 
 
-# Material swaps the page in, so Python and axe need not start again.
-FOLLOW = """(address) => new Promise((arrived) => {
-  const link = document.body.appendChild(document.createElement("a"));
-  link.href = address;
-  document$.subscribe(() => location.href === address && arrived());
-  link.click();
-  link.remove();
-})"""
-
-
 def faults(reader, within="html"):
     if not reader.page.evaluate("'axe' in window"):
         reader.page.evaluate((fetch(AXE) / "axe.min.js").read_text(encoding="utf-8"))
@@ -49,7 +39,7 @@ def test_every_page_passes_axe_and_fits_a_phone_before_and_after_a_roll(reader, 
     found, pages = faults(reader.open()), sorted(site.folder.glob("*/**/index.html"))
     assert len(pages) > 60
     for page in pages[share::3]:
-        reader.page.evaluate(FOLLOW, f"{site.url}{page.parent.relative_to(site.folder)}/")
+        reader.follow(f"{page.parent.relative_to(site.folder)}/")
         # The menu is the same throughout a section.
         is_first = page.parent.parent == site.folder
         found += faults(reader, "html" if is_first else {"exclude": [".md-sidebar--primary"]})
@@ -69,9 +59,10 @@ def test_games_in_progress_the_tray_and_a_wide_screen_pass_axe(visit, site):
         for text in (path.read_text("utf-8") for path in DATA.glob("formats/*.save.json"))
     }
     reader, found = visit(site, f"Object.assign(localStorage, {json.dumps(saves)})", **DESK), []
+    reader.open()
     for page in ("pool-party/play", "homebrew-d20/gm", "alpha/play", "new-combat/play"):
-        found += faults(reader.open(f"{page}/").sees("Undo"))
-    reader.open("alpha/combat/").page.get_by_label("Dice tray").click()
+        found += faults(reader.follow(f"{page}/").sees("Undo"))
+    reader.follow("alpha/combat/").page.get_by_label("Dice tray").click()
     found += faults(reader.tool("rb-tray").press("d20").press("Roll").sees("Copy all"))
     assert found == []
 

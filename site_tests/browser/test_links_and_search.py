@@ -14,9 +14,8 @@ def test_a_copied_link_lands_highlighted_and_stays(reader):
         ("new-combat/armoury/", "Halberd"),
         ("alpha/odds/", "Winning a contest"),
     ):
-        reader.open(page).scope.get_by_role(
-            "button", name=f"Copy link to {name}", exact=True
-        ).click()
+        reader.follow(page)
+        reader.scope.get_by_role("button", name=f"Copy link to {name}", exact=True).click()
         link = reader.clipboard()
         reader.page.goto("about:blank")
         target = reader.open(link).page.locator(".rb-target")
@@ -26,7 +25,7 @@ def test_a_copied_link_lands_highlighted_and_stays(reader):
 
 def test_a_shared_roll_replays_under_its_rulings(reader, visit, site):
     reader.open("alpha/rulings/").tick("Str adds to damage")
-    reader.open("alpha/combat/").sees("printed figures assume").tool("attack-2")
+    reader.follow("alpha/combat/").sees("printed figures assume").tool("attack-2")
     link = reader.set("Attacker's str", 2).real("6 1 20 2").copied("Copy link to this roll")
     friend = visit(site).open(link).tool("attack-2").verdict("4 to the head").sees("Replay")
     friend.sees("Rulings from this link: Str adds to damage")

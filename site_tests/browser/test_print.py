@@ -29,15 +29,16 @@ def test_sheets_fit_one_page_and_no_stat_block_is_split(reader):
             pages = PdfReader(io.BytesIO(reader.page.pdf(format=paper))).pages
             yield [page.extract_text() for page in pages]
 
+    reader.open()
     for game in GAMES:
-        reader.open(f"{game}/cheat-sheet/", wait=False)
+        reader.follow(f"{game}/cheat-sheet/")
         assert list(map(len, on_each_paper())) == [1, 1], game
     for game, line in (("homebrew-d20", "Head"), ("alpha", "11/11")):
-        reader.open(f"{game}/play/").set("Name", "Mara").press("Create character")
+        reader.follow(f"{game}/play/").set("Name", "Mara").press("Create character")
         for (sheet,) in on_each_paper():
             assert line in sheet
             assert "Undo" not in sheet
-    reader.open("pool-party/bestiary/", wait=False)
+    reader.follow("pool-party/bestiary/")
     for pages in on_each_paper():
         assert all(page.count("Threshold") == page.count("Wounds") for page in pages)
 

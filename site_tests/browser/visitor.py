@@ -4,6 +4,13 @@ from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 DESK = {"viewport": {"width": 1280, "height": 900}}
+FOLLOW = """(address) => new Promise((arrived) => {
+  const link = document.body.appendChild(document.createElement("a"));
+  link.href = address;
+  document$.subscribe(() => location.href === address && arrived());
+  link.click();
+  link.remove();
+})"""
 expect.set_options(timeout=30_000)
 
 
@@ -16,6 +23,11 @@ class Visitor:
     def open(self, address="", wait=True):
         self.page.goto(address if "://" in address else self.root + address)
         return self.ready() if wait else self
+
+    def follow(self, address):
+        """Go on as by a link. Material swaps the page in, so Python need not start again."""
+        self.page.evaluate(FOLLOW, self.root + address)
+        return self.settled()
 
     def reload(self):
         self.page.reload()
