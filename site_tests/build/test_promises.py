@@ -7,6 +7,7 @@ import re
 import shlex
 import sys
 from pathlib import Path
+from typing import get_origin
 
 import pytest
 
@@ -36,7 +37,9 @@ def interface():
     for module in (rules_engine, pool_party, tools, views):
         for name in module.__all__:
             value = getattr(module, name)
-            yield f"{module.__name__}.{name}{arguments(value) if callable(value) else ''}"
+            # Whether a type alias can be called depends on the version of Python.
+            is_called = callable(value) and not get_origin(value)
+            yield f"{module.__name__}.{name}{arguments(value) if is_called else ''}"
             for member, each in vars(value).items() if inspect.isclass(value) else ():
                 if not member.startswith("_") and getattr(each, "__doc__", None):
                     if inspect.isfunction(each):
