@@ -25,7 +25,7 @@ def test_a_copied_link_lands_highlighted_and_stays(reader):
 
 def test_a_shared_roll_replays_under_its_rulings(reader, visit, site):
     reader.open("alpha/rulings/").tick("Str adds to damage")
-    reader.follow("alpha/combat/").sees("printed figures assume").tool("attack-2")
+    reader.open("alpha/combat/").sees("printed figures assume").tool("attack-2")
     link = reader.set("Attacker's str", 2).real("6 1 20 2").copied("Copy link to this roll")
     friend = visit(site).open(link).tool("attack-2").verdict("4 to the head").sees("Replay")
     friend.sees("Rulings from this link: Str adds to damage")
