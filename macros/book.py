@@ -32,6 +32,7 @@ from macros.site import search
 from macros.site.addresses import PUBLISHED, Addresses
 from macros.site.libraries import relay_faults
 from macros.site.links import broken_links, links_in
+from macros.site.open_graph import Preview
 from rules_engine import RulesError
 from rules_engine.errors import quoted
 
@@ -63,6 +64,7 @@ class Book:
         macro_names: The macros that its pages can call.
         lists_tables: Whether `tables` will be asked for.
         hits: Rows and stat blocks, for search.
+        previews: What a link to each page shows in a chat, by the page's path.
     """
 
     def __init__(self, settings: Settings) -> None:
@@ -75,6 +77,7 @@ class Book:
         self.lists_tables = True
         self._is_drawn = False
         self.hits: list[dict[str, str]] = []
+        self.previews: dict[str, Preview] = {}
         self._config = settings.config_file.read_text(encoding="utf-8-sig")
         self._data = DataFiles(self.root, settings.docs)
         self._glossaries: dict[str, Glossary] = {}
@@ -153,6 +156,7 @@ class Book:
             self._links[page.path] = links_in(root)
             self._trackers += _trackers(root) if "data-save" in finished else ()
             self.hits += search.own_entries(page.url, root)
+            self.previews[page.path] = Preview.of(root, page.meta)
         page.is_finished, self._is_drawn = True, False
         return finished
 

@@ -22,6 +22,7 @@ from macros.site.frontend import TEMPLATES, Frontend
 from macros.site.libraries import libraries
 from macros.site.offline import write_offline_index
 from macros.site.themes import Theme
+from macros.site.web_manifest import write_web_manifest
 from rules_engine.views.markup import escape, tag
 from rules_engine.views.part import Page
 from rules_engine.words import slug
@@ -61,6 +62,7 @@ def finish_site(site: Site, book: Book) -> None:
     if (index := site.folder / "search" / "search_index.json").exists():
         search.improve(index, book.hits, site.sections, _synonyms(book))
     site.theme.patch_files(site.folder)
+    write_web_manifest(site.folder, book.settings.title, frontend.icons)
     write_offline_index(site.folder)
 
 
@@ -73,7 +75,7 @@ def _frontend(book: Book, theme: Theme) -> Frontend:
     packed = Packed(packed.files | shared.files, packed.manifest | shared.manifest)
     about = {"book": settings.book_id or slug(settings.title), "flat": settings.flat}
     tray = tool_element(games.get(BASICS), "tray", {}, Page(anchor="rb-tray-roller"))
-    return Frontend(packed, about, settings.title, tray, theme)
+    return Frontend(packed, about, tray, theme)
 
 
 def _dress_pages(site: Site, book: Book, frontend: Frontend) -> None:
@@ -90,6 +92,8 @@ def _dress_pages(site: Site, book: Book, frontend: Frontend) -> None:
             if moved := book.addresses.moved_anchors(name):
                 mark += f' data-moved="{escape(json.dumps(moved))}"'
             page = site.theme.patch(book.complete(page).replace("<h1", f"{banner}<h1", 1), name)
+            if name in files and (preview := book.previews.get(files[name].path)):
+                page = preview.added_to(page, book.settings.title)
             plans = plans_of(files[name]) if name in files else {}
             has_tools = len(_TOOL.findall(page)) > sum(key.startswith("#") for key in plans)
             page = page.replace(_MARK, f"{mark}{as_attribute(plans)} hidden", 1)

@@ -34,7 +34,7 @@ class Frontend:
     """Everything that a book adds to its site besides pages."""
 
     def __init__(
-        self, packed: Packed, settings: Mapping[str, Any], title: str, tray: str, theme: Theme
+        self, packed: Packed, settings: Mapping[str, Any], tray: str, theme: Theme
     ) -> None:
         self._theme = theme
         self._tray = TEMPLATES.get_template("tray.html").render(tray=Markup(tray))
@@ -54,12 +54,11 @@ class Frontend:
         self._markup: dict[tuple[str, bool], tuple[str, str]] = {}
         styles = b"".join(path.read_bytes() for path in sorted((_SOURCES / "styles").glob("*.css")))
         self._style = self._add("rollbook.css", _compact(theme.styles(styles.decode())).encode())
-        self._icons = {
+        self.icons = {
             size: self._add(f"icon-{size}.png", (_SOURCES / "icons" / f"{size}.png").read_bytes())
             for size in (192, 512)
         }
         self.files[SERVICE_WORKER] = _SOURCES / SERVICE_WORKER
-        self.files["manifest.webmanifest"] = json.dumps(self._web_manifest(title)).encode()
 
     def dress(self, page: str, root: str, *, has_tools: bool) -> str:
         """Add the scripts, the styles and the dice tray to a finished page."""
@@ -73,7 +72,7 @@ class Frontend:
         folder = f"{ASSETS}/{self.version}/"
         needed = needed_by(self._scripts, _MAIN, *[_TOOLS] * has_tools)
         given = {
-            **{"root": root, "style": self._style, "icon": self._icons[192]},
+            **{"root": root, "style": self._style, "icon": self.icons[192]},
             "first": folder + FIRST,
             "main": folder + _MAIN,
             "scripts": [folder + name for name in needed if name not in (FIRST, _MAIN)],
@@ -89,17 +88,6 @@ class Frontend:
     def _add(self, name: str, data: bytes) -> str:
         self.files[path := stamped(name, data)] = data
         return path
-
-    def _web_manifest(self, title: str) -> dict[str, object]:
-        icons = [
-            {"src": path, "sizes": f"{size}x{size}", "type": "image/png"}
-            for size, path in self._icons.items()
-        ]
-        return {
-            **{"name": title, "short_name": title, "start_url": "./", "scope": "./"},
-            **{"display": "standalone", "background_color": "#faf6ee", "theme_color": "#8c2318"},
-            "icons": icons,
-        }
 
 
 def _compact(styles: str) -> str:

@@ -1,0 +1,63 @@
+"""Open Graph tags, from which a chat draws its preview of a link."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from macros.pages.tree import HEADINGS, Element
+from macros.site.opening import opening_of, words_of
+from rules_engine.views.markup import escape
+
+_HEAD_END = re.compile(r"</head>|<body\b", re.IGNORECASE)
+_WRITTEN = re.compile(r"""<meta\b[^<>]*?\b(?:property|name)\s*=\s*["']?og:(\w+)(?![\w:])""", re.I)
+_TITLE = re.compile(r"<title\b[^<>]*>([^<]*)", re.IGNORECASE)
+
+
+class Preview(NamedTuple):
+    """What a page says of itself, as plain text. Either part may be empty."""
+
+    title: str
+    description: str
+
+    @classmethod
+    def of(cls, root: Element, meta: Mapping[str, Any]) -> Preview:
+        """Read a page's front matter, and its tree for whatever that leaves out."""
+        title, description = (
+            " ".join(str(meta.get(key) or "").split()) for key in ("title", "description")
+        )
+        return cls(title or _heading(root), description or opening_of(root))
+
+    def added_to(self, page: str, book: str) -> str:
+        """Give a whole page each tag that no plugin or template has written."""
+        if not (end := _HEAD_END.search(page)):
+            return page
+        head = page[: end.start()]
+        written = {name.lower() for name in _WRITTEN.findall(head)} if "og:" in head else ()
+        # There is no `og:url`: a chat would follow it, and lose the anchor or roll in a link.
+        tags = {
+            "type": "website",
+            "site_name": book,
+            "title": self.title or _window_title(head, book),
+            "description": self.description,
+        }
+        ours = "".join(
+            f'<meta property="og:{name}" content="{escape(text)}">'
+            for name, text in tags.items()
+            if text and name not in written
+        )
+        return head + ours + page[end.start() :]
+
+
+def _heading(root: Element) -> str:
+    first = next((each for each in root.descendants() if each.tag in HEADINGS), None)
+    return words_of(first) if first and first.tag == "h1" else ""
+
+
+def _window_title(head: str, book: str) -> str:
+    """The name that the theme found for a page with no title of its own."""
+    found = _TITLE.search(head)
+    title = " ".join(html.unescape(found[1]).split()) if found else ""
+    return title.removesuffix(f" - {book}") or book
