@@ -16,7 +16,7 @@ _ABBREVIATION = re.compile(
 )
 # As in "der 3. Stufe". The article tells it from a sentence that ends with a number.
 _ORDINAL = re.compile(r"\b(?:[dD](?:e[mnrs]|ie|as)|[aiAI]m|zu[mr]|vom|ab|jede[mnrs]?) \d+$")
-_BRACKETS = ("()", "[]", "（）", "「」", "«»")
+_BRACKETS = tuple(zip("([（「«", ")]）」»", strict=True))
 
 
 def has_end(text: str) -> bool:
