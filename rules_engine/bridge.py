@@ -25,7 +25,7 @@ def answer(message: str, report: Callable[[float], object] | None = None) -> str
         else:
             reply = _ask_tool(request)
     except RulesError as error:
-        reply = {"error": str(error)}
+        reply = {"error": error.shown}
     finally:
         progress.listen(None)
     return json.dumps(reply)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from rules_engine.language import english, run_on, tr
+
 
 class RulesError(ValueError):
     """Input that the rules refuse, with a message that a player can act on.
@@ -11,18 +13,20 @@ class RulesError(ValueError):
     Attributes:
         field: The name of the input at fault, when one is.
         position: The index of the character at fault, when the input is text.
+        shown: The message in the reader's language. The error's own text is English.
     """
 
     def __init__(self, message: str, *, field: str = "", position: int | None = None) -> None:
-        super().__init__(message)
+        super().__init__(english(message))
+        self.shown = run_on([message])
         self.field = field
         self.position = position
 
 
 def quoted(text: object) -> str:
     """Quote a reader's text for a message, cut short if it is long."""
-    shown = str(text)
-    return f"“{shown if len(shown) <= 40 else shown[:39] + '…'}”"
+    shown = text if isinstance(text, str) else str(text)
+    return tr("“{text}”", text=shown if len(shown) <= 40 else shown[:39] + "…")
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> RulesError:
@@ -32,12 +36,16 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> RulesError:
     names = sorted(known)
     close = difflib.get_close_matches(str(name)[:80].lower(), names, n=1)
     if close:
-        advice = f"Did you mean {quoted(close[0])}?"
+        advice = tr("Did you mean {name}?", name=quoted(close[0]))
+    elif len(names) > 12:
+        advice = tr("Choose from {names}, …", names=", ".join(names[:12]))
     elif names:
-        advice = f"Choose from {', '.join(names[:12])}{', …' if len(names) > 12 else '.'}"
+        advice = tr("Choose from {names}.", names=", ".join(names))
     else:
-        advice = "There are none."
-    return RulesError(f"There is no {kind} called {quoted(name)}. {advice}")
+        advice = tr("There are none.")
+    # Translators: The kind is a noun of any gender, such as "table", or a word of a game's own.
+    missing = tr("There is no {kind} called {name}.", kind=kind, name=quoted(name))
+    return RulesError(run_on([missing, advice]))
 
 
 def require(condition: object, message: str) -> None:

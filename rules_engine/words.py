@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
+from rules_engine.language import Translated, current, english, numeral, run_on, tr
+
 __all__ = ["counted", "decimal", "listed", "percent", "plain", "sentence", "signed", "slug"]
 
 # What a PDF or a phone keyboard gives in place of plain ASCII. One character each, so that an
@@ -24,22 +26,30 @@ def plain(text: str) -> str:
 
 def percent(chance: Fraction | float, places: int = 1) -> str:
     """Write a chance as a percentage, never 0% or 100% for what is only nearly so."""
-    if chance in (0, 1):
-        return f"{int(chance) * 100}%"
     step = Fraction(1, 10**places)
-    if chance * 100 < step / 2:
-        return f"<{decimal(step, places)}%"
-    if chance * 100 >= 100 - step / 2:
-        return f">{decimal(100 - step, places)}%"
-    return f"{decimal(chance * 100, places)}%"
+    if 0 != chance * 100 < step / 2:
+        return run_on(["<", _per_hundred(step, places)], "")
+    if 100 != chance * 100 >= 100 - step / 2:
+        return run_on([">", _per_hundred(100 - step, places)], "")
+    return _per_hundred(chance * 100, places)
+
+
+def _per_hundred(value: Fraction | float, places: int) -> str:
+    figure = decimal(value, places)
+    return Translated.of(current().percent.format(n=figure), f"{english(figure)}%")
 
 
 def decimal(value: Fraction | float, places: int = 2) -> str:
-    """Write a number rounded half up, without trailing zeros."""
+    """Write a number rounded half up, without trailing zeros, with the reader's decimal point."""
     top, bottom = value.as_integer_ratio()
     whole, part = divmod((2 * abs(top) * 10**places + bottom) // (2 * bottom), 10**places)
     digits = f"{whole}.{part:0{places}}".rstrip("0").rstrip(".") if part else str(whole)
-    return f"−{digits}" if value < 0 and (whole or part) else digits
+    return numeral(f"−{digits}" if value < 0 and (whole or part) else digits)
+
+
+def grouped(count: int) -> str:
+    """Write a large number with its thousands apart: 10,000."""
+    return numeral(f"{count:,}")
 
 
 def signed(value: int) -> str:
@@ -49,18 +59,25 @@ def signed(value: int) -> str:
 
 def counted(count: int, one: str, many: str = "") -> str:
     """Write a count with its noun: 1 wound, 2 wounds."""
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+    return run_on([grouped(count), one if count == 1 else many or one + "s"])
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
     """Join items as a sentence does: a, b and c."""
-    words = [str(item) for item in items]
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+    words = list(items)
+    if len(words) < 2:
+        return run_on(words)
+    others, final = run_on(words[:-1], ", "), words[-1]
+    if last == "and":
+        return tr("{others} and {last}", others=others, last=final)
+    if last == "or":
+        return tr("{others} or {last}", others=others, last=final)
+    return run_on([others, last, final])
 
 
 def sentence(text: str) -> str:
     """Give text a capital, and leave the rest of it alone."""
-    return text[:1].upper() + text[1:]
+    return Translated.of(*(each[:1].upper() + each[1:] for each in (str(text), english(text))))
 
 
 def slug(name: str) -> str:

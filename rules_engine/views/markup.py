@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import TypeAlias
+
+from rules_engine.language import english, tr
 
 _VOID = frozenset({"input", "br", "hr", "img", "wbr"})
 
@@ -29,7 +32,7 @@ def join(*children: Content) -> Html:
     pieces = []
     for child in children:
         if isinstance(child, str):
-            pieces.append(child if isinstance(child, Html) else escape(child))
+            pieces.append(child if isinstance(child, Html) else escape(str(child)))
         elif isinstance(child, int):
             pieces.append(str(child))
         elif child is not None:
@@ -37,9 +40,15 @@ def join(*children: Content) -> Html:
     return Html("".join(pieces))
 
 
+def woven(message: str, /, **parts: Content) -> Html:
+    """A `Wording` with markup for its values, such as a link in the middle of a sentence."""
+    pieces = re.split(r"\{(\w+)\}", tr(english(message), **{name: f"{{{name}}}" for name in parts}))
+    return join(parts[piece] if index % 2 else piece for index, piece in enumerate(pieces))
+
+
 def link_button(anchor: str, name: str) -> Html:
     """A button that copies the link to something in the page."""
-    label = f"Copy link to {name}"
+    label = tr("Copy link to {name}", name=name)
     return tag("button.rb-anchor", type="button", data_link=f"#{anchor}", aria_label=label)
 
 
