@@ -9,8 +9,9 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Generic, Protocol, Self, TypeVar
 
-from rules_engine.errors import quoted, require, unknown
-from rules_engine.words import listed, sentence, slug
+from rules_engine.errors import RulesError, quoted, unknown
+from rules_engine.language import Wording, english, tr, tr_as, tr_n
+from rules_engine.words import listed, slug
 
 __all__ = [
     *("MAX_ROSTER", "BaseParty", "Member", "check_roster", "free_name", "joined", "key_of"),
@@ -57,26 +58,33 @@ M = TypeVar("M", bound=Member)
 
 def name_of(option: object) -> str:
     """What an option is called: an enum's value, an object's name, or the text itself."""
-    return str(option.value if isinstance(option, Enum) else getattr(option, "name", option))
+    return str(_name(option))
+
+
+def _name(option: object) -> object:
+    return option.value if isinstance(option, Enum) else getattr(option, "name", option)
 
 
 def key_of(option: object) -> str:
-    """The id of an option in events, in links and on the command line."""
+    """The id of an option in events, in links and on the command line, in any language."""
     if isinstance(option, Member):
         return option.key
-    name = name_of(option)
+    name = english(_name(option))
     return name if re.fullmatch(r"-?[0-9]+", name) else slug(name)
 
 
 def check_roster(roster: Sequence[Named], kind: str) -> None:
     """Refuse a roster that is too long, or whose members cannot be told apart."""
-    require(len(roster) <= MAX_ROSTER, f"There is room for at most {MAX_ROSTER} {kind}.")
+    if len(roster) > MAX_ROSTER:
+        # Translators: The kind is a plural, such as "characters" or "clocks".
+        raise RulesError(tr("There is room for at most {n} {kind}.", n=MAX_ROSTER, kind=kind))
     seen = set()
     for member in roster:
-        key, name = key_of(member), quoted(member.name)
-        is_usable = key and key == key_of(key) and 0 < len(member.name) <= MAX_NAME
-        require(is_usable, f"{name} is not a usable name.")
-        require(key not in seen, f"The name {name} is taken. Choose another.")
+        key, name = key_of(member), member.name
+        if not (key and key == key_of(key) and 0 < len(name) <= MAX_NAME):
+            raise RulesError(tr("{name} is not a usable name.", name=quoted(name)))
+        if key in seen:
+            raise RulesError(tr("The name {name} is taken. Choose another.", name=quoted(name)))
         seen.add(key)
 
 
@@ -85,7 +93,8 @@ def named(roster: Sequence[T], key: str) -> T:
     by_key = (member for member in roster if key_of(member) == key)
     for member in (*by_key, *(member for member in roster if member.name == key)):
         return member
-    raise unknown("one", key, (member.name for member in roster))
+    # Translators: The kind in "There is no {kind} called {name}.", for a character or a foe.
+    raise unknown(tr_as("person", "one"), key, (member.name for member in roster))
 
 
 def updated(roster: Sequence[T], changed: T) -> tuple[T, ...]:
@@ -136,9 +145,24 @@ def labelled(options: Iterable[V]) -> dict[str, V]:
 def names(roster: Sequence[Named]) -> str:
     """Name a few members, and count the rest."""
     shown = [member.name for member in roster]
-    return listed(
-        shown if len(shown) <= _FEW else [*shown[: _FEW - 1], f"{len(shown) - _FEW + 1} more"]
-    )
+    if len(shown) <= _FEW:
+        return listed(shown)
+    first, rest = ", ".join(shown[: _FEW - 1]), len(shown) - _FEW + 1
+    return tr_n("{names} and {n} more", "{names} and {n} more", rest, names=first)
+
+
+class Way(str):
+    """The label of a way to merge. At a live table it reads `at_table`, or else is not offered."""
+
+    at_table = ""
+
+
+def at_table(way: str) -> str:
+    """What a way to merge is called at a live table. None there may replace a character."""
+    if isinstance(way, Way):
+        return way.at_table
+    # A game's own label is known only by its words.
+    return "" if "replace" in way.lower() else way.replace("my game", "the table")
 
 
 @dataclass(frozen=True)
@@ -152,7 +176,7 @@ class BaseParty(Generic[T]):
     acted: tuple[str, ...] = field(default=(), kw_only=True)
 
     def __post_init__(self) -> None:
-        check_roster(self.characters, "characters")
+        check_roster(self.characters, Wording("characters"))
 
     def joined_by(self, character: T) -> Self:
         """The party with a new character first, so that theirs is the sheet that opens."""
@@ -193,10 +217,15 @@ class BaseParty(Generic[T]):
         copies = [mine.get(key_of(e)) or namesakes.pop(key_of(e.name), None) for e in linked]
         new = [each for each, copy in zip(linked, copies, strict=True) if copy is None]
         party = replace(self, characters=(*self.characters, *new))
-        ways = {f"Add {names(new)} to my game": party} if new else {}
+        added = names(new)
+        adding = Way(tr("Add {names} to my game", names=added))
+        adding.at_table = tr("Add {names} to the table", names=added)
+        ways: dict[str, Self] = {adding: party} if new else {}
         for (name, each), copy in zip(labelled(linked).items(), copies, strict=True):
             if copy is not None and {**vars(copy), "id": ""} != {**vars(each), "id": ""}:
-                label = f"add {names(new)}, and replace" if new else "replace"
-                replaced = party.without_character(copy).joined_by(each)
-                ways[sentence(f"{label} my copy of {name}")] = replaced
+                if new:
+                    label = tr("Add {names}, and replace my copy of {name}", names=added, name=name)
+                else:
+                    label = tr("Replace my copy of {name}", name=name)
+                ways[Way(label)] = party.without_character(copy).joined_by(each)
         return ways

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, replace
 
-from rules_engine import Dice, require
+from rules_engine import Dice, RulesError
+from rules_engine.language import Wording, tr
 from rules_engine.rosters import Member, check_roster, joined, updated, without
 from rules_engine.tools import Action, Ask, Choice, Done, Name, Number, Rulings, Tracker, removal
 from rules_engine.tools.screens import layout
@@ -27,7 +28,8 @@ class Clock(Member):
     filled: int = 0
 
     def __post_init__(self) -> None:
-        require(0 <= self.segments <= MAX_SEGMENTS, f"A clock has at most {MAX_SEGMENTS} segments.")
+        if not 0 <= self.segments <= MAX_SEGMENTS:
+            raise RulesError(tr("A clock has at most {n} segments.", n=MAX_SEGMENTS))
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Clocks:
     added: tuple[Clock, ...] = ()
 
     def __post_init__(self) -> None:
-        check_roster(self.added, "clocks")
+        check_roster(self.added, Wording("clocks"))
 
 
 _Change = Action[Clocks, Rulings]
@@ -47,9 +49,11 @@ _Change = Action[Clocks, Rulings]
 class Turn(_Change):
     """Set a clock or a counter."""
 
-    verb = "Set"
-    clock: Choice[Clock] = Choice("Clock", lambda form: form.tracker.clocks(form.state))
-    to = Number("Now at", 0, -MAX_COUNT, MAX_COUNT)
+    # Translators: The verb: to give a counter its number.
+    verb = Wording("Set")
+    # Translators: A progress clock, whose segments are filled in.
+    clock: Choice[Clock] = Choice(Wording("Clock"), lambda form: form.tracker.clocks(form.state))
+    to = Number(Wording("Now at"), 0, -MAX_COUNT, MAX_COUNT)
 
     def apply(self, dice: Dice) -> Done[Clocks]:
         return _turned(self.state, self.clock, self.to)
@@ -59,7 +63,7 @@ class Tick(_Change):
     """Move a clock on or back. Unlike setting it, this adds up when two people do it at once."""
 
     verb = "Move"
-    clock: Choice[Clock] = Choice("Clock", lambda form: form.tracker.clocks(form.state))
+    clock: Choice[Clock] = Choice(Wording("Clock"), lambda form: form.tracker.clocks(form.state))
     by = Number("By", 1, -MAX_SEGMENTS, MAX_SEGMENTS)
 
     def apply(self, dice: Dice) -> Done[Clocks]:
@@ -68,44 +72,49 @@ class Tick(_Change):
 
 def _turned(state: Clocks, clock: Clock, to: int) -> Done[Clocks]:
     most = clock.segments
-    require(not most or 0 <= to <= most, f"{clock.name} runs from 0 to {most}.")
+    if most and not 0 <= to <= most:
+        raise RulesError(tr("{name} runs from 0 to {most}.", name=clock.name, most=most))
     added = updated(state.added, replace(clock, filled=to))
     after = Clocks(to if clock.key == _OWN else state.filled, added)
-    return Done(after, f"{clock.name}: {to}{f' of {most}' if most else ''}.")
+    if not most:
+        return Done(after, f"{clock.name}: {to}.")
+    return Done(after, tr("{name}: {filled} of {most}.", name=clock.name, filled=to, most=most))
 
 
 class AddClock(_Change):
     """Add a clock at the table."""
 
-    verb = "Add"
-    name = Name("Name")
-    segments = Number("Segments", 4, 0, MAX_SEGMENTS, hint="0 makes a counter.")
+    verb = Wording("Add")
+    name = Name(Wording("Name"))
+    segments = Number(Wording("Segments"), 4, 0, MAX_SEGMENTS, hint=Wording("0 makes a counter."))
 
     def apply(self, dice: Dice) -> Done[Clocks]:
         added = joined(self.state.added, Clock(self.name, self.segments, id=self.new_id))
-        return Done(replace(self.state, added=added), f"{self.name} is added.")
+        return Done(replace(self.state, added=added), tr("{name} is added.", name=self.name))
 
 
 class RemoveClock(_Change):
     """Take away a clock that was added."""
 
-    verb = "Remove"
-    clock: Choice[Clock] = Choice("Clock", lambda form: form.state.added)
+    verb = Wording("Remove")
+    clock: Choice[Clock] = Choice(Wording("Clock"), lambda form: form.state.added)
 
     def apply(self, dice: Dice) -> Done[Clocks]:
         added = without(self.state.added, self.clock)
-        return Done(replace(self.state, added=added), f"{self.clock.name} is removed.")
+        says = tr("{name} is removed.", name=self.clock.name)
+        return Done(replace(self.state, added=added), says)
 
 
 class RenameClock(RemoveClock):
     """Give a clock that was added another name."""
 
-    verb = "Rename"
-    name = Name("New name")
+    verb = Wording("Rename")
+    name = Name(Wording("New name"))
 
     def apply(self, dice: Dice) -> Done[Clocks]:
         added = updated(self.state.added, self.clock.renamed(self.name))
-        return Done(replace(self.state, added=added), f"{self.clock.name} is now {self.name}.")
+        says = tr("{old} is now {new}.", old=self.clock.name, new=self.name)
+        return Done(replace(self.state, added=added), says)
 
 
 @dataclass
@@ -133,9 +142,12 @@ class Dial(Part):
                 sign,
                 press_for(Tick(clock=clock, by=by), page),
                 disabled=not 0 <= filled + by <= clock.segments,
-                aria_label=f"{says} {clock.name}",
+                aria_label=says,
             )
-            for sign, says, by in (("−", "Turn back", -1), ("+", "Advance", 1))
+            for sign, says, by in (
+                ("−", tr("Turn back {name}", name=clock.name), -1),
+                ("+", tr("Advance {name}", name=clock.name), 1),
+            )
         )
         face = tag("svg", segments, viewBox="-52 -52 104 104", aria_hidden="true")
         return tag("div.rb-dial", less, face, more, tag("b", f"{filled}/{clock.segments}"))
@@ -157,7 +169,7 @@ class ClockTracker(Tracker[Clocks, Rulings]):
     id = "clock"
     in_pages_only = True
     actions = (Turn, Tick, AddClock, RemoveClock, RenameClock)
-    title: str = "Clock"
+    title: str = Wording("Clock")
     segments: int = 4
     begins: int = 0
 
@@ -176,7 +188,7 @@ class ClockTracker(Tracker[Clocks, Rulings]):
 
     def more(self, state: Clocks) -> View:
         return [
-            Fold("Add a clock", [Ask(AddClock())]),
+            Fold(tr("Add a clock"), [Ask(AddClock())]),
             *(
                 Fold(e.name, removal(e.name, RenameClock(clock=e), RemoveClock(clock=e)))
                 for e in state.added

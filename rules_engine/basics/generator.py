@@ -13,6 +13,7 @@ from rules_engine.basics.recipes import Filled, Recipe, fill
 from rules_engine.basics.tables.model import TableModel, tables_in
 from rules_engine.basics.tables.result import html_of, text_of
 from rules_engine.basics.tables.rolling import Rolling
+from rules_engine.language import Wording, tr
 from rules_engine.tools import Number, Tool
 from rules_engine.tools.screens.links import Link
 from rules_engine.tools.screens.request import Press
@@ -47,7 +48,8 @@ class Made(Verdict):
     def _part(self, filled: Filled) -> Html:
         if not filled.path:
             return html_of(filled.pieces)
-        says, is_locked = f"Lock {text_of(filled.pieces)[:40]}", filled.path in self.locked
+        says = tr("Lock {part}", part=text_of(filled.pieces)[:40])
+        is_locked = filled.path in self.locked
         box = tag(
             "input",
             type="checkbox",
@@ -64,8 +66,8 @@ class Generator(PartedTool, OwnScreen):
 
     id = "generator"
     title = "Generator"
-    verb = "Generate"
-    count = Number("How many", 1, 1, MAX_MADE)
+    verb = Wording("Generate")
+    count = Number(Wording("How many"), 1, 1, MAX_MADE)
     lines: ClassVar[Sequence[tuple[str, Recipe]]]
     tables: ClassVar[Mapping[str, TableModel]]
     locked: Sequence[str] = ()
@@ -92,8 +94,9 @@ class Generator(PartedTool, OwnScreen):
         text = gap.join("\n".join(map(_text, card)) for card in cards)
         return [
             Made(text, cards=cards, locked=self.locked),
-            _Hint("Tap a part to lock it, and generate the rest again."),
-            _Copy("Copy", text, shown=False),
+            _Hint(tr("Tap a part to lock it, and generate the rest again.")),
+            # Translators: The verb.
+            _Copy(tr("Copy"), text, shown=False),
         ]
 
 

@@ -8,21 +8,36 @@ from itertools import accumulate
 from typing import Any
 
 from rules_engine import Dice, Distribution, RulesError, odds, roll
-from rules_engine.basics.roller import OPEN_ENDED, rollable
+from rules_engine.basics.roller import OPEN_ENDED, DiceField, rollable
+from rules_engine.dice.letter import lettered
 from rules_engine.dice.notation.describing import reading
+from rules_engine.language import Language, Wording, current, english, tr
 from rules_engine.tools import Choice, Parsed, Rulings, Tool
 from rules_engine.views import Bars, Download, Fold, Lines, Note, Plot, Table, Value, View
 from rules_engine.views.charts import MEASURES
 from rules_engine.views.inline import roll_view
 from rules_engine.views.tables import as_csv
+from rules_engine.words import grouped
 
 _LETTERS = "ABCDEF"
 _PERCENTILES = (5, 25, 50, 75, 95)
-_ALL = "all of them"
+# Translators: All of the lab's expressions.
+_ALL = Wording("all of them")
+# Translators: Three more fields for dice.
+_MORE = Wording("Three more")
+_MEASURES = (Wording("exactly"), Wording("at least"), Wording("at most"))
+_CAPTIONS = {
+    "exactly": Wording("Chance of exactly each total"),
+    "at least": Wording("Chance of at least each total"),
+    "at most": Wording("Chance of at most each total"),
+}
 MAX_EXPORTED_ROWS = 20_000
 
+
 # Typing in one field leaves the others as they were.
-_remembered = lru_cache(maxsize=len(_LETTERS) + 1)(odds)
+@lru_cache(maxsize=len(_LETTERS) + 1)
+def _remembered(text: str, _language: Language) -> Distribution:
+    return odds(text)
 
 
 def _optional(text: str) -> str:
@@ -30,7 +45,7 @@ def _optional(text: str) -> str:
 
 
 def _row(letter: str, default: str = "", fold: str = "") -> Parsed[str]:
-    return Parsed(letter, default, _optional, fold=fold)
+    return DiceField(letter, default, _optional, fold=fold)
 
 
 def _rollable_rows(lab: Any) -> list[str]:
@@ -41,22 +56,24 @@ class Lab(Tool[Rulings]):
     """Compare up to six dice expressions."""
 
     id = "lab"
-    title = "Dice lab"
+    title = Wording("Dice lab")
     keeps_address = True
     a = _row("A", "4d6kh3")
     b = _row("B", "3d6")
     c = _row("C")
-    d = _row("D", fold="Three more")
-    e = _row("E", fold="Three more")
-    f = _row("F", fold="Three more")
-    measure = Choice("Show the chance of", MEASURES)
-    which = Choice("Roll", _rollable_rows)
+    d = _row("D", fold=_MORE)
+    e = _row("E", fold=_MORE)
+    f = _row("F", fold=_MORE)
+    measure = Choice(Wording("Show the chance of"), _MEASURES)
+    which = Choice(Wording("Roll"), _rollable_rows)
 
     def expressions(self) -> dict[str, str]:
         """The expressions that are filled in, by letter."""
         typed = {letter: getattr(self, letter.lower()) for letter in _LETTERS}
         if not any(typed.values()):
-            raise RulesError("Type some dice, such as 2d6+1.", field="a")
+            raise RulesError(
+                tr("Type some dice, such as {dice}.", dice=lettered("2d6+1")), field="a"
+            )
         return {letter: text for letter, text in typed.items() if text}
 
     def odds(self) -> View:
@@ -65,28 +82,30 @@ class Lab(Tool[Rulings]):
         for letter, text in self.expressions().items():
             notes += [Note(f"{letter}: {hint}") for hint in rollable(text).hints]
             try:
-                series[f"{letter}: {text}"] = _remembered(text)
+                series[f"{letter}: {text}"] = _remembered(text, current())
             except RulesError as too_much:
-                notes.append(Note(f"{letter}: {too_much}", "warning"))
+                notes.append(Note(f"{letter}: {too_much.shown}", "warning"))
         checks = {
             name: series.pop(name).exactly(1)
             for name in list(series)
             if rollable(name[3:]).is_check
         }
         named = [
-            Bars(f"Odds of {name}", {"Success": p, "Failure": 1 - p}) for name, p in checks.items()
+            Bars(tr("Odds of {dice}", dice=name), {tr("Success"): p, tr("Failure"): 1 - p})
+            for name, p in checks.items()
         ]
         if not series:
             return [*notes, *named]
+        measure = MEASURES[_MEASURES.index(self.measure)]
         readings = [f"{k}: {reading(rollable(t).root)}." for k, t in self.expressions().items()]
         return [
             *notes,
             *named,
-            Plot(f"Chance of {self.measure} each total", series, self.measure),
-            Note(OPEN_ENDED) if any(each.open_ended for each in series.values()) else None,
+            Plot(str(_CAPTIONS[measure]), series, measure),
+            Note(str(OPEN_ENDED)) if any(each.open_ended for each in series.values()) else None,
             _summary(series),
             _contests(series) if len(series) > 1 else None,
-            Fold("How these were read", [Lines(readings)]),
+            Fold(tr("How these were read"), [Lines(readings)]),
             self._export(series),
         ]
 
@@ -101,7 +120,7 @@ class Lab(Tool[Rulings]):
     def _export(self, series: Mapping[str, Distribution]) -> Download | Note:
         totals = sorted({total for each in series.values() for total in each})
         if len(totals) > MAX_EXPORTED_ROWS:
-            return Note(f"CSV export is limited to {MAX_EXPORTED_ROWS:,} rows.")
+            return Note(tr("CSV export is limited to {n} rows.", n=grouped(MAX_EXPORTED_ROWS)))
         columns = []
         for each in series.values():
             ways = [each.ways.get(total, 0) for total in totals]
@@ -110,8 +129,8 @@ class Lab(Tool[Rulings]):
             elif self.measure == "at least":
                 ways = list(accumulate(ways[::-1]))[::-1]
             columns.append([count / each.total for count in ways])
-        rows = [[self.measure, *series], *zip(totals, *columns, strict=True)]
-        return Download("Export CSV", "dice-odds.csv", as_csv(rows))
+        rows = [[english(self.measure), *series], *zip(totals, *columns, strict=True)]
+        return Download(tr("Export CSV"), "dice-odds.csv", as_csv(rows))
 
 
 def _summary(series: Mapping[str, Distribution]) -> Table:
@@ -119,8 +138,14 @@ def _summary(series: Mapping[str, Distribution]) -> Table:
         [name, float(each.mean), each.spread, *map(each.percentile, _PERCENTILES)]
         for name, each in series.items()
     ]
-    shares = ["Median" if share == 50 else f"{share}th" for share in _PERCENTILES]
-    return Table("Mean, spread and percentiles", ["Dice", "Mean", "Spread", *shares], rows)
+    # Translators: The heading of a percentile: the 5th, 25th, 75th or 95th.
+    shares = [tr("Median") if share == 50 else tr("{n}th", n=share) for share in _PERCENTILES]
+    return Table(
+        # Translators: The spread is the standard deviation.
+        tr("Mean, spread and percentiles"),
+        [tr("Dice"), tr("Mean"), tr("Spread"), *shares],
+        rows,
+    )
 
 
 def _contests(series: Mapping[str, Distribution]) -> Table:
@@ -128,5 +153,5 @@ def _contests(series: Mapping[str, Distribution]) -> Table:
         [name, *("–" if name == rival else each.beats(other) for rival, other in series.items())]
         for name, each in series.items()
     ]
-    heads = [f"beats {name[0]}" for name in series]
-    return Table("Chance of rolling strictly higher", ["Dice", *heads], rows)
+    heads = [tr("beats {letter}", letter=name[0]) for name in series]
+    return Table(tr("Chance of rolling strictly higher"), [tr("Dice"), *heads], rows)

@@ -13,6 +13,7 @@ from rules_engine.basics.roller import odds_facts
 from rules_engine.dice.bands import Band, holes, read_bands, row_chances, row_for
 from rules_engine.dice.notation.parser import parse
 from rules_engine.errors import quoted
+from rules_engine.language import tr, words_for
 from rules_engine.tools import Number, Rulings, Tool, require
 from rules_engine.tools.screens.request import Request
 from rules_engine.tools.screens.tool_screen import OwnScreen, ToolScreen
@@ -24,9 +25,7 @@ MAX_INPUTS = 6
 # The bounds of a value that only a character sheet declares.
 _FROM_SHEET = (-999, 999, 0)
 _MOST_CASES = 200
-_ABBREVIATIONS = ("Mr", "Mrs", "Ms", "Dr", "St", "approx", "vs", r"e\.g", r"i\.e")
-_FULL_STOP = "".join(rf"(?<!\b{word})" for word in _ABBREVIATIONS) + r"\."
-_HEADLINE_END = re.compile(rf"(?::|{_FULL_STOP}|(?<=[!?])) +")
+_ABBREVIATIONS = ("Mr", "Mrs", "Ms", "Dr", "St", "approx", "vs", "e.g", "i.e")
 
 
 class Move(OwnScreen, Tool[Rulings]):
@@ -101,7 +100,7 @@ class Move(OwnScreen, Tool[Rulings]):
             return [note, *odds_facts(parse(self.formula, self.values()), chances)]
         names = (f"{band}: {_headline(text)[0]}" for band, text in self.outcomes.items())
         each = dict(zip(names, row_chances(self.bands, chances), strict=True))
-        return [note, Bars(f"Odds of {self.expression()}", each)]
+        return [note, Bars(tr("Odds of {dice}", dice=self.expression()), each)]
 
     def roll(self, dice: Dice) -> View:
         rolled = roll(self.formula, dice=dice, values=self.values())
@@ -121,10 +120,18 @@ class _MoveScreen(ToolScreen):
             if (name := key.removeprefix("with_").lower()) in known and isinstance(field, Number):
                 who, value = known[name]
                 texts[key] = str(max(field.low, min(value, field.high)))
-                limit = "" if texts[key] == str(value) else ", which is past this move's limit"
-                said.append(f"{who}'s {field.label.lower()} is {decimal(value)}{limit}")
+                stat = key.removeprefix("with_").replace("_", " ")
+                said.append(_whose(who, stat, value, is_past=texts[key] != str(value)))
         self.preset = self.preset.filled(texts)
         vars(self.preset)["whose"] = said and f"{listed(said)}."
+
+
+def _whose(name: str, stat: str, value: int, *, is_past: bool) -> str:
+    values = {"name": name, "stat": stat, "value": decimal(value)}
+    if is_past:
+        # Translators: A move is a roll with outcomes. Several such clauses may be listed.
+        return tr("{name}'s {stat} is {value}, which is past this move's limit", **values)
+    return tr("{name}'s {stat} is {value}", **values)
 
 
 def outcome_view(expression: str, rolled: Roll, outcomes: Mapping[str, str]) -> View:
@@ -133,7 +140,8 @@ def outcome_view(expression: str, rolled: Roll, outcomes: Mapping[str, str]) -> 
         return roll_view(expression, rolled)
     row = row_for([read_bands(band) for band in outcomes], rolled.total)
     headline, rest = _headline([*outcomes.values()][row])
-    verdict = Verdict(headline, detail=f"Rolled {decimal(rolled.total)}. {rest}".strip())
+    total = tr("Rolled {total}.", total=decimal(rolled.total))
+    verdict = Verdict(headline, detail=f"{total} {rest}".strip())
     return [verdict, *roll_view(expression, rolled)[1:]]
 
 
@@ -142,14 +150,14 @@ def stakes(expression: str, values: Mapping[str, int], outcomes: Mapping[str, st
     try:
         chances, parsed = odds(expression, values), parse(expression, values)
     except RulesError as problem:
-        return str(problem)
+        return problem.shown
     if outcomes:
         each = row_chances([read_bands(band) for band in outcomes], chances)
         pairs = zip(outcomes.values(), each, strict=True)
         return ", ".join(f"{_headline(text)[0][:20]} {percent(p, 0)}" for text, p in pairs)
     if parsed.is_check:
-        return f"{percent(chances.exactly(1), 0)} to succeed"
-    return f"{parsed.in_numbers}, average {decimal(chances.mean, 1)}"
+        return tr("{chance} to succeed", chance=percent(chances.exactly(1), 0))
+    return tr("{dice}, average {mean}", dice=parsed.in_numbers, mean=decimal(chances.mean, 1))
 
 
 def unknown_names(expression: str, known: Collection[str] = ()) -> list[str]:
@@ -188,5 +196,9 @@ def _word(field_name: str) -> str:
 
 def _headline(text: str) -> tuple[str, str]:
     """Split an outcome after its first sentence, or at a colon."""
-    first, *rest = _HEADLINE_END.split(text, maxsplit=1)
+    # Translators: List your language's own, whose full stop does not end a sentence.
+    own = words_for("abbreviations", "Mr., Dr., approx., e.g.")
+    words = (*_ABBREVIATIONS, *(part.removesuffix(".") for each in own for part in each.split()))
+    full_stop = "".join(rf"(?<!\b{re.escape(word)})" for word in words) + r"\."
+    first, *rest = re.split(rf"(?: ?:|{full_stop}|(?<=[!?])) +", text, maxsplit=1)
     return first.removesuffix("."), sentence("".join(rest))

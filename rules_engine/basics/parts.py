@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from rules_engine import Dice, RulesError, TypedDice
 from rules_engine.dice.resumed import Resumed
+from rules_engine.language import tr
 from rules_engine.tools import Rulings, Tool
 from rules_engine.tools.screens.links import Link
 from rules_engine.tools.screens.request import Press, Reply
@@ -59,7 +60,7 @@ class Throws:
             if fits is None or fits(result):
                 self.made[path] = ",".join(str(draw.face) for draw in self.dice.drawn[start:])
                 return result
-        raise RulesError("What is left is too unlikely to come up. Draw fewer.")
+        raise RulesError(tr("What is left is too unlikely to come up. Draw fewer."))
 
 
 class PartedTool(Tool[Rulings]):

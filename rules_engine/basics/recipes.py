@@ -9,6 +9,7 @@ from rules_engine import roll
 from rules_engine.basics.tables.model import Piece, TableModel
 from rules_engine.basics.tables.result import in_words
 from rules_engine.basics.tables.rolling import Asked, Rolling, usual_rolls
+from rules_engine.language import tr_as
 from rules_engine.words import decimal
 
 # Text, `{"dice": "3d6"}`, or `{"tables": [...], "scale": 0, "column": 1}` to roll on one of those.
@@ -35,9 +36,8 @@ def _gap(gap: dict[str, Any], rolling: Rolling, path: str) -> Filled:
         total = rolling.throws.part(path, lambda dice: roll(gap["dice"], dice=dice).total)
         return Filled([decimal(total)], path)
     among = gap["tables"]
-    number = (
-        rolling.throws.part(path, lambda d: d.roll(len(among), "table") - 1) if among[1:] else 0
-    )
+    label = tr_as("die that picks a random table", "table")
+    number = rolling.throws.part(path, lambda d: d.roll(len(among), label) - 1) if among[1:] else 0
     rolls = _rolls(rolling.tables[among[number]], gap)
     return Filled(in_words([rolling.one(e, f"{path}.{n}") for n, e in enumerate(rolls)]), path)
 

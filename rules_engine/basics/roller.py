@@ -3,53 +3,60 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from typing import TypeVar
 
 from rules_engine import Dice, Distribution, RulesError, roll
+from rules_engine.dice.letter import lettered
 from rules_engine.dice.notation.describing import reading
 from rules_engine.dice.notation.limits import check_rollable
 from rules_engine.dice.notation.parser import parse
 from rules_engine.dice.notation.syntax import Expression
 from rules_engine.dice.solvers.expression_odds import tree_odds
+from rules_engine.language import Language, Wording, current, tr
 from rules_engine.tools import Parsed, Rulings, Tool
 from rules_engine.views import Bars, Facts, Fold, Note, View
 from rules_engine.views.inline import roll_view
 from rules_engine.words import decimal, sentence
 
-OPEN_ENDED = "This roll is open-ended. Its odds are followed until what is left is under 1e-12."
+T = TypeVar("T")
+
+OPEN_ENDED = Wording(
+    "This roll is open-ended. Its odds are followed until what is left is under 1e-12."
+)
 
 
 def rollable(text: str) -> Expression:
     """Read an expression that is known to be safe to roll."""
-    return (_remembered if type(text) is str else _rollable)(text)
+    return (_remembered if type(text) is str else _rollable)(text, current())
 
 
-def _rollable(text: str) -> Expression:
+def _rollable(text: str, _language: Language) -> Expression:
     expression = parse(text)
     check_rollable(expression.root)
     return expression
 
 
-# A book has the same few dice thousands of times.
+# A book has the same few dice thousands of times. Their letter and their hints go by language.
 _remembered = lru_cache(maxsize=1024)(_rollable)
 
 
 def odds_chart(expression: Expression, chances: Distribution) -> Bars:
     """Chart an expression's odds."""
-    caption = f"Odds of {expression.text}"
+    caption = tr("Odds of {dice}", dice=expression.text)
     if expression.is_check:
-        return Bars(caption, {"Success": chances.exactly(1), "Failure": chances.exactly(0)})
+        return Bars(caption, {tr("Success"): chances.exactly(1), tr("Failure"): chances.exactly(0)})
     return Bars.of(caption, chances)
 
 
 def odds_facts(expression: Expression, chances: Distribution) -> View:
     """Sum up an expression's odds."""
     # The ends of an open-ended roll's odds may only be where they were cut off.
-    ends = {} if chances.open_ended else {"Lowest": min(chances), "Highest": max(chances)}
+    ends = {} if chances.open_ended else {tr("Lowest"): min(chances), tr("Highest"): max(chances)}
     return [
-        Facts({"Chance of success": chances.exactly(1)})
+        Facts({tr("Chance of success"): chances.exactly(1)})
         if expression.is_check
-        else Facts({"Average": decimal(chances.mean), **ends}),
-        Note(OPEN_ENDED) if chances.open_ended else None,
+        else Facts({tr("Average"): decimal(chances.mean), **ends}),
+        Note(str(OPEN_ENDED)) if chances.open_ended else None,
     ]
 
 
@@ -63,18 +70,31 @@ def odds_view(expression: Expression, among: int = 1) -> View:
     try:
         chances = tree_odds(expression.root, among)
     except RulesError as too_much:
-        return [Note(str(too_much), "warning")]
+        return [Note(too_much.shown, "warning")]
     words = Note(f"{sentence(reading(expression.root))}.")
     details = [words, *hint_notes(expression), odds_chart(expression, chances)]
-    return [*odds_facts(expression, chances), Fold("All the odds", details)]
+    return [*odds_facts(expression, chances), Fold(tr("All the odds"), details)]
+
+
+class DiceField(Parsed[T]):
+    """A field for dice, whose default has the letter of the reader's language."""
+
+    @property
+    def default(self) -> str:
+        """What it starts as."""
+        return lettered(self._default)
+
+    @default.setter
+    def default(self, text: str) -> None:
+        self._default = text
 
 
 class Roller(Tool[Rulings]):
     """Roll any dice expression, and see its odds."""
 
     id = "roll"
-    title = "Roll dice"
-    dice = Parsed("Dice", "2d6+1", rollable)
+    title = Wording("Roll dice")
+    dice = DiceField(Wording("Dice"), "2d6+1", rollable)
 
     def odds(self) -> View:
         return odds_view(self.dice)

@@ -10,8 +10,10 @@ from typing import Any
 from rules_engine import Dice, RulesError
 from rules_engine.basics.roller import odds_view
 from rules_engine.basics.several import roll_all, rolls_view
+from rules_engine.dice.letter import lettered, letters
 from rules_engine.dice.notation.several import read_rolls
 from rules_engine.dice.source import FACES_FIELD
+from rules_engine.language import Wording
 from rules_engine.tools import Parsed, Rulings, Tool
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.request import Press, Reply
@@ -27,13 +29,14 @@ _BEFORE = re.compile(r"(?:.*; *)? *(?:[/!]r(?:oll)? +)?(?:[0-9]+[xX#] *)?")
 
 
 def _add_die(sides: int, text: str) -> str:
+    die, letter = lettered(f"d{sides}"), "|".join(["d", *(f"(?i:{each})" for each in letters())])
     more, found = re.subn(
-        rf"(^|\+) *([0-9]{{0,4}})d{sides}(?= *(?:[+-]|$))",
-        lambda same: f"{same[1]}{int(same[2] or 1) + 1}d{sides}",
+        rf"(^|\+) *([0-9]{{0,4}})(?:{letter}){sides}(?= *(?:[+-]|$))",
+        lambda same: f"{same[1]}{int(same[2] or 1) + 1}{die}",
         text.strip(),
         count=1,
     )
-    return more if found else f"{more}+1d{sides}".removeprefix("+")
+    return more if found else f"{more}+1{die}".removeprefix("+")
 
 
 def _add_number(step: int, text: str) -> str:
@@ -57,7 +60,8 @@ _KEYS: dict[str, Callable[[str], str]] = {
     **{f"d{n}": partial(_in_last_roll, _add_die, n) for n in (4, 6, 8, 10, 12, 20, 100)},
     "+1": partial(_in_last_roll, _add_number, 1),
     "−1": partial(_in_last_roll, _add_number, -1),
-    "Clear": lambda _: "",
+    # Translators: The verb, on the key that empties the tray.
+    Wording("Clear"): lambda _: "",
 }
 
 
@@ -65,8 +69,8 @@ class Tray(OwnScreen, Tool[Rulings]):
     """Tap dice together, or type an expression."""
 
     id = "tray"
-    title = "Dice tray"
-    dice = Parsed("Tap dice, or type them", "", _checked, keys=_KEYS)
+    title = Wording("Dice tray")
+    dice = Parsed(Wording("Tap dice, or type them"), "", _checked, keys=_KEYS)
 
     @staticmethod
     def screen_kind() -> type[ToolScreen]:

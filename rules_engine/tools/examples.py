@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 from rules_engine.dice.source import TypedDice
 from rules_engine.errors import RulesError, quoted
+from rules_engine.language import ENGLISH, english, speaking
 from rules_engine.tools.forms.rulings import Rulings
 from rules_engine.tools.state.session import Session
 from rules_engine.tools.state.tracker import Action, Tracker
@@ -63,11 +66,18 @@ class Example:
     def check(self, rulings: Rulings) -> None:
         """Refuse an example whose stated outcome is not what the engine gives."""
         for number, (beat, view) in enumerate(zip(self.beats, self.play(rulings, {}), strict=True)):
-            if (beat.faces or beat.verdict) and headline(view) != beat.verdict:
-                raise RulesError(
-                    f"Step {number + 1} of the example {quoted(self.id)} says "
-                    f"{quoted(beat.verdict)}, but the rules give {quoted(headline(view))}."
-                )
+            if not (beat.faces or beat.verdict) or str(headline(view)) == beat.verdict:
+                continue
+            # The verdict may be written in English, whatever the book's language.
+            with speaking(ENGLISH):
+                given = english(headline(view))
+                with suppress(RulesError):
+                    given = headline(next(islice(self.play(rulings, {}), number, None)))
+                if given != beat.verdict:
+                    raise RulesError(
+                        f"Step {number + 1} of the example {quoted(self.id)} says "
+                        f"{quoted(beat.verdict)}, but the rules give {quoted(given)}."
+                    )
 
 
 def headline(view: View) -> str:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar
 
 from rules_engine.errors import RulesError, unknown
+from rules_engine.language import ENGLISH, speaking
 from rules_engine.tools.examples import Example
 from rules_engine.tools.forms.rulings import Rulings
 from rules_engine.tools.screens.example_screen import ExampleScreen
@@ -123,7 +124,9 @@ def _find(kind: str, name: str, known: Mapping[str, T], game: Game) -> T:
 
 def load_game(module_name: str) -> Game:
     """Import a game. A module without a `GAME` is a game made of the tools that it holds."""
-    module = importlib.import_module(module_name)
+    # Its constants are made once, and must not take the language of the first page to use it.
+    with speaking(ENGLISH):
+        module = importlib.import_module(module_name)
     game = getattr(module, "GAME", None)
     if isinstance(game, Game):
         return game

@@ -19,6 +19,7 @@ from rules_engine.dice.walking.keys import key_of
 from rules_engine.dice.walking.limits import TooBig
 from rules_engine.dice.walking.walk import exact_odds, odds_of
 from rules_engine.errors import RulesError, quoted
+from rules_engine.language import current, english, run_on, tr
 from rules_engine.tools.forms.inputs import Input
 from rules_engine.tools.forms.rulings import Rulings
 from rules_engine.tools.outcomes.charts import estimated_charts, exact_charts
@@ -82,7 +83,7 @@ class Mechanic(Tool[Rulings]):
 
     def odds(self) -> View:
         # Every tap asks again, and odds that took a while should not take it twice.
-        key = type(self), key_of(self._values)
+        key = type(self), key_of(self._values), current()
         view, advice = _RECENT[key] = _RECENT.pop(key) if key in _RECENT else _odds(self)
         if advice:
             ADVICE[type(self)] = advice
@@ -102,8 +103,11 @@ class Mechanic(Tool[Rulings]):
         if not names:
             return super().faces_hint()
         example = ", ".join(list(dict.fromkeys(names))[:3])
-        letters = " A suit can be a letter, as in KS." if example[-1] in SUITS else ""
-        return f"Type each by name, in order, such as {quoted(example)}.{letters}"
+        hint = tr("Type each by name, in order, such as {example}.", example=quoted(example))
+        if example[-1] not in SUITS:
+            return hint
+        # Translators: KS is the king of spades. The letters are the English ones in any language.
+        return run_on([hint, tr("A suit can be a letter, as in KS.")])
 
 
 def _odds(tool: Mechanic) -> tuple[View, str]:
@@ -114,7 +118,7 @@ def _odds(tool: Mechanic) -> tuple[View, str]:
     except TooBig as refusal:
         settings = ", ".join(f"{name}={tool.text_of(name)}" for name in tool.inputs)
         where = f" with {settings}" if settings else ""
-        advice = f"The odds of {quoted(kind.id)}{where} are simulated. {refusal.advice}"
+        advice = f"The odds of {english(quoted(kind.id))}{where} are simulated. {refusal.advice}"
     with _only_its_dice(tool):
         return tuple(estimated_charts(simulated_odds(tool.outcome), kind.rule)), advice
 

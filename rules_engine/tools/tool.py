@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 from rules_engine.dice.source import Dice, RandomDice, TypedDice
 from rules_engine.dice.walking.limits import TooBig
 from rules_engine.errors import quoted
+from rules_engine.language import Wording, english, tr
 from rules_engine.tools.forms.form import Form
 from rules_engine.tools.forms.rulings import Rulings
 from rules_engine.views import Note, View
@@ -16,7 +17,9 @@ from rules_engine.words import listed
 
 R = TypeVar("R", bound=Rulings)
 
-FACES_HINT = "Type the faces in the order you roll them. If any are missing, it says which."
+FACES_HINT = Wording(
+    "Type the faces in the order you roll them. If any are missing, it says which."
+)
 # What to tell the author of each tool that has been found too big for exact odds.
 ADVICE: WeakKeyDictionary[type, str] = WeakKeyDictionary()
 
@@ -37,7 +40,8 @@ class Tool(Form, Generic[R]):
 
     id: ClassVar[str]
     title: ClassVar[str]
-    verb: ClassVar[str] = "Roll"
+    # Translators: The verb, on the button that rolls dice.
+    verb: ClassVar[str] = Wording("Roll")
     real_dice: ClassVar[bool] = True
     keeps_address: ClassVar[bool] = False
     in_pages_only: ClassVar[bool] = False
@@ -61,7 +65,7 @@ class Tool(Form, Generic[R]):
             self.checked().odds()
         except TooBig as refusal:
             ADVICE[type(self)] = (
-                f"The odds of {quoted(self.id)} are too big to show. {refusal.advice} "
+                f"The odds of {english(quoted(self.id))} are too big to show. {refusal.advice} "
                 "Or estimate them with simulated_odds."
             )
 
@@ -75,7 +79,7 @@ class Tool(Form, Generic[R]):
 
     def faces_hint(self) -> str:
         """Tell a player with real dice what to type."""
-        return FACES_HINT
+        return str(FACES_HINT)
 
     @property
     def rolls(self) -> bool:
@@ -94,7 +98,7 @@ def finish(dice: Dice, stops_early: bool = False) -> View:
         return ()
     if not stops_early:
         dice.finish()
-    return [Note(f"The roll ended before it needed {listed(dice.spare)}.")]
+    return [Note(tr("The roll ended before it needed {faces}.", faces=listed(dice.spare)))]
 
 
 def rolled(tool: Tool[Any], dice: Dice) -> View:

@@ -13,6 +13,8 @@ from rules_engine.basics.roller import rollable
 from rules_engine.basics.tables import result
 from rules_engine.basics.tables.model import COUNTED, Cell, Piece, Scale
 from rules_engine.basics.tables.roller import RandomTable
+from rules_engine.dice.letter import lettered
+from rules_engine.language import tr
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.links import Link
 from rules_engine.views.markup import Html, escape
@@ -33,7 +35,7 @@ def table_plan(preset: Mapping[str, Any], anchor: str) -> list[Step] | None:
     except NoPlan:
         return None
     values = {name: tool.text_of(name) for name, each in tool.inputs.items() if each.is_shown(tool)}
-    link = layout.copy_link("Copy link to this roll", Link(anchor, values, faces="0")) or ""
+    link = layout.copy_link(tr("Copy link to this roll"), Link(anchor, values, faces="0")) or ""
     shown = layout.result(
         [],
         Page(),
@@ -55,7 +57,7 @@ class _TablePlanner(RollPlanner):
         total = self.total(rollable(scale.dice).root)
         if self.dice == before:
             raise NoPlan
-        self.steps.append(say("totals", f"{escape(scale.dice)}: {total}", ", "))
+        self.steps.append(say("totals", f"{escape(lettered(scale.dice))}: {total}", ", "))
         rows: list[list[Any]] = []
         before = most = self.dice
         for (_, gives), printed in zip(scale.rows, scale.printed, strict=True):
@@ -95,7 +97,7 @@ class _TablePlanner(RollPlanner):
             raise NoPlan
         again = result.again_button(path, cells[0].pieces) if self.is_parted else None
         shown = [self._cell(cell, again if cell is cells[-1] else None) for cell in cells]
-        self.steps.append(say("cells", " ".join(shown) or result.NOTHING, " "))
+        self.steps.append(say("cells", " ".join(shown) or escape(str(result.NOTHING)), " "))
         self.steps.append(say("marks", str(entry), " "))
 
     def _cell(self, cell: Cell, again: Html | None) -> str:
@@ -108,7 +110,7 @@ class _TablePlanner(RollPlanner):
             if COUNTED not in attributes:
                 return [name, attributes, list(map(counted, inside))]
             counts.append(str(self.total(rollable(attributes["data-roll"]).root)))
-            return f"{counts[-1]} ({attributes['data-roll']})"
+            return f"{counts[-1]} ({lettered(attributes['data-roll'])})"
 
         pieces, columns = list(map(counted, cell.pieces)), self.table.columns
         name = columns[cell.column] if len(columns) > 1 else ""

@@ -16,7 +16,9 @@ from rules_engine.basics.sheets.model import MAX_VALUE, Deed, Field, Kind, Sheet
 from rules_engine.basics.sheets.reading import Reading
 from rules_engine.basics.tables.result import text_of
 from rules_engine.basics.tables.rolling import Rolling
+from rules_engine.dice.letter import lettered, letters
 from rules_engine.dice.notation.prose import as_notation, find_dice
+from rules_engine.language import Wording, tr
 from rules_engine.rosters import MAX_NAME, with_ids, without
 from rules_engine.tools import (
     Action,
@@ -53,26 +55,31 @@ class OnHero(Personal[Troupe, Hero, Rulings]):
         """Their values."""
         return Reading(sheet_of(self), self.who)
 
+    def done(self, hero: Hero, says: str, view: View = ()) -> Done[Troupe]:
+        """Finish by changing them. Unlike `becomes`, this takes a whole sentence."""
+        return Done(self.state.with_character(hero), says, view)
+
 
 class Create(Action[Troupe, Rulings]):
     """Start a blank sheet."""
 
-    verb = "Start a blank sheet"
-    name = Name("Name")
+    verb = Wording("Start a blank sheet")
+    name = Name(Wording("Name"))
 
     def apply(self, dice: Dice) -> Done[Troupe]:
-        return Done(self.state.joined_by(Hero(self.name, id=self.new_id)), f"{self.name} joins.")
+        troupe = self.state.joined_by(Hero(self.name, id=self.new_id))
+        return Done(troupe, tr("{name} joins.", name=self.name))
 
 
 class RollUp(Action[Troupe, Rulings]):
     """Roll up a character from the sheet's dice and tables."""
 
-    verb = "Roll up a character"
+    verb = Wording("Roll up a character")
     rolls = True
 
     def apply(self, dice: Dice) -> Done[Troupe]:
         sheet = sheet_of(self)
-        rolling = Rolling(sheet.tables, Throws(dice))
+        rolling = Rolling(sheet.tables, Throws(dice), is_saved=True)
 
         def words(recipe: Recipe) -> str:
             return "".join(text_of(each.pieces) for each in fill(recipe, rolling, "")).strip()
@@ -94,7 +101,8 @@ class RollUp(Action[Troupe, Rulings]):
                 text = words(field.rolled[0])[:MAX_TEXT]
                 text = next((each for each in field.options if slug(each) == slug(text)), text)
                 reading = Reading(sheet, reading.written(field, text))
-        return Done(self.state.joined_by(reading.hero), f"{name} is rolled up.")
+        # Translators: A character has been made at random.
+        return Done(self.state.joined_by(reading.hero), tr("{name} is rolled up.", name=name))
 
 
 def item_of(field: Field, text: str, size: int = 1) -> Item:
@@ -111,25 +119,29 @@ class _OnField(OnHero):
 
 
 class _Write(_OnField):
-    verb = "Save"
+    # Translators: The verb.
+    verb = Wording("Save")
     value: Any
 
     def apply(self, dice: Dice) -> Done[Troupe]:
         field, label = self.field, self.inputs["value"].label
         if field.kind in (Kind.TEXT, Kind.CHOICE):
             text = self.value or ""
-            return self.becomes(
-                self.reading.written(field, text), f"has {label}: {text or 'none'}."
-            )
+            return self._has(self.reading.written(field, text), label, text or tr("none"))
         after = self.reading.set(self.name_set, int(self.value))
         now = after.value(self.name_set)
-        require(now == self.value, f"{label} stops at {now}.")
-        shown = ("off", "on")[now] if field.kind is Kind.CHECK else now
-        return self.becomes(after.hero, f"has {label}: {shown}.")
+        require(now == self.value, tr("{label} stops at {value}.", label=label, value=now))
+        # Translators: The two states of a tick box.
+        shown = (tr("off"), tr("on"))[now] if field.kind is Kind.CHECK else now
+        return self._has(after.hero, label, shown)
+
+    def _has(self, hero: Hero, label: str, value: object) -> Done[Troupe]:
+        says = tr("{name} has {label}: {value}.", name=hero.name, label=label, value=value)
+        return self.done(hero, says)
 
 
 class _AddItem(_OnField):
-    verb = "Add"
+    verb = Wording("Add")
     item: Any
     name: str
     size: int
@@ -138,13 +150,19 @@ class _AddItem(_OnField):
         field, reading = self.field, self.reading
         item = item_of(field, getattr(self, "item", None) or self.name, self.size)
         if field.most:
-            free = reading.value(f"{field.key}_max") - reading.value(field.key)
-            require(
-                item.size <= max(free, 0),
-                f"{item.name} takes {item.size}, and {field.label} has {max(free, 0)} free.",
+            free = max(reading.value(f"{field.key}_max") - reading.value(field.key), 0)
+            # Translators: Both numbers are slots.
+            says = tr(
+                "{item} takes {size}, and {list} has {free} free.",
+                item=item.name,
+                size=item.size,
+                list=field.label,
+                free=free,
             )
+            require(item.size <= free, says)
         items = (*reading.items(field), replace(item, id=self.new_id))
-        return self.becomes(reading.written(field, items=items), f"gains {item.name}.")
+        says = tr("{name} gains {item}.", name=self.who.name, item=item.name)
+        return self.done(reading.written(field, items=items), says)
 
 
 def _lists(form: OnHero) -> list[str]:
@@ -152,8 +170,8 @@ def _lists(form: OnHero) -> list[str]:
 
 
 class _OnItem(OnHero):
-    within_list = Choice("List", _lists)
-    item: Choice[Item] = Choice("Item", lambda form: form.reading.items(form.field))
+    within_list = Choice(Wording("List"), _lists)
+    item: Choice[Item] = Choice(Wording("Item"), lambda form: form.reading.items(form.field))
 
     @property
     def field(self) -> Field:
@@ -163,27 +181,32 @@ class _OnItem(OnHero):
 class DropItem(_OnItem):
     """Strike an item off a list."""
 
-    verb = "Drop"
+    # Translators: The verb: to take an item off a character's list.
+    verb = Wording("Drop")
 
     def apply(self, dice: Dice) -> Done[Troupe]:
         items = without(self.reading.items(self.field), self.item)
-        return self.becomes(
-            self.reading.written(self.field, items=items), f"loses {self.item.name}."
-        )
+        says = tr("{name} loses {item}.", name=self.who.name, item=self.item.name)
+        return self.done(self.reading.written(self.field, items=items), says)
 
 
 class RollItem(_OnItem):
     """Roll the dice that an item names."""
 
-    verb = "Roll"
+    verb = Wording("Roll")
     rolls = True
 
     def apply(self, dice: Dice) -> Done[Troupe]:
         expression = dice_of(self.item)
-        require(expression, f"{self.item.name} names no dice.")
+        require(expression, tr("{item} names no dice.", item=self.item.name))
         rolled = roll(expression, dice=dice)
-        says = f"rolls {self.item.name}: {rolled.total}."
-        return self.becomes(self.who, says, roll_view(expression, rolled))
+        says = tr(
+            "{name} rolls {item}: {total}.",
+            name=self.who.name,
+            item=self.item.name,
+            total=rolled.total,
+        )
+        return self.done(self.who, says, roll_view(lettered(expression), rolled))
 
 
 def dice_of(item: Item) -> str:
@@ -194,15 +217,18 @@ def dice_of(item: Item) -> str:
 class Discard(OnHero):
     """Throw away a value that has no field left."""
 
-    verb = "Discard"
+    verb = Wording("Discard")
     key = Parsed("Its name", "", str)
 
     def apply(self, dice: Dice) -> Done[Troupe]:
         require(
-            self.key in [each.key for each in self.reading.leftovers()], "That is not left over."
+            self.key in [each.key for each in self.reading.leftovers()],
+            # Translators: Only a value whose field has gone from the sheet can be discarded.
+            Wording("That is not left over."),
         )
         entries = tuple(each for each in self.who.entries if each.key != self.key)
-        return self.becomes(replace(self.who, entries=entries), f"no longer has {self.key}.")
+        says = tr("{name} no longer has {field}.", name=self.who.name, field=self.key)
+        return self.done(replace(self.who, entries=entries), says)
 
 
 class _Do(OnHero):
@@ -235,17 +261,17 @@ class _Do(OnHero):
             if before.value(name) != after.value(name)
         ]
         verdict = verdict_of(view)
-        said = ", ".join([*([verdict.headline] if verdict else []), *changes]) or "no change"
-        view += [Note(", ".join(changes))] if changes and view else []
-        return Done(
-            self.state.with_character(after.hero), f"{self.who.name}, {deed.name}: {said}.", view
+        said = ", ".join([*([str(verdict.headline)] if verdict else []), *changes]) or tr(
+            "no change"
         )
+        view += [Note(", ".join(changes))] if changes and view else []
+        return self.done(after.hero, f"{self.who.name}, {deed.name}: {said}.", view)
 
 
 def _label(sheet: Sheet, name: str) -> str:
     field = sheet.field_of(name)
     assert field
-    return field.label if name == field.key else f"{field.label} maximum"
+    return field.label if name == field.key else tr("{label} maximum", label=field.label)
 
 
 def made_for(sheet: Sheet) -> dict[str, type[OnHero]]:
@@ -268,9 +294,8 @@ def made_for(sheet: Sheet) -> dict[str, type[OnHero]]:
         asked = (
             {"amount": Number(label, int(not deed.dice), -MAX_VALUE, MAX_VALUE)} if deed.ask else {}
         )
-        rolls = bool(deed.dice) or any(
-            re.search(r"(?i)\b\d*d[\d(%]", f) for f in deed.sets.values()
-        )
+        die = rf"(?i)\b\d*[d{''.join(letters())}][\d(%]"
+        rolls = bool(deed.dice) or any(re.search(die, f) for f in deed.sets.values())
         make(f"do-{slug(deed.name)}", _Do, deed=deed, verb=deed.name, rolls=rolls, **asked)
     return made
 
@@ -289,9 +314,18 @@ def _item_inputs(field: Field) -> Mapping[str, Input[Any]]:
     def is_own(form: Any) -> bool:
         return not field.stock or form.item is None
 
-    stock = OptionalChoice[str]("Item", [*field.stock, None], none="Something else")
+    stock = OptionalChoice[str](
+        Wording("Item"), [*field.stock, None], none=Wording("Something else")
+    )
     return {
         **({"item": stock} if field.stock else {}),
-        "name": Name("Name", "", shown=is_own),
-        "size": Number("Slots", 1, 0, _MOST_SIZE, shown=lambda f: bool(field.most) and is_own(f)),
+        "name": Name(Wording("Name"), "", shown=is_own),
+        "size": Number(
+            # Translators: The room that an item takes in an inventory.
+            Wording("Slots"),
+            1,
+            0,
+            _MOST_SIZE,
+            shown=lambda f: bool(field.most) and is_own(f),
+        ),
     }

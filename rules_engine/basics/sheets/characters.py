@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from rules_engine import require
+from rules_engine import RulesError
+from rules_engine.language import tr
 from rules_engine.rosters import BaseParty, Member
 
 MAX_ITEMS = 100
@@ -27,7 +28,8 @@ class Entry:
     items: tuple[Item, ...] = ()
 
     def __post_init__(self) -> None:
-        require(len(self.items) <= MAX_ITEMS, f"A list has at most {MAX_ITEMS} items.")
+        if len(self.items) > MAX_ITEMS:
+            raise RulesError(tr("A list has at most {n} items.", n=MAX_ITEMS))
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from rules_engine import RulesError, TypedDice, quoted, require, roll
 from rules_engine.basics.sheets.characters import Entry, Hero, Item
 from rules_engine.basics.sheets.model import MAX_VALUE, Field, Kind, Sheet
 from rules_engine.dice.notation.parser import parse
+from rules_engine.language import tr
 
 
 class Reading:
@@ -107,7 +108,9 @@ class Reading:
             values = {name: self.value(name) for name in names_in(formula, self._names)}
             return roll(formula, dice=TypedDice(()), values=values).total
         except RulesError as problem:
-            self.faults[field.key] = f"{field.label} cannot be worked out. {problem}"
+            self.faults[field.key] = tr(
+                "{label} cannot be worked out. {reason}", label=field.label, reason=problem.shown
+            )
             return 0
 
 

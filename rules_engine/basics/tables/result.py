@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from rules_engine.basics.tables.model import LEADS_TO, Piece
 from rules_engine.basics.tables.rolling import Drawn, Found
+from rules_engine.language import Wording, tr
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.request import Press
 from rules_engine.views import Faces, Note, Verdict, View
@@ -15,7 +16,7 @@ from rules_engine.views.part import Page
 
 # A result of more letters than this is a paragraph to read, and no headline.
 HEADLINE = 48
-NOTHING = "Nothing"
+NOTHING = Wording("Nothing")
 
 
 @dataclass
@@ -53,14 +54,14 @@ def cell_html(
 
 def again_button(path: str, first: Sequence[Piece]) -> Html:
     """The button that rolls one part of a result again. It is named after the part's first cell."""
-    label = f"Roll again: {text_of(first)[:40]}"
+    label = tr("Roll again: {result}", result=text_of(first)[:40])
     return layout.button("", Press("go", values={"again": path}), "rb-again", aria_label=label)
 
 
 def result_of(drawn: Sequence[Drawn], *notes: str) -> View:
     """Show some rolls on a table."""
     every = [each for first in drawn for each in first.chain()]
-    nothing = NOTHING if any(each.entries for each in drawn) else "No result"
+    nothing = str(NOTHING) if any(each.entries for each in drawn) else tr("No result")
     detail = ", ".join(total for each in every for total in each.totals)
     doubts = dict.fromkeys([*(doubt for each in every for doubt in each.doubts), *notes])
     faces = [face for each in every for face in each.faces]

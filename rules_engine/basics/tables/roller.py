@@ -13,7 +13,9 @@ from rules_engine.basics.tables.model import COUNTED, Cell, Piece, Row, Scale, T
 from rules_engine.basics.tables.result import result_of
 from rules_engine.basics.tables.rolling import Asked, Rolling
 from rules_engine.basics.tables.screen import MORE, Chances, TableScreen
+from rules_engine.dice.letter import lettered
 from rules_engine.dice.notation.prose import as_notation, find_dice
+from rules_engine.language import run_on, tr, tr_n
 from rules_engine.rosters import key_of
 from rules_engine.tools import Choice, Number, Toggle
 from rules_engine.tools.forms.inputs import Input
@@ -63,9 +65,11 @@ class RandomTable(PartedTool, OwnScreen):
         """The label of its button, which names the dice."""
         scales = self.table.scales[:1] if self.problems() else self._scales()
         added = signed(self._modifier() or 0) if not self.problems() else "0"
-        dice = listed(dict.fromkeys(scale.dice for scale in scales))
-        times = "" if self.problems() or self._times() == 1 else f", {self._times()} times"
-        return f"Roll {dice}{'' if added == '0' else added}{times}"
+        dice = listed(dict.fromkeys(lettered(scale.dice) for scale in scales))
+        dice += "" if added == "0" else added
+        if self.problems() or self._times() == 1:
+            return tr("Roll {dice}", dice=dice)
+        return tr_n("Roll {dice}, {n} time", "Roll {dice}, {n} times", self._times(), dice=dice)
 
     def odds(self) -> View:
         chances: dict[int, Fraction] = {}
@@ -82,7 +86,7 @@ class RandomTable(PartedTool, OwnScreen):
             rolling.draw(asked, [f"{n}-{time}" for time in range(times)], repeats=repeats)
             for n, asked in enumerate(self._rolls())
         ]
-        short = ["The table has no more to give."] * any(len(each) < times for each in drawn)
+        short = [tr("The table has no more to give.")] * any(len(each) < times for each in drawn)
         return result_of([each[n] for n in range(times) for each in drawn if each[n:]], *short)
 
     def _rolls(self) -> list[Asked]:
@@ -99,7 +103,9 @@ class RandomTable(PartedTool, OwnScreen):
     def _finals(self) -> Table:
         found = final_chances(self._rolls(), self.tables)
         rows: list[list[Value]] = [[words, title, p] for (title, words), p in found.items()]
-        return Table("The chance that one roll ends in each", ["Result", "From", "Chance"], rows)
+        # Translators: "From" heads the name of the table that a result comes from.
+        heads = [tr("Result"), tr("From"), tr("Chance")]
+        return Table(tr("The chance that one roll ends in each"), heads, rows)
 
     def _times(self) -> int:
         times: int = getattr(self, "times", 1)
@@ -117,19 +123,25 @@ class RandomTable(PartedTool, OwnScreen):
 def _inputs(table: TableModel) -> dict[str, Input[Any]]:
     inputs: dict[str, Input[Any]] = {}
     if len(table.scales) > 1:
-        every = [Pick("All", tuple(range(len(table.scales))))] if table.together else []
-        picks = [Pick(scale.name or scale.dice, (n,)) for n, scale in enumerate(table.scales)]
-        inputs["scale"] = Choice("Roll on", _distinct([*every, *picks]))
+        every = [Pick(tr("All"), tuple(range(len(table.scales))))] if table.together else []
+        picks = [
+            Pick(scale.name or lettered(scale.dice), (n,)) for n, scale in enumerate(table.scales)
+        ]
+        # Translators: The label of a menu of tables.
+        inputs["scale"] = Choice(tr("Roll on"), _distinct([*every, *picks]))
     if table.modifier:
         inputs["modifier"] = Number(table.modifier, 0, -MAX_MODIFIER, MAX_MODIFIER)
     if len(table.columns) > 1 and any(len(entry) > 1 for entry in table.entries):
         numbers = tuple(range(len(table.columns)))
-        each = [Pick(name or f"Column {n + 1}", (n,)) for n, name in enumerate(table.columns)]
-        picks = [Pick("Whole row", ()), Pick("Each apart", numbers), *each]
-        inputs["columns"] = Choice("Columns", _distinct(picks), fold=MORE)
-    inputs["times"] = Number("How many", 1, 1, MAX_DRAWN, fold=MORE)
-    inputs["repeats"] = Toggle("Allow repeats", fold=MORE, shown=lambda form: form.times > 1)
-    return inputs | {"chances": Toggle("Show chances", bool(table.modifier), fold=MORE)}
+        each = [
+            Pick(name or tr("Column {n}", n=n + 1), (n,)) for n, name in enumerate(table.columns)
+        ]
+        # Translators: "Each apart" rolls for each column separately.
+        picks = [Pick(tr("Whole row"), ()), Pick(tr("Each apart"), numbers), *each]
+        inputs["columns"] = Choice(tr("Columns"), _distinct(picks), fold=MORE)
+    inputs["times"] = Number(tr("How many"), 1, 1, MAX_DRAWN, fold=MORE)
+    inputs["repeats"] = Toggle(tr("Allow repeats"), fold=MORE, shown=lambda form: form.times > 1)
+    return inputs | {"chances": Toggle(tr("Show chances"), bool(table.modifier), fold=MORE)}
 
 
 def _distinct(picks: Iterable[Pick]) -> list[Pick]:
@@ -137,7 +149,7 @@ def _distinct(picks: Iterable[Pick]) -> list[Pick]:
     named: dict[str, Pick] = {}
     for number, pick in enumerate(picks, 1):
         if not key_of(pick) or key_of(pick) in named:
-            pick = pick._replace(name=f"{pick.name} ({number})")
+            pick = pick._replace(name=run_on([pick.name, f"({number})"]))
         named[key_of(pick)] = pick
     return list(named.values())
 

@@ -11,14 +11,14 @@ from typing import NamedTuple
 from rules_engine import Dice, roll
 from rules_engine.basics.parts import Throws
 from rules_engine.basics.tables.model import COUNTED, Cell, Lead, Piece, Scale, TableModel
+from rules_engine.dice.letter import lettered
+from rules_engine.language import tr, tr_n
 from rules_engine.views import Face
 from rules_engine.views.inline import faces_of
 from rules_engine.words import decimal, signed
 
 MAX_DEPTH = 5
 MAX_CHAINED = 300
-_TOO_DEEP = f"Tables lead to tables only {MAX_DEPTH} deep, so this stops here."
-_TOO_MANY = f"A roll stops after {MAX_CHAINED} further results."
 
 
 class Asked(NamedTuple):
@@ -65,13 +65,21 @@ class Drawn:
 
 
 class Rolling:
-    """Makes rolls on tables. If `plainly`, no row leads on, and all the dice in one are rolled."""
+    """Makes rolls on tables. If `plainly`, no row leads on, and all the dice in one are rolled.
+
+    What `is_saved` in a game's state must be the same in every language.
+    """
 
     def __init__(
-        self, tables: Mapping[str, TableModel], throws: Throws, *, plainly: bool = False
+        self,
+        tables: Mapping[str, TableModel],
+        throws: Throws,
+        *,
+        plainly: bool = False,
+        is_saved: bool = False,
     ) -> None:
         self.tables, self.throws, self.plainly = tables, throws, plainly
-        self.chained = 0
+        self.is_saved, self.chained = is_saved, 0
 
     def draw(self, asked: Asked, paths: Sequence[str], *, repeats: bool = True) -> list[Drawn]:
         """One roll for each path. Without `repeats`, they stop when the table runs out."""
@@ -99,7 +107,7 @@ class Rolling:
                 cell.then.append((lead, results := []))
                 for next_one in next_rolls(lead, asked, self.tables) * min(times, MAX_CHAINED + 1):
                     if depth == MAX_DEPTH or self.chained == MAX_CHAINED:
-                        drawn.doubts.append(_TOO_DEEP if depth == MAX_DEPTH else _TOO_MANY)
+                        drawn.doubts.append(_why_stopped(depth))
                         break
                     self.chained += 1
                     skipped = skipped_by(lead, cell.entry, next_one)
@@ -116,17 +124,25 @@ class Rolling:
     def _read(self, drawn: Drawn, scale: Scale, modifier: int | None, dice: Dice) -> None:
         shown = _total(scale.dice, drawn, dice)
         total, added = shown + (modifier or 0), signed(modifier) if modifier else ""
-        drawn.totals.append(f"{scale.dice}{added}: {decimal(total)}")
+        drawn.totals.append(f"{lettered(scale.dice)}{added}: {decimal(total)}")
         every = zip(scale.rows, scale.bands(modifier), scale.printed, strict=True)
         rows = [
             (row, printed) for row, bands, printed in every if any(b.holds(shown) for b in bands)
         ]
         if not rows:
-            drawn.doubts.append(f"No row covers {decimal(total)}. The table has a gap there.")
+            says = tr("No row covers {total}. The table has a gap there.", total=decimal(total))
+            drawn.doubts.append(says)
         elif len(rows) > 1:
-            drawn.doubts.append(f"{len(rows)} rows cover {decimal(total)}, so each is shown.")
+            says = tr_n(
+                "{n} row covers {total}, so each is shown.",
+                "{n} rows cover {total}, so each is shown.",
+                len(rows),
+                total=decimal(total),
+            )
+            drawn.doubts.append(says)
         elif not any(band.holds(total) for band in rows[0][1]):
-            drawn.doubts.append(f"{decimal(total)} is off the table, so this is the nearest row.")
+            says = tr("{total} is off the table, so this is the nearest row.", total=decimal(total))
+            drawn.doubts.append(says)
         for (_, gives), _ in rows:
             if isinstance(gives, Scale) and not self.plainly:
                 self._read(drawn, gives, None, dice)
@@ -146,7 +162,8 @@ class Rolling:
             name, attributes, inside = piece
             if COUNTED in attributes or (self.plainly and "data-roll" in attributes):
                 counts.append(_total(attributes["data-roll"], drawn, dice))
-                return f"{decimal(counts[-1])} ({attributes['data-roll']})"
+                rolled = attributes["data-roll"]
+                return f"{decimal(counts[-1])} ({rolled if self.is_saved else lettered(rolled)})"
             return [name, attributes, list(map(counted, inside))]
 
         pieces, columns = list(map(counted, cell.pieces)), drawn.asked.table.columns
@@ -173,6 +190,12 @@ def next_rolls(lead: Lead, asked: Asked, tables: Mapping[str, TableModel]) -> li
 def skipped_by(lead: Lead, entry: int, asked: Asked) -> list[int]:
     """The entry that a lead passes over, so long as there is another."""
     return [entry] if lead.skips and _possible(asked) - {entry} else []
+
+
+def _why_stopped(depth: int) -> str:
+    if depth == MAX_DEPTH:
+        return tr("Tables lead to tables only {n} deep, so this stops here.", n=MAX_DEPTH)
+    return tr("A roll stops after {n} further results.", n=MAX_CHAINED)
 
 
 def _possible(asked: Asked) -> set[int]:

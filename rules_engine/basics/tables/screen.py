@@ -11,6 +11,7 @@ from typing import Any
 from rules_engine.basics.parts import PartsScreen
 from rules_engine.dice.source import FACES_FIELD
 from rules_engine.errors import RulesError
+from rules_engine.language import Wording, tr
 from rules_engine.tools import Tool
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.links import Link
@@ -21,7 +22,7 @@ from rules_engine.views.markup import Html, join, tag
 from rules_engine.views.part import Page, as_html
 from rules_engine.words import percent
 
-MORE = "Options"
+MORE = Wording("Options")
 ROLLER = "-roller"
 
 
@@ -55,7 +56,7 @@ class TableScreen(PartsScreen):
         more = join(
             groups[MORE],
             self.faces_entry(tool, problems),
-            tag("button.rb-link", "Copy link", type="button", data_link=f"#{table}"),
+            tag("button.rb-link", tr("Copy link"), type="button", data_link=f"#{table}"),
         )
         # The page is built with the first chances in it.
         has_changed = self.drafts.get(FORM, {}).keys() - {FACES_FIELD}

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any, TypeVar, Unpack
 
 from rules_engine.errors import RulesError, quoted, unknown
+from rules_engine.language import Wording, tr
 from rules_engine.rosters import Member, key_of, labelled
 from rules_engine.tools.forms.inputs import Filled, Input, Layout
 from rules_engine.views.markup import Html, tag
@@ -17,6 +18,7 @@ T = TypeVar("T")
 # The most letters that a menu can show in half of a phone's width.
 _NARROW = 14
 _LINE = 44
+_NONE = Wording("none")
 
 Options = Iterable[T] | Callable[[Any], Iterable[T]]
 
@@ -51,12 +53,16 @@ class _Among(Input[T]):
         called = [each for each in members if key_of(each.name) == key_of(text)]
         if len(called) > 1 and text not in options:
             ids = listed((each.key for each in called), "or")
-            raise RulesError(f"More than one is called {quoted(text)}. Give the id: {ids}.")
+            says = tr(
+                "More than one is called {name}. Give the id: {ids}.", name=quoted(text), ids=ids
+            )
+            raise RulesError(says)
         for key in (text, *map(key_of, called), key_of(text)):
             if key in options:
                 return options[key]
         known = (key_of(e.name) if isinstance(e, Member) else key for key, e in options.items())
-        raise unknown(f"choice for {quoted(self.label)}", text, known)
+        # Translators: The kind in "There is no {kind} called {name}."
+        raise unknown(tr("choice for {label}", label=quoted(self.label)), text, known)
 
     def labels(self, form: Filled) -> dict[str, str]:
         offered = labelled((self.offered(form) or {}).values())
@@ -115,7 +121,9 @@ class Choice(_Among[T]):
             return chosen
         for chosen in self.options(form).values():
             return chosen
-        raise RulesError(f"There is nothing to choose for {quoted(self.label)} yet.")
+        raise RulesError(
+            tr("There is nothing to choose for {label} yet.", label=quoted(self.label))
+        )
 
     def control(self, text: str, form: Filled, **attributes: object) -> Html:
         chosen = self.settled(text, form) if text else ""
@@ -183,7 +191,7 @@ class OptionalChoice(Choice[T | None]):
         options: Options[T | None],
         default: object = "",
         *,
-        none: str = "none",
+        none: str = _NONE,
         **layout: Unpack[Layout],
     ) -> None:
         def named(given: Iterable[T | None]) -> list[Any]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Self, TypeVar
 
 from rules_engine.errors import RulesError, unknown
+from rules_engine.language import tr
 from rules_engine.tools.forms.inputs import Input, as_text
 
 Texts = dict[str, str]
@@ -28,7 +29,8 @@ class Form:
 
     def __init__(self, /, **values: object) -> None:
         for name in values.keys() - self.inputs.keys():
-            raise unknown("input", name, self.inputs)
+            # Translators: A field of a form, as the kind in "There is no {kind} called {name}."
+            raise unknown(tr("input"), name, self.inputs)
         self.texts = {name: as_text(value) for name, value in values.items()}
 
     def text_of(self, name: str) -> str:

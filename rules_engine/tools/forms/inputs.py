@@ -10,9 +10,10 @@ from fractions import Fraction
 from typing import Any, Generic, Protocol, Self, TypedDict, TypeVar, Unpack, overload
 
 from rules_engine.errors import RulesError, quoted
+from rules_engine.language import current, english, numeral, tr, tr_as
 from rules_engine.rosters import MAX_NAME, key_of
 from rules_engine.views.markup import Html, tag
-from rules_engine.words import decimal, plain
+from rules_engine.words import decimal, grouped, plain
 
 T = TypeVar("T")
 
@@ -107,7 +108,7 @@ def as_text(value: object) -> str:
         return key_of(value)
     if isinstance(value, list | tuple | set | frozenset):
         return ",".join(map(key_of, value))
-    return "" if value is None else str(value)
+    return "" if value is None else english(value)
 
 
 def _check_order(default: float, low: float, high: float) -> None:
@@ -115,6 +116,12 @@ def _check_order(default: float, low: float, high: float) -> None:
         raise ValueError(
             f"Give the default, then the lowest and the highest: not {default}, {low}, {high}."
         )
+
+
+def _check_length(label: str, text: str, most: int) -> None:
+    if len(text) > most:
+        says = tr("{label} may be at most {n} characters.", label=label, n=grouped(most))
+        raise RulesError(says)
 
 
 class Number(Input[int]):
@@ -136,14 +143,20 @@ class Number(Input[int]):
         digits = plain(text).strip()
         if re.fullmatch(r"[-+]?[0-9]{1,15}", digits) and self.low <= int(digits) <= self.high:
             return int(digits)
-        raise RulesError(f"{self.label} must be {self.describe()}.")
+        bounds = {"low": decimal(self.low), "high": decimal(self.high)}
+        raise RulesError(
+            tr("{label} must be a whole number from {low} to {high}.", label=self.label, **bounds)
+        )
 
     def control(self, text: str, form: Filled, **attributes: object) -> Html:
         field = tag("input", type="number", value=text, min=self.low, max=self.high, **attributes)
         # The field itself steps by keyboard, so the buttons are for fingers alone.
         less, more = (
             tag("button", sign, type="button", data_step=step, tabindex=-1, aria_label=label)
-            for sign, step, label in (("−", -1, "Less"), ("+", 1, "More"))
+            for sign, step, label in (
+                ("−", -1, tr_as("number", "Less")),
+                ("+", 1, tr_as("number", "More")),
+            )
         )
         return tag("span.rb-stepper", less, field, more)
 
@@ -164,14 +177,29 @@ class Amount(Input[Fraction]):
         return f"a number from {decimal(self.low)} to {decimal(self.high)}"
 
     def read(self, text: str, form: Filled) -> Fraction:
+        # Either sign is a point in every language. A thousand has three digits, and is refused.
         digits = plain(text).strip().replace(",", ".")
         written = re.fullmatch(r"-?(?:[0-9]{1,9}(?:\.[0-9]{0,2})?|\.[0-9]{1,2})", digits)
         if written and self.low <= Fraction(digits) <= self.high:
             return Fraction(digits)
-        raise RulesError(f"{self.label} must be {self.describe()}, with at most two decimals.")
+        says = tr(
+            "{label} must be a number from {low} to {high}, with at most two decimals.",
+            label=self.label,
+            low=decimal(self.low),
+            high=decimal(self.high),
+        )
+        raise RulesError(says)
 
     def control(self, text: str, form: Filled, **attributes: object) -> Html:
-        return super().control(text, form, inputmode="decimal", **attributes)
+        return super().control(for_reader(self, text), form, inputmode="decimal", **attributes)
+
+
+def for_reader(field: Input[Any], text: str) -> str:
+    """An input's text, with a decimal comma where the reader's language has one."""
+    has_comma = isinstance(field, Amount) and current().signs[0] == ","
+    if has_comma and re.fullmatch(r"-?[0-9]+\.[0-9]{1,2}", text):
+        return numeral(text)
+    return text
 
 
 class Percentage(Amount):
@@ -185,7 +213,17 @@ class Percentage(Amount):
         high: float = 100,
         **layout: Unpack[Layout],
     ) -> None:
-        super().__init__(f"{label}, %", default, low, high, **layout)
+        super().__init__(label, default, low, high, **layout)
+
+    @property
+    def label(self) -> str:
+        """Its label, with its unit."""
+        # Translators: The label of a field that takes a percentage.
+        return tr("{label}, %", label=self._label)
+
+    @label.setter
+    def label(self, label: str) -> None:
+        self._label = label
 
     def read(self, text: str, form: Filled) -> Fraction:
         return super().read(text.strip().removesuffix("%"), form) / 100
@@ -204,7 +242,9 @@ class Toggle(Input[bool]):
 
     def read(self, text: str, form: Filled) -> bool:
         if text.lower() not in (*_ON, "off", "no", "false", "0", ""):
-            raise RulesError(f"{self.label} is on or off, not {quoted(text)}.")
+            raise RulesError(
+                tr("{label} is on or off, not {text}.", label=self.label, text=quoted(text))
+            )
         return text.lower() in _ON
 
     def control(self, text: str, form: Filled, **attributes: object) -> Html:
@@ -233,8 +273,7 @@ class Parsed(Input[T]):
         self.parse, self.lines, self.keys = parse, lines, keys or {}
 
     def read(self, text: str, form: Filled) -> T:
-        if len(text) > MAX_TEXT * self.lines:
-            raise RulesError(f"{self.label} may be at most {MAX_TEXT * self.lines:,} characters.")
+        _check_length(self.label, text, MAX_TEXT * self.lines)
         return self.parse(text)
 
     def control(self, text: str, form: Filled, **attributes: object) -> Html:
@@ -255,8 +294,7 @@ class Name(Input[str]):
 
     def read(self, text: str, form: Filled) -> str:
         name = " ".join(text.split())
-        if len(name) > MAX_NAME:
-            raise RulesError(f"{self.label} may be at most {MAX_NAME} characters.")
+        _check_length(self.label, name, MAX_NAME)
         if not name and not self.optional:
-            raise RulesError(f"{self.label} cannot be empty.")
+            raise RulesError(tr("{label} cannot be empty.", label=self.label))
         return name

@@ -10,6 +10,7 @@ from typing import Any
 
 from rules_engine.dice.distribution import Distribution
 from rules_engine.dice.simulation import Estimate
+from rules_engine.language import Wording, run_on, tr, tr_n
 from rules_engine.tools.outcomes.naming import has_parts, outcome_name, part_names
 from rules_engine.tools.outcomes.order import in_order
 from rules_engine.views import Bars, Facts, Grid, Note, Part, View
@@ -27,8 +28,8 @@ _LONG_TAIL, _THIN = 3, 2_000
 class _Answer(Enum):
     """A part that is true or false, under its own name."""
 
-    YES = "yes"
-    NO = "no"
+    YES = Wording("yes")
+    NO = Wording("no")
 
 
 def exact_charts(chances: Mapping[Any, Fraction], rule: Rule) -> View:
@@ -39,10 +40,17 @@ def exact_charts(chances: Mapping[Any, Fraction], rule: Rule) -> View:
 def estimated_charts(estimate: Estimate[Any], rule: Rule) -> View:
     """Show simulated odds, under a note that gives their margin."""
     points = decimal(100 * estimate.margin, 1)
-    says = (
-        f"Estimated from {estimate.rolls:,} simulated rolls. Each chance is good to about "
-        f"±{points} percentage point{'' if points == '1' else 's'}. Rare results may be missed."
+    rolls = tr_n(
+        "Estimated from {n} simulated roll.", "Estimated from {n} simulated rolls.", estimate.rolls
     )
+    margin = tr_n(
+        "Each chance is good to about ±{n} percentage point. Rare results may be missed.",
+        "Each chance is good to about ±{n} percentage points. Rare results may be missed.",
+        # Plurals are known only for whole numbers, and a fraction mostly goes as two does.
+        int(points) if points.isdecimal() else 2,
+        n=points,
+    )
+    says = run_on([rolls, margin])
     return [Note(says), *_charts(estimate.chances, rule, estimate.margin)]
 
 
@@ -53,7 +61,7 @@ def _charts(chances: Mapping[Any, Fraction], rule: Rule, margin: float) -> list[
     first = next(iter(ways))
     shapes = {(len(each), *part_names(each)) if has_parts(each) else None for each in ways}
     if not has_parts(first) or not first or len(shapes) > 1:
-        return _chart("Odds", ways, rule, margin)
+        return _chart(tr("Odds"), ways, rule, margin)
     names = part_names(first)
     charts: list[Part] = []
     for place in range(len(first)):
@@ -63,7 +71,7 @@ def _charts(chances: Mapping[Any, Fraction], rule: Rule, margin: float) -> list[
             if names and isinstance(value, bool):
                 value = _Answer.YES if value else _Answer.NO
             part[value] = part.get(value, 0) + count
-        caption = sentence(names[place]) if names else f"Part {place + 1}"
+        caption = sentence(names[place]) if names else tr("Part {n}", n=place + 1)
         charts.append(Grid(_chart(caption, part, rule, margin), columns=1))
     return [Grid(charts)]
 
@@ -73,7 +81,9 @@ def _chart(caption: str, ways: dict[Any, int], rule: Rule, margin: float) -> lis
     if all(type(outcome) is int for outcome in ways):
         odds = Distribution(ways)
         bars = _number_bars(caption, odds)
-        after = [Facts({"Average": f"≈{decimal(odds.mean, 1)}" if margin else decimal(odds.mean)})]
+        after = [
+            Facts({tr("Average"): f"≈{decimal(odds.mean, 1)}" if margin else decimal(odds.mean)})
+        ]
     else:
         named: dict[str, int] = {}
         for outcome in in_order(ways, rule):
@@ -82,8 +92,13 @@ def _chart(caption: str, ways: dict[Any, int], rule: Rule, margin: float) -> lis
         total = sum(named.values())
         if len(named) > _MOST_NAMES:
             if not margin and len(set(named.values())) == 1:
-                says = f"there are {len(named):,} results, each as likely as the next."
-                return [Note(f"{caption}: {says}")]
+                says = tr_n(
+                    "{caption}: there is {n} result, each as likely as the next.",
+                    "{caption}: there are {n} results, each as likely as the next.",
+                    len(named),
+                    caption=caption,
+                )
+                return [Note(says)]
             named, says = _likeliest(named, bool(margin))
             after = [Note(says)]
         bars = Bars(caption, {name: Fraction(count, total) for name, count in named.items()})
@@ -102,8 +117,10 @@ def _number_bars(caption: str, odds: Distribution) -> Bars:
 
     def name(number: int) -> str:
         if below and number == low:
-            return f"{decimal(number)} or less"
-        return f"{decimal(number)} or more" if above and number == high else decimal(number)
+            return tr("{n} or less", n=decimal(number))
+        if above and number == high:
+            return tr("{n} or more", n=decimal(number))
+        return decimal(number)
 
     return Bars.of(caption, odds.map(lambda number: min(max(number, low), high)), name)
 
@@ -119,7 +136,17 @@ def _likeliest(named: dict[str, int], is_estimate: bool) -> tuple[dict[str, int]
     shown = {name: count for name, count in named.items() if name in kept}
     rest = percent(1 - Fraction(sum(shown.values()), sum(named.values())))
     if is_estimate:
-        says = f"{len(named):,} different results came up. These {len(shown)} came up most."
+        says = tr_n(
+            "{n} different result came up. These {shown} came up most.",
+            "{n} different results came up. These {shown} came up most.",
+            len(named),
+            shown=len(shown),
+        )
     else:
-        says = f"These are the likeliest of {len(named):,} results. The rest come to {rest}."
+        says = tr_n(
+            "These are the likeliest of {n} result. The rest come to {rest}.",
+            "These are the likeliest of {n} results. The rest come to {rest}.",
+            len(named),
+            rest=rest,
+        )
     return shown, says

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from rules_engine.dice.source import Draw
+from rules_engine.language import tr_n
 from rules_engine.views import Face, Faces, Fold, Part, Row
 from rules_engine.views.results import MAX_SHOWN_DICE, face_of
 
@@ -24,7 +25,8 @@ def dice_shown(drawn: Sequence[Draw]) -> list[Part]:
         rounds[-1].setdefault(label, []).append(face)
     if len(rounds) < _MANY_ROUNDS or len(drawn) > MAX_SHOWN_DICE:
         return _rows(rows)
-    return [Fold(f"All {len(drawn)} dice, in order", [Row(_rows(each)) for each in rounds])]
+    summary = tr_n("All {n} die, in order", "All {n} dice, in order", len(drawn))
+    return [Fold(summary, [Row(_rows(each)) for each in rounds])]
 
 
 def _rows(rows: dict[str, list[Face]]) -> list[Part]:

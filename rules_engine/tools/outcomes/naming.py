@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Any, TypeGuard
 
 from rules_engine.dice.named import PlayingCard
+from rules_engine.language import tr
 from rules_engine.rosters import name_of
 from rules_engine.words import decimal, sentence
 
@@ -34,17 +35,18 @@ def part_names(outcome: tuple[Any, ...]) -> list[str]:
 def outcome_name(outcome: object) -> str:
     """An outcome as a verdict, or beside its bar."""
     if isinstance(outcome, bool):
-        return "Success" if outcome else "Failure"
+        return tr("Success") if outcome else tr("Failure")
     if isinstance(outcome, int):
         return decimal(outcome)
     if not has_parts(outcome):
         return sentence(name_of(outcome))
     names = part_names(outcome) or [""] * len(outcome)
-    return sentence(", ".join(map(_part, names, outcome))) or "Nothing"
+    return sentence(", ".join(map(_part, names, outcome))) or tr("Nothing")
 
 
 def _part(name: str, value: object) -> str:
     if name and isinstance(value, bool):
-        return name if value else f"no {name}"
+        # Translators: A part of a result that did not happen, as in "Hit, no crit".
+        return name if value else tr("no {name}", name=name)
     is_number = type(value) is int or has_parts(value)
     return f"{name} {outcome_name(value)}" if name and is_number else outcome_name(value)

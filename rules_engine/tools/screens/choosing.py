@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules_engine.errors import RulesError
+from rules_engine.language import tr
 from rules_engine.tools.forms.choices import Choice, Choices
 from rules_engine.tools.screens.board import CHOSEN, Board, Offer, Piece
 from rules_engine.tools.screens.posing import SET, Posed, TrackerPage
@@ -114,7 +115,8 @@ class Choosing:
             now = field.settled(action.text_of(name), action).split(",")
             if isinstance(field, Choices):
                 after = ",".join(sorted({*now} ^ {key})).strip(",")
-                says = "Chosen" if key in now else "Add"
+                # Translators: Said of a target.
+                says = tr("Chosen") if key in now else tr("Add")
                 return Aim(Press(SET, posed.key, {name: after}), says, key in now)
             if name in offer.picks:
                 return Aim(Press(SET, posed.key, {name: key}), field.label, key in now)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from rules_engine.language import english, tr
 from rules_engine.tools.forms.choices import pills
 from rules_engine.tools.forms.inputs import as_text
 from rules_engine.tools.screens import layout
@@ -100,20 +101,22 @@ class Tabs(Part):
         return chosen if chosen in self.views else next(iter(self.views), "")
 
     def _key(self, page: TrackerPage) -> str:
-        return f"tabs-{slug(self.key or self.label)}{page.scope}"
+        return f"tabs-{slug(self.key or english(self.label))}{page.scope}"
 
     def html(self, page: Page) -> Html:
         assert isinstance(page, TrackerPage)
         key, chosen = self._key(page), self.chosen(page)
+        labels = {english(each): each for each in self.views}
         if len(self.views) > _MOST_TABS:
             name = f"{page.anchor}--{key}"
             options = (
-                tag("option", each, value=each, selected=each == chosen) for each in self.views
+                tag("option", label, value=tab, selected=tab == chosen)
+                for tab, label in labels.items()
             )
             control = tag("select", options, id=name, name="tab")
             picker = tag("div.rb-field", tag("label", self.label, for_=name), control)
         else:
-            picker = pills("tab", self.label, {each: each for each in self.views}, chosen)
+            picker = pills("tab", self.label, labels, chosen)
         outer, page.scope = page.scope, f"{page.scope}-{slug(chosen)}"
         shown = as_html(self.views[chosen], page) if self.views else None
         page.scope = outer
@@ -173,8 +176,8 @@ class ToolLink(Part):
 def removal(name: str, rename: Action[Any, Any], remove: Action[Any, Any]) -> View:
     """The end of a sheet: its new `name`, and its removal, which no slip of a thumb can reach."""
     return [
-        Fold("Rename", [Ask(rename, {"name": name})]),
-        Fold("Remove", [Row([Button(f"Remove {name}", remove, tone="bad")])]),
+        Fold(tr("Rename"), [Ask(rename, {"name": name})]),
+        Fold(tr("Remove"), [Row([Button(tr("Remove {name}", name=name), remove, tone="bad")])]),
     ]
 
 
@@ -183,4 +186,4 @@ def character_sheets(
 ) -> View:
     """A tab for each sheet, and the form for a new character, which is open until there is one."""
     form = [Note(advice) if advice else None, Ask(create)]
-    return [Tabs("Character", sheets), Fold("New character", form, open=not sheets)]
+    return [Tabs(tr("Character"), sheets), Fold(tr("New character"), form, open=not sheets)]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules_engine.errors import RulesError
+from rules_engine.language import run_on, tr, tr_as
 from rules_engine.tools.screens import layout, sharing
 from rules_engine.tools.screens.posing import TrackerPage
 from rules_engine.tools.screens.request import Press
@@ -38,14 +39,20 @@ class Frame:
 
     def undo(self) -> Html:
         """Undo keeps its place, so that one tap too many does not land on Redo."""
-        redo = layout.press_button("Redo", "redo") if self.session.history.undone else None
-        return join(redo, layout.press_button("Undo", "undo", disabled=not self.session.can_undo))
+        redo = layout.press_button(tr("Redo"), "redo") if self.session.history.undone else None
+        return join(
+            redo, layout.press_button(tr("Undo"), "undo", disabled=not self.session.can_undo)
+        )
 
     def real_dice(self) -> Html:
         """The button that chooses real dice, and lets go of them."""
         is_on = str(self.page.real_dice).lower()
         return tag(
-            "button.rb-real", "Real dice", type="button", data_real_dice=True, aria_pressed=is_on
+            "button.rb-real",
+            tr("Real dice"),
+            type="button",
+            data_real_dice=True,
+            aria_pressed=is_on,
         )
 
     def link(self, style: str = "rb-button") -> Html | None:
@@ -63,8 +70,8 @@ class Frame:
     def log(self) -> Html:
         """All that has happened, the latest first."""
         log = self.session.log
-        whole = Copyable("Copy the whole log", "\n".join(log), shown=False)
-        return as_html([whole, Lines(log[::-1])] if log else [Note("Nothing yet.")], self.page)
+        whole = Copyable(tr("Copy the whole log"), "\n".join(log), shown=False)
+        return as_html([whole, Lines(log[::-1])] if log else [Note(tr("Nothing yet."))], self.page)
 
     def files(self) -> Html:
         """Export, import, and any saves that were set aside."""
@@ -73,15 +80,15 @@ class Frame:
         picker = tag("input", type="file", accept=".json,application/json", data_import=True)
         controls = tag(
             "div.rb-row",
-            Download("Export", f"{name}.json", exported).html(self.page),
-            tag("label.rb-button.rb-file", "Import", picker),
-            layout.press_button("Start afresh", "restart"),
+            Download(tr("Export"), f"{name}.json", exported).html(self.page),
+            tag("label.rb-button.rb-file", tr("Import"), picker),
+            layout.press_button(tr("Start afresh"), "restart"),
         )
         kept = [
             layout.notice(
-                tag("span", "An earlier save was kept."),
+                tag("span", tr("An earlier save was kept.")),
                 download(name, text),
-                layout.press_button("Go back to it", "reopen", place=str(place)),
+                layout.press_button(tr("Go back to it"), "reopen", place=str(place)),
             )
             for place, text in enumerate(self.kept)
         ]
@@ -90,25 +97,28 @@ class Frame:
     def unsaved(self, keep: Html | None = None) -> Html:
         """The warning that stays by the buttons. The script shows the one for full storage."""
         if not self.own:
-            return tag("p.rb-unsaved", "Not saved: storage is full.", data_if_full=True)
-        says = tag("span", "Not saved: this is a copy from a link.")
-        return tag("p.rb-unsaved", says, keep, layout.press_button("Back to mine", "leave-link"))
+            return tag("p.rb-unsaved", tr("Not saved: storage is full."), data_if_full=True)
+        says = tag("span", tr("Not saved: this is a copy from a link."))
+        back = layout.press_button(tr_as("game", "Back to mine"), "leave-link")
+        return tag("p.rb-unsaved", says, keep, back)
 
     def ways(self) -> Html | None:
         """The ways to keep a copy from a link."""
         if not self.own:
             return None
-        says = "Your own game is untouched, until you choose one of these."
-        whole = layout.press_button("Replace my whole game", "adopt")
+        says = tr("Your own game is untouched, until you choose one of these.")
+        whole = layout.press_button(tr("Replace my whole game"), "adopt")
         try:
             if is_same_game(self.own, self.session):
                 return self._preview(merge(self.own, self.session).news, whole)
         except RulesError as problem:
-            says = f"{problem} {says}"
+            says = run_on([problem.shown, says])
         try:
             ways = self.session.tracker.merges(self.own.state, self.session.state)
         except RulesError as problem:
-            ways, says = {}, f"{says} This copy cannot be added to it. {problem}"
+            # Translators: "It" is the reader's own game.
+            refusal = tr("This copy cannot be added to it. {reason}", reason=problem.shown)
+            ways, says = {}, run_on([says, refusal])
         return layout.notice(
             tag("span", says),
             [layout.press_button(way, "merge", way=way) for way in ways],
@@ -117,17 +127,23 @@ class Frame:
 
     def _preview(self, news: Sequence[str], whole: Html) -> Html:
         """What merging a copy of the reader's own game would change."""
-        says = "Merging adds this to your game:" if news else "Your game already has all of this."
-        merging = layout.button("Merge", Press("merge"), "rb-button.rb-main") if news else None
+        says = (
+            tr("Merging adds this to your game:")
+            if news
+            else tr("Your game already has all of this.")
+        )
+        merging = layout.button(tr("Merge"), Press("merge"), "rb-button.rb-main") if news else None
         return tag(
             "div.rb-merging",
             tag("b", says),
             Lines(news).html(self.page) if news else None,
             merging,
-            tag("div.rb-row", layout.press_button("Leave it", "leave-link"), whole),
+            # Translators: Do not merge the other copy.
+            tag("div.rb-row", layout.press_button(tr("Leave it"), "leave-link"), whole),
         )
 
 
 def download(name: str, text: str) -> Html:
     """The button that saves a game which could not be opened."""
-    return Download("Download it", f"{name}.kept.json", text).html(Page())
+    # Translators: "It" is a saved game.
+    return Download(tr("Download it"), f"{name}.kept.json", text).html(Page())

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from rules_engine.dice.source import Dice
+from rules_engine.language import Wording, tr
 from rules_engine.rosters import Member, joined, without
 from rules_engine.tools.forms.choices import Choice
 from rules_engine.tools.screens.board import Offer, Piece
@@ -16,48 +17,50 @@ from rules_engine.views import View
 P = TypeVar("P", bound=Any)
 
 # Players read the log too.
-_UNSAID = "The GM is busy behind the screen."
+_UNSAID = Wording("The GM is busy behind the screen.")
 
 
 def added_unseen(party: P, foe: Member) -> Done[P]:
     """Finish an action by adding a hidden foe."""
-    return Done(replace(party, hidden=joined(party.hidden, foe)), _UNSAID)
+    return Done(replace(party, hidden=joined(party.hidden, foe)), str(_UNSAID))
 
 
 class Hide(Action[Any, Any]):
     """Take a foe out of the fight, and out of the players' sight."""
 
-    verb = "Hide from the players"
-    foe: Choice[Member] = Choice("Foe", lambda form: form.state.foes)
+    verb = Wording("Hide from the players")
+    foe: Choice[Member] = Choice(Wording("Foe"), lambda form: form.state.foes)
 
     def apply(self, dice: Dice) -> Done[Any]:
         party = added_unseen(self.state.without_foe(self.foe), self.foe).state
-        return Done(party, f"{self.foe.name} slips out of sight.")
+        return Done(party, tr("{name} slips out of sight.", name=self.foe.name))
 
 
 class Dismiss(Action[Any, Any]):
     """Remove a hidden foe."""
 
-    verb = "Remove"
-    foe: Choice[Member] = Choice("Foe", lambda form: form.state.hidden)
+    verb = Wording("Remove")
+    foe: Choice[Member] = Choice(Wording("Foe"), lambda form: form.state.hidden)
 
     def apply(self, dice: Dice) -> Done[Any]:
-        return Done(replace(self.state, hidden=without(self.state.hidden, self.foe)), _UNSAID)
+        return Done(replace(self.state, hidden=without(self.state.hidden, self.foe)), str(_UNSAID))
 
 
 class Reveal(Dismiss):
     """Bring a hidden foe into the fight."""
 
-    verb = "Reveal"
+    verb = Wording("Reveal")
 
     def apply(self, dice: Dice) -> Done[Any]:
-        return Done(super().apply(dice).state.faced_by(self.foe), f"{self.foe.name} appears.")
+        says = tr("{name} appears.", name=self.foe.name)
+        return Done(super().apply(dice).state.faced_by(self.foe), says)
 
 
 def hidden_piece(name: str, foe: Member, parts: View) -> Piece:
     """A hidden foe on the GM's board."""
     offers = [Offer(each.verb, each(foe=foe)) for each in (Reveal, Dismiss)]
-    return Piece(foe.key, name, parts, kind="hidden", tone="house", offers=lambda: offers)
+    # Translators: Beside the name of a foe whom the players cannot see.
+    return Piece(foe.key, name, parts, kind=Wording("hidden"), tone="house", offers=lambda: offers)
 
 
 class HidingTracker(Tracker[P, R]):

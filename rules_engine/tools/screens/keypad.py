@@ -12,6 +12,7 @@ from rules_engine.dice.named import NamedDie, PlayingCard, names_of, side_of, wr
 from rules_engine.dice.source import FACES_FIELD, Dice, MoreDice, TypedDice
 from rules_engine.dice.typed import any_of
 from rules_engine.errors import RulesError
+from rules_engine.language import tr
 from rules_engine.tools.forms.form import Texts
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.request import Press
@@ -41,7 +42,8 @@ def keypad(roll: Roll, draft: Texts, press: Press) -> Html | None:
         sent = replace(press, values=press.values | {KEY: face})
         return layout.button(label, sent, "rb-key", disabled=disabled, data_red=is_red(label))
 
-    back = key("Back", _BACK, not typed and _TENS not in draft)
+    # Translators: The key that takes back the last die.
+    back = key(tr("Back"), _BACK, not typed and _TENS not in draft)
     has_words = isinstance(need.die, NamedDie) and max(map(len, keys)) > len("Joker")
     shown = map(key, keys, keys.values())
     return tag(
@@ -49,7 +51,8 @@ def keypad(roll: Roll, draft: Texts, press: Press) -> Html | None:
         tag("p", tag("b", f"{need.asks}."), back),
         tag("div.rb-keys", shown, data_keys=len(keys), data_words=has_words),
         role="group",
-        aria_label="Faces",
+        # Translators: Of a die.
+        aria_label=tr("Faces"),
     )
 
 

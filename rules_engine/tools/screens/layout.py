@@ -6,11 +6,13 @@ import json
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
+from rules_engine.dice.letter import lettered
 from rules_engine.dice.source import FACES_FIELD
 from rules_engine.errors import RulesError
+from rules_engine.language import Wording, english, tr
 from rules_engine.tools.forms.choices import Choice
 from rules_engine.tools.forms.form import Form
-from rules_engine.tools.forms.inputs import Input, Parsed, Toggle
+from rules_engine.tools.forms.inputs import Input, Parsed, Toggle, for_reader
 from rules_engine.tools.forms.rulings import Rulings
 from rules_engine.tools.screens.links import Link
 from rules_engine.tools.screens.request import Press
@@ -19,8 +21,8 @@ from rules_engine.views.markup import Content, Html, join, tag
 from rules_engine.views.part import Page, View, as_html
 from rules_engine.words import listed, slug
 
-REAL_DICE = "Use real dice"
-_CLOSES = {"whole": "Done", "share": "Done", "seats": "Just watch"}
+REAL_DICE = Wording("Use real dice")
+_CLOSES = {"whole": Wording("Done"), "share": Wording("Done"), "seats": Wording("Just watch")}
 
 
 def heading(title: str, link: Link | None = None, kind: str = "") -> Html:
@@ -28,7 +30,7 @@ def heading(title: str, link: Link | None = None, kind: str = "") -> Html:
     return tag(
         "div.rb-head",
         tag("span.rb-title", tag("small", kind) if kind else None, title),
-        copy_link("Copy link", link) if link else None,
+        copy_link(tr("Copy link"), link) if link else None,
         data_key="head",
     )
 
@@ -64,7 +66,7 @@ def written(press: Press) -> str:
 
 def sheet(title: str, close: Press, *content: Content, kind: str = "whole") -> Html:
     """A panel that slides over a tracker, until `close` is pressed."""
-    done = button(_CLOSES.get(kind, "Cancel"), close, data_closes=True)
+    done = button(_CLOSES.get(kind, tr("Cancel")), close, data_closes=True)
     return tag(
         "div.rb-overlay",
         tag("div.rb-backdrop", data_press=written(close)),
@@ -77,7 +79,7 @@ def sheet(title: str, close: Press, *content: Content, kind: str = "whole") -> H
             aria_modal="true",
             tabindex=-1,
         ),
-        data_key=f"sheet-{slug(title)}",
+        data_key=f"sheet-{slug(english(title))}",
         data_kind=kind,
     )
 
@@ -127,7 +129,7 @@ def field_groups(
 
 def _fold(field: Input[Any], folded: Collection[str] | None) -> str:
     own = field.layout.get("fold", "")
-    return "More" if folded is not None and (own or field.name in folded) else own
+    return tr("More") if folded is not None and (own or field.name in folded) else own
 
 
 def stray_problems(
@@ -176,7 +178,9 @@ def _field(
 def keys_of(field: Input[Any]) -> Html | None:
     """The keys that edit an input's text."""
     keys = field.keys if isinstance(field, Parsed) else {}
-    drawn = [press_button(key, "key", "rb-key", input=field.name, key=key) for key in keys]
+    drawn = [
+        press_button(lettered(str(key)), "key", "rb-key", input=field.name, key=key) for key in keys
+    ]
     return tag("div.rb-keys", drawn) if drawn else None
 
 
@@ -187,7 +191,7 @@ def problem_text(problem: RulesError, typed: str = "") -> Html:
     if at is not None and typed.strip():
         before, after = typed[max(0, at - 30) : at], typed[at + 1 : at + 30]
         place = tag("code", before, tag("mark", typed[at : at + 1] or " "), after)
-    return tag("p.rb-error", place, " ", str(problem))
+    return tag("p.rb-error", place, " ", problem.shown)
 
 
 def faces_field(prefix: str, text: str, hint: str, problems: Iterable[RulesError]) -> Html:
@@ -205,10 +209,11 @@ def faces_field(prefix: str, text: str, hint: str, problems: Iterable[RulesError
         aria_invalid="true" if problem else None,
         aria_describedby=f"{name}-help",
     )
-    use = tag("button.rb-button", "Use these", type="submit", value="real")
+    # Translators: "These" are the faces of real dice, which the reader has typed.
+    use = tag("button.rb-button", tr("Use these"), type="submit", value="real")
     return tag(
         "div.rb-field",
-        tag("label", "What the dice show", for_=name),
+        tag("label", tr("What the dice show"), for_=name),
         tag("div.rb-entry", entry, use),
         tag(
             "div.rb-help",
@@ -244,15 +249,21 @@ def notice(*content: Content, tone: str = "warning") -> Html:
 
 def broken_link(problem: RulesError) -> Html:
     """Says that a link could not be used."""
-    return notice(f"This link could not be read, so the tool is as usual. {problem}")
+    says = tr(
+        "This link could not be read, so the tool is as usual. {reason}", reason=problem.shown
+    )
+    return notice(says)
 
 
 def rulings_notice(whose: str, rulings: Rulings, leave: Html | None = None) -> Html:
     """Says which rulings differ from the book's, with any button that goes back to one's own."""
     changed = [
-        rulings.inputs[name].label
-        + ("" if isinstance(rulings.inputs[name], Toggle) else f" {text}")
-        for name, text in rulings.changes().items()
+        field.label if isinstance(field, Toggle) else f"{field.label} {for_reader(field, text)}"
+        for field, text in ((rulings.inputs[name], t) for name, t in rulings.changes().items())
     ]
-    says = f"{whose}: {listed(changed) or 'all as printed'}."
+    if changed:
+        says = tr("{whose}: {rulings}.", whose=whose, rulings=listed(changed))
+    else:
+        # Translators: "Whose" is a heading such as "Your rulings". None differs from the book.
+        says = tr("{whose}: all as printed.", whose=whose)
     return notice(tag("span", says), leave, tone="house")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, urlencode
 
 from rules_engine.errors import RulesError, quoted
+from rules_engine.language import tr
 from rules_engine.tools.forms.form import Texts
 
 FORMAT = "1"
@@ -41,12 +42,14 @@ class Link:
     def read(query: str) -> Link:
         """Read a link's query. Names that are not ours, such as a tracking tag, are ignored."""
         if len(query) > 2 * MAX_LINK:
-            raise RulesError("It is too long.")
+            # Translators: "It" is a link, here and in the other messages of this file.
+            raise RulesError(tr("It is too long."))
         pairs = dict(parse_qsl(query.removeprefix("?"), keep_blank_values=True))
         if pairs.get("rb") != FORMAT:
-            raise RulesError(f"Its format, {quoted(pairs.get('rb'))}, is not one this site knows.")
+            name = quoted(pairs.get("rb"))
+            raise RulesError(tr("Its format, {name}, is not one this site knows.", name=name))
         if "end" not in pairs:
-            raise RulesError("Its end was cut off.")
+            raise RulesError(tr("Its end was cut off."))
         values, rulings = (
             {key.removeprefix(start): text for key, text in pairs.items() if key.startswith(start)}
             for start in ("set.", "ruling.")

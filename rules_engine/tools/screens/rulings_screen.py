@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from rules_engine.errors import RulesError, unknown
+from rules_engine.language import tr, tr_as
+from rules_engine.tools.forms.inputs import for_reader
 from rules_engine.tools.forms.rulings import Rulings, Switch
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.links import Link
@@ -50,18 +52,16 @@ class RulingsScreen(Screen):
             self.drafts[PAGE_RULINGS], typed = rulings.changes(), {}
         if typed or (action == "adopt" and not is_fixed):
             self.own_rulings = rulings
-            reply.rulings, reply.announce = rulings.changes(), "Rulings changed."
-        problems = [
-            RulesError(f"{each} It stays at {rulings.text_of(each.field)}.", field=each.field)
-            for each in problems
-        ]
+            reply.rulings, reply.announce = rulings.changes(), tr("Rulings changed.")
+        problems = [_with_value(each, rulings) for each in problems]
         form = layout.form_tag(
             FORM,
             layout.fields(shown_now, self.page.anchor, problems, set(inputs) - set(shown)),
-            self._effect(switch) if switch else layout.press_button("Reset all", "reset"),
+            self._effect(switch) if switch else layout.press_button(tr("Reset all"), "reset"),
         )
         link = Link(self.page.anchor, rulings=rulings.changes())
-        title = "Switch" if switch else "House numbers"
+        # Translators: A switch is an optional rule. House numbers are a group's to change.
+        title = tr("Switch") if switch else tr("House numbers")
         panel = tag("fieldset.rb-panel", form, disabled=is_fixed)
         reply.html = join(layout.heading(title, link), self.notices(), panel)
         return reply
@@ -77,13 +77,15 @@ class RulingsScreen(Screen):
         if RULINGS_OWNER in self.drafts:
             return super().rulings_notice()
         if self.is_ruled and PAGE_RULINGS not in self.drafts:
-            return layout.notice("The GM's rulings hold while you are at the table.", tone="house")
+            return layout.notice(
+                tr("The GM's rulings hold while you are at the table."), tone="house"
+            )
         if PAGE_RULINGS not in self.drafts:
             return None
         return layout.notice(
-            tag("span", "These rulings come from a link. Yours are unchanged."),
-            layout.press_button("Make them mine", "adopt"),
-            layout.press_button("Back to mine", "leave-link"),
+            tag("span", tr("These rulings come from a link. Yours are unchanged.")),
+            layout.press_button(tr("Make them mine"), "adopt"),
+            layout.press_button(tr_as("rulings", "Back to mine"), "leave-link"),
             tone="house",
         )
 
@@ -93,4 +95,10 @@ class RulingsScreen(Screen):
         settings: list[Rulings] = [self.rulings.filled({name: text}) for text in ("off", "on")]
         off, on = map(switch.effect, settings)
         rows = [[measure, off[measure], on[measure]] for measure in off]
-        return Table("", ["Effect", "Off", "On"], rows).html(self.page)
+        return Table("", [tr("Effect"), tr("Off"), tr("On")], rows).html(self.page)
+
+
+def _with_value(problem: RulesError, rulings: Rulings) -> RulesError:
+    value = for_reader(rulings.inputs[problem.field], rulings.text_of(problem.field))
+    says = tr("{reason} It stays at {value}.", reason=problem.shown, value=value)
+    return RulesError(says, field=problem.field)

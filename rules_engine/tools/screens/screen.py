@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 
 from rules_engine.errors import RulesError
+from rules_engine.language import tr
 from rules_engine.tools.forms.rulings import Rulings
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.links import Link
@@ -31,7 +32,10 @@ class Screen(ABC):
         self.is_ruled = request.gm_rulings is not None
         texts = request.rulings if request.gm_rulings is None else request.gm_rulings
         self.own_rulings, problems = rulings.readable(texts)
-        self.warnings += [layout.notice(f"One of your rulings was ignored. {p}") for p in problems]
+        for problem in problems:
+            # Translators: Rulings are a reader's settings for a game: its house rules.
+            says = tr("One of your rulings was ignored. {reason}", reason=problem.shown)
+            self.warnings.append(layout.notice(says))
         if request.press and request.press.action == "leave-link":
             self.set_page_rulings(None)
             self.drafts.pop(LINK_GAME, None)
@@ -81,10 +85,11 @@ class Screen(ABC):
         rulings = self.rulings
         if RULINGS_OWNER in self.drafts:
             is_owner = self.page.anchor in self.drafts[RULINGS_OWNER]
-            leave = layout.press_button("Use mine", "follow") if is_owner else None
-            return layout.rulings_notice("The saved game's rulings", rulings, leave)
+            # Translators: "Mine" are the reader's own rulings.
+            leave = layout.press_button(tr("Use mine"), "follow") if is_owner else None
+            return layout.rulings_notice(tr("The saved game's rulings"), rulings, leave)
         if PAGE_RULINGS in self.drafts:
-            leave = layout.press_button("Use mine", "leave-link")
-            return layout.rulings_notice("Rulings from this link", rulings, leave)
-        whose = "The GM's rulings" if self.is_ruled else "Your rulings"
+            leave = layout.press_button(tr("Use mine"), "leave-link")
+            return layout.rulings_notice(tr("Rulings from this link"), rulings, leave)
+        whose = tr("The GM's rulings") if self.is_ruled else tr("Your rulings")
         return layout.rulings_notice(whose, rulings) if rulings.changes() else None

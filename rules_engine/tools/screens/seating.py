@@ -8,6 +8,8 @@ from typing import Any
 
 from rules_engine.dice.source import TypedDice
 from rules_engine.errors import RulesError
+from rules_engine.language import tr
+from rules_engine.rosters import at_table
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.posing import TrackerPage
 from rules_engine.tools.screens.request import Press, Seat, Told
@@ -37,7 +39,7 @@ class Seating:
 
     def __init__(self, seat: Seat, own: Session[Any], new_id: str) -> None:
         self.seat, self.session = seat, own
-        self.told = Told(title=own.tracker.title, alerts=[], differs=False)
+        self.told = Told(title=str(own.tracker.title), alerts=[], differs=False)
         self.news: list[str] = []
         self.shown: View = ()
         if seat["is_gm"] and not seat["origin"]:
@@ -120,18 +122,19 @@ def picker(page: TrackerPage, brought: Mapping[str, object]) -> Html:
     taken = page.seat["taken"]
     cast = [
         layout.press_button(
-            [tag("span", name), [" ", tag("small", "chosen already")] if key in taken else None],
+            [
+                tag("span", name),
+                # Translators: Beside a character whom another player has chosen.
+                [" ", tag("small", tr("chosen already"))] if key in taken else None,
+            ],
             SIT,
             who=key,
         )
         for key, name in page.cast.items()
     ]
     others = [
-        *(
-            layout.press_button(way.replace("my game", "the table"), BRING, way=way)
-            for way in brought
-        ),
-        layout.press_button("I will add a character", SIT, who=NEWCOMER),
+        *(layout.press_button(at_table(way), BRING, way=way) for way in brought),
+        layout.press_button(tr("I will add a character"), SIT, who=NEWCOMER),
     ]
     body = tag(
         "div.rb-sheet-body",
@@ -139,4 +142,4 @@ def picker(page: TrackerPage, brought: Mapping[str, object]) -> Html:
         others,
         map(layout.problem_text, page.refused.values()),
     )
-    return layout.sheet("Who are you?", Press(SIT, values={"who": ""}), body, kind="seats")
+    return layout.sheet(tr("Who are you?"), Press(SIT, values={"who": ""}), body, kind="seats")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from rules_engine.language import run_on, tr
 from rules_engine.rosters import BaseParty
 from rules_engine.tools.screens.links import Link
 from rules_engine.tools.screens.posing import TrackerPage
@@ -18,7 +19,7 @@ _QR_GAME = 2_400
 
 def players_link(session: Session[Any], page: TrackerPage, style: str) -> Html | None:
     """The button that copies a link with no secret in it."""
-    return _copy("Copy link", _address(veiled(session.noted()), page, for_players=True), style)
+    return _copy(tr("Copy link"), _address(veiled(session.noted()), page, for_players=True), style)
 
 
 def table_button() -> Html:
@@ -29,31 +30,33 @@ def table_button() -> Html:
 def ways(session: Session[Any], page: TrackerPage, *, is_own: bool) -> Html:
     """Every way to share a game."""
     whole = session.noted()
-    rows = [_row("The game", veiled(whole), page)]
-    says = "Whoever opens a link has a copy. Swap links again, and the copies merge."
+    rows = [_row(tr("The game"), veiled(whole), page)]
+    says = tr("Whoever opens a link has a copy. Swap links again, and the copies merge.")
     if has_secrets(session) and not page.is_guest:
-        says += " Only the link with secrets has what is hidden."
-        rows.append(_row("With secrets", whole, page, for_players=False))
+        says = run_on([says, tr("Only the link with secrets has what is hidden.")])
+        rows.append(_row(tr("With secrets"), whole, page, for_players=False))
     has_party = isinstance(session.state, BaseParty) and not session.history.lineage.alone
     each = [_row(name, alone(whole, key), page) for key, name in page.cast.items() if has_party]
     return join(
         table_button() if is_own else None,
         tag("p.rb-note", says),
         rows,
-        [tag("span.rb-label", "One character alone"), each] if each else None,
+        [tag("span.rb-label", tr("One character alone")), each] if each else None,
     )
 
 
 def _row(name: str, session: Session[Any], page: TrackerPage, *, for_players: bool = True) -> Html:
     address = _address(session, page, for_players=for_players)
     if not address:
-        return tag("div.rb-sent", tag("b", name), tag("span", "Too long for a link. Export it."))
+        return tag(
+            "div.rb-sent", tag("b", name), tag("span", tr("Too long for a link. Export it."))
+        )
     if len(address) > _QR_GAME:
         short = _address(session, page, for_players=for_players, longest=_QR_GAME)
     else:
         short = address
-    code = tag("button.rb-button", "QR code", type="button", data_qr=short, data_title=name)
-    copy = _copy("Copy link", address, "rb-button")
+    code = tag("button.rb-button", tr("QR code"), type="button", data_qr=short, data_title=name)
+    copy = _copy(tr("Copy link"), address, "rb-button")
     return tag("div.rb-sent", tag("b", name), copy, code, role="group", aria_label=name)
 
 

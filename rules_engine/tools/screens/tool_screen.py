@@ -8,6 +8,7 @@ from typing import Any
 from rules_engine.dice.named import written
 from rules_engine.dice.source import FACES_FIELD
 from rules_engine.errors import RulesError
+from rules_engine.language import tr
 from rules_engine.tools.forms.inputs import Parsed
 from rules_engine.tools.forms.rulings import Rulings
 from rules_engine.tools.screens import keypad, layout
@@ -71,7 +72,7 @@ class ToolScreen(Screen):
             except RulesError as problem:
                 problems = [*(p for p in problems if str(p) != str(problem)), problem]
         if problems and press and not reply.announce:
-            reply.announce = str(problems[-1])
+            reply.announce = problems[-1].shown
         if tool.keeps_address and self.request.changed and not tool.problems():
             reply.address = self.link(tool).address()
         reply.html = self.draw(tool, odds, problems)
@@ -99,10 +100,10 @@ class ToolScreen(Screen):
         self.rolled = view
         self.faces = ",".join(written(draw.die, draw.face) for draw in dice.drawn)
         verdict = verdict_of(view)
-        reply.announce = verdict.text() if verdict else "Done."
+        reply.announce = verdict.text() if verdict else tr("Done.")
         if dice.drawn:
-            real = " (real dice)" if press.action == "real" else ""
-            reply.log = f"{tool.title}{real}: {as_text(view)}"
+            real = tr("{title} (real dice)", title=tool.title)
+            reply.log = f"{real if press.action == 'real' else tool.title}: {as_text(view)}"
 
     def link(self, tool: Tool[Any], faces: str | None = None) -> Link:
         """A link to the tool as it stands, which replays any faces."""
@@ -116,9 +117,11 @@ class ToolScreen(Screen):
             return None
         faces = self.replay or self.faces
         share = (
-            layout.copy_link("Copy link to this roll", self.link(tool, faces)) if faces else None
+            layout.copy_link(tr("Copy link to this roll"), self.link(tool, faces))
+            if faces
+            else None
         )
-        replayed = layout.notice("Replay of a shared roll. These dice were not rolled here.")
+        replayed = layout.notice(tr("Replay of a shared roll. These dice were not rolled here."))
         shown = layout.result(self.rolled, self.page, share)
         return shown if self.replay is None else join(replayed, shown)
 

@@ -10,6 +10,8 @@ from typing import Any, TypedDict
 
 from rules_engine.dice.source import FACES_FIELD, Dice, MoreDice
 from rules_engine.errors import RulesError, require
+from rules_engine.language import run_on, tr
+from rules_engine.rosters import at_table
 from rules_engine.tools.screens import keypad, layout
 from rules_engine.tools.screens.board import CHOSEN
 from rules_engine.tools.screens.board_screen import COPY
@@ -58,7 +60,10 @@ class TrackerScreen(Screen):
                 self.own = saves.read(self.blank, request.save)
             except RulesError as problem:
                 self.reply.set_aside = True
-                says = f"Your saved game could not be opened. {problem} It will be kept."
+                says = tr(
+                    "Your saved game could not be opened. {reason} It will be kept.",
+                    reason=problem.shown,
+                )
                 self.warnings.append(
                     layout.notice(tag("span", says), download(new.name, request.save))
                 )
@@ -91,7 +96,7 @@ class TrackerScreen(Screen):
                     session, self.reply.acted = self._keep(after), not is_held
             except RulesError as problem:
                 self.refused[press.form] = problem
-                self.reply.announce = str(problem)
+                self.reply.announce = problem.shown
             self._put_in_force(session)
         self.reply.html = self._draw(session)
         return self.reply
@@ -114,14 +119,16 @@ class TrackerScreen(Screen):
         if seating.session is not self.own:
             self._store(seating.session)
         if not seating.is_live:
-            self.warnings.append(layout.notice("This is your own game, until the table's arrives."))
+            self.warnings.append(
+                layout.notice(tr("This is your own game, until the table's arrives."))
+            )
         self.shown, self.reply.announce = seating.shown, " ".join(seating.news)
 
     def _brought(self) -> Mapping[str, object]:
         """The ways to add to a table's game from the one that made way for it."""
         with suppress(RulesError, IndexError):
             ways = self.tracker.merges(self.own.state, saves.read(self.blank, self.kept[-1]).state)
-            return {way: state for way, state in ways.items() if "replace" not in way.lower()}
+            return {way: state for way, state in ways.items() if at_table(way)}
         return {}
 
     def _arrive(self, linked: Session[Any]) -> Session[Any]:
@@ -133,7 +140,7 @@ class TrackerScreen(Screen):
         except RulesError:
             return linked
         if joined:
-            return self._keep(self._merged(joined, "Brought to the table."))
+            return self._keep(self._merged(joined, tr("Brought to the table.")))
         if self.own.state == self.blank.state and not self.is_live:
             return self._keep(self._act(linked, Press("adopt")))
         return self._previewed(linked, "link") if is_same_game(self.own, linked) else linked
@@ -152,7 +159,7 @@ class TrackerScreen(Screen):
             if not merged.news and source == "link":
                 self._leave_link()
                 self.warnings.append(
-                    layout.notice("Your game already has all that is in that link.")
+                    layout.notice(tr("Your game already has all that is in that link."))
                 )
                 return self._keep(merged.session)
         self.drafts.setdefault(CHOSEN, {})["sheet"] = COPY
@@ -197,52 +204,57 @@ class TrackerScreen(Screen):
                     self.reply.save = saves.dump(self.own)
                 self.reply.recent.append(each)
             except RulesError as problem:
-                says = f"Another tab changed the game first, so this was set aside: {each['says']}"
-                self.warnings.append(layout.notice(f"{says} {problem}"))
+                says = tr(
+                    "Another tab changed the game first, so this was set aside: {action} {reason}",
+                    action=each["says"],
+                    reason=problem.shown,
+                )
+                self.warnings.append(layout.notice(says))
 
     def _act(self, session: Session[Any], press: Press) -> Session[Any]:
         if press.action in ("undo", "redo"):
-            self.reply.announce = "Undone." if press.action == "undo" else "Redone."
+            self.reply.announce = tr("Undone.") if press.action == "undo" else tr("Redone.")
             self.reply.recent.clear()
             return session.undone() if press.action == "undo" else session.redone()
         if press.action == "follow":
-            self.reply.announce = "The game takes your rulings."
+            self.reply.announce = tr("The game takes your rulings.")
             return session.apply(Event(FOLLOW, self.own_rulings.changes(), **self._stamp()))
         if press.action == "restart":
-            return self._replace(session, self.blank, "Started afresh.")
+            return self._replace(session, self.blank, tr("Started afresh."))
         if press.action == "adopt":
             linked = replace(session, rulings=self.rulings)
             self._leave_link()
-            return self._replace(self.own, linked, "This is now your game.")
+            return self._replace(self.own, linked, tr("This is now your game."))
         if press.action == "merge" and not press.values.get("way"):
-            require(LINK_GAME in self.drafts, "There is no other copy to merge.")
+            require(LINK_GAME in self.drafts, tr("There is no other copy to merge."))
             merged = merge(self.own, session)
             self._leave_link()
             self.reply.recent.clear()
-            self.reply.announce = " ".join(["Merged.", *merged.news])
+            self.reply.announce = " ".join([tr("Merged."), *merged.news])
             return merged.session
         if press.action == "merge":
             way = press.values.get("way", "")
             merges = self.tracker.merges(self.own.state, session.state)
-            require(way in merges, "Your game has changed. Choose again.")
-            return self._merged(merges[way], f"From a link: {way}.")
+            require(way in merges, tr("Your game has changed. Choose again."))
+            return self._merged(merges[way], tr("From a link: {change}.", change=way))
         if press.action == BRING and self.request.seat:
             way, ways = press.values.get("way", ""), self._brought()
-            require(way in ways, "The game has changed. Choose again.")
+            require(way in ways, tr("The game has changed. Choose again."))
             self.request.seat["who"] = NEWCOMER
-            return self._merged(ways[way], "A player brings their character.")
+            return self._merged(ways[way], tr("A player brings their character."))
         if press.action == "reopen":
             texts = {str(place): text for place, text in enumerate(self.kept)}
             earlier = saves.read(self.blank, texts.get(press.values.get("place", ""), ""))
-            return self._replace(session, earlier, "The earlier save is open.")
+            return self._replace(session, earlier, tr("The earlier save is open."))
         if press.action == "import":
             try:
                 imported = saves.read(self.blank, press.values.get("text", ""))
             except RulesError as problem:
-                raise RulesError(f"That file was not imported. {problem}") from problem
+                says = tr("That file was not imported. {reason}", reason=problem.shown)
+                raise RulesError(says) from problem
             if self.own.state != self.blank.state and is_same_game(self.own, imported):
                 return self._previewed(self._hold(imported), "file")
-            return self._replace(session, imported, "Imported.")
+            return self._replace(session, imported, tr("Imported."))
         return self._take(session, press)
 
     def _leave_link(self) -> None:
@@ -258,11 +270,12 @@ class TrackerScreen(Screen):
 
     def _replace(self, old: Session[Any], new: Session[Any], says: str) -> Session[Any]:
         is_lost = old.state != self.blank.state
-        self.reply.announce = f"{says} Undo brings back the old game." if is_lost else says
+        advice = tr("Undo brings back the old game.")
+        self.reply.announce = run_on([says, advice]) if is_lost else says
         if self.is_live and old is self.own:
             # It stays one game for the table, so this is an event like any other.
             is_gm = self.request.seat and self.request.seat["is_gm"]
-            require(is_gm, "Only the GM can replace the table's game. Leave the table first.")
+            require(is_gm, tr("Only the GM can replace the table's game. Leave the table first."))
             return old.changed_to(new.state, says, **self._stamp())
         new = replace(new, keeps_rulings=new.rulings.changes() != self.own_rulings.changes())
         return old.replaced_by(new, self.reply.announce, **self._stamp())
@@ -309,7 +322,7 @@ class TrackerScreen(Screen):
             unsaid = (line for line in as_text(done.view).split("\n") if line not in done.says)
             self.reply.log = "\n".join([done.says, *unsaid])
         if LINK_GAME in self.drafts:
-            self.reply.announce += " Not saved."
+            self.reply.announce = run_on([done.says, tr("Not saved.")])
         else:
             event, number = vars(session.events[-1]), session.history.count
             about = {"number": number, "says": done.says, "origin": session.origin}

@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 
 from rules_engine.dice.source import FACES_FIELD
+from rules_engine.language import tr
 from rules_engine.rosters import BaseParty, key_of, labelled
 from rules_engine.tools.screens import keypad, layout, seating
 from rules_engine.tools.screens.board import CHOSEN, Board
-from rules_engine.tools.screens.board_screen import SHARE, BoardScreen
+from rules_engine.tools.screens.board_screen import FILES, LOG, SHARE, BoardScreen
 from rules_engine.tools.screens.frame import Frame
 from rules_engine.tools.screens.posing import SET, TrackerPage
 from rules_engine.tools.screens.request import Press
@@ -69,9 +70,7 @@ def _box(view: View, page: TrackerPage, frame: Frame) -> Html:
     session, body = page.session, as_html(view, page)
     title = tag("span.rb-title", session.tracker.title)
     more = as_html(session.tracker.more(session.state), page)
-    folds = join(
-        fold("Log", frame.log()) if session.log else None, fold("Save file", frame.files())
-    )
+    folds = join(fold(LOG, frame.log()) if session.log else None, fold(FILES, frame.files()))
     has_past = session.log or session.can_undo or session.history.undone
     last = tag("div.rb-last", tag("span", session.log[-1:]), frame.undo()) if has_past else None
     return join(
@@ -88,7 +87,7 @@ def _box(view: View, page: TrackerPage, frame: Frame) -> Html:
         frame.ways(),
         [layout.problem_text(problem) for problem in page.refused.values()],
         tag("div.rb-screen", None if page.has_outcome else page.take_outcome(), body),
-        fold("More", join(more, folds)) if more else folds,
+        fold(tr("More"), join(more, folds)) if more else folds,
         tag("div.rb-foot", frame.unsaved(), last),
     )
 
@@ -107,8 +106,8 @@ def _keypad_sheet(page: TrackerPage) -> Html | None:
         layout.faces_field(f"{page.anchor}--{WAITING}", draft.get(FACES_FIELD, ""), hint, problems),
         layout.stray_problems(action, problems, action.inputs),
         keypad.keypad(lambda dice: session.act(action, dice), draft, press),
-        layout.button("Roll for me this time", press),
+        layout.button(tr("Roll for me this time"), press),
         data_submit=draft["press"],
     )
     cancel = Press(SET, WAITING, {"press": ""})
-    return layout.sheet("Your dice", cancel, tag("div.rb-sheet-body", form), kind="keypad")
+    return layout.sheet(tr("Your dice"), cancel, tag("div.rb-sheet-body", form), kind="keypad")

@@ -10,6 +10,7 @@ import json
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
+from rules_engine.language import tr
 from rules_engine.tools.state import saves
 from rules_engine.tools.state.history import digest
 from rules_engine.tools.state.merging import as_received, caught_up, merge
@@ -57,7 +58,8 @@ def hear(mine: Session[S], origin: str, text: str, *, is_whole: bool, copy: str)
     if mine.history.lineage.origin != origin:
         if not is_whole:
             return Heard(mine, [], False)
-        return Heard(as_received(theirs, copy), ["You have the table's game."], False)
+        # Translators: The table is a group who play together live, each on their own device.
+        return Heard(as_received(theirs, copy), [tr("You have the table's game.")], False)
     merged = merge(mine, theirs, is_live=True) if is_whole else caught_up(mine, theirs)
     session, news = merged or (mine, [])
     return Heard(session, news, stamp_of(session) != stamp_of(theirs))

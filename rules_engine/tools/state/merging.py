@@ -11,14 +11,16 @@ from dataclasses import replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules_engine.errors import require
+from rules_engine.language import Wording, tr, tr_n
 from rules_engine.tools.state.history import MAX_UNDO, History, Lineage
 from rules_engine.tools.state.secrets import unveiled, veiled
 from rules_engine.tools.state.session import Session
-from rules_engine.words import counted
 
 S = TypeVar("S")
 
-_TWINS = "Both copies went on from one save on one device, so their actions cannot be told apart."
+_TWINS = Wording(
+    "Both copies went on from one save on one device, so their actions cannot be told apart."
+)
 
 
 class Merge(NamedTuple, Generic[S]):
@@ -39,7 +41,7 @@ def merge(mine: Session[S], theirs: Session[S], *, is_live: bool = False) -> Mer
 
     A live table has nobody to ask, so there whatever cannot be brought in is set aside.
     """
-    require(is_same_game(mine, theirs), "They are different games, and not copies of one.")
+    require(is_same_game(mine, theirs), Wording("They are different games, and not copies of one."))
     own, other = mine.history.lineage, theirs.history.lineage
     if not (own.is_veiled or other.is_veiled):
         return _merged(mine, theirs, is_live)
@@ -49,7 +51,7 @@ def merge(mine: Session[S], theirs: Session[S], *, is_live: bool = False) -> Mer
     keeper = mine if is_mine or other.alone or (own.secrets > other.secrets) else theirs
     merged = unveiled(public, keeper)
     if news or merged.state != mine.state:
-        return Merge(merged, news or ["What was secret is added."])
+        return Merge(merged, news or [tr("What was secret is added.")])
     return Merge(mine.restored(mine.history._replace(lineage=merged.history.lineage)), [])
 
 
@@ -77,21 +79,26 @@ def _merged(mine: Session[S], theirs: Session[S], is_live: bool) -> Merge[S]:
             ways.append(_stacked(mine, own, base, rest))
     if ways:
         merged, _ = min(ways, key=lambda way: way[1])
-        return _finished(mine, merged, "" if is_live else "Merged with another copy.")
+        return _finished(mine, merged, "" if is_live else tr("Merged with another copy."))
     if own.lineage.alone or other.lineage.alone:
-        require(is_live, "A character who was sent alone cannot be merged with this copy.")
-    require(is_live, "The two copies have been apart for too many actions to be merged.")
+        require(is_live, tr("A character who was sent alone cannot be merged with this copy."))
+    require(is_live, tr("The two copies have been apart for too many actions to be merged."))
     base, rest = orders[0]
     merged, _ = _stacked(mine, own, base, rest)
     lost = _beyond_reach(base.lineage, rest)
-    says = f"Set aside: {counted(lost, 'action')} from too long before the copies met."
-    session, news = _finished(mine, merged, says if lost > 0 else "")
-    return Merge(session, [*news, says] if lost > 0 else news)
+    if lost <= 0:
+        return _finished(mine, merged, "")
+    says = tr_n(
+        "Set aside: {n} action from too long before the copies met.",
+        "Set aside: {n} actions from too long before the copies met.",
+        lost,
+    )
+    return Merge(merged.ruled_as(mine, says), [*_news(own, merged.history.latest()), says])
 
 
 def _finished(mine: Session[S], merged: Session[S], says: str) -> Merge[S]:
     news = _news(mine.history.latest(), merged.history.latest())
-    if not (news or says.startswith("Set aside")):
+    if not news:
         return Merge(mine.restored(mine.history._replace(lineage=merged.history.lineage)), [])
     return Merge(merged.ruled_as(mine, says), news)
 
@@ -186,14 +193,26 @@ def _news(own: History, merged: History) -> list[str]:
     passed = [m for m in lineage.struck if lineage.is_struck(m) and not known.has_seen(m)]
     arrived = [mark for mark in new if not known.has_seen(mark)]
     earlier = sum(lineage.seen.values()) - sum(known.seen.values()) - len(arrived) - len(passed)
-    news = [f"{counted(earlier, 'earlier action')}."] if earlier > 0 else []
-    news += [f"Taken back: {says}" for mark, says in was.items() if lineage.is_struck(mark)]
-    news += [says for mark, says in now.items() if mark in new or was.get(mark, says) != says]
+    news = [tr_n("{n} earlier action.", "{n} earlier actions.", earlier)] if earlier > 0 else []
+    news += [
+        tr("Taken back: {action}", action=says)
+        for mark, says in was.items()
+        if lineage.is_struck(mark)
+    ]
+    # An event that turned out the same may still have been told in another language.
+    reworded = [mark for mark, says in now.items() if was.get(mark, says) != says]
+    changed = [mark for mark in reworded if _effect(own, mark) != _effect(merged, mark)]
+    news += [says for mark, says in now.items() if mark in new or mark in changed]
     if own.lineage.alone and not lineage.alone:
-        news.append("The rest of the game is added.")
+        news.append(tr("The rest of the game is added."))
     if not news and own.now["state"] != merged.now["state"]:
-        return ["The game is brought into line with the other copy."]
+        return [tr("The game is brought into line with the other copy.")]
     return news
+
+
+def _effect(history: History, mark: str) -> tuple[object, ...]:
+    before, step = next(pair for pair in history.steps() if pair[1].mark == mark)
+    return before.game["state"], step.game["state"], step.is_aside
 
 
 def as_received(session: Session[S], copy: str) -> Session[S]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, Generic, TypeVar
 
 from rules_engine.dice.source import Dice
+from rules_engine.language import Wording, tr
 from rules_engine.rosters import BaseParty, Member, Named
 from rules_engine.tools.forms.choices import Choice
 from rules_engine.tools.forms.inputs import Name
@@ -18,7 +19,7 @@ P = TypeVar("P", bound=BaseParty[Any])
 class Personal(Action[P, R], Generic[P, C, R]):
     """Something that one of a party's characters does, or has done to them."""
 
-    who: Choice[C] = Choice("Who", lambda form: form.state.characters)
+    who: Choice[C] = Choice(Wording("Who"), lambda form: form.state.characters)
 
     def becomes(self, character: C, says: str, view: View = ()) -> Done[P]:
         """Finish by changing that character. `says` follows their name in the log."""
@@ -28,18 +29,20 @@ class Personal(Action[P, R], Generic[P, C, R]):
 class Rename(Personal[BaseParty[Member], Member, Any]):
     """Give a character another name."""
 
-    verb = "Rename"
-    name = Name("New name")
+    verb = Wording("Rename")
+    name = Name(Wording("New name"))
 
     def apply(self, dice: Dice) -> Done[BaseParty[Member]]:
         party = self.state.with_character(self.who.renamed(self.name))
-        return Done(party, f"{self.who.name} is now {self.name}.")
+        # Translators: A character or a clock has been renamed.
+        return Done(party, tr("{old} is now {new}.", old=self.who.name, new=self.name))
 
 
 class Retire(Personal[BaseParty[Named], Named, Any]):
     """Take a character out of play."""
 
-    verb = "Remove"
+    verb = Wording("Remove")
 
     def apply(self, dice: Dice) -> Done[BaseParty[Named]]:
-        return Done(self.state.without_character(self.who), f"{self.who.name} leaves.")
+        says = tr("{name} leaves.", name=self.who.name)
+        return Done(self.state.without_character(self.who), says)

@@ -10,7 +10,8 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from rules_engine.errors import RulesError, quoted, require
+from rules_engine.errors import RulesError, quoted
+from rules_engine.language import tr
 
 T = TypeVar("T")
 
@@ -47,7 +48,8 @@ def check_record(kind: type) -> None:
 def lines_in(data: object) -> tuple[str, ...]:
     """Read a list of texts of any length, such as a log."""
     if not isinstance(data, list) or not all(isinstance(line, str) for line in data):
-        raise RulesError("Its log is damaged.")
+        # Translators: "It" is a saved game.
+        raise RulesError(tr("Its log is damaged."))
     return tuple(data)
 
 
@@ -83,7 +85,7 @@ def _record_reader(kind: Any) -> Callable[[Any], Any]:
     def read(data: object) -> Any:
         given = _plain(dict, data)
         for name in (given.keys() - readers.keys()) | (needed - given.keys()):
-            raise RulesError(f"The entry {quoted(name)} is missing or out of place.")
+            raise RulesError(tr("The entry {name} is missing or out of place.", name=quoted(name)))
         return kind(**{name: readers[name](value) for name, value in given.items()})
 
     return read
@@ -91,10 +93,10 @@ def _record_reader(kind: Any) -> Callable[[Any], Any]:
 
 def _plain(kind: Any, data: Any) -> Any:
     if type(data) is not kind:
-        raise RulesError(f"{quoted(data)} is not the right kind of value.")
+        raise RulesError(tr("{value} is not the right kind of value.", value=quoted(data)))
     size = abs(data) if isinstance(data, int) else len(data)
     if size > {int: MAX_NUMBER, str: MAX_STRING}.get(kind, MAX_ITEMS):
-        raise RulesError(f"{quoted(data)} is too big.")
+        raise RulesError(tr("{value} is too big.", value=quoted(data)))
     return data
 
 
@@ -102,10 +104,11 @@ def _member(kind: Any, data: object) -> Any:
     for member in kind:
         if member.value == data:
             return member
-    raise RulesError(f"{quoted(data)} is not a known choice.")
+    raise RulesError(tr("{value} is not a known choice.", value=quoted(data)))
 
 
 def _fraction(data: object) -> Fraction:
     parts = [_plain(int, part) for part in _plain(list, data)]
-    require(len(parts) == 2 and parts[1] > 0, f"{quoted(data)} is not a fraction.")
+    if len(parts) != 2 or parts[1] <= 0:
+        raise RulesError(tr("{value} is not a fraction.", value=quoted(data)))
     return Fraction(*parts)

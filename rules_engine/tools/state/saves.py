@@ -11,11 +11,13 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from rules_engine.errors import RulesError, quoted, require
+from rules_engine.language import Wording, tr
 from rules_engine.tools.state import format_1
 from rules_engine.tools.state.changes import changed, changes
 from rules_engine.tools.state.history import REPLACE, Event, History, Lineage, Past
 from rules_engine.tools.state.records import from_data, lines_in
 from rules_engine.tools.state.session import Session
+from rules_engine.words import grouped
 
 S = TypeVar("S")
 
@@ -27,7 +29,11 @@ _EVENTS_BUDGET = 400_000
 _LINK_EVENTS, _SHORT_LINK, LONG_LINK = (24, 8, 0), 1_800, 7_000
 _MARK = re.compile(r"[0-9a-f]{8}\.[0-9]{1,15}")
 _FLAGS = ("is_theirs", "is_aside", "is_secret")
-_NEWER = "It was made by a newer version of this site. Reload the page to get that version."
+_NEWER = Wording(
+    "It was made by a newer version of this site. Reload the page to get that version."
+)
+# Translators: "It" is a saved game, here and in the other messages of this file.
+_DAMAGED = Wording("It is damaged.")
 _TO_URL = str.maketrans("+/", "-_", "=")
 _FROM_URL = str.maketrans("-_", "+/")
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")
@@ -45,7 +51,9 @@ def dump(session: Session[Any]) -> str:
         if len(text) <= MAX_SAVE:
             return text
         log = history.checkpoint.log or ()
-        require(log, f"That would make the save longer than {MAX_SAVE:,} characters.")
+        require(
+            log, tr("That would make the save longer than {n} characters.", n=grouped(MAX_SAVE))
+        )
         history = history._replace(
             checkpoint=history.checkpoint._replace(log=log[1 + len(log) // 8 :])
         )
@@ -83,7 +91,8 @@ def unpack(blank: Session[S], text: str) -> Session[S]:
         data = binascii.a2b_base64(text.translate(_FROM_URL) + "==")
         written = zlib.decompressobj().decompress(data, MAX_SAVE).decode()
     except (ValueError, zlib.error) as error:
-        raise RulesError("The game in it is damaged.") from error
+        # Translators: "It" is a link.
+        raise RulesError(tr("The game in it is damaged.")) from error
     return read(blank, written)
 
 
@@ -97,13 +106,16 @@ def read(blank: Session[S], text: str) -> Session[S]:
     data = _loads(text)
     written, name = data["format"], data["save"]
     require(written in (1, FORMAT), _NEWER)
-    require(name == blank.name, f"It belongs to {quoted(name)}, not to {quoted(blank.name)}.")
+    if name != blank.name:
+        raise RulesError(
+            tr("It belongs to {other}, not to {own}.", other=quoted(name), own=quoted(blank.name))
+        )
     try:
         if written == 1:
             return blank.restored(format_1.history(data, blank, _migrated))
         return blank.restored(_history(data, blank))
     except (LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
-        raise error if isinstance(error, RulesError) else RulesError("It is damaged.") from error
+        raise error if isinstance(error, RulesError) else RulesError(_DAMAGED) from error
 
 
 def _history(data: dict[str, Any], blank: Session[Any]) -> History:
@@ -134,14 +146,14 @@ def _texts(data: dict[str, Any]) -> dict[str, str]:
 def _count(data: object) -> int:
     # A count only grows, so it has more room than a number in a state.
     if type(data) is not int or not 0 <= data < 10**15:
-        raise RulesError("It is damaged.")
+        raise RulesError(_DAMAGED)
     return data
 
 
 def _lineage(data: dict[str, Any]) -> Lineage:
     seen, struck = ({k: _count(n) for k, n in data[key].items()} for key in ("seen", "struck"))
     marks = [*struck, *(f"{writer}.{count}" for writer, count in seen.items())]
-    require(all(map(_MARK.fullmatch, marks)), "It is damaged.")
+    require(all(map(_MARK.fullmatch, marks)), _DAMAGED)
     origin, copy, alone = (from_data(str, data.get(key, "")) for key in ("origin", "copy", "alone"))
     secrets, is_veiled = _count(data.get("secrets", 0)), data.get("is_veiled") is True
     return Lineage(origin, seen, struck, copy, secrets, is_veiled, alone)
@@ -150,7 +162,7 @@ def _lineage(data: dict[str, Any]) -> Lineage:
 def _migrated(blank: Session[Any], state: Any, version: object) -> Any:
     """The data of a state, as the tracker's present version has it."""
     written, tracker = from_data(int, version), blank.tracker
-    require(written >= 1, "Its version is damaged.")
+    require(written >= 1, Wording("Its version is damaged."))
     require(written <= tracker.version, _NEWER)
     for older in range(written, tracker.version):
         # States share their parts, and `migrate` may change what it is given.
@@ -166,7 +178,7 @@ def _read(start: Past, written: Iterable[dict[str, Any]]) -> list[Past]:
         event = Event(action, _texts(each["values"]), faces, id, by)
         log = lines_in(each["log"]) if "log" in each else None
         mark, game = each.get("mark", ""), changed(steps[-1].game, each["changes"])
-        require(mark == "" or _MARK.fullmatch(mark), "It is damaged.")
+        require(mark == "" or _MARK.fullmatch(mark), _DAMAGED)
         is_theirs, is_aside, is_secret = (flag in each for flag in _FLAGS)
         displaced = _lineage(each["displaced"]) if "displaced" in each else None
         steps.append(Past(event, says, game, log, mark, is_theirs, is_aside, is_secret, displaced))
@@ -208,15 +220,16 @@ def _dumps(data: object) -> str:
 def _loads(text: str) -> dict[str, Any]:
     # Format 1 was written with escapes, so each counts as the one character that it is.
     length = len(text) - 5 * text.count("\\u")
-    require(length <= MAX_SAVE, f"It is longer than {MAX_SAVE:,} characters.")
+    if length > MAX_SAVE:
+        raise RulesError(tr("It is longer than {n} characters.", n=grouped(MAX_SAVE)))
     try:
         data = json.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
-        raise RulesError("It is damaged, or is not a Rollbook save.") from error
+        raise RulesError(tr("It is damaged, or is not a Rollbook save.")) from error
     if not (
         isinstance(data, dict)
         and type(data.get("format")) is int
         and isinstance(data.get("save"), str)
     ):
-        raise RulesError("It is not a Rollbook save.")
+        raise RulesError(tr("It is not a Rollbook save."))
     return data

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from rules_engine.dice.source import Dice, TypedDice
 from rules_engine.errors import RulesError, require, unknown
+from rules_engine.language import Wording, tr
 from rules_engine.tools.forms.choices import OptionalChoice
 from rules_engine.tools.forms.form import settled
 from rules_engine.tools.forms.rulings import Rulings
@@ -31,7 +32,7 @@ S = TypeVar("S")
 
 # A game that takes another's place brings few enough events for undo to reach back past them.
 _BROUGHT = 24
-_MOVED_ON = "The game had moved on."
+_MOVED_ON = Wording("The game had moved on.")
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Session(Generic[S]):
             follows = event.action == FOLLOW
             rulings = type(self.rulings).read(event.values)
             after = replace(self, rulings=rulings, keeps_rulings=self.keeps_rulings and not follows)
-            return self._then(after, event, "The game takes your rulings." if follows else "")
+            return self._then(after, event, tr("The game takes your rulings.") if follows else "")
         action = self.action(event.action).filled(event.values)
         return self.act(action, TypedDice(event.faces), id=event.id, by=event.by)
 
@@ -89,7 +90,8 @@ class Session(Generic[S]):
         kinds = {action_key(kind): kind for kind in self.tracker.actions}
         found = kinds.get(name) or {k.__name__: k for k in self.tracker.actions}.get(name)
         if found is None:
-            raise unknown("action", name, kinds)
+            # Translators: The kind in "There is no {kind} called {name}."
+            raise unknown(tr("action"), name, kinds)
         return found()
 
     def under(self, rulings: Rulings) -> Session[S]:
@@ -104,9 +106,9 @@ class Session(Generic[S]):
         place = history.last_own
         if place is None:
             raise RulesError(
-                "There is nothing of yours to undo."
+                tr("There is nothing of yours to undo.")
                 if history.past
-                else "There is nothing to undo."
+                else tr("There is nothing to undo.")
             )
         step, later = history.past[place], history.past[place + 1 :]
         lineage = history.lineage.striking(step.mark) if step.mark else history.lineage
@@ -138,7 +140,7 @@ class Session(Generic[S]):
         """The game as it was before the last undo, with the same dice."""
         history = self.history
         past, undone, lineage = list(history.past), list(history.undone), history.lineage
-        require(undone, "There is nothing to redo.")
+        require(undone, tr("There is nothing to redo."))
         while len(undone) > 1 and undone[-1].event.action == RULINGS:
             past.append(undone.pop())
         step = undone.pop()
@@ -246,7 +248,9 @@ class Session(Generic[S]):
             taken = ruled.apply(self._as_meant(step.event)).history.past[-1]
         except RulesError as problem:
             # The reason might name what is hidden.
-            says = f"Set aside: {step.says} {_MOVED_ON if step.is_secret else problem}"
+            reason = _MOVED_ON if step.is_secret else problem.shown
+            # Translators: Both are sentences: what someone did, and why it no longer counts.
+            says = tr("Set aside: {action} {reason}", action=step.says, reason=reason)
             return self._with(step._replace(says=says, game=now, is_aside=True))
         return ruled._with(step._replace(says=taken.says, game=taken.game))
 

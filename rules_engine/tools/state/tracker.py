@@ -78,7 +78,7 @@ class Action(Form, ABC, Generic[S, R]):
 
     def faces_hint(self) -> str:
         """Tell a player with real dice what to type."""
-        return FACES_HINT
+        return str(FACES_HINT)
 
 
 def action_key(action: Action[Any, Any] | type[Action[Any, Any]]) -> str:
