@@ -20,6 +20,7 @@ from rules_engine.tools.screens.controls import (
     removal,
 )
 from rules_engine.tools.screens.hiding import Hide, HidingTracker, added_unseen, hidden_piece
+from rules_engine.tools.screens.paper import Box, Paper
 from rules_engine.tools.state.history import Event
 from rules_engine.tools.state.party import Personal, Rename, Retire
 from rules_engine.tools.state.session import Session
@@ -32,6 +33,7 @@ __all__ = [
     "Ask",
     "Beat",
     "Board",
+    "Box",
     "Button",
     "Choice",
     "Choices",
@@ -51,6 +53,7 @@ __all__ = [
     "Opens",
     "OptionalChoice",
     "Panel",
+    "Paper",
     "Parsed",
     "Percentage",
     "Personal",

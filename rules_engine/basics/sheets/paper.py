@@ -6,14 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules_engine.basics.sheets.characters import Entry, Hero, Item
-from rules_engine.basics.sheets.model import Field, Kind, Sheet
+from rules_engine.basics.sheets.model import Deed, Field, Kind, Sheet
 from rules_engine.basics.sheets.reading import Reading
-from rules_engine.views import Part
+from rules_engine.language import tr
+from rules_engine.tools.screens.paper import Box, Paper, on_paper, print_button
+from rules_engine.views import Facts, Note, Part
 from rules_engine.views.markup import Html, join, tag
 from rules_engine.views.part import Page
 from rules_engine.words import counted, decimal
 
 _USUAL_LINES, _MOST_LINES = 6, 30
+# Longer text takes the width of the page, and a longer choice is written in and not ticked.
+_SHORT_TEXT, _MOST_TICKS = 40, 12
 
 
 @dataclass
@@ -25,8 +29,8 @@ class Printable(Part):
     readings: Sequence[Reading | None]
 
     def html(self, page: Page) -> Html:
-        button = tag("button.rb-button", self.label, type="button", data_print=True)
-        return join(tag("div.rb-row", button), [_paper(self.sheet, each) for each in self.readings])
+        papers = (_paper(self.sheet, each) for each in self.readings)
+        return join(tag("div.rb-row", print_button(self.label)), on_paper(papers, page))
 
 
 def shown(reading: Reading, field: Field) -> str:
@@ -54,41 +58,54 @@ def entry_text(entry: Entry) -> str:
     return f"{entry.key}: {entry.text or ', '.join(item.name for item in entry.items)}"
 
 
-def _paper(sheet: Sheet, reading: Reading | None) -> Html:
-    boxes = [_box("Name", reading.hero.name if reading else "", Kind.TEXT)]
-    for field in sheet.fields.values():
-        if field.kind is Kind.LIST:
-            boxes.append(_box(field.label, _lines(sheet, field, reading), field.kind))
-        else:
-            boxes.append(
-                _box(field.label, shown(reading, field) if reading else _blank(field), field.kind)
-            )
-    if left := reading and [entry_text(each) for each in reading.leftovers()]:
-        boxes.append(_box("No longer on the sheet", "; ".join(left), Kind.TEXT))
-    rolls = [
-        tag(
-            "p",
-            tag("b", deed.name),
-            f" {deed.dice}. ",
-            " ".join(f"{band}: {says}" for band, says in deed.outcomes.items()),
-        )
-        for deed in sheet.rolls
+def _paper(sheet: Sheet, reading: Reading | None) -> Paper:
+    left = [entry_text(each) for each in reading.leftovers()] if reading else []
+    deeds = {deed.name: _deed_text(sheet, deed) for deed in (*sheet.rolls, *sheet.buttons)}
+    parts = [
+        *(_box(sheet, field, reading) for field in sheet.fields.values()),
+        Box(tr("No longer on the sheet"), left) if left else None,
+        *(Note(fault, "warning") for fault in (reading.faults.values() if reading else ())),
+        Facts(deeds, listed=True) if deeds else None,
     ]
-    return tag("div.rb-paper", tag("div", boxes), rolls)
+    return Paper(reading.hero.name if reading else "", parts, title=sheet.title)
 
 
-def _blank(field: Field) -> str:
-    if field.kind is Kind.CHOICE:
-        return " · ".join(field.options)
-    return {Kind.CHECK: "☐", Kind.TRACK: "/"}.get(field.kind, "")
+def _box(sheet: Sheet, field: Field, reading: Reading | None) -> Box:
+    """Paper works nothing out, so a box shows its formula."""
+    hint = f"= {field.formula}" if field.formula else f"≤ {field.most}" if field.most else ""
+    if field.kind is Kind.LIST:
+        known = reading or Reading(sheet, Hero("Blank"))
+        free = known.value(f"{field.key}_max") - known.value(field.key) if field.most else None
+        # A blank sheet cannot know how many slots its character will have.
+        room = _USUAL_LINES if free is None else free if reading else max(free, _USUAL_LINES)
+        lines = [item_text(item, field) for item in known.items(field)]
+        if reading and field.most:
+            hint = shown(reading, field)
+        return Box(field.label, lines, room=min(room, _MOST_LINES), hint=hint)
+    value = _value(field, reading)
+    if len(value) > _SHORT_TEXT:
+        return Box(field.label, [value], hint=hint)
+    return Box(
+        field.label, value, width=6 if field.kind in (Kind.TEXT, Kind.CHOICE) else 3, hint=hint
+    )
 
 
-def _lines(sheet: Sheet, field: Field, reading: Reading | None) -> Html:
-    known = reading or Reading(sheet, Hero("Blank"))
-    room = known.value(f"{field.key}_max") - known.value(field.key) if field.most else _USUAL_LINES
-    lines = [item_text(item, field) for item in known.items(field)]
-    return tag("ol", [tag("li", line) for line in (*lines, *[""] * min(room, _MOST_LINES))])
+def _value(field: Field, reading: Reading | None) -> str:
+    if field.kind is Kind.CHECK:
+        return "☒" if reading and reading.value(field.key) else "☐"
+    if reading:
+        return shown(reading, field)
+    if field.kind is Kind.CHOICE and len(field.options) <= _MOST_TICKS:
+        return "\u2003".join(f"☐\u00a0{option}" for option in field.options)
+    return "/" if field.kind is Kind.TRACK else ""
 
 
-def _box(label: str, content: str, kind: Kind) -> Html:
-    return tag("div", tag("small", label), " ", content, data_kind=kind.value)
+def _deed_text(sheet: Sheet, deed: Deed) -> str:
+    """Its dice, its outcomes, and what each field that it sets becomes."""
+    labels = {key: field.label for key, field in sheet.fields.items()}
+    lines = [
+        deed.dice,
+        *(f"{band}: {says}" for band, says in deed.outcomes.items()),
+        *(f"{labels.get(name, name)} = {formula}" for name, formula in deed.sets.items()),
+    ]
+    return "\n".join(filter(None, lines))

@@ -14,6 +14,7 @@ from rules_engine.basics.sheets import actions, paper
 from rules_engine.basics.sheets.characters import Hero, Troupe
 from rules_engine.basics.sheets.model import Deed, Field, Kind, Sheet
 from rules_engine.basics.sheets.reading import Reading
+from rules_engine.language import tr
 from rules_engine.rosters import labelled
 from rules_engine.tools import (
     Ask,
@@ -146,7 +147,7 @@ class _Placed(SheetTracker):
         views[_NEW] = [
             Button(actions.RollUp.verb, actions.RollUp(), tone="great") if can_roll else None,
             Fold("Or fill one in", [Ask(actions.Create())]) if can_roll else Ask(actions.Create()),
-            paper.Printable("Print a blank sheet", self.sheet, [None]),
+            paper.Printable(tr("Print a blank sheet"), self.sheet, [None]),
         ]
         return [_Choosing(readings, views)]
 
@@ -157,7 +158,10 @@ class _Placed(SheetTracker):
             for label, reading in readings.items()
         ]
         table = Table("", ["Name", *(field.label for field in fields)], rows)
-        return [table, paper.Printable("Print every sheet", self.sheet, list(readings.values()))]
+        return [
+            table,
+            paper.Printable(tr("Print every sheet"), self.sheet, list(readings.values())),
+        ]
 
     def _sheet(self, reading: Reading) -> View:
         who, fields = reading.hero, self.sheet.fields.values()
@@ -178,8 +182,10 @@ class _Placed(SheetTracker):
             Fold("Maximums", [_Group("rb-boxes", mosts)]) if mosts else None,
             *removal(who.name, Rename(who=who), Retire(who=who)),
         ]
-        played = _Group("rb-screen-only", [Sides(first, second)])
-        return [played, paper.Printable("Print this sheet", self.sheet, [reading])]
+        return [
+            Sides(first, second),
+            paper.Printable(tr("Print this sheet"), self.sheet, [reading]),
+        ]
 
     def _box(self, reading: Reading, field: Field) -> Part:
         if field.kind is Kind.FORMULA:

@@ -7,6 +7,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
 from rules_engine.tools.screens import layout
+from rules_engine.tools.screens.paper import Paper
 from rules_engine.tools.screens.posing import SET
 from rules_engine.tools.screens.request import Press
 from rules_engine.tools.state.tracker import Action
@@ -53,6 +54,7 @@ class Piece:
         is_shy: Whether it is a target only once the reader has tapped who acts.
         facts: The rest of its sheet.
         upkeep: The controls that correct, rename or remove it.
+        paper: Gives its printed sheet. If no piece has one, each prints its parts and facts.
     """
 
     key: str
@@ -66,6 +68,7 @@ class Piece:
     is_shy: bool = False
     facts: View = ()
     upkeep: View = ()
+    paper: Callable[[], Paper] | None = None
 
 
 @dataclass
@@ -107,6 +110,7 @@ class Board(Part):
         main: What the main button does until the reader chooses a piece.
         stage: What goes between the pieces and the buttons, with the last result.
         menu: What the menu has besides the panels, the log and the save.
+        blank: Gives a sheet to fill in by hand.
     """
 
     title: str
@@ -118,6 +122,7 @@ class Board(Part):
     stage: View = ()
     panels: Sequence[Panel | None] = ()
     menu: View = ()
+    blank: Callable[[], Paper] | None = None
 
     @property
     def pieces(self) -> dict[str, Piece]:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from rules_engine.language import tr
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.board import CHOSEN, Board, Offer, Opens, Piece
 from rules_engine.tools.screens.choosing import Choosing
 from rules_engine.tools.screens.frame import Frame
+from rules_engine.tools.screens.paper import print_button
 from rules_engine.tools.screens.posing import SET, TrackerPage
+from rules_engine.tools.screens.printing import PRINT, Printing
 from rules_engine.tools.screens.request import Press
 from rules_engine.tools.screens.sharing import table_button
 from rules_engine.views import Card, Lines
@@ -30,6 +33,7 @@ class BoardScreen:
             stays = self.sheets[opened].stays if opened in self.sheets else opened.startswith("@")
             chosen |= {"tapped": "", "sheet": opened if stays and not page.outcome else ""}
         self.choosing = Choosing(board, page)
+        self.printing = Printing(self.choosing)
 
     def html(self, cover: Html | None) -> Html:
         """The board, under its open sheet or under a `cover` such as the keypad."""
@@ -46,7 +50,7 @@ class BoardScreen:
             dock,
             inert=bool(cover or sheet),
         )
-        return join(board, cover or sheet)
+        return join(board, cover or sheet, self.printing.html())
 
     def _bar(self) -> Html:
         rolls = any(action.rolls for action in self.page.session.tracker.actions)
@@ -162,12 +166,15 @@ class BoardScreen:
         if piece := self.choosing.pieces.get(opened.removeprefix("@")):
             title = piece.name
             content += [as_html([*piece.parts, *piece.facts, *piece.upkeep], page)]
+            if piece.key in self.printing.pieces:
+                content += [tag("div.rb-row", print_button(tr("Print this sheet")))]
         elif opened in self.sheets:
             content += [as_html(self.sheets[opened].parts, page)]
+        elif opened == PRINT and self.printing.is_offered:
+            content += [self.printing.panel()]
         elif opened == MENU:
-            others = as_html(
-                [Opens(name, name) for name in (*self.sheets, LOG, FILES, SHARE)], page
-            )
+            names = (*self.sheets, *[PRINT] * self.printing.is_offered, LOG, FILES, SHARE)
+            others = as_html([Opens(name, name) for name in dict.fromkeys(names)], page)
             content += [None if frame.own else table_button()]
             content += [tag("div.rb-grid", others, frame.link(), data_columns=2)]
             content += [as_html(self.board.menu, page)]

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 
-from rules_engine.games.alpha.play import actions, foes, rolls, sheets
+from rules_engine.games.alpha.play import actions, foes, paper, rolls, sheets
 from rules_engine.games.alpha.rules.characters import Character, Party
 from rules_engine.games.alpha.rulings import AlphaRulings
 from rules_engine.rosters import labelled
@@ -82,6 +83,7 @@ def _piece(name: str, who: Character, party: Party, runs_foe: bool, is_gm: bool)
         offers=partial(_offers, who, party) if runs_foe or not who.is_foe else None,
         facts=sheets.facts(who),
         upkeep=[hide, *sheets.upkeep(who)],
+        paper=partial(paper.sheet, name, who),
     )
 
 
@@ -117,7 +119,10 @@ def _board(title: str, party: Party, *, is_gm: bool) -> Board:
         for side, is_foe in (("Characters", False), ("Foes", True))
     }
     hidden = labelled(party.hidden if is_gm else ()).items()
-    sides["Hidden foes"] = [hidden_piece(name, who, _health(who)) for name, who in hidden]
+    sides["Hidden foes"] = [
+        replace(hidden_piece(name, who, _health(who)), paper=partial(paper.sheet, name, who))
+        for name, who in hidden
+    ]
     scene = Button(foes.StartScene.verb, foes.StartScene(), "A bandit and an orc (ours)")
     main = None if won is None else Offer(foes.NextFight.verb, foes.NextFight())
     if not (sides["Characters"] or (is_gm and sides["Foes"])):
@@ -144,6 +149,7 @@ def _board(title: str, party: Party, *, is_gm: bool) -> Board:
             Panel("Body shapes", _shapes(party), stays=True) if is_gm else None,
         ],
         menu=[_HELP, _SHARING],
+        blank=paper.blank,
     )
 
 

@@ -8,17 +8,22 @@ from rules_engine.games.alpha.rules.attributes import Attribute
 from rules_engine.games.alpha.rules.bodies import faces_of, read_shape
 from rules_engine.games.alpha.rules.characters import MOST_TRAITS, Character
 from rules_engine.tools import Ask, Button, Rename, Retire, removal
-from rules_engine.views import Facts, Fold, Note, Row, Value, View
+from rules_engine.views import Facts, Fold, Note, Row, View
 from rules_engine.words import counted, sentence, signed
 
 
-def facts(character: Character) -> View:
-    """The scores, the gear, and the text of every trait, skill and spell."""
-    scores: dict[str, Value] = {}
+def scores(character: Character) -> dict[str, str]:
+    """Each attribute as it is now, and in full if that differs. A foe has only those of a fight."""
+    shown = {}
     for each in (Attribute.SPD, Attribute.STR) if character.is_foe else Attribute:
         now, full = character.modifier(each), character.scores[each.place]
-        scores[each.value] = signed(now) if now == full else f"{signed(now)} ({signed(full)})"
-    lists = {
+        shown[each.value] = signed(now) if now == full else f"{signed(now)} ({signed(full)})"
+    return shown
+
+
+def written(character: Character) -> dict[str, list[str]]:
+    """The gear, and the text of every trait, skill and spell."""
+    return {
         "Weapon": [f"{character.weapon.value} (d{DAMAGE_DIE[character.weapon]})"],
         "Armour": [", ".join(character.armour)],
         "Traits": [
@@ -39,10 +44,15 @@ def facts(character: Character) -> View:
             if character.is_foe
         ],
     }
+
+
+def facts(character: Character) -> View:
+    """A sheet, as the screen shows it."""
+    lists = written(character)
     down = Note("At 0 hp, serious trouble and lasting harm begin.", "bad")
     return [
         None if character.hit_points else down,
-        Facts(scores),
+        Facts(scores(character)),
         Facts({name: "\n".join(lines) for name, lines in lists.items() if any(lines)}, listed=True),
     ]
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 
 from rules_engine import odds
-from rules_engine.games.homebrew_d20.play.screens import BENEFITS
+from rules_engine.games.homebrew_d20.play.explain import BENEFITS
 from rules_engine.games.homebrew_d20.rules import acting
 from rules_engine.games.homebrew_d20.rules.acting import IDEAL_BONUS, TARGETS, Attempt, Deed
 from rules_engine.games.homebrew_d20.rules.characters import MAJOR, BodyPart, Character, Form, Ideal

@@ -2,12 +2,28 @@
 
 from __future__ import annotations
 
-from rules_engine.games.homebrew_d20.rules.acting import Attempt, Outcome, chance
-from rules_engine.games.homebrew_d20.rules.characters import LEVELS, MAJOR, BodyPart, Character
+from rules_engine.games.homebrew_d20.rules.acting import IDEAL_BONUS, Attempt, Outcome, chance
+from rules_engine.games.homebrew_d20.rules.characters import (
+    LEVELS,
+    MAJOR,
+    BodyPart,
+    Character,
+    Form,
+    Ideal,
+)
 from rules_engine.games.homebrew_d20.rules.healing import Healing
 from rules_engine.games.homebrew_d20.rulings import D20Rulings
 from rules_engine.views import Face, Faces, Facts, Step, Steps, Verdict, View
 from rules_engine.words import counted
+
+BENEFITS = {
+    Ideal.ATTACKER: f"+{IDEAL_BONUS} to attack",
+    Ideal.DEFENDER: f"+{IDEAL_BONUS} to defend",
+    Ideal.HEALER: f"+{IDEAL_BONUS} to heal",
+    Form.TANACITY: "No penalty for a lone disabled part",
+    Form.MIDRANGE: "An extra level when others heal you",
+    Form.BULKY: "A shield that takes hits first",
+}
 
 
 def odds_view(trial: Attempt, *, luck: bool = True) -> Facts:

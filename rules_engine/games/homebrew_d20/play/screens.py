@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rules_engine.games.homebrew_d20.play import actions, explain, rolls
+from rules_engine.games.homebrew_d20.play import actions, explain, paper, rolls
+from rules_engine.games.homebrew_d20.play.explain import BENEFITS
 from rules_engine.games.homebrew_d20.rules import luck
-from rules_engine.games.homebrew_d20.rules.acting import IDEAL_BONUS, Deed
+from rules_engine.games.homebrew_d20.rules.acting import Deed
 from rules_engine.games.homebrew_d20.rules.characters import (
     MAJOR,
     MOST_LUCK,
@@ -64,19 +66,11 @@ _WELCOME = (Verdict("Homebrew d20", detail="The party is saved in this browser."
 _SHARING = Note(
     "The Play and GM screens of this browser share one party. Share takes it to other phones."
 )
-BENEFITS = {
-    Ideal.ATTACKER: f"+{IDEAL_BONUS} to attack",
-    Ideal.DEFENDER: f"+{IDEAL_BONUS} to defend",
-    Ideal.HEALER: f"+{IDEAL_BONUS} to heal",
-    Form.TANACITY: "No penalty for a lone disabled part",
-    Form.MIDRANGE: "An extra level when others heal you",
-    Form.BULKY: "A shield that takes hits first",
-}
 
 
 def benefits(ideal: Ideal, form: Form) -> Facts:
     """What an ideal and a form give."""
-    return Facts({ideal.value: BENEFITS[ideal], form.value: BENEFITS[form]}, listed=True)
+    return Facts({each.value: BENEFITS[each] for each in (ideal, form)}, listed=True)
 
 
 def body(character: Character, rulings: D20Rulings, *, tappable: bool) -> Body:
@@ -170,6 +164,7 @@ def _character(name: str, who: Character, party: Party, rulings: D20Rulings, is_
             body(who, rulings, tappable=False),
         ],
         upkeep=_upkeep(who),
+        paper=partial(paper.sheet, name, who, rulings),
     )
 
 
@@ -188,7 +183,12 @@ def _foe(name: str, foe: Foe, is_gm: bool) -> Piece:
             Row([Button(Hide.verb, Hide(foe=foe))]) if is_gm else None,
             *removal(foe.name, actions.RenameFoe(foe=foe), actions.RemoveFoe(foe=foe)),
         ],
+        paper=partial(paper.foe_sheet, name, foe),
     )
+
+
+def _hidden(name: str, foe: Foe) -> Piece:
+    return replace(hidden_piece(name, foe, _hits(foe)), paper=partial(paper.foe_sheet, name, foe))
 
 
 def _next(party: Party, able: list[Character]) -> str:
@@ -219,7 +219,7 @@ def _board(title: str, party: Party, rulings: D20Rulings, *, is_gm: bool) -> Boa
         {
             "Characters": [_character(n, each, party, rulings, is_gm) for n, each in characters],
             "Foes": [_foe(name, foe, is_gm) for name, foe in labelled(party.foes).items()],
-            "Hidden foes": [hidden_piece(name, foe, _hits(foe)) for name, foe in hidden],
+            "Hidden foes": [_hidden(name, foe) for name, foe in hidden],
         },
         turn=_next(party, able),
         moment=(party.acted, party.failures, len(party.characters), len(able)),
@@ -237,6 +237,7 @@ def _board(title: str, party: Party, rulings: D20Rulings, *, is_gm: bool) -> Boa
             Panel(_ADD_FOE, [Ask(add_foe)], stays=True),
         ],
         menu=[_HELP, _SHARING],
+        blank=partial(paper.sheet, "", None, rulings),
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from rules_engine.games.new_combat.play import arena, turns
+from rules_engine.games.new_combat.play import arena, paper, turns
 from rules_engine.games.new_combat.play.outfitting import builders, hands_menu
 from rules_engine.games.new_combat.rules.arena import Arena
 from rules_engine.games.new_combat.rules.defences import (
@@ -67,6 +67,7 @@ def _fighter(duel: Duel, side: int, house: HouseNumbers) -> Piece:
         state="ready" if fighter.health else "down",
         offers=partial(offers, duel, house) if side == _chooser(duel) else None,
         facts=[Note(_gear(fighter.stance))],
+        paper=partial(paper.during, fighter.name, fighter, [*filter(None, states)], house),
     )
 
 
@@ -144,7 +145,13 @@ def _actions(duel: Duel, house: HouseNumbers) -> list[Offer]:
 
 def _before(state: Arena, house: HouseNumbers) -> Board:
     pieces = [
-        Piece(str(side), name, [Note(_gear(each.stance(each.opening)))], tone="good")
+        Piece(
+            str(side),
+            name,
+            [Note(_gear(each.stance(each.opening)))],
+            tone="good",
+            paper=partial(paper.before, name, each, house),
+        )
         for side, (name, each) in enumerate(labelled(state.loadouts).items())
     ]
     return Board(
@@ -154,6 +161,7 @@ def _before(state: Arena, house: HouseNumbers) -> Board:
         stage=[Row([Opens("Change the loadouts", _LOADOUTS)])],
         panels=[Panel(_LOADOUTS, [builders(state, house)], stays=True)],
         menu=[_HELP],
+        blank=partial(paper.blank, house),
     )
 
 
@@ -164,6 +172,7 @@ def _during(duel: Duel, house: HouseNumbers) -> Board:
         turn=str(_chooser(duel)),
         moment=(duel.turn, bool(duel.guard)),
         menu=[Row([Button("Abandon the duel", arena.Leave(), tone="bad")]), _HELP],
+        blank=partial(paper.blank, house),
     )
     if duel.winner is not None:
         winner, loser = duel.fighters[duel.winner], duel.fighters[1 - duel.winner]

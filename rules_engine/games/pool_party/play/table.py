@@ -7,7 +7,7 @@ from functools import partial, reduce
 from typing import Any
 
 from rules_engine import RulesError
-from rules_engine.games.pool_party.play import actions, explain, offers, slots
+from rules_engine.games.pool_party.play import actions, explain, offers, paper, slots
 from rules_engine.games.pool_party.play.forms import OWN
 from rules_engine.games.pool_party.play.joining import (
     HEROES,
@@ -139,6 +139,7 @@ class FightTable(Tracker[Fight, PoolRulings]):
                 Panel(_MOVE, [Ask(Reassign())]) if state.on_table else None,
             ],
             menu=[Button("End the round", EndRound()) if fight.fighters else None, _HELP],
+            blank=paper.blank,
         )
         return [board]
 
@@ -255,6 +256,7 @@ def _fighter(name: str, fighter: Fighter, state: Fight, rulings: PoolRulings) ->
             ability_facts(fighter.abilities) if fighter.abilities else explain.target_facts(target),
         ],
         upkeep=_upkeep(fighter),
+        paper=partial(paper.sheet, name, fighter, rulings),
     )
 
 
