@@ -108,9 +108,10 @@ def english(text: object) -> str:
 
 
 def tr(text: str, /, **values: object) -> str:
-    """A message in the reader's language, with its values filled in."""
+    """A message, or a `Wording`, in the reader's language, with its values filled in."""
     if _current is ENGLISH:
         return text.format_map(values)
+    text = english(text)
     return _filled(_current.messages.get(text, text), text, values)
 
 

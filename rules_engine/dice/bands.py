@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from rules_engine.dice.distribution import Distribution
 from rules_engine.errors import RulesError, quoted
+from rules_engine.language import tr
 from rules_engine.words import decimal, plain
 
 __all__ = ["Band", "holes", "read_bands", "row_chances"]
@@ -148,7 +149,7 @@ def row_for(rows: Sequence[Sequence[Band]], total: int) -> int:
     for index, bands in enumerate(rows):
         if any(band.holds(total) for band in bands):
             return index
-    raise RulesError(f"No row covers {decimal(total)}.")
+    raise RulesError(tr("No row covers {total}.", total=decimal(total)))
 
 
 def row_chances(rows: Sequence[Sequence[Band]], odds: Distribution) -> list[Fraction]:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from rules_engine.errors import RulesError
+from rules_engine.language import tr
+from rules_engine.words import grouped
 
 MAX_SIDES = 1_000_000
 
@@ -23,7 +25,13 @@ class Die(NamedTuple):
             return die
         if isinstance(die, int):
             if not 1 <= die <= MAX_SIDES:
-                raise RulesError(f"A die has from 1 to {MAX_SIDES:,} sides, not {die}.")
+                raise RulesError(
+                    tr(
+                        "A die has from 1 to {most} sides, not {given}.",
+                        most=grouped(MAX_SIDES),
+                        given=die,
+                    )
+                )
             return Die(f"d{die}", range(1, die + 1))
         if not die or not all(isinstance(face, int) for face in die):
             raise RulesError(

@@ -12,14 +12,22 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from rules_engine.dice.die import Die
+from rules_engine.dice.letter import lettered
 from rules_engine.errors import RulesError, quoted, require
+from rules_engine.language import Wording, english, tr
 from rules_engine.words import plain
 
 F = TypeVar("F")
 
 MAX_NAMED = 1_000
-SUITS = {"♣": "clubs", "♦": "diamonds", "♥": "hearts", "♠": "spades"}
-_COURT = {11: "Jack", 12: "Queen", 13: "King", 14: "Ace"}
+# Translators: The suits of playing cards.
+SUITS = {
+    "♣": Wording("clubs"),
+    "♦": Wording("diamonds"),
+    "♥": Wording("hearts"),
+    "♠": Wording("spades"),
+}
+_COURT = {11: Wording("Jack"), 12: Wording("Queen"), 13: Wording("King"), 14: Wording("Ace")}
 _JOKER = 15
 
 
@@ -110,7 +118,7 @@ class Deck(NamedDie[F]):
     def standard(jokers: int = 0) -> Deck[PlayingCard]:
         """The 52 playing cards, with aces high."""
         cards = [PlayingCard(rank, suit) for rank in range(2, _JOKER) for suit in SUITS]
-        return Deck("card", cards + [PlayingCard(_JOKER, "")] * jokers)
+        return Deck(Wording("card"), cards + [PlayingCard(_JOKER, "")] * jokers)
 
     def without(self, cards: Iterable[F | str]) -> Deck[F]:
         """The deck less some cards, given as they are or by name, such as a tracker's discards."""
@@ -118,7 +126,7 @@ class Deck(NamedDie[F]):
         for card in cards:
             number = number_of(self, _text(card))
             if number is None or number not in left:
-                raise RulesError(f"{quoted(_text(card))} is not in the deck.")
+                raise RulesError(tr("{card} is not in the deck.", card=quoted(_text(card))))
             left.remove(number)
         return self._made(self.name, left, self._sides)
 
@@ -128,7 +136,10 @@ def cards_left(deck: Deck[F], dealt: Iterable[int], wanted: int) -> Deck[F]:
     left = list(deck.faces)
     for number in dealt:
         left.remove(number)
-    require(wanted <= len(left), f"The deck has {len(left)} left, too few to draw {wanted}.")
+    if wanted > len(left):
+        raise RulesError(
+            tr("The deck has {left} left, too few to draw {wanted}.", left=len(left), wanted=wanted)
+        )
     return deck._made(deck.name, left, deck._sides)
 
 
@@ -145,6 +156,11 @@ def written(die: Die, number: int) -> str:
 def number_of(die: NamedDie[Any], text: str) -> int | None:
     """The number of the face that a player typed, if there is one."""
     return die._numbers.get(spelling(text))
+
+
+def name_of(die: Die) -> str:
+    """What a reader calls a die."""
+    return die.name if isinstance(die, NamedDie) else lettered(die.name)
 
 
 def names_of(die: NamedDie[Any]) -> list[str]:
@@ -175,5 +191,6 @@ def _text(side: object) -> str:
 def _spellings(side: object) -> list[str]:
     if not isinstance(side, PlayingCard) or not side.suit:
         return [_text(side)]
-    suit = SUITS[side.suit]
-    return [str(side), str(side)[:-1] + suit[0], f"{side.rank_name} of {suit}"]
+    # Links and saves hold these, so they are the same in every language.
+    suit = english(SUITS[side.suit])
+    return [str(side), str(side)[:-1] + suit[0], f"{english(side.rank_name)} of {suit}"]

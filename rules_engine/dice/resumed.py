@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from rules_engine.dice.die import Die
+from rules_engine.dice.named import name_of
 from rules_engine.dice.source import Dice
-from rules_engine.errors import require
+from rules_engine.errors import RulesError
+from rules_engine.language import tr
 
 
 class Resumed(Dice):
@@ -22,5 +24,6 @@ class Resumed(Dice):
         face = next(self._faces, None)
         if face is None:
             return self._rest._face(die, label, wanted)
-        require(face in die.faces, f"A {die.name} cannot show {face}.")
+        if face not in die.faces:
+            raise RulesError(tr("A {die} cannot show {face}.", die=name_of(die), face=face))
         return face

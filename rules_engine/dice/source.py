@@ -13,10 +13,12 @@ from rules_engine.dice.counting import Kind, counts_for, faces_of, read_pools, s
 from rules_engine.dice.die import MAX_SIDES as MAX_SIDES
 from rules_engine.dice.die import AnyDie
 from rules_engine.dice.die import Die as Die
+from rules_engine.dice.letter import lettered
 from rules_engine.dice.named import (
     Deck,
     NamedDie,
     cards_left,
+    name_of,
     names_of,
     number_of,
     side_of,
@@ -24,7 +26,8 @@ from rules_engine.dice.named import (
 )
 from rules_engine.dice.typed import NUMBER, read_faces
 from rules_engine.errors import RulesError, quoted
-from rules_engine.words import counted, listed
+from rules_engine.language import english, run_on, tr, tr_n
+from rules_engine.words import grouped, listed
 
 if TYPE_CHECKING:
     from rules_engine.dice.notation.rolling import Roll
@@ -108,7 +111,7 @@ class Dice(ABC):
         further steps, and may take itself again without end.
         """
         if self._steps_deep >= MAX_STEPS_DEEP:
-            raise RulesError(f"One roll may go at most {MAX_STEPS_DEEP} steps deep.")
+            raise RulesError(tr("One roll may go at most {most} steps deep.", most=MAX_STEPS_DEEP))
         self._steps_deep += 1
         try:
             return rule(self, *args)
@@ -172,7 +175,7 @@ class Dice(ABC):
 
     def _record(self, die: Die, label: str, wanted: int) -> int:
         if len(self.drawn) >= MAX_DRAWS:
-            raise RulesError(f"One roll may use at most {MAX_DRAWS:,} dice.")
+            raise RulesError(tr("One roll may use at most {most} dice.", most=grouped(MAX_DRAWS)))
         label, left = checked_label(label) or self._label, die
         if isinstance(die, Deck):
             dealt = (each.face for each in self.drawn if each.die is die or die == each.die)
@@ -196,7 +199,13 @@ def checked_label(label: str) -> str:
 def pool_size(count: int) -> int:
     """Check the number of dice that a mechanic asks for."""
     if not 0 <= count <= MAX_DRAWS:
-        raise RulesError(f"A pool has from 0 to {MAX_DRAWS:,} dice, not {count}.")
+        raise RulesError(
+            tr(
+                "A pool has from 0 to {most} dice, not {given}.",
+                most=grouped(MAX_DRAWS),
+                given=count,
+            )
+        )
     return count
 
 
@@ -232,13 +241,17 @@ class MoreDice(RulesError):
     def __init__(self, die: Die, label: str, wanted: int, advice: str = "") -> None:
         self.die, self.label = die, label
         if isinstance(die, Deck):
-            needed = f"draw {counted(wanted, 'card')}"
+            asks = tr_n("Now draw {n} card", "Now draw {n} cards", wanted)
         elif isinstance(die, NamedDie):
-            needed = f"roll {counted(wanted, f'{die.name} die', f'{die.name} dice')}"
+            asks = tr_n(
+                "Now roll {n} {name} die", "Now roll {n} {name} dice", wanted, name=die.name
+            )
         else:
-            needed = f"roll {wanted}{die.name}"
-        self.asks = f"Now {needed}{f' ({label})' if label else ''}"
-        super().__init__(f"{self.asks}, and type that after the rest.{advice}", field=FACES_FIELD)
+            asks = tr("Now roll {dice}", dice=lettered(f"{wanted}{die.name}"))
+        self.asks = _labelled(asks, label)
+        # Translators: It starts with a whole order, such as "Now roll 2d6 (damage)".
+        says = tr("{order}, and type that after the rest.", order=self.asks)
+        super().__init__(run_on(filter(None, [says, advice])), field=FACES_FIELD)
 
 
 class TypedDice(Dice):
@@ -271,10 +284,7 @@ class TypedDice(Dice):
                 raise _not_a_number(face)
         if spare:
             are_cards = self.drawn and all(isinstance(each.die, Deck) for each in self.drawn)
-            used = counted(len(self.drawn), *(("card",) if are_cards else ("die", "dice")))
-            raise _bad_faces(
-                f"This roll uses {used}, which leaves {quoted(' '.join(map(str, spare)))} over."
-            )
+            raise _left_over(len(self.drawn), quoted(" ".join(map(str, spare))), bool(are_cards))
 
     def _read(self) -> None:
         given = self._given
@@ -295,15 +305,17 @@ class TypedDice(Dice):
         return self._take(die, label, wanted)
 
     def _take(self, die: Die, label: str, wanted: int) -> int:
-        purpose = f" ({label})" if label else ""
-        waiting = self._waiting.get(label.lower()) or self._waiting.get("")
+        names = (str(label).lower(), english(label).lower(), "")
+        waiting = next(filter(None, map(self._waiting.get, names)), None)
         if not waiting:
             unused = [name for name, group in self._waiting.items() if group]
-            advice = f" Nothing so far is called {quoted(unused[0])}." if unused else ""
+            advice = (
+                tr("Nothing so far is called {name}.", name=quoted(unused[0])) if unused else ""
+            )
             raise MoreDice(die, label, wanted, advice)
         typed = waiting.pop()
         if isinstance(die, NamedDie):
-            return _named_face(die, typed, purpose)
+            return _named_face(die, typed, label)
         if isinstance(typed, str) and not NUMBER.fullmatch(typed):
             raise _not_a_number(typed)
         face = int(typed)
@@ -315,32 +327,78 @@ class TypedDice(Dice):
             # These dice print their highest face as 0 or 00.
             face = die.faces[-1]
         if face not in die.faces:
-            raise _bad_faces(f"A {die.name}{purpose} cannot show {face}: it has {_range(die)}.")
+            name = _labelled(name_of(die), label)
+            raise _bad_faces(
+                tr(
+                    "A {die} cannot show {face}: it has {faces}.",
+                    die=name,
+                    face=face,
+                    faces=_range(die),
+                )
+            )
         return face
 
 
-def _named_face(die: NamedDie[Any], typed: int | str, purpose: str) -> int:
+def _named_face(die: NamedDie[Any], typed: int | str, label: str) -> int:
     number = number_of(die, typed) if isinstance(typed, str) else typed
     if number is not None and number in die.faces:
         return number
     if not isinstance(die, Deck):
+        # Translators: The subject of "{die} cannot show {face}". The name is a game's own.
+        name = _labelled(tr("The {name} die", name=die.name), label)
+        # Translators: The die is "The boost die", perhaps with its purpose in brackets.
         raise _bad_faces(
-            f"The {die.name} die{purpose} cannot show {quoted(typed)}: it has {_range(die)}."
+            tr(
+                "{die} cannot show {face}: it has {faces}.",
+                die=name,
+                face=quoted(typed),
+                faces=_range(die),
+            )
         )
     if number is not None:
-        raise _bad_faces(f"{quoted(typed)} is no longer in the deck.")
+        raise _bad_faces(tr("{card} is no longer in the deck.", card=quoted(typed)))
     example = written(die, die.faces[-1])
-    raise _bad_faces(f"{quoted(typed)} is not a card. Type each by name, such as {example}.")
+    raise _bad_faces(
+        tr(
+            "{text} is not a card. Type each by name, such as {example}.",
+            text=quoted(typed),
+            example=example,
+        )
+    )
+
+
+def _labelled(text: str, label: str) -> str:
+    return run_on([text, " (", label, ")"], "") if label else text
+
+
+def _left_over(used: int, spare: str, are_cards: bool) -> RulesError:
+    if are_cards:
+        return _bad_faces(
+            tr_n(
+                "This roll uses {n} card, which leaves {spare} over.",
+                "This roll uses {n} cards, which leaves {spare} over.",
+                used,
+                spare=spare,
+            )
+        )
+    return _bad_faces(
+        tr_n(
+            "This roll uses {n} die, which leaves {spare} over.",
+            "This roll uses {n} dice, which leaves {spare} over.",
+            used,
+            spare=spare,
+        )
+    )
 
 
 def _range(die: Die) -> str:
     if isinstance(die.faces, range):
-        return f"{die.faces[0]} to {die.faces[-1]}"
+        return tr("{low} to {high}", low=die.faces[0], high=die.faces[-1])
     return listed(written(die, face) for face in sorted(set(die.faces)))
 
 
 def _not_a_number(typed: str) -> RulesError:
-    return _bad_faces(f"{quoted(typed)} is not a face. Type numbers, such as 5 3 1.")
+    return _bad_faces(tr("{text} is not a face. Type numbers, such as 5 3 1.", text=quoted(typed)))
 
 
 def _bad_faces(message: str) -> RulesError:

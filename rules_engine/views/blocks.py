@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules_engine.language import english
 from rules_engine.views.markup import Html, tag
 from rules_engine.views.part import Page, Part, Tone, View, as_html, as_text
 from rules_engine.views.tables import Value, cell_of
@@ -23,7 +24,7 @@ class Note(Part):
         return tag("p.rb-note", self.says, data_tone=self.tone)
 
     def text(self) -> str:
-        return self.says
+        return str(self.says)
 
 
 @dataclass
@@ -78,7 +79,7 @@ class Card(Part):
             "div.rb-card",
             tag("p.rb-card-title", tag("b", self.title), " ", subtitle),
             as_html(self.parts, page),
-            data_key=slug(self.title),
+            data_key=slug(english(self.title)),
             data_tone=self.tone,
         )
 
@@ -161,7 +162,7 @@ def fold(
         tag("summary", summary),
         content,
         open=is_open or insist,
-        data_key=slug(summary),
+        data_key=slug(english(summary)),
         data_open="insist" if insist else "yes" if is_open else "no",
         **more,
     )
@@ -177,7 +178,7 @@ class Lines(Part):
         return tag("ul.rb-lines", [tag("li", line) for line in self.lines])
 
     def text(self) -> str:
-        return "\n".join(self.lines)
+        return "\n".join(map(str, self.lines))
 
 
 @dataclass
@@ -193,7 +194,7 @@ class Copyable(Part):
         return tag("div.rb-copyable", tag("pre", self.content) if self.shown else None, button)
 
     def text(self) -> str:
-        return self.content
+        return str(self.content)
 
 
 @dataclass

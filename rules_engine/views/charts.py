@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import Literal, TypeAlias
 
 from rules_engine.dice.distribution import Distribution
+from rules_engine.language import Wording, tr
 from rules_engine.views.markup import Html, tag
 from rules_engine.views.part import Page, Part
 from rules_engine.views.tables import Table, Value, figure
@@ -16,6 +17,12 @@ from rules_engine.words import decimal, percent
 
 Measure: TypeAlias = Literal["exactly", "at least", "at most"]
 MEASURES: tuple[Measure, ...] = ("exactly", "at least", "at most")
+# Translators: These head a column of totals, beside the chance of rolling each so.
+_HEADS = {
+    "exactly": Wording("Exactly"),
+    "at least": Wording("At least"),
+    "at most": Wording("At most"),
+}
 
 MOST_BARS = 40
 _TEXT_WIDTH = 30
@@ -47,7 +54,7 @@ class Bars(Part):
         return Bars(caption, chances, at_least)
 
     def html(self, page: Page) -> Html:
-        heads = ["Result", "Chance", *(["At least"] if self.at_least else [])]
+        heads = [tr("Result"), tr("Chance"), *([tr("At least")] if self.at_least else [])]
         head = tag("tr", [tag("th", name, scope="col") for name in heads])
         rows = []
         for name, chance, share, rest in self._rows():
@@ -64,15 +71,16 @@ class Bars(Part):
         return figure(page, self.caption, self.anchor, table)
 
     def text(self) -> str:
-        width = max(map(len, self.chances), default=0)
+        width = max((len(str(name)) for name in self.chances), default=0)
         lines = [
             f"{name:>{width}} {self._figure(chance, 2):>7} "
             + (f"{self._figure(rest, 2):>8} " if self.at_least else "")
             + "#" * round(share * _TEXT_WIDTH)
             for name, chance, share, rest in self._rows()
         ]
-        head = f"{'':>{width}} {'chance':>7}{' at least' if self.at_least else ''}"
-        return "\n".join([self.caption, head, *(line.rstrip() for line in lines)])
+        first, second = tr("chance"), tr("at least")
+        head = f"{'':>{width}} {first:>7}" + f" {second}" * self.at_least
+        return "\n".join([str(self.caption), head, *(line.rstrip() for line in lines)])
 
     def _figure(self, chance: Fraction, places: int = 1) -> str:
         return percent(chance, places)
@@ -128,7 +136,7 @@ class Plot(Part):
             viewBox="0 0 100 100",
             preserveAspectRatio="none",
             role="img",
-            aria_label=f"{self.caption}. The figures follow in a table.",
+            aria_label=tr("{caption}. The figures follow in a table.", caption=self.caption),
         )
         ticks = sorted({low + round((high - low) * quarter / 4) for quarter in range(5)})
         across = (
@@ -158,7 +166,7 @@ class Plot(Part):
                 rows.append([band[0], *(o.at_least(band[0]) for o in self.series.values())])
             else:
                 rows.append([band[-1], *(o.at_most(band[-1]) for o in self.series.values())])
-        return Table("", [self.measure.capitalize(), *self.series], rows)
+        return Table("", [_HEADS[self.measure], *self.series], rows)
 
     def _curve(self, odds: Distribution, low: int, high: int) -> list[tuple[float, float]]:
         heights = list(odds.ways.values())
@@ -207,7 +215,9 @@ def _within(odds: Distribution, band: range) -> Fraction:
 
 def _band_name(band: range, name: Callable[[int], str] = decimal) -> str:
     first, last = band.start, band.stop - 1
-    return name(first) if first == last else f"{decimal(first)} to {name(last)}"
+    return (
+        name(first) if first == last else tr("{low} to {high}", low=decimal(first), high=name(last))
+    )
 
 
 def _path(curve: Sequence[tuple[float, float]], top: float, *, dots: bool = False) -> str:

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-from rules_engine.dice.notation.rolling import Roll, roll
+from rules_engine.dice.notation.rolling import TOTAL, Roll, roll
 from rules_engine.dice.source import Dice
+from rules_engine.language import Wording, tr
 from rules_engine.views.blocks import Note
 from rules_engine.views.markup import Html, tag
 from rules_engine.views.part import Page, Tone, View, as_html, as_text
 from rules_engine.views.results import Face, Faces, Verdict
 from rules_engine.words import decimal, sentence
 
-CHECKS: dict[bool, tuple[str, Tone]] = {True: ("Success", "good"), False: ("Failure", "bad")}
+CHECKS: dict[bool, tuple[str, Tone]] = {
+    True: (Wording("Success"), "good"),
+    False: (Wording("Failure"), "bad"),
+}
 
 
 def roll_view(expression: str, rolled: Roll) -> View:
@@ -27,13 +31,16 @@ def roll_view(expression: str, rolled: Roll) -> View:
 
 def working_note(reading: str, working: str, total: str) -> Note:
     """How an expression was read, and any arithmetic. A check has no total."""
-    worked = f": {working}{total and f' = {total}'}" if {" ", "("} & set(working) else ""
-    return Note(f"{sentence(reading)}{worked}.")
+    if not {" ", "("} & set(working):
+        return Note(f"{sentence(reading)}.")
+    worked = f"{working} = {total}" if total else working
+    # Translators: A roll in words, and then its arithmetic, such as "7 + 1 = 8".
+    return Note(tr("{reading}: {working}.", reading=sentence(reading), working=worked))
 
 
 def headline(rolled: Roll) -> str:
     """A roll's total, or how its check went."""
-    return decimal(rolled.total) if rolled.success is None else CHECKS[rolled.success][0]
+    return decimal(rolled.total) if rolled.success is None else str(CHECKS[rolled.success][0])
 
 
 def subtotals_text(rolled: Roll) -> str:
@@ -46,7 +53,7 @@ def faces_of(rolled: Roll) -> list[Face]:
     rows: list[list[Face]] = []
     for group in rolled.dice:
         faces = [Face(die.face, die.die, die.dropped, die.note) for die in group]
-        members = rows[-len(faces) :] if faces and faces[0].die == "total" else []
+        members = rows[-len(faces) :] if faces and faces[0].die == TOTAL else []
         if members and [[f.value for f in row] for row in members] == [[f.value] for f in faces]:
             for (die,), total in zip(members, faces, strict=True):
                 die.dropped, die.note = total.dropped, total.note or die.note

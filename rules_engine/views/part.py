@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias, get_args
 
+from rules_engine.language import Wording
 from rules_engine.views.markup import Html, join
 
 Tone: TypeAlias = Literal["plain", "good", "great", "bad", "warning", "house"]
@@ -79,7 +80,7 @@ def as_html(view: Iterable[Part | None], page: Page) -> Html:
 
 def as_text(view: Iterable[Part | None]) -> str:
     """Show a view as plain text."""
-    return "\n".join(filter(None, (part.text() for part in view if part is not None)))
+    return "\n".join(filter(None, (str(part.text()) for part in view if part is not None)))
 
 
 def as_data(value: object) -> object:
@@ -96,7 +97,7 @@ def as_data(value: object) -> object:
         return {str(key): as_data(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
         return [data for data in map(as_data, value) if data is not None]
-    return str(value) if isinstance(value, Fraction) else value
+    return str(value) if isinstance(value, Fraction | Wording) else value
 
 
 def parts_of(view: View) -> Iterator[Part]:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from rules_engine.dice.letter import lettered
 from rules_engine.dice.named import Deck, NamedDie, symbols, written
 from rules_engine.dice.source import Draw
+from rules_engine.language import english, tr, tr_n
 from rules_engine.views.markup import Html, tag
 from rules_engine.views.part import Page, Part, Tone, View, parts_of
 from rules_engine.words import decimal, sentence
@@ -39,7 +41,7 @@ class Verdict(Part):
         return tag("p.rb-verdict", tag("strong", self.headline), " ", detail, data_tone=self.tone)
 
     def text(self) -> str:
-        return f"{self.headline} ({self.detail})" if self.detail else self.headline
+        return f"{self.headline} ({self.detail})" if self.detail else str(self.headline)
 
 
 def verdict_of(view: View) -> Verdict | None:
@@ -59,16 +61,17 @@ class Face:
 
     def drawn(self) -> Html:
         shown = self._shown()
+        says = f"{self._name()}: {shown}"
         return tag(
             "span.rb-die",
             shown,
-            data_shape=self.die if self.die in _SHAPES else "other",
+            data_shape=english(self.die) if self.die in _SHAPES else "other",
             data_pips=shown if self.die == "d6" and self.value in range(1, 7) else None,
             data_unrolled=self.value is None,
             data_ink=self.ink or None,
             data_symbol=INKS.get(self.ink),
             role="img",
-            aria_label=f"{self.die}: {shown}{', not counted' if self.dropped else ''}",
+            aria_label=tr("{die}, not counted", die=says) if self.dropped else says,
         )
 
     def html(self) -> Html:
@@ -80,11 +83,14 @@ class Face:
         shown = f"~{shown}~" if self.dropped else shown
         return f"{shown} ({self.note})" if self.note and not self.dropped else shown
 
+    def _name(self) -> str:
+        return lettered(str(self.die))
+
     def _shown(self) -> str:
-        return self.die[:4] if self.value is None else decimal(self.value)
+        return self._name()[:4] if self.value is None else decimal(self.value)
 
     def _written(self) -> str:
-        return self.die if self.value is None else str(self.value)
+        return self._name() if self.value is None else str(self.value)
 
 
 @dataclass
@@ -144,7 +150,7 @@ class Faces(Part):
             "div.rb-faces",
             tag("span.rb-label", sentence(self.label)) if self.label else None,
             tag("ul", [face.html() for face in self.faces[:MAX_SHOWN_DICE]]),
-            tag("small", f"and {hidden:,} more") if hidden > 0 else None,
+            tag("small", tr_n("and {n} more", "and {n} more", hidden)) if hidden > 0 else None,
         )
 
     def text(self) -> str:
@@ -178,7 +184,7 @@ class Steps(Part):
 
     @staticmethod
     def _item(step: Step, page: Page) -> Html:
-        address, name = page.rule_address(step.rule), "house rule" if step.house else "rule"
+        address, name = page.rule_address(step.rule), tr("house rule") if step.house else tr("rule")
         kind = "rb-rule.rb-ours" if step.house else "rb-rule"
         if address:
             topic = step.rule.partition("#")[2].replace("-", " ")

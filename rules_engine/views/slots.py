@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules_engine.language import tr
 from rules_engine.views.blocks import Note
 from rules_engine.views.markup import Html, tag
 from rules_engine.views.part import Page, Part, View, as_html
@@ -33,7 +34,7 @@ class Slot:
             data_lost=self.lost,
             data_filled=self.face is not None,
             role="group" if self.face else "img",
-            aria_label=f"{self.says}, lost" if self.lost else self.says,
+            aria_label=tr("{slot}, lost", slot=self.says) if self.lost else self.says,
         )
 
 
@@ -46,15 +47,18 @@ class Slots(Part):
 
     def html(self, page: Page) -> Html:
         drawn = (
-            [tag("i", "or") if number else None, tag("span", [slot.html() for slot in pattern])]
+            [tag("i", tr("or")) if number else None, tag("span", [slot.html() for slot in pattern])]
             for number, pattern in enumerate(self.patterns)
         )
         label = tag("span.rb-label", self.label) if self.label else None
         return tag("div.rb-slots", label, tag("div", drawn))
 
     def plain(self) -> Part:
-        left = (", ".join(slot.says for slot in each if not slot.lost) for each in self.patterns)
-        says = " or ".join(left) or "none"
+        between = tr("or")
+        left = (
+            ", ".join(str(slot.says) for slot in each if not slot.lost) for each in self.patterns
+        )
+        says = f" {between} ".join(left) or tr("none")
         return Note(f"{self.label}: {says}" if self.label else says)
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TypeAlias
 
+from rules_engine.language import english, tr
 from rules_engine.views.markup import Html, join, link_button, tag
 from rules_engine.views.part import Page, Part, Tone
 from rules_engine.words import decimal, percent, slug
@@ -35,7 +36,7 @@ class Cell:
             return join(self.part.html(Page()), tag("span.rb-caption", self.shown))
         if not self.ours:
             return join(self.shown)
-        mark = tag("sup", OURS, role="img", aria_label="house number")
+        mark = tag("sup", OURS, role="img", aria_label=tr("house number"))
         return tag("span.rb-ours", self.shown, mark)
 
 
@@ -88,27 +89,27 @@ class Table(Part):
             self.anchor,
             self._filter() if self.catalogue and len(cells) >= _FILTERED_FROM else None,
             scroller(table, self.caption),
-            tag("p.rb-footnote", tag("span.rb-ours", OURS), " Ours, not the author's.")
+            tag("p.rb-footnote", tag("span.rb-ours", OURS), " ", tr("Ours, not the author's."))
             if ours
             else None,
         )
 
     def text(self) -> str:
-        rows = [self.columns, *([cell_of(value).shown for value in row] for row in self.rows)]
+        rows = [[str(cell_of(value).shown) for value in row] for row in (self.columns, *self.rows)]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         lines = ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-        return "\n".join([self.caption, *lines])
+        return "\n".join([str(self.caption), *lines])
 
     def _head(self, name: str) -> str:
         return tag("button.rb-sort", name, type="button") if self.catalogue else name
 
     def _filter(self) -> Html:
-        label = f"Filter: {self.caption}"
-        return tag("input.rb-filter", type="search", placeholder="Filter", aria_label=label)
+        label = tr("Filter: {table}", table=self.caption)
+        return tag("input.rb-filter", type="search", placeholder=tr("Filter"), aria_label=label)
 
     def _row(self, row: Sequence[Cell], numeric: Sequence[bool], page: Page) -> Html:
         name = row[0].shown
-        anchor = page.claim(slug(name) or "row") if self.catalogue else None
+        anchor = page.claim(slug(english(name)) or "row") if self.catalogue else None
         cells = (
             tag(
                 "td" if index else "th",
@@ -140,7 +141,7 @@ def figure(page: Page, caption: str, anchor: str, *content: Html | None) -> Html
 
 def scroller(table: Html, name: str) -> Html:
     """Let a wide table scroll by itself, by touch or by keyboard."""
-    return tag("div.rb-scroll", table, tabindex=0, role="group", aria_label=name or "Table")
+    return tag("div.rb-scroll", table, tabindex=0, role="group", aria_label=name or tr("Table"))
 
 
 def as_csv(rows: Iterable[Sequence[object]]) -> str:

@@ -28,11 +28,12 @@ from macros.problems import Level
 from macros.site.addresses import resolved
 from rules_engine.basics.tables.model import Scale
 from rules_engine.basics.tables.screen import ROLLER
+from rules_engine.language import Wording
 from rules_engine.tools import Game
 from rules_engine.views.markup import tag
 from rules_engine.words import percent, slug
 
-UNTITLED = "Random table"
+UNTITLED = Wording("Random table")
 _BETWEEN_HALVES = re.compile(r"|.{0,60}\bcont(?:inued|'d|d)?\b.{0,3}", re.IGNORECASE)
 _SPOKEN = re.compile(r"(?i)\b(?:rolls?|throw|you|then|is|are|see|use|consult|below|following)\b")
 _SCRAP = re.compile(r"(?:an?|and|for|on|or|to)\b")
@@ -174,12 +175,12 @@ def _add_roller(table: _Table, reading: Reading, page: BookPage, basics: Game) -
     title = _title(table.printed, reading)
     anchor = table.anchor or page.page().claim(f"{slug(title).removesuffix('-table')}-table")
     preset = {
-        "title": title,
+        "title": str(title),
         "columns": shape.columns,
         "entries": [_cells(entry, shape.columns) for entry in reading.entries],
         "scales": list(map(_written, reading.scales)),
         "together": shape.kind == "apart",
-        "modifier": reading.modifier,
+        "modifier": str(reading.modifier),
     }
     for cell in shape.head:
         for button in filter(is_dice, list(cell.element.descendants()) if cell.element else ()):

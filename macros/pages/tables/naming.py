@@ -17,11 +17,13 @@ from rules_engine import Distribution, RulesError, odds
 from rules_engine.dice.bands import Band
 from rules_engine.dice.notation.parser import parse
 from rules_engine.dice.notation.prose import DICE_IN_PROSE, as_notation, find_dice
+from rules_engine.language import Wording
 from rules_engine.words import sentence
 
 Rows = Sequence[Sequence[Band]]
 
-MODIFIER = "Modifier"
+# Translators: The label of the number that a reader adds to a roll on a table.
+MODIFIER = Wording("Modifier")
 SPAN = "the span of the rows"
 _MOST_SIDES = 1000
 # In a header, “2d6s” is a plural and “2d6 T1” a tier, though both are notation too.
@@ -73,7 +75,7 @@ def named_in(text: str, origin: str, phrases: list[Phrase]) -> Named | None:
         return None
     first, last = rolls[0][0].start(), rolls[-1][0].end()
     added = _ADDED.match(text, last)
-    modifier = sentence((added[1] or MODIFIER).strip()) if added else ""
+    modifier = (sentence(added[1].strip()) if added[1] else MODIFIER) if added else ""
     rest = f"{text[:first]} {text[added.end() if added else last :]}"
     words = " ".join(re.sub(r"\( *\)|\[ *\]", "", _FILLER.sub("", rest)).split()).strip(":,;-–— ")
     return Named([dice for _, dice in rolls], origin, words, modifier)

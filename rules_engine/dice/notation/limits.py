@@ -28,6 +28,8 @@ from rules_engine.dice.notation.syntax import (
 )
 from rules_engine.dice.source import MAX_SIDES, Die
 from rules_engine.errors import RulesError
+from rules_engine.language import run_on, tr, tr_n
+from rules_engine.words import grouped
 
 MAX_DICE = 10_000
 MAX_EXPECTED_DRAWS = 40_000
@@ -68,7 +70,8 @@ class Survey:
             assert not isinstance(node, Decimal)
             reach = self._group(node) if isinstance(node, Group) else self._term(node)
         if max(-reach.low, reach.high) > MAX_TOTAL:
-            raise RulesError(f"A total may be at most {MAX_TOTAL:,}.", position=node.position)
+            message = tr("A total may be at most {most}.", most=grouped(MAX_TOTAL))
+            raise RulesError(message, position=node.position)
         return reach
 
     def _group(self, group: Group) -> Reach:
@@ -84,7 +87,7 @@ class Survey:
     def _term(self, term: Term) -> Reach:
         size = self.reach(term.dice)
         if size.low < 0:
-            raise RulesError("The number of dice could be negative.", position=term.position)
+            raise RulesError(tr("The number of dice could be negative."), position=term.position)
         self._count(size.high, 0, term.position)
         smallest, largest = self._extreme_dice(term)
         each = fresh = Reach(largest[0], largest[-1])
@@ -128,9 +131,13 @@ class Survey:
         self.dice += dice
         self.draws += draws
         if self.dice > MAX_DICE:
-            raise RulesError(f"A roll may have at most {MAX_DICE:,} dice.", position=position)
+            message = tr("A roll may have at most {most} dice.", most=grouped(MAX_DICE))
+            raise RulesError(message, position=position)
         if self.draws > MAX_EXPECTED_DRAWS:
-            message = f"Rerolls and explosions here would take over {MAX_EXPECTED_DRAWS:,} dice."
+            message = tr(
+                "Rerolls and explosions here would take over {most} dice.",
+                most=grouped(MAX_EXPECTED_DRAWS),
+            )
             raise RulesError(message, position=position)
 
     def _extreme_dice(self, term: Term) -> tuple[Sequence[int], Sequence[int]]:
@@ -138,7 +145,8 @@ class Survey:
             return term.die.faces, term.die.faces
         sides = self.reach(term.die)
         if sides.low < 1 or sides.high > MAX_SIDES:
-            raise RulesError(f"A die has from 1 to {MAX_SIDES:,} sides.", position=term.position)
+            message = tr("A die has from 1 to {most} sides.", most=grouped(MAX_SIDES))
+            raise RulesError(message, position=term.position)
         return range(1, sides.low + 1), range(1, sides.high + 1)
 
     def _number(self, modifier: Modifier, highest: int) -> Reach:
@@ -208,24 +216,32 @@ def _check_trigger(
     if chance == 1 and modifier.kind not in _ONCE:
         raise _endless(modifier)
     if chance == 0 and not _can_match(modifier, number, each):
-        advice = f" To multiply, write *{number.low}." if modifier.kind == "!" else ""
-        message = f"No face of the die meets this condition.{advice}"
+        message = tr("No face of the die meets this condition.")
+        if modifier.kind == "!":
+            message = run_on([message, tr("To multiply, write *{number}.", number=number.low)])
         raise RulesError(message, position=modifier.position)
     return chance
 
 
 def _endless(modifier: Modifier) -> RulesError:
-    verb = "explodes" if modifier.kind in EXPLOSIONS else "is rerolled"
-    message = f"This roll could never end, because every face {verb}."
+    if modifier.kind in EXPLOSIONS:
+        message = tr("This roll could never end, because every face explodes.")
+    else:
+        message = tr("This roll could never end, because every face is rerolled.")
     return RulesError(message, position=modifier.position)
 
 
 def _unique_draws(modifier: Modifier, count: int, faces: Sequence[int]) -> float:
     """How many dice it takes, on average, for `count` of them to differ."""
     if not isinstance(faces, range) and len(set(faces)) < len(faces):
-        raise RulesError("u needs a die whose faces all differ.", position=modifier.position)
+        raise RulesError(tr("u needs a die whose faces all differ."), position=modifier.position)
     if count > len(faces):
-        message = f"{count:,} dice cannot all differ when a die has only {len(faces):,} to show."
+        message = tr_n(
+            "{n} die cannot differ when a die has only {faces} to show.",
+            "{n} dice cannot all differ when a die has only {faces} to show.",
+            count,
+            faces=grouped(len(faces)),
+        )
         raise RulesError(message, position=modifier.position)
     return sum(len(faces) / (len(faces) - taken) for taken in range(count))
 
@@ -269,13 +285,13 @@ def _passing(run: Sequence[tuple[Modifier, Reach]], each: Reach) -> Reach:
 def _select(modifier: Modifier, number: Reach, size: Reach, each: Reach) -> tuple[Reach, Reach]:
     """How many dice are left after a keep, a drop or a count, and what each is worth."""
     if modifier.kind == "cs" and not _can_match(modifier, number, each):
-        message = "No die can meet this count. To check the total, put the dice in brackets."
+        message = tr("No die can meet this count. To check the total, put the dice in brackets.")
         raise RulesError(message, position=modifier.position)
     if modifier.kind in COUNTS:
         return size, Reach(0 if modifier.kind == "cs" else -1, 1)
     if number.low < 0:
         raise RulesError(
-            "The number to keep or drop could be negative.", position=modifier.position
+            tr("The number to keep or drop could be negative."), position=modifier.position
         )
     if modifier.kind in ("kh", "kl"):
         return Reach(min(size.low, number.low), min(size.high, number.high)), each

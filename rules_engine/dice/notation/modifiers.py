@@ -21,8 +21,22 @@ from rules_engine.dice.notation.syntax import (
     Term,
 )
 from rules_engine.dice.source import Die
+from rules_engine.language import Wording, tr
 
 _USUAL_SIZES = (4, 6, 8, 10, 12, 20, 66, 100)
+_A_NUMBER = Wording("a number")
+_ALWAYS_MET = Wording(
+    "{dice}{condition} counts the dice that show {condition}, and every die does. "
+    "To check the total, write ({dice}){condition}."
+)
+_NEVER_MET = Wording(
+    "{dice}{condition} counts the dice that show {condition}, and no die does. "
+    "To check the total, write ({dice}){condition}."
+)
+_COUNT_OR_CHECK = Wording(
+    "This could count dice or check the total. Write {dice}cs{condition} "
+    "to count, or put brackets round the whole sum to check it."
+)
 
 
 class ModifierReader:
@@ -81,6 +95,14 @@ class ModifierReader:
         scanner, position = self.scanner, self.scanner.at
         spelling = scanner.match(spellings.SPELLING)
         modifier = self._with_number(spelling, position)
+        # In Polish, “2k6 k8” may be two kinds of dice, where k8 would keep eight.
+        is_apart = scanner.text[position - 1] == " " and scanner.is_own_letter(spelling)
+        if is_apart and modifier.number in _USUAL_SIZES:
+            die = scanner.typed[position : scanner.at]
+            message = tr(
+                "Write + {die} to add a die. For a modifier, leave out the space.", die=die
+            )
+            raise scanner.fail(message, position)
         self.has_target |= spelling in ("t", "tl")
         if hint := other_rollers.modifier_hint(scanner, self.owner, spelling, modifier):
             scanner.hints.setdefault(spelling, hint)
@@ -91,25 +113,28 @@ class ModifierReader:
         if kind in (*SORTS, "u"):
             return Modifier(kind, "", None, position)
         if kind in CLAMPS:
-            wanted = f"a number after “{spelling}”, such as {spelling}2"
-            return Modifier(kind, "", scanner.signed_amount(wanted), position)
+            wanted = Wording("a number after “{letters}”, such as {letters}2")
+            return Modifier(kind, "", scanner.signed_amount(wanted, letters=spelling), position)
         if kind in KEEPS:
             number = scanner.amount()
             if spelling == "d" and scanner.text[position - 1] == " " and number in _USUAL_SIZES:
-                message = f"Write + d{number} to add a die, or dl{number} to drop {number} dice."
+                message = tr(
+                    "Write + d{number} to add a die, or dl{number} to drop {number} dice.",
+                    number=number,
+                )
                 raise scanner.fail(message, position)
             return Modifier(kind, "", 1 if number is None else number, position)
         if sign := scanner.match(COMPARISON):
-            return Modifier(kind, SIGNS[sign], scanner.signed_amount("a number"), position)
+            return Modifier(kind, SIGNS[sign], scanner.signed_amount(_A_NUMBER), position)
         compare = THRESHOLDS.get(spelling, "=")
         if kind in EXPLOSIONS:
             face = scanner.amount()
             if isinstance(face, int) and scanner.text[position - 1 : position + 2] == " x ":
-                message = "In place of the x, write * to multiply or ! to explode."
+                message = tr("In place of the x, write * to multiply or ! to explode.")
                 raise scanner.fail(message, position)
             return Modifier(kind, ">=" if face is None else compare, face, position)
-        wanted = f"a face or a condition after “{spelling}”, such as {spelling}1"
-        return Modifier(kind, compare, scanner.signed_amount(wanted), position)
+        wanted = Wording("a face or a condition after “{letters}”, such as {letters}1")
+        return Modifier(kind, compare, scanner.signed_amount(wanted, letters=spelling), position)
 
     def _less_a_die(self) -> Modifier | None:
         """Read `-L` or `-H`."""
@@ -131,7 +156,7 @@ class ModifierReader:
         if not (found["high"] or found["low"] or is_plain):
             return None
         is_certain = spellings.CERTAIN_WORDS.search(found[0])
-        is_label = spellings.MORE_WORDS.match(scanner.text, found.end())
+        is_label = spellings.MORE_WORDS.match(scanner.with_d, found.end())
         if not is_certain and (is_label or is_one_die(self.owner, self.found)):
             return None
         is_high = found["high"] or (found["keep"] and not found["low"])
@@ -149,25 +174,17 @@ class ModifierReader:
         if counts(self.found) or is_one_die(self.owner, self.found):
             return None
         sign = SIGNS[scanner.match(COMPARISON)]
-        count = Modifier("cs", sign, scanner.signed_amount("a number"), position)
+        count = Modifier("cs", sign, scanner.signed_amount(_A_NUMBER), position)
         dice = scanner.typed[self.owner.position : position].strip()
         condition = scanner.typed[position : scanner.at]
         met = _verdicts(self.owner, self.found, count)
         if self.may_count:
             if len(met) == 1:
-                raise scanner.fail(
-                    f"{dice}{condition} counts the dice that show {condition}, and "
-                    f"{'every' if True in met else 'no'} die does. To check the total, write "
-                    f"({dice}){condition}.",
-                    position,
-                )
+                message = _ALWAYS_MET if True in met else _NEVER_MET
+                raise scanner.fail(tr(message, dice=dice, condition=condition), position)
             return count
         if len(met) == 2:
-            raise scanner.fail(
-                f"This could count dice or check the total. Write {dice}cs{condition} "
-                f"to count, or put brackets round the whole sum to check it.",
-                position,
-            )
+            raise scanner.fail(tr(_COUNT_OR_CHECK, dice=dice, condition=condition), position)
         scanner.at = position
         return None
 
@@ -190,13 +207,13 @@ def is_one_die(owner: Term | Group, modifiers: Sequence[Modifier]) -> bool:
 
 def _out_of_order(kind: str, before: Sequence[str]) -> str:
     if kind == "f" and "cs" not in before:
-        return "Failures need a count to subtract from, as in 10d6>=5f1."
+        return tr("Failures need a count to subtract from, as in 10d6>=5f1.")
     if "cs" in before and (kind != "f" or "f" in before):
-        return "Counting comes last. Put the other modifiers before it: 10d6!cs>=5."
+        return tr("Counting comes last. Put the other modifiers before it: 10d6!cs>=5.")
     if kind == "u" and before:
-        return "Put u straight after the dice, as in 4d10ukh2."
+        return tr("Put u straight after the dice, as in 4d10ukh2.")
     if "u" in before and kind in REROLLS + EXPLOSIONS:
-        return "Dice that must all differ cannot also be rerolled or explode."
+        return tr("Dice that must all differ cannot also be rerolled or explode.")
     return ""
 
 

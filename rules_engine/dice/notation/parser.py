@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 
+from rules_engine.dice.letter import as_d, lettered
 from rules_engine.dice.notation.modifiers import ModifierReader, counts, is_one_die
 from rules_engine.dice.notation.other_rollers import sign_hint, unwrapped
 from rules_engine.dice.notation.rounding import whole
@@ -38,6 +39,7 @@ from rules_engine.dice.notation.trailing_words import (
 )
 from rules_engine.dice.source import Die
 from rules_engine.errors import RulesError, quoted, unknown
+from rules_engine.language import Wording, tr
 from rules_engine.words import plain
 
 MAX_LENGTH = 500
@@ -49,7 +51,7 @@ _NAMED_DICE: dict[str, Die | int] = {"66": D66, "666": D666, "00": 100}
 _NUMBER = re.compile(r"[0-9]+")
 _DECIMAL = re.compile(r"[0-9]*\.[0-9]+")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{2}0")
-_DIE = re.compile(r"d(?= *(?:[0-9%({]|f(?:[kdxrcf]|(?![a-z])))|f[emstu]|\[\[)")
+_SIDES = re.compile(r" *(?:[0-9%({]|f(?:[kdxrcf]|(?![a-z])))|f[emstu]|\[\[")
 _GERMAN_DIE = re.compile(r"w(?=[0-9%])")
 _FUNCTION = re.compile(rf"({'|'.join(FUNCTIONS)}) *\(")
 _ROLL_START = rf"(?:[0-9({{]|\.[0-9]|\[\[|[dw][0-9%({{]|df\b|{_FUNCTION.pattern})"
@@ -59,6 +61,7 @@ _TYPE = re.compile(r"\[ *([^\[\] ][^\[\]]*)\]")
 _HIDDEN_DICE = re.compile(r"(?<![a-z])[0-9]*d[0-9%]")
 _SIGN = re.compile(r" *[-+*/<>=≥≤][-+= ]*")
 _MORE = re.compile(rf"{_SIGN.pattern}{_ROLL_START}| *(?:with +)?(?:adv|dis|disadv)(?:antage)?\b")
+_COMMA_OR_BRACE = Wording("a comma or a closing brace")
 
 
 def parse(text: str, values: Mapping[str, int] | None = None) -> Expression:
@@ -66,10 +69,10 @@ def parse(text: str, values: Mapping[str, int] | None = None) -> Expression:
     if not isinstance(text, str):
         raise RulesError(f"Dice are written as text, such as “2d6+1”, not {quoted(text)}.")
     if len(text) > MAX_LENGTH:
-        raise RulesError(f"A roll may be at most {MAX_LENGTH} characters long.")
+        raise RulesError(tr("A roll may be at most {most} characters long.", most=MAX_LENGTH))
     reader = _Reader(unwrapped(plain(text)), values or {})
     if not reader.peek():
-        raise RulesError("Type some dice, such as 2d6+1.", position=0)
+        raise RulesError(tr("Type some dice, such as 2d6+1."), position=0)
     root = reader.check()
     root, end = adjusted(root, reader.text, reader.at)
     if reader.has_fractions and end == reader.at:
@@ -79,7 +82,7 @@ def parse(text: str, values: Mapping[str, int] | None = None) -> Expression:
         root = with_advantage(root, keep, reader.at)
     start = len(text) - len(text.lstrip())
     named = [(slice(at - start, at - start + len(n.name)), n) for at, n in reader.named.items()]
-    hints = filter(None, [sign_hint(reader.text), *reader.hints.values()])
+    hints = filter(None, [sign_hint(reader.with_d), *reader.hints.values()])
     return Expression(text.strip(), root, label, tuple(named), tuple(hints))
 
 
@@ -100,7 +103,7 @@ class _Reader(Scanner):
     def check(self) -> Node:
         self.depth += 1
         if self.depth > MAX_NESTING + 1:
-            raise self.fail(f"Brackets may be nested at most {MAX_NESTING} deep.")
+            raise self.fail(tr("Brackets may be nested at most {most} deep.", most=MAX_NESTING))
         outer, self.may_count = self.may_count, True
         node = self.sum()
         position = self.at
@@ -139,11 +142,11 @@ class _Reader(Scanner):
     def typed_part(self, node: Node) -> Node:
         """Read `[fire]`, unless it is the only one and ends the roll, which makes it a label."""
         found = _TYPE.match(self.text, self.at)
-        if not found or _HIDDEN_DICE.search(found[1]):
+        if not found or _HIDDEN_DICE.search(as_d(found[1])):
             return node
         sign = _SIGN.match(self.text, found.end())
         goes_on = (
-            _MORE.match(self.text, found.end())
+            _MORE.match(self.with_d, found.end())
             or ON_THE_TOTAL.fullmatch(self.text, found.end())
             or (sign and self.name_at(sign.end()))
         )
@@ -155,15 +158,17 @@ class _Reader(Scanner):
         )
         if is_pool and self.peek() and COMPARISON.match(self.text, self.at):
             raise self.fail(
-                "This could count dice or check the total. Put the count before the type, or "
-                "put brackets round the whole sum to check it."
+                tr(
+                    "This could count dice or check the total. Put the count before the type, or "
+                    "put brackets round the whole sum to check it."
+                )
             )
         return Typed(node, found[1].strip(), found.start())
 
     def atom(self) -> Node:
         self.terms += 1
         if self.terms > MAX_TERMS:
-            raise self.fail(f"A roll may have at most {MAX_TERMS} parts.")
+            raise self.fail(tr("A roll may have at most {most} parts.", most=MAX_TERMS))
         self.peek()
         start = self.at
         if self.take("{"):
@@ -171,12 +176,12 @@ class _Reader(Scanner):
         count: Node | None = (self.decimal() or self.call()) if self.may_have_fractions else None
         if count is None:
             count = self.amount()
-        if self.match(_DIE) or self.die_by_name() or self.german_die(count):
+        if self.die_letter() or self.german_die(count):
             return self.term(1 if count is None else count, start)
         if count is None and self.values and (word := self.match(NAME)):
-            raise self.fail(str(unknown("value", word, self.values)), start)
+            raise self.fail(unknown(tr("value"), word, self.values).shown, start)
         if count is None:
-            raise self.expected("dice or a number")
+            raise self.expected(Wording("dice or a number"))
         return count
 
     def decimal(self) -> Decimal | None:
@@ -184,36 +189,47 @@ class _Reader(Scanner):
         if not written:
             return None
         if len(written) > MAX_DIGITS + 1:
-            raise self.fail(f"A number has at most {MAX_DIGITS} digits.", start)
+            raise self.too_long(start)
         if _THOUSANDS.fullmatch(written):
             thousands, short = written.replace(".", ""), written.rstrip("0").rstrip(".")
-            raise self.fail(
-                f"Write {thousands} or {short}, since {written} could be either.", start
+            message = tr(
+                "Write {whole} or {decimal}, since {written} could be either.",
+                whole=thousands,
+                decimal=short,
+                written=written,
             )
+            raise self.fail(message, start)
         self.has_fractions = True
         return Decimal(Fraction(written), start)
+
+    def too_long(self, start: int) -> RulesError:
+        return self.fail(tr("A number has at most {most} digits.", most=MAX_DIGITS), start)
 
     def call(self) -> Call | None:
         start, name = self.at, self.match(_FUNCTION).rstrip(" (")
         if not name:
             return None
         self.has_fractions = True
-        arguments = self.members(")", "bracket")
+        arguments = self.members(")", Wording("a comma or a closing bracket"))
         if (name in ("min", "max")) != (len(arguments) > 1):
-            wanted = "one value" if len(arguments) > 1 else f"several, as in {name}(1d4-2, 1)"
-            raise self.fail(f"{name}() takes {wanted}.", start)
+            if len(arguments) > 1:
+                raise self.fail(tr("{function}() takes one value.", function=name), start)
+            raise self.fail(
+                tr("{function}() takes several, as in {function}(1d4-2, 1).", function=name), start
+            )
         return Call(name, arguments, start)
 
-    def members(self, closing: str, called: str) -> tuple[Node, ...]:
+    def members(self, closing: str, wanted: str) -> tuple[Node, ...]:
         members = [self.check()]
         while self.take(","):
             members.append(self.check())
         if not self.take(closing):
-            raise self.expected(f"a comma or a closing {called}")
+            raise self.expected(wanted)
         return tuple(members)
 
     def amount(self) -> Node | None:
-        if self.peek() == "[" and self.match(_INLINE):
+        if self.peek() == "[" and (opening := _INLINE.match(self.with_d, self.at)):
+            self.at = opening.end()
             node = self.check()
             if not self.match(_INLINE_END):
                 raise self.expected("]]")
@@ -221,9 +237,14 @@ class _Reader(Scanner):
         if self.take("("):
             node = self.check()
             if self.peek() == ",":
-                raise self.fail("Several totals go in braces, as in {1d8,1d6}kh1.")
+                raise self.fail(
+                    tr(
+                        "Several totals go in braces, as in {example}.",
+                        example=lettered("{1d8,1d6}kh1"),
+                    )
+                )
             if not self.take(")"):
-                raise self.expected("a closing bracket")
+                raise self.expected(Wording("a closing bracket"))
             return node
         if word := self.name_at(self.at):
             value = self.named[self.at] = Named(self.values[word], word)
@@ -231,14 +252,16 @@ class _Reader(Scanner):
             return value
         digits = self.match(_NUMBER)
         if len(digits) > MAX_DIGITS:
-            raise self.fail(f"A number has at most {MAX_DIGITS} digits.", self.at - len(digits))
+            raise self.too_long(self.at - len(digits))
         return int(digits) if digits else None
 
-    def die_by_name(self) -> bool:
-        """Take the `d` of `1d size`."""
-        return self.text.startswith("d ", self.at) and bool(
-            self.name_at(self.at + 2) and self.take("d")
-        )
+    def die_letter(self) -> bool:
+        """Take the `d` of `2d6` or of `1d size`, or the reader's own letter in its place."""
+        letter, after = self.peek(), self.at + 1
+        if letter != "d" and not self.is_own_letter(letter):
+            return False
+        is_named = self.text.startswith(" ", after) and self.name_at(after + 1)
+        return bool((_SIDES.match(self.text, after) or is_named) and self.take(letter))
 
     def german_die(self, count: Node | None) -> bool:
         """Take the `W` of `2W6`. In “1d20+5 W3” it starts a label."""
@@ -255,7 +278,7 @@ class _Reader(Scanner):
             die = self.own_faces()
         else:
             written = self.at
-            die = self.signed_amount("a number of sides")
+            die = self.signed_amount(Wording("a number of sides"))
             die = _NAMED_DICE.get(self.text[written : self.at].strip(), die)
         term = Term(count, die, (), start)
         if self.peek() in "+*/)":
@@ -267,23 +290,28 @@ class _Reader(Scanner):
     def own_faces(self) -> Die:
         faces = []
         while True:
-            face = self.signed_amount("a face")
+            face = self.signed_amount(Wording("a face"))
             if not isinstance(face, int):
-                raise self.fail("A die's own faces are plain numbers, as in d{1,1,2,5}.")
+                example = lettered("d{1,1,2,5}")
+                raise self.fail(
+                    tr("A die's own faces are plain numbers, as in {example}.", example=example)
+                )
             faces.append(face)
             if self.take("}"):
                 return Die.of(faces)
             if not self.take(","):
-                raise self.expected("a comma or a closing brace")
+                raise self.expected(_COMMA_OR_BRACE)
 
     def group(self, start: int) -> Group:
-        members = self.members("}", "brace")
+        members = self.members("}", _COMMA_OR_BRACE)
         group = Group(members, (), start)
         modifiers = tuple(ModifierReader(self, group, self.may_count).read())
         for modifier in modifiers:
             if len(members) == 1:
-                message = "A group of one is a single total. Put the modifier on its dice instead."
+                message = tr(
+                    "A group of one is a single total. Put the modifier on its dice instead."
+                )
                 raise self.fail(message, modifier.position)
             if modifier.kind not in KEEPS + COUNTS:
-                raise self.fail("A group can only keep, drop or count.", modifier.position)
+                raise self.fail(tr("A group can only keep, drop or count."), modifier.position)
         return group._replace(modifiers=modifiers)

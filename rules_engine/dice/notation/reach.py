@@ -17,6 +17,7 @@ from rules_engine.dice.notation.syntax import (
     is_fractional,
 )
 from rules_engine.errors import RulesError
+from rules_engine.language import tr
 
 # An expression's possible values are listed while they are this few, and bounded after that.
 FEW = 64
@@ -123,4 +124,4 @@ def _called(call: Call, arguments: list[_Bounds]) -> _Bounds:
 
 
 def _by_zero(node: Operation) -> RulesError:
-    return RulesError("This roll could divide by zero.", position=node.position)
+    return RulesError(tr("This roll could divide by zero."), position=node.position)

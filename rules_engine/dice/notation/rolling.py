@@ -31,7 +31,16 @@ from rules_engine.dice.notation.syntax import (
     linked,
 )
 from rules_engine.dice.source import Dice, Die, RandomDice
+from rules_engine.language import Wording, tr
 from rules_engine.words import decimal
+
+# Translators: This and the next are notes under one die of a roll.
+DROPPED = Wording("dropped")
+_REROLLED = Wording("rerolled")
+_EXPLODED = Wording("exploded")
+_SCORES: dict[int, str] = {1: Wording("success"), -1: Wording("failure")}
+# Translators: It stands for the name of a die, for one total of several that are compared.
+TOTAL = Wording("total")
 
 
 @dataclass
@@ -139,13 +148,13 @@ class Roller:
         scores = [count_of(rolled.face, rules) for rolled in kept]
         if any(rule.kind in COUNTS for rule in rules):
             for rolled, score in zip(kept, scores, strict=True):
-                rolled.note = {1: "success", -1: "failure"}.get(score, rolled.note)
+                rolled.note = _SCORES.get(score, rolled.note)
         self.shown.append(tuple(table))
         return sum(scores)
 
     def group(self, group: Group) -> tuple[list[RolledDie], tuple[Rule, ...]]:
         rules = self.settle(group.modifiers, 0)
-        table = [RolledDie("total", self.value(member)) for member in group.members]
+        table = [RolledDie(TOTAL, self.value(member)) for member in group.members]
         for rule in rules:
             if rule.kind in KEEPS:
                 _keep(table, rule)
@@ -185,7 +194,7 @@ class Roller:
         while goes_on:
             last = chain[-1]
             last.dropped = rule.kind in REROLLS
-            last.note = "rerolled" if last.dropped else "exploded"
+            last.note = _REROLLED if last.dropped else _EXPLODED
             chain.append(self.fresh(die))
             goes_on = rule.kind not in ("ro", "xo") and rule.goes_on(chain[-1].face)
         if rule.kind in PENETRATING:
@@ -204,7 +213,7 @@ class Roller:
         for rolled in table:
             rolls.append(rolled)
             while rolls[-1].face in seen:
-                rolls[-1].dropped, rolls[-1].note = True, "rerolled"
+                rolls[-1].dropped, rolls[-1].note = True, _REROLLED
                 rolls.append(self.fresh(die))
             seen.add(rolls[-1].face)
         return rolls
@@ -213,14 +222,16 @@ class Roller:
 def _clamp(table: list[RolledDie], rule: Rule) -> None:
     for rolled in table:
         if not rolled.dropped and rule.clamp(rolled.face) != rolled.face:
-            rolled.face, rolled.note = rule.clamp(rolled.face), f"was {rolled.face}"
+            # Translators: A note under a die that counts as more or less than it showed.
+            rolled.note = tr("was {face}", face=rolled.face)
+            rolled.face = rule.clamp(rolled.face)
 
 
 def _keep(table: list[RolledDie], rule: Rule) -> None:
     ranked = sorted((rolled for rolled in table if not rolled.dropped), key=lambda r: -r.face)
     start, stop = rule.window(len(ranked))
     for rolled in ranked[:start] + ranked[stop:]:
-        rolled.dropped, rolled.note = True, "dropped"
+        rolled.dropped, rolled.note = True, DROPPED
 
 
 def _binds_looser(inner: Operation, outer: Operation) -> bool:

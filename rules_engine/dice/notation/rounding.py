@@ -19,6 +19,7 @@ from rules_engine.dice.notation.syntax import (
 )
 from rules_engine.dice.source import Die
 from rules_engine.errors import RulesError
+from rules_engine.language import tr
 
 
 def whole(node: Node) -> Node:
@@ -27,8 +28,10 @@ def whole(node: Node) -> Node:
         return node
     if isinstance(node, Decimal):
         raise RulesError(
-            "A decimal can multiply or divide, as in 2d6*1.5. Anywhere else, put floor(), ceil() "
-            "or round() round it.",
+            tr(
+                "A decimal can multiply or divide, as in 2d6*1.5. Anywhere else, put floor(), "
+                "ceil() or round() round it."
+            ),
             position=node.position,
         )
     if isinstance(node, Typed):

@@ -10,6 +10,7 @@ from rules_engine.dice.notation.other_rollers import unwrapped
 from rules_engine.dice.notation.parser import MAX_LENGTH, parse
 from rules_engine.dice.notation.syntax import Expression
 from rules_engine.errors import RulesError
+from rules_engine.language import tr
 from rules_engine.words import plain
 
 MAX_EXPRESSIONS = 10
@@ -33,9 +34,11 @@ def read_rolls(text: str) -> list[Repeat]:
         try:
             repeats.append(Repeat(times, expression := parse(piece)))
             if not times or sum(each.times for each in repeats) > MAX_ROLLS:
-                raise RulesError(f"A line makes from 1 to {MAX_ROLLS} rolls.", position=0)
+                message = tr("A line makes from 1 to {most} rolls.", most=MAX_ROLLS)
+                raise RulesError(message, position=0)
             if len(repeats) > MAX_EXPRESSIONS:
-                raise RulesError(f"A line has at most {MAX_EXPRESSIONS} expressions.", position=0)
+                message = tr("A line has at most {most} expressions.", most=MAX_EXPRESSIONS)
+                raise RulesError(message, position=0)
             survey.repeat(expression.root, times)
         except RulesError as error:
             if error.position is not None:

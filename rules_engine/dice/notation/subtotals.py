@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from rules_engine.dice.notation.syntax import COMPARISONS, Call, Node, Number, Operation, Typed
+from rules_engine.language import Wording
 
-UNTYPED = "untyped"
+# Translators: It follows a number, as in "7 fire, 3 untyped": damage that has no type.
+UNTYPED = Wording("untyped")
 
 
 def subtotals(root: Node, value: Callable[[Node], Number]) -> dict[str, int]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from rules_engine.dice.letter import as_d, lettered
 from rules_engine.dice.notation.other_rollers import our_form
 from rules_engine.dice.notation.rounding import whole
 from rules_engine.dice.notation.syntax import (
@@ -19,6 +20,7 @@ from rules_engine.dice.notation.syntax import (
     Typed,
 )
 from rules_engine.errors import RulesError, quoted
+from rules_engine.language import run_on, tr
 
 _KEEP_FOR = {"adv": "kh", "advantage": "kh", "dis": "kl", "disadv": "kl", "disadvantage": "kl"}
 _SCALES = {"halved": ("/", 2), "doubled": ("*", 2), "tripled": ("*", 3)}
@@ -74,26 +76,33 @@ def split_words(text: str, start: int) -> tuple[str, str]:
     rest = text[start:]
     if not rest.strip():
         return "", ""
-    if advice := our_form(text, start):
+    if advice := our_form(as_d(text), start):
         raise RulesError(advice, position=start)
     keep = ""
     if found := re.match(rf"(?:with +)?{_ADVANTAGE} *", rest, re.IGNORECASE | re.ASCII):
         keep, start = _KEEP_FOR[found[1].lower()], start + found.end()
         rest = text[start:]
     elif re.match(r"x *[\d(]", rest, re.IGNORECASE):
-        raise RulesError("To multiply, write * or ×.", position=start)
-    elif rest[0].isdigit() or re.match(r"d *\d", rest, re.IGNORECASE):
+        raise RulesError(tr("To multiply, write * or ×."), position=start)
+    elif rest[0].isdigit() or re.match(r"d *\d", as_d(rest), re.IGNORECASE):
         times = text[:start].strip()
-        advice = f" To repeat it in the dice tray, write {times}x." if times.isdigit() else ""
-        raise RulesError(f"Put +, - or * before {quoted(rest)}.{advice}", position=start)
+        says = [tr("Put +, - or * before {text}.", text=quoted(rest))]
+        if times.isdigit():
+            says.append(tr("To repeat it in the dice tray, write {times}x.", times=times))
+        raise RulesError(run_on(says), position=start)
     elif not (rest[0] in "#[" or (rest[0].isalpha() and text[start - 1] == " ")):
-        message = f"{quoted(rest)} is not dice notation. A label is words after a space."
+        message = tr(
+            "{text} is not dice notation. A label is words after a space.", text=quoted(rest)
+        )
         raise RulesError(message, position=start)
     refused = _NOT_A_LABEL if rest.startswith(("#", "[")) else f"{_NOT_A_LABEL}|{_NOT_A_BARE_LABEL}"
-    if found := re.search(refused, rest, re.IGNORECASE):
+    if found := re.search(refused, as_d(rest), re.IGNORECASE):
         raise RulesError(
-            f"{quoted(rest[found.start() :])} looks like part of the roll. "
-            "Write the whole roll first, then adv or dis, then the label.",
+            tr(
+                "{text} looks like part of the roll. "
+                "Write the whole roll first, then adv or dis, then the label.",
+                text=quoted(rest[found.start() :]),
+            ),
             position=start + found.start(),
         )
     return keep, rest.strip().removeprefix("#").strip(" []")
@@ -120,7 +129,10 @@ def with_advantage(root: Node, keep: str, position: int) -> Node:
     changed = visit(root)
     if len(doubled) != 1:
         raise RulesError(
-            f"adv and dis need a roll with exactly one d20. Otherwise write it out: 2d6{keep}1.",
+            tr(
+                "adv and dis need a roll with exactly one d20. Otherwise write it out: {example}.",
+                example=lettered(f"2d6{keep}1"),
+            ),
             position=position,
         )
     return changed

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from rules_engine.dice.distribution import Distribution
 from rules_engine.errors import RulesError
+from rules_engine.language import tr
 
 
 def turns_to_finish(harm: Callable[[int], Distribution], start: int) -> Fraction:
@@ -18,7 +19,7 @@ def turns_to_finish(harm: Callable[[int], Distribution], start: int) -> Fraction
     for left in range(1, start + 1):
         odds = harm(left)
         if not odds.at_least(1):
-            raise RulesError("This can do no harm, so it would never finish.")
+            raise RulesError(tr("This can do no harm, so it would never finish."))
         onward = sum(chance * turns[max(0, left - n)] for n, chance in odds.items() if n > 0)
         turns.append((1 + onward) / odds.at_least(1))
     return turns[start]

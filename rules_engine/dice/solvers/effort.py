@@ -33,6 +33,7 @@ from rules_engine.dice.solvers.modifier_odds import CHANGES, split_at_last_keep,
 from rules_engine.dice.solvers.sums import SPARSE
 from rules_engine.dice.source import Die
 from rules_engine.errors import RulesError
+from rules_engine.language import tr
 
 MAX_STEPS = 60_000_000
 MAX_OUTCOMES = 200_000
@@ -68,8 +69,10 @@ class _Estimate:
         self.steps += (steps + 40 + size.outcomes * (4 + size.bits / 300)) * self.cases
         if self.steps > self.most_steps or size.outcomes > MAX_OUTCOMES:
             raise RulesError(
-                "Exact odds for this would take too long. It can still be rolled; "
-                "for odds, use fewer dice or smaller ones."
+                tr(
+                    "Exact odds for this would take too long. It can still be rolled; "
+                    "for odds, use fewer dice or smaller ones."
+                )
             )
         return size
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from rules_engine.dice.die import Die
 from rules_engine.dice.named import Deck, NamedDie
 from rules_engine.errors import RulesError
+from rules_engine.language import tr
 
 MAX_BRANCHES = 500_000
 MAX_DEPTH = 200
@@ -34,7 +35,7 @@ class TooBig(RulesError):
     """Exact odds would take too long. The message is for players, and `advice` for the author."""
 
     def __init__(self, advice: str) -> None:
-        super().__init__("These dice can fall in too many ways for exact odds.")
+        super().__init__(tr("These dice can fall in too many ways for exact odds."))
         self.advice = advice
         self.add_note(advice)
 
