@@ -19,7 +19,7 @@ from rules_engine.basics.plans.steps import (
 )
 from rules_engine.basics.roller import rollable
 from rules_engine.dice.notation.describing import reading
-from rules_engine.dice.notation.rolling import Roller
+from rules_engine.dice.notation.rolling import DROPPED, Roller
 from rules_engine.dice.notation.subtotals import shares_by_type
 from rules_engine.dice.notation.syntax import (
     COMPARISONS,
@@ -156,7 +156,7 @@ def _pool(term: Term) -> tuple[int, Die]:
 
 @lru_cache(maxsize=256)
 def _drawn(die: Die, _language: Language, *, drops: bool) -> tuple[object, ...]:
-    faces = [_AnyFace(1, die.name), *[_AnyFace(1, die.name, True, "dropped")] * drops]
+    faces = [_AnyFace(1, die.name), *[_AnyFace(1, die.name, True, DROPPED)] * drops]
     is_plain = die.faces == range(1, len(die.faces) + 1)
     return len(die.faces) if is_plain else [*die.faces], *(template(f.html()) for f in faces)
 

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from rules_engine.basics.sheets.characters import Entry, Hero, Item
 from rules_engine.basics.sheets.model import Deed, Field, Kind, Sheet
 from rules_engine.basics.sheets.reading import Reading
-from rules_engine.language import tr
+from rules_engine.language import tr, tr_n
 from rules_engine.tools.screens.paper import Box, Paper, on_paper, print_button
 from rules_engine.views import Facts, Note, Part
 from rules_engine.views.markup import Html, join, tag
 from rules_engine.views.part import Page
-from rules_engine.words import counted, decimal
+from rules_engine.words import decimal
 
 _USUAL_LINES, _MOST_LINES = 6, 30
 # Longer text takes the width of the page, and a longer choice is written in and not ticked.
@@ -39,14 +39,14 @@ def shown(reading: Reading, field: Field) -> str:
         return reading.text(field)
     value = reading.value(field.key)
     if field.kind is Kind.CHECK:
-        return "yes" if value else "no"
+        return tr("yes") if value else tr("no")
     has_most = f"{field.key}_max" in field.names
     return f"{decimal(value)}/{reading.value(f'{field.key}_max')}" if has_most else decimal(value)
 
 
 def item_text(item: Item, field: Field) -> str:
     """An item, with its note and any size but the usual."""
-    size = counted(item.size, "slot") if field.most and item.size != 1 else ""
+    size = tr_n("{n} slot", "{n} slots", item.size) if field.most and item.size != 1 else ""
     if item.note.startswith(item.name):
         return item.note
     notes = ", ".join(filter(None, (item.note, size)))

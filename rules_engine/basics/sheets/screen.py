@@ -14,7 +14,8 @@ from rules_engine.basics.sheets import actions, paper
 from rules_engine.basics.sheets.characters import Hero, Troupe
 from rules_engine.basics.sheets.model import Deed, Field, Kind, Sheet
 from rules_engine.basics.sheets.reading import Reading
-from rules_engine.language import tr
+from rules_engine.dice.letter import lettered
+from rules_engine.language import Language, Wording, current, tr
 from rules_engine.rosters import labelled
 from rules_engine.tools import (
     Ask,
@@ -48,7 +49,8 @@ from rules_engine.views.markup import Html, join, tag
 from rules_engine.views.part import Page, as_html
 from rules_engine.words import slug
 
-_NEW, _EVERYONE = "+ New", "Everyone"
+# Translators: The tabs for a new character, and for all of them at a glance.
+_NEW, _EVERYONE = Wording("+ New"), Wording("Everyone")
 
 
 @dataclass
@@ -83,7 +85,7 @@ class _Choosing(Part):
         wanted = (page.who, *(() if page.has_heard else new), last, *labels)
         key = next((key for key in wanted if key in labels), "")
         tabs = Tabs(
-            "Character",
+            tr("Character"),
             self.views,
             f"of-{'-'.join(map(slug, self.readings))}",
             labels.get(key, _NEW),
@@ -101,13 +103,13 @@ class SheetTracker(Tracker[Troupe, Rulings], FromPage):
     """Keep characters on a sheet that a page describes."""
 
     id = "sheet"
-    title = "Character sheet"
+    title: str = Wording("Character sheet")
     in_pages_only = True
     actions = ()
 
     def for_preset(self, preset: Mapping[str, Any]) -> SheetTracker:
         require("fields" in preset, "Write a sheet with the sheet macro.")
-        return _placed(json.dumps(preset))
+        return _placed(json.dumps(preset), current())
 
     def start(self) -> Troupe:
         return Troupe()
@@ -117,7 +119,7 @@ class SheetTracker(Tracker[Troupe, Rulings], FromPage):
 
 
 @lru_cache(maxsize=8)
-def _placed(preset: str) -> SheetTracker:
+def _placed(preset: str, _language: Language) -> SheetTracker:
     return _Placed(Sheet.read(json.loads(preset)))
 
 
@@ -146,7 +148,10 @@ class _Placed(SheetTracker):
         can_roll = self.sheet.rolled_name or any(each.rolled for each in self.sheet.fields.values())
         views[_NEW] = [
             Button(actions.RollUp.verb, actions.RollUp(), tone="great") if can_roll else None,
-            Fold("Or fill one in", [Ask(actions.Create())]) if can_roll else Ask(actions.Create()),
+            # Translators: "One" is a character sheet.
+            Fold(tr("Or fill one in"), [Ask(actions.Create())])
+            if can_roll
+            else Ask(actions.Create()),
             paper.Printable(tr("Print a blank sheet"), self.sheet, [None]),
         ]
         return [_Choosing(readings, views)]
@@ -157,7 +162,7 @@ class _Placed(SheetTracker):
             [label, *(paper.shown(reading, field) for field in fields)]
             for label, reading in readings.items()
         ]
-        table = Table("", ["Name", *(field.label for field in fields)], rows)
+        table = Table("", [tr("Name"), *(field.label for field in fields)], rows)
         return [
             table,
             paper.Printable(tr("Print every sheet"), self.sheet, list(readings.values())),
@@ -179,7 +184,7 @@ class _Placed(SheetTracker):
             LastResult(),
             *(self._list(reading, each) for each in fields if each.kind is Kind.LIST),
             _leftovers(reading),
-            Fold("Maximums", [_Group("rb-boxes", mosts)]) if mosts else None,
+            Fold(tr("Maximums"), [_Group("rb-boxes", mosts)]) if mosts else None,
             *removal(who.name, Rename(who=who), Retire(who=who)),
         ]
         return [
@@ -214,11 +219,13 @@ class _Placed(SheetTracker):
             dice = actions.dice_of(item)
             parts = [
                 Note(paper.item_text(item, field)),
-                Button(dice, actions.RollItem(**given)) if dice else None,
-                Button("Drop", actions.DropItem(**given)),
+                Button(lettered(dice), actions.RollItem(**given)) if dice else None,
+                Button(tr("Drop"), actions.DropItem(**given)),
             ]
             rows.append(_Group("rb-item", parts))
-        add = Fold(f"Add to {field.label}", [Ask(self.own[f"add-{field.key}"](who=who))])
+        add = Fold(
+            tr("Add to {list}", list=field.label), [Ask(self.own[f"add-{field.key}"](who=who))]
+        )
         return Card(field.label, [*rows, add], paper.shown(reading, field) if field.most else "")
 
 
@@ -228,9 +235,9 @@ def _leftovers(reading: Reading) -> Card | None:
             "rb-item",
             [
                 Note(paper.entry_text(each)),
-                Button("Discard", actions.Discard(who=reading.hero, key=each.key)),
+                Button(tr("Discard"), actions.Discard(who=reading.hero, key=each.key)),
             ],
         )
         for each in reading.leftovers()
     ]
-    return Card("No longer on the sheet", rows, tone="warning") if rows else None
+    return Card(tr("No longer on the sheet"), rows, tone="warning") if rows else None

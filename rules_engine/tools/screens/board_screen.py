@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from rules_engine.language import tr
+from collections.abc import Callable
+
+from rules_engine.language import Wording, english, tr
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.board import CHOSEN, Board, Offer, Opens, Piece
 from rules_engine.tools.screens.choosing import Choosing
@@ -17,7 +19,13 @@ from rules_engine.views.markup import Content, Html, join, tag
 from rules_engine.views.part import as_html
 from rules_engine.words import listed
 
-MENU, LOG, FILES, COPY, SHARE = "Menu", "Log", "Save file", "This copy", "Share"
+# A sheet's English title is its key.
+MENU, COPY, SHARE = Wording("Menu"), Wording("This copy"), Wording("Share")
+# Translators: Both are nouns: the record of a game's events, and the file of a saved game.
+LOG, FILES = Wording("Log"), Wording("Save file")
+_TITLES: dict[str, str] = {each: each for each in (MENU, COPY, SHARE, LOG, FILES, PRINT)}
+# Translators: Beside the name of someone who has had their turn, or is out of the fight.
+_STATES = {"acted": Wording("acted"), "down": Wording("down")}
 _RECENT = 8
 
 
@@ -74,7 +82,9 @@ class BoardScreen:
         choosing = self.choosing
         aim, is_chosen = choosing.aims.get(piece.key), piece is choosing.piece
         is_pressed = aim.is_picked if aim else is_chosen and choosing.is_tapped
-        state = tag("small", piece.kind if piece.state == "ready" else piece.state)
+        state = tag(
+            "small", piece.kind if piece.state == "ready" else _STATES.get(piece.state, piece.state)
+        )
         name = layout.button(
             tag("b", piece.name),
             aim.press if aim else choosing.tap(piece),
@@ -121,13 +131,15 @@ class BoardScreen:
         ]
         if piece and piece.upkeep:
             opens = Press(SET, CHOSEN, {"sheet": f"@{piece.key}"})
-            label = [tag("b", piece.name), " ", tag("span", "Sheet")]
+            # Translators: A character sheet. It follows the character's name.
+            label = [tag("b", piece.name), " ", tag("span", tr("Sheet"))]
             chips.insert(0, layout.button(label, opens, "rb-chip", aria_haspopup="dialog"))
         if rival := choosing.rival:
-            turn = [tag("b", rival.name), " ", tag("span", "acts")]
+            # Translators: It follows a name, on the button that gives them the turn.
+            turn = [tag("b", rival.name), " ", tag("span", tr("acts"))]
             chips.append(layout.button(turn, choosing.choose(rival), "rb-chip", data_rival=True))
         whose = piece.name if piece else ""
-        letters = max(map(len, " ".join(choosing.offers).split()), default=0)
+        letters = max(map(len, " ".join(map(str, choosing.offers)).split()), default=0)
         style = f"--letters:{letters}"
         return tag(
             "div.rb-moves",
@@ -135,18 +147,21 @@ class BoardScreen:
             if chips
             else None,
             self._offer(offer) if offer else self._waiting(),
-            self.frame.unsaved(Opens("Keep it", COPY).html(self.page)),
+            # Translators: "It" is a copy of a game, from a link.
+            self.frame.unsaved(Opens(tr("Keep it"), COPY).html(self.page)),
         )
 
     def _waiting(self) -> Html | None:
         other = self.choosing.pieces.get(self.board.turn)
         is_theirs = other and self.page.who and other.key != self.page.who
-        return tag("p.rb-note", f"Waiting for {other.name}.") if other and is_theirs else None
+        if not (other and is_theirs):
+            return None
+        return tag("p.rb-note", tr("Waiting for {name}.", name=other.name))
 
     def _offer(self, offer: Offer) -> Html:
         parts = as_html(offer.parts, self.page)
         if not offer.action:
-            return tag("div.rb-offer", parts, data_key=offer.label)
+            return tag("div.rb-offer", parts, data_key=english(offer.label))
         posed = self.choosing.posed(offer)
         odds, problems = posed.assessed()
         tapped = {*offer.at, *offer.picks} - {*offer.folded}
@@ -162,13 +177,14 @@ class BoardScreen:
 
     def _sheet(self) -> Html | None:
         opened, page, frame = self.choosing.chosen.get("sheet", ""), self.page, self.frame
-        title, content = opened, list[Content]()
+        title, content = _TITLES.get(opened, opened), list[Content]()
         if piece := self.choosing.pieces.get(opened.removeprefix("@")):
             title = piece.name
             content += [as_html([*piece.parts, *piece.facts, *piece.upkeep], page)]
             if piece.key in self.printing.pieces:
                 content += [tag("div.rb-row", print_button(tr("Print this sheet")))]
         elif opened in self.sheets:
+            title = self.sheets[opened].title
             content += [as_html(self.sheets[opened].parts, page)]
         elif opened == PRINT and self.printing.is_offered:
             content += [self.printing.panel()]
@@ -179,7 +195,12 @@ class BoardScreen:
             content += [tag("div.rb-grid", others, frame.link(), data_columns=2)]
             content += [as_html(self.board.menu, page)]
         elif opened in (LOG, FILES, COPY, SHARE):
-            draw = {LOG: frame.log, FILES: frame.files, COPY: frame.ways, SHARE: frame.sharing}
+            draw: dict[str, Callable[[], Html | None]] = {
+                LOG: frame.log,
+                FILES: frame.files,
+                COPY: frame.ways,
+                SHARE: frame.sharing,
+            }
             content += filter(None, [draw[opened]()])
         if not content:
             self.choosing.chosen["sheet"] = ""
