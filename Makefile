@@ -3,7 +3,7 @@ BIN := .venv/bin
 NPM_BIN := .lint/node_modules/.bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve build test mosquitto lint format bench pdf browser
+.PHONY: serve build test mosquitto lint format bench messages pdf browser
 
 serve: .venv/.site
 	RELAY=local $(BIN)/mkdocs serve
@@ -19,6 +19,9 @@ mosquitto: browser
 
 bench: browser
 	$(BIN)/python -m site_tests.benchmarks $(ARGS)
+
+messages: .venv/.test
+	$(BIN)/python -m site_tests.messages
 
 pdf: browser
 	$(BIN)/rollbook pdf

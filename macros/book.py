@@ -13,6 +13,8 @@ from markdown.extensions.toc import slugify
 
 from macros.data.files import DataFiles
 from macros.games import BASICS, Games
+from macros.languages.shelf import Shelf
+from macros.languages.tags import tag_in
 from macros.pages.book_page import BookPage
 from macros.pages.catalogue import Listed
 from macros.pages.dice import DiceMarker
@@ -35,6 +37,7 @@ from macros.site.links import broken_links, links_in
 from macros.site.open_graph import Preview
 from rules_engine import RulesError
 from rules_engine.errors import quoted
+from rules_engine.language import ENGLISH, speaking
 
 _HEADING = re.compile(r"^#+ +(.*?)(?:\{ *#([\w-]+).*)?$", re.MULTILINE)
 
@@ -55,6 +58,7 @@ class Settings:
     rolls: Mapping[str, str] = field(default_factory=dict)
     macros: bool = True
     relay: str = ""
+    language: str = "en"
 
 
 class Book:
@@ -63,6 +67,7 @@ class Book:
     Attributes:
         macro_names: The macros that its pages can call.
         lists_tables: Whether `tables` will be asked for.
+        language: The theme's, which a page has unless it names its own.
         hits: Rows and stat blocks, for search.
         previews: What a link to each page shows in a chat, by the page's path.
     """
@@ -71,6 +76,8 @@ class Book:
         self.settings = settings
         self.root = settings.config_file.parent
         self.games = Games(self.root, settings.modules)
+        self.languages = Shelf(self.root)
+        self.language = self.languages.get(tag_in(settings.language) or ENGLISH.code)
         self.addresses = Addresses(settings.redirects)
         self.pages: dict[str, BookPage] = {}
         self.macro_names: Collection[str] = NAMES
@@ -86,7 +93,8 @@ class Book:
         self._faults = [
             in_config(self._config, "relay", fault) for fault in relay_faults(settings.relay)
         ]
-        self._phrases = [each for words in settings.rolls for each in self._phrase(words)]
+        with speaking(self.language):
+            self._phrases = [each for words in settings.rolls for each in self._phrase(words)]
         self._listed: dict[str, Listed] = {}
         self._whole = Whole()
         self._is_partial = False
@@ -110,6 +118,11 @@ class Book:
         file, flat = self._named(self.settings.docs / path), self.settings.flat
         page = self.pages[path] = BookPage(file, path, url, written, meta, self._ruled, flat)
         page.recall, page.lists_tables = self.games.recall, self.lists_tables
+        own = meta.get("lang")
+        page.language = self.languages.get(tag_in(own)) if tag_in(own) else self.language
+        if own and not tag_in(own):
+            says = f"{quoted(own)} is not a language's tag, such as de or pt-BR, so it is not used."
+            page.problems.append(Problem(file, 1, says, Level.NOTE))
         self.addresses.add(url, parse(""))
         return page
 
@@ -134,20 +147,22 @@ class Book:
             anchor or slugify(text, "-") for text, anchor in _HEADING.findall(page.written)
         }
         macros = Macros(page, self.games, self._data, self._phrases, self._listed)
-        text = with_stat_blocks("\n".join(lines), page, macros.fenced)
-        if page.meta.get("macros", self.settings.macros) is not False:
-            text = expand(text, page, macros.by_name(self.macro_names), self.games)
+        with speaking(page.language):
+            text = with_stat_blocks("\n".join(lines), page, macros.fenced)
+            if page.meta.get("macros", self.settings.macros) is not False:
+                text = expand(text, page, macros.by_name(self.macro_names), self.games)
         return text.split("\n")
 
     def finish(self, page: BookPage, markup: str) -> str:
         """Complete a page's HTML: its dice, terms, held markup, tables and links to copy."""
         root = parse(markup)
-        DiceMarker(page, self._phrases).mark(root)
-        if glossary := self._glossary_for(page.folder):
-            glossary.link(root, page)
-        page.release(root)
-        mark_tables(root, page, self._phrases, self.games.get(BASICS))
-        furnish(root, page, [self.games.get(game) for game in sorted(page.printed)])
+        with speaking(page.language):
+            DiceMarker(page, self._phrases).mark(root)
+            if glossary := self._glossary_for(page.folder):
+                glossary.link(root, page)
+            page.release(root)
+            mark_tables(root, page, self._phrases, self.games.get(BASICS))
+            furnish(root, page, [self.games.get(game) for game in sorted(page.printed)])
         finished = str(root)
         if not page.is_excerpt:
             page.place_reports(root)
@@ -183,20 +198,22 @@ class Book:
         """Every fault of the book, and every note on it, once all its pages are finished."""
         published, pages = self.settings.docs / PUBLISHED, self.pages.values()
         self._draw_waiting()
+        with speaking(self.language):
+            tried, wrong = [*self.games.faulty_tools()], [*self.games.wrong_examples()]
         found = [
             *self._faults,
+            *self.languages.problems,
+            *self.languages.misnamed(),
             *self._unknown_values(),
             *self._data.notes(),
             *self.games.problems,
-            *self.games.faulty_tools(),
+            *tried,
             *self.games.advice(),
             *(problem for page in pages for problem in page.problems),
         ]
         # An example that is on a page has been reported there.
         found += [
-            problem
-            for name, problem in self.games.wrong_examples()
-            if not any(name in page.written for page in pages)
+            problem for name, problem in wrong if not any(name in page.written for page in pages)
         ]
         # A page whose macros failed has lost anchors that are not really lost.
         broken = [page.url for page in pages if any(p.level is Level.ERROR for p in page.problems)]

@@ -19,6 +19,7 @@ from macros.problems import BookError, Level, Problem
 from macros.runtime.sources import bundle_of, local_path
 from macros.trial import try_out
 from rules_engine.errors import RulesError, quoted, unknown
+from rules_engine.language import current
 from rules_engine.tools.game import Game, load_game
 from rules_engine.tools.tool import ADVICE
 
@@ -63,7 +64,7 @@ class Games:
 
     def recall(self, game: Game, asked: object, work: Callable[[], T]) -> T:
         """Do some of a game's work, unless its result is known. `asked` has all its arguments."""
-        return self.results.recall(game, self._code[game.id], asked, work)
+        return self.results.recall(game, self._code[game.id], [current().stamp, asked], work)
 
     def split(self, name: object, kind: str) -> tuple[Game, str]:
         """Read a name such as `alpha.check` as a game and the rest."""

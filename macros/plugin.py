@@ -70,6 +70,8 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
     def on_config(self, config: MkDocsConfig) -> None:
         paths = Path(config.config_file_path).absolute(), Path(config.docs_dir)
         options = {**self.config, "relay": self._relay_address(config)}
+        # Material has a setting of its own, and other themes share MkDocs'.
+        options["language"] = str(config.theme.get("language", config.theme.locale))
         self.book = Book(
             Settings(config.site_name, *paths, not config.use_directory_urls, **options)
         )
@@ -179,7 +181,9 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
 
     def _watch(self) -> None:
         games = self.book.games
-        for path in games.own_files if self.server else ():
+        for path in (
+            [*games.own_files, *self.book.languages.folder.glob("*")] if self.server else ()
+        ):
             assert self.server
             self.server.watch(str(path))
         if self.server and games.problems:

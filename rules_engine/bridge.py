@@ -10,8 +10,17 @@ from rules_engine import progress
 from rules_engine.dice.resumed import Resumed
 from rules_engine.dice.source import RandomDice
 from rules_engine.errors import RulesError
+from rules_engine.language import ENGLISH, Language, speaking
 from rules_engine.views.inline import inline_roll
 from rules_engine.views.part import Page
+
+_language = ENGLISH
+
+
+def speak(catalogue: str) -> None:
+    """Answer in a language from now on, or in English if there is none."""
+    global _language
+    _language = Language(**json.loads(catalogue)) if catalogue else ENGLISH
 
 
 def answer(message: str, report: Callable[[float], object] | None = None) -> str:
@@ -19,16 +28,18 @@ def answer(message: str, report: Callable[[float], object] | None = None) -> str
     request = json.loads(message)
     progress.listen(report)
     try:
-        if "expression" in request:
-            dice = Resumed(request.get("faces", ()), RandomDice(request.get("seed")))
-            reply = inline_roll(request["expression"], dice)
-        else:
-            reply = _ask_tool(request)
+        with speaking(_language):
+            reply = _roll(request) if "expression" in request else _ask_tool(request)
     except RulesError as error:
         reply = {"error": error.shown}
     finally:
         progress.listen(None)
     return json.dumps(reply)
+
+
+def _roll(request: dict[str, Any]) -> dict[str, Any]:
+    dice = Resumed(request.get("faces", ()), RandomDice(request.get("seed")))
+    return inline_roll(request["expression"], dice)
 
 
 def _ask_tool(data: dict[str, Any]) -> dict[str, Any]:

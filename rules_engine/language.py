@@ -34,6 +34,7 @@ class Language:
         plurals: For each count up to `PLURALS_KNOWN`, the digit that picks its form.
         signs: The decimal point and the thousands' separator.
         percent: How a percentage is written.
+        stamp: Changes whenever any of those does.
     """
 
     def __init__(
@@ -43,9 +44,10 @@ class Language:
         plurals: str = "",
         signs: Sequence[str] = ".,",
         percent: str = "{n}%",
+        stamp: str = "",
     ) -> None:
         self.code, self.messages, self.plurals = code, messages or {}, plurals
-        self.signs, self.percent = signs, percent
+        self.signs, self.percent, self.stamp = signs, percent, stamp
 
     def form(self, count: int) -> int:
         """Which of a message's forms goes with a count."""

@@ -18,6 +18,7 @@ from macros.pages.verbatim import Hidden
 from macros.problems import BookError, Level, Problem
 from rules_engine import RulesError
 from rules_engine.basics.tables.roller import RandomTable
+from rules_engine.language import ENGLISH, Language, speaking
 from rules_engine.tools.forms.inputs import as_text
 from rules_engine.tools.game import Game
 from rules_engine.tools.screens.request import Request
@@ -45,6 +46,7 @@ class BookPage:
         written: Its whole text, front matter included.
         meta: Its front matter.
         ruled: The ids of the games whose rules pages the book has.
+        language: What the core speaks in it.
         has_maths: Whether the book has an extension for maths.
         shares_tags: Whether another plugin has had its turn at the page's Jinja.
         lists_tables: Whether `tables` is wanted. Finding each table's line takes a while.
@@ -66,6 +68,7 @@ class BookPage:
     meta: Mapping[str, Any] = field(default_factory=dict)
     ruled: frozenset[str] = frozenset()
     flat: bool = False
+    language: Language = ENGLISH
     has_maths: bool = False
     shares_tags: bool = False
     lists_tables: bool = True
@@ -159,7 +162,8 @@ class BookPage:
 
         def guarded(whole: Whole) -> str | None:
             try:
-                return draw(whole)
+                with speaking(self.language):
+                    return draw(whole)
             except BookError as error:
                 self.problems += error.problems
             except RulesError as error:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import posixpath
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,8 +15,9 @@ from macros.data.numbers import orders_of
 from macros.data.table import DataFile, Named, cell_text, matched
 from macros.pages.book_page import BookPage
 from rules_engine import require, unknown
+from rules_engine.language import tr, tr_n
 from rules_engine.views.markup import Html, tag
-from rules_engine.words import counted, sentence, slug
+from rules_engine.words import sentence, slug
 
 MAX_COLUMNS = 8
 _USUAL_COLUMNS, _SHORT = 4, 24
@@ -76,7 +78,7 @@ def from_folder(
         entries.append(Entry(each.title, values, page.root + each.url))
     chosen = [entry for entry in entries if any(entry.values.get(name) for name in wanted)]
     require(len(chosen or entries) <= MAX_ROWS, f"A catalogue has at most {MAX_ROWS:,} entries.")
-    return sorted(chosen or entries, key=lambda entry: entry.name.casefold())
+    return sorted(chosen or entries, key=lambda entry: _in_order(entry.name))
 
 
 def draw(
@@ -118,8 +120,8 @@ def draw(
         _filter(n, cells[n], orders[n]) for n in every if matched(n) in map(matched, filters)
     ]
     sorts = [
-        tag("button.rb-sort", sentence(name), type="button", value=slug(name))
-        for name in ("name", *shown)
+        tag("button.rb-sort", label, type="button", value=slug(name))
+        for name, label in [("name", tr("Name")), *((each, sentence(each)) for each in shown)]
     ]
     form = tag(
         "form",
@@ -127,18 +129,18 @@ def draw(
             "input.rb-filter",
             type="search",
             name="q",
-            placeholder="Search",
-            aria_label=f"Search: {title}",
+            placeholder=tr("Search"),
+            aria_label=tr("Search: {title}", title=title),
         ),
         controls,
         tag(
             "div.rb-row",
-            tag("output", counted(len(entries), "entry", "entries")),
-            tag("button.rb-button", "Pick one", type="button", name="pick"),
-            tag("button.rb-button", "Clear", type="reset"),
-            tag("button.rb-link", "Copy link", type="button", data_link=f"#{anchor}"),
+            tag("output", tr_n("{n} entry", "{n} entries", len(entries))),
+            tag("button.rb-button", tr("Pick one"), type="button", name="pick"),
+            tag("button.rb-button", tr("Clear"), type="reset"),
+            tag("button.rb-link", tr("Copy link"), type="button", data_link=f"#{anchor}"),
         ),
-        tag("div.rb-sorts", sorts, role="group", aria_label="Sort by"),
+        tag("div.rb-sorts", sorts, role="group", aria_label=tr("Sort by")),
         autocomplete="off",
     )
     return tag(
@@ -151,6 +153,12 @@ def draw(
         data_linkable=title,
         style=f"--columns:{max(len(shown), 1)}",
     )
+
+
+def _in_order(text: str) -> str:
+    """What a text sorts by, so that Ärger comes before Bär."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(each for each in letters if not unicodedata.combining(each))
 
 
 def _usual(entries: Sequence[Entry]) -> list[str]:
@@ -182,9 +190,13 @@ def _filter(name: str, cells: Sequence[Any], orders: Mapping[int, float]) -> Htm
         # Of the ways in which a value is spelt, the commonest is shown.
         spelt = reversed(Counter(map(cell_text, each)).most_common())
         distinct = {text.lower(): text for text, _ in spelt}
-        options = [tag("option", text, value=value) for value, text in sorted(distinct.items())]
+        options = [tag("option", distinct[v], value=v) for v in sorted(distinct, key=_in_order)]
         menu = tag(
-            "select", tag("option", "Any", value=""), options, name=f"is-{key}", aria_label=label
+            "select",
+            tag("option", tr("Any"), value=""),
+            options,
+            name=f"is-{key}",
+            aria_label=label,
         )
         return tag("div.rb-field", tag("span", label), menu)
     steps = {
@@ -192,15 +204,18 @@ def _filter(name: str, cells: Sequence[Any], orders: Mapping[int, float]) -> Htm
         for row, order in sorted(orders.items(), key=lambda each: each[1])
     }
     ends = []
-    for end in ("from", "to"):
-        given = {"name": f"{end}-{key}", "aria_label": f"{label} {end}"}
+    # Translators: The two ends of a range of numbers to filter by.
+    lowest = "from", tr("From"), tr("{column} from", column=label)
+    highest = "to", tr("To"), tr("{column} to", column=label)
+    for end, says, spoken in (lowest, highest):
+        given = {"name": f"{end}-{key}", "aria_label": spoken}
         options = [
             tag("option", text, value=repr(order).removesuffix(".0"))
             for order, text in steps.items()
         ]
         ends.append(
-            tag("select", tag("option", sentence(end), value=""), options, **given)
+            tag("select", tag("option", says, value=""), options, **given)
             if len(steps) <= _MOST_STEPS
-            else tag("input", type="number", step="any", placeholder=sentence(end), **given)
+            else tag("input", type="number", step="any", placeholder=says, **given)
         )
     return tag("div.rb-field", tag("span", label), tag("div.rb-entry", ends))

@@ -18,6 +18,7 @@ from rules_engine import Distribution, RulesError, odds
 from rules_engine.basics.move import unknown_names
 from rules_engine.basics.roller import OPEN_ENDED, odds_chart, rollable
 from rules_engine.errors import quoted, unknown
+from rules_engine.language import english, tr
 from rules_engine.tools import Game, require
 from rules_engine.tools.game import EXAMPLE, RULINGS, tool_in
 from rules_engine.views import Bars, Note, Part, Plot, Table
@@ -79,7 +80,7 @@ class Macros(GameMacros):
         bars = (
             odds_chart(rollable(dice), chances)
             if isinstance(dice, str)
-            else Bars.of("Odds", chances)
+            else Bars.of(tr("Odds"), chances)
         )
         bars.caption = caption or bars.caption
         return self._show([bars, Note(OPEN_ENDED) if chances.open_ended else None])
@@ -189,7 +190,7 @@ class Macros(GameMacros):
     def _show(self, view: Sequence[Part | None], game: Game | None = None) -> Html:
         for part in view:
             if isinstance(part, Table | Bars | Plot):
-                part.anchor = part.anchor or slug(part.caption)
+                part.anchor = part.anchor or slug(english(part.caption))
         return tag("div.rb-printed", as_html(view, self._page.page(game)))
 
     def _plot(self, dice: Sequence[str], measure: Measure, caption: str) -> Plot:
@@ -197,7 +198,9 @@ class Macros(GameMacros):
         if measure not in MEASURES:
             raise unknown("measure", measure, MEASURES)
         return Plot(
-            caption or f"Odds of {listed(dice)}", {each: self._odds(each) for each in dice}, measure
+            caption or tr("Odds of {dice}", dice=listed(dice)),
+            {each: self._odds(each) for each in dice},
+            measure,
         )
 
     def _odds(self, dice: str) -> Distribution:

@@ -8,12 +8,14 @@ from macros.pages.book_page import BookPage
 from rules_engine.basics.plans.rolls import roll_plan
 from rules_engine.basics.plans.steps import Step
 from rules_engine.basics.plans.tables import table_plan
+from rules_engine.language import speaking
 
 
 def plans_of(page: BookPage) -> dict[str, list[Step]]:
     """Those of its dice by their expressions, and those of its tables by `#` and a roller's id."""
-    plans = {text: roll_plan(text) for text in sorted(page.rolls)}
-    plans |= {f"#{anchor}": table_plan(preset, anchor) for anchor, preset in page.rollers.items()}
+    with speaking(page.language):
+        plans = {text: roll_plan(text) for text in sorted(page.rolls)}
+        plans |= {f"#{name}": table_plan(preset, name) for name, preset in page.rollers.items()}
     return {key: plan for key, plan in plans.items() if plan}
 
 

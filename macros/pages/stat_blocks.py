@@ -16,6 +16,7 @@ from macros.data.structured import Action, read_entry
 from macros.data.table import DataFile, Named, cell_text, matched
 from macros.pages.book_page import BookPage
 from rules_engine.errors import RulesError, quoted, require, unknown
+from rules_engine.language import Wording, tr
 from rules_engine.tools import Game, StatBlock
 from rules_engine.views.markup import Html, join, link_button, tag
 from rules_engine.views.tables import Value, cell_of
@@ -24,7 +25,15 @@ from rules_engine.words import sentence, slug
 # Turns an author's text into markup.
 Prose = Callable[[str], Html]
 
-_ABILITIES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
+# Translators: The six abilities of a stat block, in three letters.
+_ABILITIES = (
+    Wording("STR"),
+    Wording("DEX"),
+    Wording("CON"),
+    Wording("INT"),
+    Wording("WIS"),
+    Wording("CHA"),
+)
 _OBSIDIAN_KIND = ("size", "type", "subtype", "alignment")
 _OBSIDIAN_OWN = (
     "name layout columns columnWidth columnHeight forceColumns image dice render bestiary".split()
@@ -33,6 +42,7 @@ _USUAL = Path(__file__).parent.with_name("templates") / "stat_block.html"
 _JINJA = Environment(
     autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
+_JINJA.globals["tr"] = tr
 
 
 def override(docs: Path) -> Path:
@@ -98,7 +108,7 @@ def from_fence(text: str, file: str, prose: Prose) -> StatBlock:
     stats: dict[str, Value] = {}
     for key, value in entry.items():
         if key == "stats" and isinstance(value, list) and len(value) == len(_ABILITIES):
-            stats |= dict(zip(_ABILITIES, map(cell_text, value), strict=True))
+            stats |= dict(zip(map(str, _ABILITIES), map(cell_text, value), strict=True))
         elif cell_text(value) and key not in (*_OBSIDIAN_KIND, *_OBSIDIAN_OWN):
             words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", key).lower()
             stats[words.upper() if len(words) <= 2 else sentence(words)] = _with_actions(

@@ -23,6 +23,7 @@ from macros.site.libraries import libraries
 from macros.site.offline import write_offline_index
 from macros.site.themes import Theme
 from macros.site.web_manifest import write_web_manifest
+from rules_engine.language import speaking
 from rules_engine.views.markup import escape, tag
 from rules_engine.views.part import Page
 from rules_engine.words import slug
@@ -51,7 +52,11 @@ class Site:
 
 def finish_site(site: Site, book: Book) -> None:
     """Add the engine, scripts, styles, redirects and search, and list it all for offline use."""
-    frontend = _frontend(book, site.theme)
+    with speaking(book.language):
+        _finish(site, book, _frontend(book, site.theme))
+
+
+def _finish(site: Site, book: Book, frontend: Frontend) -> None:
     _dress_pages(site, book, frontend)
     for name, content in {**frontend.files, **_redirects(book)}.items():
         (site.folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -74,7 +79,10 @@ def _frontend(book: Book, theme: Theme) -> Frontend:
     shared = libraries(settings.relay, is_offline=bool(named_runtime(settings.pyodide)))
     packed = Packed(packed.files | shared.files, packed.manifest | shared.manifest)
     about = {"book": settings.book_id or slug(settings.title), "flat": settings.flat}
-    tray = tool_element(games.get(BASICS), "tray", {}, Page(anchor="rb-tray-roller"))
+
+    def tray() -> str:
+        return tool_element(games.get(BASICS), "tray", {}, Page(anchor="rb-tray-roller"))
+
     return Frontend(packed, about, tray, theme)
 
 
@@ -88,17 +96,20 @@ def _dress_pages(site: Site, book: Book, frontend: Frontend) -> None:
         if (name in files or name == _NOT_FOUND or _MARK in page) and not frontend.has_dressed(
             page
         ):
-            mark = f'<rb-page data-version="{frontend.version}"'
+            language = files[name].language if name in files else book.language
+            mark = f"<rb-page {frontend.mark(language)}"
             if moved := book.addresses.moved_anchors(name):
                 mark += f' data-moved="{escape(json.dumps(moved))}"'
             page = site.theme.patch(book.complete(page).replace("<h1", f"{banner}<h1", 1), name)
             if name in files and (preview := book.previews.get(files[name].path)):
                 page = preview.added_to(page, book.settings.title)
+            if language.code != book.language.code:
+                page = site.theme.in_language(page, language.code)
             plans = plans_of(files[name]) if name in files else {}
             has_tools = len(_TOOL.findall(page)) > sum(key.startswith("#") for key in plans)
             page = page.replace(_MARK, f"{mark}{as_attribute(plans)} hidden", 1)
             root = site.path if name == _NOT_FOUND else "../" * name.count("/") or "./"
-            page = frontend.dress(page, root, has_tools=has_tools)
+            page = frontend.dress(page, root, language, has_tools=has_tools)
             path.write_bytes(page.encode("utf-8", "surrogateescape"))
 
 
@@ -111,7 +122,7 @@ def _redirects(book: Book) -> dict[str, bytes]:
     template = TEMPLATES.get_template("redirect.html")
     return {
         _file_of(page): template.render(
-            target=to, anchors=book.addresses.moved_anchors(page)
+            target=to, anchors=book.addresses.moved_anchors(page), lang=book.language.code
         ).encode()
         for page, to in book.addresses.moved_pages()
     }

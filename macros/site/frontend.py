@@ -5,17 +5,19 @@ from __future__ import annotations
 import hashlib
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from macros.languages import browser
 from macros.runtime.pack import ASSETS, Packed, stamped
 from macros.site.offline import SERVICE_WORKER
 from macros.site.scripts import FIRST, needed_by, with_first_joined, without_comments
 from macros.site.themes import Theme
+from rules_engine.language import Language, speaking, tr
 
 _HERE = Path(__file__).parent.parent
 _SOURCES = _HERE / "assets"
@@ -28,30 +30,33 @@ TEMPLATES = Environment(
     undefined=StrictUndefined,
     trim_blocks=True,
 )
+TEMPLATES.globals["tr"] = tr
+
+
+class _Edition(NamedTuple):
+    folder: str
+    scripts: dict[str, str]
+    tray: str
 
 
 class Frontend:
     """Everything that a book adds to its site besides pages."""
 
     def __init__(
-        self, packed: Packed, settings: Mapping[str, Any], tray: str, theme: Theme
+        self, packed: Packed, settings: Mapping[str, Any], tray: Callable[[], str], theme: Theme
     ) -> None:
-        self._theme = theme
-        self._tray = TEMPLATES.get_template("tray.html").render(tray=Markup(tray))
-        scripts = {
+        self._theme, self._tray, self._manifest = theme, tray, {**packed.manifest, **settings}
+        self._sources = {
             path.relative_to(_SOURCES).as_posix(): without_comments(path.read_text("utf-8"))
             for folder in ("scripts", "worker", "sharing")
             for path in sorted((_SOURCES / folder).glob("*.js"))
         }
-        manifest = json.dumps({**packed.manifest, **settings}, sort_keys=True)
-        scripts["scripts/manifest.js"] = f"export default {manifest};\n"
-        self._scripts = scripts = with_first_joined(scripts)
         # The folder's name covers the manifest, and so the exact engine that goes with a page.
-        self.version = hashlib.sha256("".join(scripts.values()).encode()).hexdigest()[:12]
-        self.files = packed.files | {
-            f"{ASSETS}/{self.version}/{name}": text.encode() for name, text in scripts.items()
-        }
-        self._markup: dict[tuple[str, bool], tuple[str, str]] = {}
+        named = json.dumps([self._sources, self._manifest], sort_keys=True)
+        self.version = hashlib.sha256(named.encode()).hexdigest()[:12]
+        self.files = dict(packed.files)
+        self._editions: dict[Language, _Edition] = {}
+        self._markup: dict[tuple[str, bool, Language], tuple[str, str]] = {}
         styles = b"".join(path.read_bytes() for path in sorted((_SOURCES / "styles").glob("*.css")))
         self._style = self._add("rollbook.css", _compact(theme.styles(styles.decode())).encode())
         self.icons = {
@@ -60,17 +65,25 @@ class Frontend:
         }
         self.files[SERVICE_WORKER] = _SOURCES / SERVICE_WORKER
 
-    def dress(self, page: str, root: str, *, has_tools: bool) -> str:
+    def mark(self, language: Language) -> str:
+        """The attributes by which a script knows whether a page is for it."""
+        stamp = language.stamp and f' data-language="{language.stamp}"'
+        return f'data-version="{self.version}"{stamp}'
+
+    def dress(self, page: str, root: str, language: Language, *, has_tools: bool) -> str:
         """Add the scripts, the styles and the dice tray to a finished page."""
         if not (place := self._theme.head_end(page)):
             return page
-        kind = root, has_tools
-        head, foot = self._markup[kind] = self._markup.get(kind) or self._head_and_foot(*kind)
-        return self._theme.with_tray(f"{page[:place]}{head}{page[place:]}", self._tray + foot)
+        kind = root, has_tools, language
+        with speaking(language):
+            head, foot = self._markup[kind] = self._markup.get(kind) or self._head_and_foot(*kind)
+            return self._theme.with_tray(f"{page[:place]}{head}{page[place:]}", foot)
 
-    def _head_and_foot(self, root: str, has_tools: bool) -> tuple[str, str]:
-        folder = f"{ASSETS}/{self.version}/"
-        needed = needed_by(self._scripts, _MAIN, *[_TOOLS] * has_tools)
+    def _head_and_foot(self, root: str, has_tools: bool, language: Language) -> tuple[str, str]:
+        if language not in self._editions:
+            self._editions[language] = self._edition(language)
+        folder, scripts, tray = self._editions[language]
+        needed = needed_by(scripts, _MAIN, *[_TOOLS] * has_tools)
         given = {
             **{"root": root, "style": self._style, "icon": self.icons[192]},
             "first": folder + FIRST,
@@ -78,7 +91,21 @@ class Frontend:
             "scripts": [folder + name for name in needed if name not in (FIRST, _MAIN)],
         }
         head, foot = (TEMPLATES.get_template(f"{n}.html").render(given) for n in ("head", "foot"))
-        return head, foot
+        return head, tray + foot
+
+    def _edition(self, language: Language) -> _Edition:
+        """Each language has its own scripts, so that none waits for a catalogue to be fetched."""
+        words = language.stamp and self._add(f"{language.code}.json", browser.for_engine(language))
+        manifest = json.dumps({**self._manifest, "language": words}, sort_keys=True)
+        made = {
+            "scripts/manifest.js": f"export default {manifest};\n",
+            "scripts/translations.js": browser.for_scripts(language),
+        }
+        scripts = with_first_joined(self._sources | made)
+        folder = f"{ASSETS}/{self.version}{language.stamp and '-'}{language.stamp}/"
+        self.files |= {folder + name: text.encode() for name, text in scripts.items()}
+        tray = TEMPLATES.get_template("tray.html")
+        return _Edition(folder, scripts, tray.render(tray=Markup(self._tray()), lang=language.code))
 
     @staticmethod
     def has_dressed(page: str) -> bool:

@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from macros.pages.tree import Element, text_of
-from rules_engine.views.markup import escape
+from rules_engine.language import tr
+from rules_engine.views.markup import escape, tag
 
 _SPELLINGS = {
     "armour": ["armor"],
@@ -61,9 +62,10 @@ def improve(
             entry["title"] += f" · {escape(section)}"
         # Search splits words at spaces alone, so no bracket may come before one.
         if in_title:
-            entry["title"] += f" <small>also {escape(', '.join(in_title))}</small>"
+            # Translators: After the title of a search hit, its other names.
+            entry["title"] += " " + tag("small", tr("also {words}", words=", ".join(in_title)))
         if in_text:
-            entry["text"] += f" <p>Also: {escape(', '.join(in_text))}</p>"
+            entry["text"] += " " + tag("p", tr("Also: {words}", words=", ".join(in_text)))
     index.write_text(json.dumps(data, separators=(",", ":")), encoding="utf-8")
 
 

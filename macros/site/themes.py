@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+import html
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from macros.languages.tags import locale_of
+from rules_engine.language import Wording, tr
+from rules_engine.views.markup import escape, tag
+
 _PRELUDE = Path(__file__).parent.parent / "assets" / "search-prelude.js"
 _HEADER_END = re.compile(r"</nav>\s*<(?:nav|/header)")
-_TRAY_BUTTON = (
-    '<button class="rb-tray-toggle" type="button" aria-expanded="false" aria-controls="rb-tray" '
-    'aria-label="Dice tray"></button>'
-)
+_BODY_DIRECTION = re.compile(r"""(<body\b[^<>]* dir=["']?)(?:ltr|rtl)""")
+
+
+def _tray_button() -> str:
+    given = {"aria_expanded": "false", "aria_controls": "rb-tray", "aria_label": tr("Dice tray")}
+    return tag("button.rb-tray-toggle", type="button", **given)
 
 
 def _before_end(page: str, markup: str) -> str:
@@ -26,14 +33,22 @@ class Patch(NamedTuple):
     part: str
     sign: str
     markup: str
-    change: str
+    change: Callable[[re.Match[str]], str]
 
 
 def _named(component: str, role: str, label: str) -> Patch:
     """Material leaves this without the name that a screen reader needs."""
     sign = rf"""data-md-component=["']?{component}(?![\w-])(?=[^<>]*>)(?![^<>]*aria-label)"""
     markup = rf"""({sign}[^<>]* role=["']?{role}[^<>]*)"""
-    return Patch(component, sign, markup, rf'\1 aria-label="{label}"')
+    return Patch(
+        component, sign, markup, lambda found: f'{found[1]} aria-label="{escape(str(label))}"'
+    )
+
+
+def _menu_named(found: re.Match[str]) -> str:
+    # Translators: What a screen reader calls the menu of one part of the book.
+    label = tr("{section} pages", section=html.unescape(found[2]))
+    return f'aria-label="{escape(label)}"{found[1]}{found[2]}'
 
 
 class Theme:
@@ -41,6 +56,7 @@ class Theme:
 
     name = "the theme"
     patches: tuple[Patch, ...] = ()
+    text_start = r"""<div(?= dir=["']?auto["']?><div class="md-typeset)"""
 
     def __init__(self) -> None:
         self.missing: dict[str, str] = {}
@@ -69,9 +85,14 @@ class Theme:
         """The text of a page, ready for the theme."""
         return f'<div dir="auto"><div class="md-typeset rb-guest">{markup}</div></div>'
 
+    def in_language(self, page: str, code: str) -> str:
+        """A page whose text is in another language than the theme's, and may run the other way."""
+        page = _BODY_DIRECTION.sub(rf"\1{locale_of(code).text_direction}", page, 1)
+        return re.sub(self.text_start, rf'\g<0> lang="{code}"', page, count=1)
+
     def with_tray(self, page: str, tray: str) -> str:
         """Add the dice tray. Its button floats in a corner."""
-        return _before_end(page, _TRAY_BUTTON + tray)
+        return _before_end(page, _tray_button() + tray)
 
     def styles(self, css: str) -> str:
         """Our styles, at the size that they have in Material, whose `rem` is a quarter larger."""
@@ -87,19 +108,20 @@ class Material(Theme):
     """Material for MkDocs."""
 
     name = "Material"
+    text_start = r"""<article(?= class=["']?md-content__inner)"""
     patches = (
-        _named("search", "dialog", "Search"),
-        _named("progress", "progressbar", "Page loading"),
+        _named("search", "dialog", Wording("Search")),
+        _named("progress", "progressbar", Wording("Page loading")),
         # Each section's menu is named by a label that a phone does not show.
         Patch(
             "section menu",
             r"""aria-labelledby=["']?__nav_(?![^<>]*>\s*<label [^<>]*md-nav__title)""",
             r"""aria-labelledby=["']?__nav_\w+["']?([^<>]*>\s*<label [^<>]*md-nav__title[^<>]*>"""
             r"""\s*<span[^<>]*></span>)\s*([^<"]+?)\s*(?=</label>)""",
-            r'aria-label="\2 pages"\1\2',
+            _menu_named,
         ),
         # It scrolls a wide table sideways, which a keyboard can do only from inside it.
-        Patch("table", "<table>", "<table>", '<table tabindex="0">'),
+        Patch("table", "<table>", "<table>", lambda _: '<table tabindex="0">'),
     )
 
     def patch_files(self, site: Path) -> None:
@@ -118,7 +140,7 @@ class Material(Theme):
         """Its button goes in the header, unless an author's own header has no place for it."""
         inner = re.search(r"""<nav class=["']?md-header__inner""", page)
         if end := inner and _HEADER_END.search(page, inner.end()):
-            return _before_end(f"{page[: end.start()]}{_TRAY_BUTTON}{page[end.start() :]}", tray)
+            return _before_end(f"{page[: end.start()]}{_tray_button()}{page[end.start() :]}", tray)
         return super().with_tray(page, tray)
 
     def styles(self, css: str) -> str:

@@ -42,7 +42,8 @@ def join(*children: Content) -> Html:
 
 def woven(message: str, /, **parts: Content) -> Html:
     """A `Wording` with markup for its values, such as a link in the middle of a sentence."""
-    pieces = re.split(r"\{(\w+)\}", tr(english(message), **{name: f"{{{name}}}" for name in parts}))
+    gaps = {name: f"{{{name}}}" for name in parts}
+    pieces = re.split(r"\{(\w+)\}", tr(english(message), **gaps))
     return join(parts[piece] if index % 2 else piece for index, piece in enumerate(pieces))
 
 

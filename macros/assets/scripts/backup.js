@@ -2,13 +2,16 @@
 
 import { saveFile } from "./clipboard.js";
 import { button, element } from "./dom.js";
+import { tr } from "./language.js";
 import manifest from "./manifest.js";
 import { clear, show, toast, warn } from "./status.js";
 import { everything, read, write, writeOver } from "./store.js";
 
 const ASKED = "asked-to-persist";
 const MOST_BYTES = 40_000_000;
-const AT_RISK = "This browser may clear saved games, as Safari does after a week without a visit.";
+const AT_RISK = tr(
+  "This browser may clear saved games, as Safari does after a week without a visit. The dice tray can back them up.",
+);
 
 export function downloadBackup() {
   // These are one device's own, and the last has a live table's key.
@@ -26,13 +29,14 @@ export function restoreBackup(text) {
   const { format, backup, entries } = parsed(text);
   if (typeof backup !== "string") return false;
   const texts = Object.entries(entries ?? {});
-  if (format !== 1) warn("backup", "That backup was made by a newer version of this site.");
-  else if (backup !== manifest.book) warn("backup", `That is a backup of “${backup}”.`);
+  if (format !== 1) warn("backup", tr("That backup was made by a newer version of this site."));
+  else if (backup !== manifest.book)
+    warn("backup", tr("That is a backup of “{book}”.", { book: backup }));
   else if (!texts.length || texts.some(([, each]) => typeof each !== "string")) {
-    warn("backup", "That backup is empty or damaged, so nothing was changed.");
+    warn("backup", tr("That backup is empty or damaged, so nothing was changed."));
   } else {
     for (const [key, each] of texts) if (read(key) !== each) writeOver(key, String(each));
-    toast("The backup is restored.");
+    toast(tr("The backup is restored."));
   }
   return true;
 }
@@ -55,8 +59,8 @@ export async function askToBeKept() {
   if (await navigator.storage?.persisted?.().catch(() => false)) return;
   if (read(ASKED) || !write(ASKED, "1")) return;
   if (await navigator.storage?.persist?.().catch(() => false)) return;
-  const actions = { "Back up": downloadBackup, OK: () => clear("persist") };
-  show("persist", `${AT_RISK} The dice tray can back them up.`, actions);
+  const actions = { [tr("Back up")]: downloadBackup, [tr("OK")]: () => clear("persist") };
+  show("persist", AT_RISK, actions);
 }
 
 /** <rb-backup> */
@@ -66,12 +70,13 @@ export class Backup extends HTMLElement {
     picker.addEventListener("change", async () => {
       const text = await picker.files?.[0]?.slice(0, MOST_BYTES).text();
       picker.value = "";
-      if (text !== undefined && !restoreBackup(text)) warn("backup", "That file is not a backup.");
+      if (text !== undefined && !restoreBackup(text))
+        warn("backup", tr("That file is not a backup."));
     });
     this.replaceChildren(
-      element("span", "", "Your games, rulings and rolls"),
-      button("Back up", downloadBackup),
-      element("label", "rb-button rb-file", "Restore", picker),
+      element("span", "", tr("Your games, rulings and rolls")),
+      button(tr("Back up"), downloadBackup),
+      element("label", "rb-button rb-file", tr("Restore"), picker),
     );
   }
 }

@@ -2,6 +2,7 @@
 
 import { all, delegate, reveal } from "./dom.js";
 import { readForm } from "./forms.js";
+import { numeral, tr } from "./language.js";
 import { Listing } from "./listing.js";
 
 export class Catalogue extends HTMLElement {
@@ -84,8 +85,10 @@ export class Catalogue extends HTMLElement {
       });
     const listing = /** @type {Listing} */ (this.#listing);
     listing.filter(Object.fromEntries(set).q ?? "", passes);
-    const counts = [listing.showing, listing.items].map(({ length }) => length.toLocaleString());
-    all("output", this.#form)[0].textContent = counts.join(" of ");
+    const [some, total] = [listing.showing, listing.items].map(({ length }) =>
+      numeral(length.toLocaleString("en")),
+    );
+    all("output", this.#form)[0].textContent = tr("{some} of {total}", { some, total });
     const given = [...set, ...(this.#sort ? [["sort", this.#sort]] : [])];
     const query = given.length
       ? `?${new URLSearchParams([["list", "1"], ["of", this.id], ...given])}`

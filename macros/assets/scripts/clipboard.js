@@ -1,19 +1,20 @@
 // Getting things out of the page: copied text, saved files and paper.
 
 import { delegate, element } from "./dom.js";
+import { tr } from "./language.js";
 import { toast } from "./status.js";
 
 /**
  * @param {string} text
  * @param {string} [done]
  */
-export async function copy(text, done = "Copied.") {
+export async function copy(text, done = tr("Copied.")) {
   try {
     await navigator.clipboard.writeText(text);
     toast(done);
   } catch {
     // A site on plain HTTP has no clipboard.
-    prompt("Copy this:", text);
+    prompt(tr("Copy this:"), text);
   }
 }
 
@@ -45,6 +46,6 @@ export function listenForCopies() {
   );
   delegate(document, "click", "[data-link]", ({ dataset }) => {
     const page = location.origin + location.pathname;
-    copy(new URL(dataset.link ?? "", page).href, "Link copied.");
+    copy(new URL(dataset.link ?? "", page).href, tr("Link copied."));
   });
 }

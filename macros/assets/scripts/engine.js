@@ -1,6 +1,7 @@
 // Keeps one worker running the rules engine, and takes requests to it one at a time.
 
 import { afterPaint } from "./dom.js";
+import { tr } from "./language.js";
 import { root } from "./site.js";
 import { clear, show } from "./status.js";
 
@@ -22,10 +23,10 @@ import { clear, show } from "./status.js";
  */
 
 /** @typedef {{game: string, request: () => object, resolve: (reply: Reply) => void, isReplay?: true}} Job */
+/** @typedef {[english: string, values?: Record<string, unknown>]} Cause */
 
 const SLOW_MS = 500;
 const STALLED_MS = 45_000;
-const UNCHANGED = "Nothing was changed, so you can try again.";
 
 /** @type {Job[]} */
 const waiting = [];
@@ -47,11 +48,12 @@ export function start() {
   try {
     worker = new Worker(new URL("../worker/worker.js", import.meta.url), { type: "module" });
   } catch {
-    fail("This browser cannot run it from here.");
+    fail(tr("This browser cannot run it from here."));
     return;
   }
   worker.onmessage = ({ data }) => hear(data);
-  worker.onerror = () => (state.engine === "ready" ? crash() : fail("Its script did not load."));
+  worker.onerror = () =>
+    state.engine === "ready" ? crash() : fail(tr("Its script did not load."));
   worker.postMessage({ start: { root: root.href, distrustSnapshot } });
   distrustSnapshot = false;
   loading();
@@ -79,7 +81,9 @@ export function ask(game, request, tapped = true) {
     else if (!worker) startUnasked();
     if (state.engine === "loading") loading();
     else if (!state.engine && savingData()) {
-      show("engine", "Data saver is on, so the dice engine is waiting.", { "Load it": start });
+      show("engine", tr("Data saver is on, so the dice engine is waiting."), {
+        [tr("Load it")]: start,
+      });
     }
     next();
   });
@@ -106,8 +110,9 @@ export function savingData() {
 
 function loading() {
   clearTimeout(timer);
-  timer = setTimeout(() => fail("The download stalled."), STALLED_MS);
-  if (waiting.some((job) => !job.isReplay)) show("engine", "Loading the dice engine…", {}, loaded);
+  timer = setTimeout(() => fail(tr("The download stalled.")), STALLED_MS);
+  if (waiting.some((job) => !job.isReplay))
+    show("engine", tr("Loading the dice engine…"), {}, loaded);
   else clear("engine");
 }
 
@@ -121,20 +126,28 @@ function next() {
 
 /** @param {number} [progress] */
 function working(progress) {
-  show("engine", "Working it out…", { Cancel: () => restart({ error: "Cancelled." }) }, progress);
+  show(
+    "engine",
+    tr("Working it out…"),
+    { [tr("Cancel")]: () => restart({ error: tr("Cancelled.") }) },
+    progress,
+  );
 }
 
-/** @param {{loaded?: number, ready?: true, progress?: number, reply?: Reply, failed?: string, crashed?: true}} news */
+/** @param {{loaded?: number, ready?: true, progress?: number, reply?: Reply, failed?: Cause, refused?: Cause, crashed?: true}} news */
 function hear(news) {
   if (news.crashed) crash();
-  else if (news.failed) fail(news.failed);
+  else if (news.failed) fail(tr(...news.failed));
   else if (news.progress !== undefined) working(news.progress);
   else if (news.loaded !== undefined) {
     loaded = news.loaded;
     if (state.engine === "loading") loading();
   } else {
     state.engine = "ready";
-    finish(news.reply ?? {});
+    const cause = news.refused && tr(...news.refused);
+    finish(
+      cause ? { error: tr("That could not be done. {cause}", { cause }) } : (news.reply ?? {}),
+    );
     // After the asker has had its turn to store what it was sent.
     setTimeout(next);
   }
@@ -162,7 +175,10 @@ function restart(reply) {
 
 function crash() {
   distrustSnapshot = true;
-  restart({ error: `The dice engine stopped, and is starting again. ${UNCHANGED}` });
+  const error = tr(
+    "The dice engine stopped, and is starting again. Nothing was changed, so you can try again.",
+  );
+  restart({ error });
 }
 
 /** Requests go on waiting, and are answered after a retry. @param {string} cause */
@@ -172,6 +188,9 @@ function fail(cause) {
   distrustSnapshot = true;
   state.engine = "failed";
   dispatchEvent(new Event("rb-failed"));
-  const text = `The dice engine could not load. ${cause} The rules and tables still work, and any saved game is safe.`;
-  show("engine", text, { Retry: start, Reload: () => location.reload() });
+  const text = tr(
+    "The dice engine could not load. {cause} The rules and tables still work, and any saved game is safe.",
+    { cause },
+  );
+  show("engine", text, { [tr("Retry")]: start, [tr("Reload")]: () => location.reload() });
 }

@@ -2,6 +2,7 @@
 
 import { all, button, delegate, element, reveal } from "./dom.js";
 import { shield } from "./gestures.js";
+import { tr } from "./language.js";
 import { loadTools } from "./on-demand.js";
 import { handOver, rollByPlan, spoken } from "./planned.js";
 import { announce } from "./status.js";
@@ -35,7 +36,7 @@ function addCloseButton(panel, dice) {
     panel.remove();
     dice.focus();
   });
-  close.ariaLabel = "Close this result";
+  close.ariaLabel = tr("Close this result");
   panel.append(close);
 }
 

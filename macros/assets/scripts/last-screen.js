@@ -1,7 +1,7 @@
 // Shows a saved game as it was left, while the engine starts. `keep-screen.js` stores the screens.
 
 import { all } from "./dom.js";
-import { root, version } from "./site.js";
+import { language, root, version } from "./site.js";
 
 /**
  * @typedef {object} Screen
@@ -36,7 +36,8 @@ export function keptScreens() {
  */
 export function markOf({ dataset }, { keys, html, drafts }) {
   const stored = keys.map((key) => localStorage.getItem(key));
-  const text = JSON.stringify([version, dataset.save, dataset.preset, stored, html, drafts]);
+  const { save, preset } = dataset;
+  const text = JSON.stringify([version, language, save, preset, stored, html, drafts]);
   let sum = 0;
   for (let n = 0; n < text.length; n += 1) sum = Math.imul(sum ^ text.charCodeAt(n), 16777619);
   return `${text.length} ${sum}`;

@@ -1,6 +1,7 @@
 // Landing on a link: its target is found, opened, marked and held in view.
 
 import { all } from "./dom.js";
+import { tr } from "./language.js";
 import { warn } from "./status.js";
 
 let readerHasMoved = false;
@@ -72,7 +73,7 @@ export function land(moved) {
     return;
   }
   const tool = sharedTool();
-  if (tool === null) warn("link", "This link is for a tool that is not on this page.");
+  if (tool === null) warn("link", tr("This link is for a tool that is not on this page."));
   for (const marked of all(".rb-target")) marked.classList.remove("rb-target");
   // A long list has only some of its rows in the page.
   document.dispatchEvent(new CustomEvent("rb-seek", { detail: anchor() }));

@@ -1,9 +1,10 @@
 // A long list that shows a part of itself at a time, so that sorting or filtering it is quick.
 
 import { button } from "./dom.js";
+import { locale, trN } from "./language.js";
 
 const AT_A_TIME = 100;
-const collator = new Intl.Collator(undefined, { numeric: true, sensitivity: "base" });
+const collator = new Intl.Collator(locale(), { numeric: true, sensitivity: "base" });
 
 /** @typedef {{row: HTMLElement, text: string}} Item */
 /** @typedef {string | number | null | undefined} Key */
@@ -87,7 +88,11 @@ export class Listing {
     for (const { row } of this.showing.slice(0, count)) rows.append(row);
     this.#holder.replaceChildren(rows);
     this.#more.hidden = count >= this.showing.length;
-    this.#more.textContent = `Show more (${(this.showing.length - count).toLocaleString()} left)`;
+    this.#more.textContent = trN(
+      "Show more ({n} left)",
+      "Show more ({n} left)",
+      Math.max(0, this.showing.length - count),
+    );
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { copy } from "./clipboard.js";
 import { button, element } from "./dom.js";
+import { locale, tr, trN } from "./language.js";
 import { tableEvents } from "./seat.js";
 import { warn } from "./status.js";
 import { readRecord, watch, writeRecord } from "./store.js";
@@ -26,7 +27,7 @@ function stored() {
 export function flush() {
   if (!unwritten.length) return;
   if (!readRecord(KEY))
-    warn("log", "The roll log could not be read. It is kept, and a new one begins.");
+    warn("log", tr("The roll log could not be read. It is kept, and a new one begins."));
   // Every tab hears of a roll at a live table, and a late one belongs among the earlier.
   const earlier = stored();
   const fresh = unwritten.filter(({ id }) => !id || !earlier.some((entry) => entry.id === id));
@@ -58,7 +59,7 @@ export function enter(entry) {
 
 addEventListener("pagehide", flush);
 
-const WHEN = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
+const WHEN = new Intl.DateTimeFormat(locale(), { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {Entry} entry */
 function itemFor({ at, text }) {
@@ -73,7 +74,7 @@ function itemFor({ at, text }) {
     " ",
     time,
     details,
-    button("Copy", () => copy(text)),
+    button(tr("Copy"), () => copy(text)),
   );
 }
 
@@ -99,16 +100,19 @@ export class Log extends HTMLElement {
           .map(({ text }) => text)
           .join("\n\n"),
       );
-    const wipe = () => confirm("Clear the whole roll log?") && writeRecord(KEY, { entries: [] });
+    const wipe = () =>
+      confirm(tr("Clear the whole roll log?")) && writeRecord(KEY, { entries: [] });
     const actions = entries.length
-      ? [button("Copy all", whole), button("Clear the log", wipe)]
+      ? [button(tr("Copy all"), whole), button(tr("Clear the log"), wipe)]
       : [];
     this.replaceChildren(
-      element("div", "rb-head", element("span", "rb-title", "Roll log"), ...actions),
-      ...(hidden ? [button(`Show all ${entries.length.toLocaleString()} rolls`, showAll)] : []),
+      element("div", "rb-head", element("span", "rb-title", tr("Roll log")), ...actions),
+      ...(hidden
+        ? [button(trN("Show {n} roll", "Show all {n} rolls", entries.length), showAll)]
+        : []),
       entries.length
         ? element("ol", "", ...items)
-        : element("p", "rb-note", "Every roll you make in this book is listed here."),
+        : element("p", "rb-note", tr("Every roll you make in this book is listed here.")),
     );
   }
 }

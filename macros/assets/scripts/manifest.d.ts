@@ -7,6 +7,7 @@ export interface Bundle {
 
 export interface Manifest {
   book: string;
+  language: string;
   flat: boolean;
   relay: string;
   libraries: { qr?: string; mqtt?: string; ciphers?: string };

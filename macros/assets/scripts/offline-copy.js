@@ -2,6 +2,7 @@
 // is replaced only once all are in. So a copy is always one whole build, and an unchanged file is
 // never fetched twice.
 
+import { tr } from "./language.js";
 import { root } from "./site.js";
 
 /** @typedef {Record<string, [hash: string, size: number]>} Listing */
@@ -29,7 +30,7 @@ export async function savedListing() {
 /** @returns {Promise<Listing>} */
 export async function latestListing() {
   const response = await fetch(INDEX, { cache: "no-store" });
-  if (!response.ok) throw new Error("The site did not send its list of files.");
+  if (!response.ok) throw new Error(tr("The site did not send its list of files."));
   return (await response.json()).files;
 }
 
@@ -50,7 +51,7 @@ async function fetchChecked(name, hash) {
       });
     }
   }
-  throw new Error(`${name} changed or was cut off while it was being saved.`);
+  throw new Error(tr("{file} changed or was cut off while it was being saved.", { file: name }));
 }
 
 /**

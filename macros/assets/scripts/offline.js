@@ -1,6 +1,7 @@
 // <rb-offline>: saves the book for use offline, and keeps that copy up to date.
 
 import { all, button, element } from "./dom.js";
+import { numeral, tr } from "./language.js";
 import { latestListing, remove, save, savedListing, sizeOf, supported } from "./offline-copy.js";
 import { announce } from "./status.js";
 
@@ -9,7 +10,7 @@ let progress;
 let trouble = "";
 
 /** @type {(bytes: number) => string} */
-const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
+const megabytes = (bytes) => tr("{size} MB", { size: numeral((bytes / 1e6).toFixed(1)) });
 
 function redraw() {
   for (const control of all("rb-offline")) /** @type {Offline} */ (control).draw();
@@ -23,9 +24,11 @@ async function saveLatest() {
       progress = share;
       for (const bar of all("rb-offline progress")) bar.setAttribute("value", String(share));
     });
-    announce("The book is saved for offline use.");
+    announce(tr("The book is saved for offline use."));
   } catch (error) {
-    trouble = `Saving stopped: ${error instanceof Error ? error.message : error}`;
+    trouble = tr("Saving stopped: {cause}", {
+      cause: error instanceof Error ? error.message : error,
+    });
   }
   progress = undefined;
   redraw();
@@ -44,22 +47,27 @@ export async function updateOfflineCopy() {
 
 /** @returns {Promise<[string, ...HTMLElement[]]>} */
 async function contents() {
-  if (!supported) return ["Offline use needs a site served over HTTPS, outside a private window."];
+  if (!supported)
+    return [tr("Offline use needs a site served over HTTPS, outside a private window.")];
   const saved = await savedListing();
   const latest = saved ?? (await latestListing().catch(() => undefined));
   const size = latest ? ` (${megabytes(sizeOf(latest))})` : "";
   if (progress !== undefined) {
     const bar = element("progress", "");
     bar.value = progress;
-    bar.ariaLabel = "Saving";
-    return [`Saving the book${size}…`, bar];
+    bar.ariaLabel = tr("Saving");
+    // Translators: The size, if it is known, starts with a space and is in brackets.
+    return [tr("Saving the book{size}…", { size }), bar];
   }
   if (saved && !trouble) {
-    return [`Saved for offline use${size}.`, button("Remove", () => remove().then(redraw))];
+    return [
+      tr("Saved for offline use{size}.", { size }),
+      button(tr("Remove"), () => remove().then(redraw)),
+    ];
   }
   return [
-    trouble || `Keep the whole book on this device${size}.`,
-    button("Save for offline", saveLatest),
+    trouble || tr("Keep the whole book on this device{size}.", { size }),
+    button(tr("Save for offline"), saveLatest),
   ];
 }
 
@@ -74,7 +82,7 @@ export class Offline extends HTMLElement {
     if (this.closest("[hidden]")) return;
     const mine = ++this.#drawings;
     const [text, ...controls] = await contents().catch(() => [
-      "This browser blocks offline storage.",
+      tr("This browser blocks offline storage."),
     ]);
     if (mine === this.#drawings) this.replaceChildren(element("span", "", text), ...controls);
   }

@@ -1,6 +1,7 @@
 // The scripts of tools come when a page or a reader wants one. What is done before then is kept.
 
 import { delegate } from "./dom.js";
+import { tr } from "./language.js";
 import { show } from "./status.js";
 
 /** @type {Promise<boolean> | undefined} */
@@ -11,8 +12,8 @@ export function loadTools() {
   loading ??= import("./tools.js").then(
     () => true,
     () => {
-      const says = "This page's tools could not load. Any saved game is safe.";
-      show("tools", says, { Reload: () => location.reload() });
+      const says = tr("This page's tools could not load. Any saved game is safe.");
+      show("tools", says, { [tr("Reload")]: () => location.reload() });
       return false;
     },
   );

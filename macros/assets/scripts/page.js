@@ -14,7 +14,7 @@ import {
   pageRulings,
   rulingsKey,
 } from "./rulings.js";
-import { version } from "./site.js";
+import { language, version } from "./site.js";
 import { hasUnsaved, watch } from "./store.js";
 
 const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
@@ -26,8 +26,8 @@ export class Page extends HTMLElement {
   #connection = new AbortController();
 
   connectedCallback() {
-    // A page from a newer deployment must not run on this one's engine.
-    if (this.dataset.version !== version) {
+    // A page from a newer deployment, or in another language, must not run on this one's engine.
+    if (this.dataset.version !== version || this.dataset.language !== language) {
       for (const tool of all("rb-tool:not(.rb-dock *)")) tool.inert = true;
       if (hasUnsaved()) import("./saves.js").then(({ reloadSafely }) => reloadSafely());
       else location.reload();

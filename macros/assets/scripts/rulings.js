@@ -1,5 +1,6 @@
 // A reader's rulings for each game. Only the engine knows what they mean.
 
+import { tr } from "./language.js";
 import { gmRulings } from "./seat.js";
 import { warn } from "./status.js";
 import { readRecord, writeRecord } from "./store.js";
@@ -13,7 +14,8 @@ export const rulingsKey = (game) => `rulings:${game}`;
  */
 export function readRulings(game) {
   const record = readRecord(rulingsKey(game));
-  if (!record) warn("rulings", "Your rulings could not be read. They are kept, but not in use.");
+  if (!record)
+    warn("rulings", tr("Your rulings could not be read. They are kept, but not in use."));
   return Object.fromEntries(Object.entries(record?.values ?? {}).map(([k, v]) => [k, String(v)]));
 }
 

@@ -1,6 +1,7 @@
 // Stores a tracker's save, and looks after play that another tab or a full disk could lose.
 
 import { askToBeKept, downloadBackup } from "./backup.js";
+import { tr } from "./language.js";
 import { table } from "./seat.js";
 import { clear, show, warn } from "./status.js";
 import { giveUp, hasUnsaved, onTrouble, read, write, writeOver } from "./store.js";
@@ -9,8 +10,12 @@ import { giveUp, hasUnsaved, onTrouble, read, write, writeOver } from "./store.j
 
 // Browsers tell other tabs of a write only later, so two can each save over the other.
 const RACE_MS = 5000;
-const FULL = "This browser's storage is full or blocked, so nothing is saved.";
-const CLASH = "This game was changed in another tab while this one could not save.";
+const FULL = tr(
+  "This browser's storage is full or blocked, so nothing is saved. Play goes on, but export your game before you close this tab.",
+);
+const CLASH = tr(
+  "This game was changed in another tab while this one could not save. That one is safe, and this one is not saved.",
+);
 
 /** @type {Map<string, (Recent & {at: number})[]>} */
 const recent = new Map();
@@ -50,9 +55,10 @@ export function reloadSafely() {
     removeEventListener("beforeunload", holdUnsaved);
     location.reload();
   };
-  const says =
-    "The book has been updated, and must reload. Your game is not saved, and would be lost.";
-  show("update", says, { "Back up": downloadBackup, "Reload anyway": reload });
+  const says = tr(
+    "The book has been updated, and must reload. Your game is not saved, and would be lost.",
+  );
+  show("update", says, { [tr("Back up")]: downloadBackup, [tr("Reload anyway")]: reload });
 }
 
 /** @param {BeforeUnloadEvent} event */
@@ -62,14 +68,15 @@ function holdUnsaved(event) {
 
 onTrouble((key, isClash) => {
   addEventListener("beforeunload", holdUnsaved);
-  if (!isClash)
-    return warn("storage", `${FULL} Play goes on, but export your game before you close this tab.`);
+  if (!isClash) return warn("storage", FULL);
   clear("storage");
   const takeOther = () => {
     clear("clash");
     recent.delete(key);
     giveUp(key);
   };
-  const says = `${CLASH} That one is safe, and this one is not saved.`;
-  show("clash", says, { "Back up this one": downloadBackup, "Use the other": takeOther });
+  show("clash", CLASH, {
+    [tr("Back up this one")]: downloadBackup,
+    [tr("Use the other")]: takeOther,
+  });
 });

@@ -1,12 +1,13 @@
 // The doors to ../sharing/, which is loaded only for a QR code or a live table.
 
 import { button, delegate } from "./dom.js";
+import { tr } from "./language.js";
 import manifest from "./manifest.js";
 import { table, tableEvents } from "./seat.js";
 import { warn } from "./status.js";
 
 const failed = () =>
-  warn("sharing", "That could not be loaded. Check your connection, and reload.");
+  warn("sharing", tr("That could not be loaded. Check your connection, and reload."));
 const live = () => import("../sharing/panel.js");
 
 /** <rb-share>: starts a table with its tool's game, or adds the game to one. */
@@ -15,7 +16,12 @@ class Share extends HTMLElement {
     const [tool, now] = [this.closest("rb-tool"), table()];
     if (!(tool instanceof HTMLElement)) return;
     const isShared = now && (tool.dataset.save ?? "") in now.notice.games;
-    const label = !now ? "Share this table" : isShared ? "The table" : "Add to the table";
+    // Translators: This table is the group of players, and not a list of results.
+    const label = !now
+      ? tr("Share this table")
+      : isShared
+        ? tr("The table")
+        : tr("Add to the table");
     const share = button(label, () => live().then((panel) => panel.share(tool), failed));
     share.classList.add("rb-main");
     this.replaceChildren(...(now && !now.isGm && !isShared ? [] : [share]));
@@ -35,7 +41,7 @@ export function listenForSharing() {
     // The key must not stay in the address bar, to be bookmarked or shared by mistake.
     history.replaceState(history.state, "", location.pathname);
     if (manifest.relay) live().then((panel) => panel.join(invitation), failed);
-    else warn("sharing", "That is an invitation to a live table, but this book has no relay.");
+    else warn("sharing", tr("That is an invitation to a live table, but this book has no relay."));
   };
   addEventListener("hashchange", arrive);
   arrive();

@@ -1,4 +1,5 @@
-// Where the book is, and which build of it these scripts belong to.
+// Where the book is, and which build and language of it these scripts belong to.
 
 export const root = new URL("../../../../", import.meta.url);
-export const version = new URL(import.meta.url).pathname.split("/").at(-3);
+const folder = new URL(import.meta.url).pathname.split("/").at(-3) ?? "";
+export const [version, language] = folder.split("-");

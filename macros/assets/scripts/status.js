@@ -1,6 +1,7 @@
 // Tells the reader things: in a bar at the foot of the screen, and through a screen reader.
 
 import { button, element } from "./dom.js";
+import { tr } from "./language.js";
 
 /** @type {Map<string, HTMLElement>} */
 const lines = new Map();
@@ -48,7 +49,7 @@ export function clear(topic) {
  * @param {string} text
  */
 export function warn(topic, text) {
-  show(topic, text, { OK: () => clear(topic) });
+  show(topic, text, { [tr("OK")]: () => clear(topic) });
 }
 
 /** @param {string} text */

@@ -1,6 +1,7 @@
 // Sorting and filtering the tables of data files.
 
 import { all, delegate } from "./dom.js";
+import { trN } from "./language.js";
 import { Listing } from "./listing.js";
 import { announce } from "./status.js";
 
@@ -19,7 +20,8 @@ function listingOf(figure) {
 function filter(figure) {
   const listing = listingOf(figure);
   listing.filter(/** @type {HTMLInputElement[]} */ (all(".rb-filter", figure))[0]?.value ?? "");
-  announce(`${listing.showing.length} of ${listing.items.length} rows`);
+  const some = listing.showing.length;
+  announce(trN("{some} of {n} row", "{some} of {n} rows", listing.items.length, { some }));
 }
 
 /** @param {HTMLElement} button */

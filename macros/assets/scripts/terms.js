@@ -1,6 +1,7 @@
 // Previews a game term's definition on a tap, a hover or keyboard focus.
 
 import { delegate, element } from "./dom.js";
+import { tr } from "./language.js";
 
 const MARGIN = 12;
 
@@ -19,7 +20,7 @@ function preview(term) {
   clearTimeout(closing);
   if (open?.term === term) return;
   close();
-  const more = element("a", "", "Glossary");
+  const more = element("a", "", tr("Glossary"));
   more.href = /** @type {HTMLAnchorElement} */ (term).href;
   more.tabIndex = -1;
   const box = element("span", "rb-preview", `${term.dataset.definition} `, more);

@@ -8,6 +8,7 @@ import { ask, replay } from "./engine.js";
 import { readForm } from "./forms.js";
 import { shield, steadily } from "./gestures.js";
 import { keepScreen } from "./keep-screen.js";
+import { tr } from "./language.js";
 import { showLastScreen } from "./last-screen.js";
 import { holdTarget, sharedLinkFor } from "./links.js";
 import { record } from "./log.js";
@@ -27,7 +28,9 @@ import { isUnsaved, kept, read, watch } from "./store.js";
 
 /** These act on the game as a whole, so the reader must have seen it as it now is. */
 const WHOLE_GAME = ["undo", "redo", "restart", "adopt", "merge", "import"];
-const STALE = "This game was changed in another tab. It is up to date here now: try that again.";
+const STALE = tr(
+  "This game was changed in another tab. It is up to date here now: try that again.",
+);
 
 /**
  * Each tool as the reader left it, by its address, so that looking up a rule loses nothing.
@@ -166,7 +169,7 @@ export class Tool extends HTMLElement {
     const screen = showLastScreen(this);
     if (screen?.terms !== JSON.stringify(seat.termsFor(this.dataset))) {
       this.removeAttribute("data-as-left");
-      return this.#unopened("Opening your saved game…");
+      return this.#unopened(tr("Opening your saved game…"));
     }
     [this.#shownSave, this.#isAsLeft] = [read(this.#saveKey), true];
     if (!hasDrafts) this.#drafts = screen.drafts;
@@ -302,8 +305,12 @@ export class Tool extends HTMLElement {
     this.#busy(-1);
     const isUnopened = (isAsLeft && !press) || all(":scope > .rb-unopened", this).length;
     if (reply.error !== undefined && isUnopened) {
-      const retry = button("Retry", () => this.#redraw(false));
-      this.#unopened(`Your game is safe, but could not be opened yet. ${reply.error}`, retry);
+      const retry = button(tr("Retry"), () => this.#redraw(false));
+      const cause = reply.error;
+      this.#unopened(
+        tr("Your game is safe, but could not be opened yet. {cause}", { cause }),
+        retry,
+      );
     } else if (reply.error !== undefined) {
       warn("tool", reply.error);
     } else if (typeof reply.save === "string" && read(this.#saveKey) !== save) {

@@ -1,6 +1,7 @@
 // QR codes, for a link or an invitation.
 
 import { element } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 import manifest from "../scripts/manifest.js";
 import { root } from "../scripts/site.js";
 import { openSheet } from "./sheet.js";
@@ -17,12 +18,16 @@ export async function codeFor(address) {
   try {
     rows = encode(address, { border: QUIET_ZONE, boostEcc: true }).data;
   } catch {
-    return element("p", "rb-error", "This game is too big for a QR code. Copy its link instead.");
+    return element(
+      "p",
+      "rb-error",
+      tr("This game is too big for a QR code. Copy its link instead."),
+    );
   }
   const canvas = element("canvas", "rb-code");
   canvas.width = canvas.height = rows.length * SCALE;
   canvas.setAttribute("role", "img");
-  canvas.setAttribute("aria-label", "QR code");
+  canvas.setAttribute("aria-label", tr("QR code"));
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   for (const [y, row] of rows.entries()) {
     for (const [x, isDark] of row.entries()) {
@@ -39,6 +44,6 @@ export async function codeFor(address) {
  */
 export async function showCode(title, link) {
   const code = await codeFor(new URL(link, location.origin + location.pathname).href);
-  const says = "Scan it with the other phone's camera.";
+  const says = tr("Scan it with the other phone's camera.");
   openSheet(title).append(code, element("p", "rb-note", says));
 }

@@ -1,5 +1,6 @@
 // Keeps the table's games in step: sends each action's news, and whole copies when they differ.
 
+import { tr } from "../scripts/language.js";
 import { changed, inbox, table } from "../scripts/seat.js";
 import { version } from "../scripts/site.js";
 import { warn } from "../scripts/status.js";
@@ -11,7 +12,7 @@ const PAUSE_MS = 1500;
 const [ANSWER_MS, SPREAD_MS] = [150, 450];
 const REPEAT_MS = 4000;
 const [MOST_NEWS, MOST_COPIES, MOST_STAMPS] = [8, 8, 50];
-const TOO_BIG = "This game has grown too big to send to the table. Export it to share it.";
+const TOO_BIG = tr("This game has grown too big to send to the table. Export it to share it.");
 
 /** @typedef {(name: string, message: object, retain?: boolean) => Promise<void>} Send */
 

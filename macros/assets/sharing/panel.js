@@ -3,6 +3,7 @@
 import { copy } from "../scripts/clipboard.js";
 import { all, button, element } from "../scripts/dom.js";
 import { shield } from "../scripts/gestures.js";
+import { tr, trN } from "../scripts/language.js";
 import { amend, getUp, sit, table, tableEvents } from "../scripts/seat.js";
 import { root, version } from "../scripts/site.js";
 import { clear, show, warn } from "../scripts/status.js";
@@ -14,7 +15,7 @@ import { LiveTable, nameOf } from "./table.js";
 
 /** @typedef {import("../scripts/seat.js").Table} Table */
 
-const UNTOLD = "The relay could not be reached, so the players have not been told.";
+const UNTOLD = tr("The relay could not be reached, so the players have not been told.");
 
 /** @type {LiveTable | undefined} */
 let live;
@@ -50,7 +51,10 @@ export function share(tool) {
   const { games } = now.notice;
   if (!(save in games)) {
     if (Object.keys(games).length >= MOST_GAMES)
-      return warn("table", `A table shares at most ${MOST_GAMES} games, sheets and clocks.`);
+      return warn(
+        "table",
+        tr("A table shares at most {most} games, sheets and clocks.", { most: MOST_GAMES }),
+      );
     const shared = { game, origin: "", path: "", title: "" };
     sit({ ...now, notice: { ...now.notice, games: { ...games, [save]: shared } } });
   }
@@ -63,12 +67,14 @@ export function share(tool) {
 export async function join(invitation) {
   const [format, key = ""] = invitation.slice("#table=".length).split(".");
   if (format !== "1" || !isKey(key))
-    return warn("table", "That invitation is damaged or cut short. Ask the GM for it again.");
+    return warn("table", tr("That invitation is damaged or cut short. Ask the GM for it again."));
   const now = table();
   if (now?.key === key && !now.isGm) return;
   if (now && now.key !== key) {
-    const leaving = now.isGm ? "Close your own table" : "Leave the table that you are at";
-    if (!confirm(`${leaving}, and join this one?`)) return;
+    const question = now.isGm
+      ? tr("Close your own table, and join this one?")
+      : tr("Leave the table that you are at, and join this one?");
+    if (!confirm(question)) return;
     await (now.isGm ? endForAll("closed") : leave());
   }
   clear("table");
@@ -90,12 +96,20 @@ async function endForAll(why) {
   if (!(await told)) warn("table", UNTOLD);
 }
 
-function standing() {
-  if (!live?.isConnected) return "Not connected";
-  return Object.keys(table()?.notice.games ?? {}).length
-    ? `${live.people.size + 1} here`
-    : "Waiting";
+/** How the table stands: in brief, and for a place that is not plainly the table's. */
+function standings() {
+  if (!live?.isConnected) return [tr("Not connected"), tr("The table: not connected")];
+  if (!Object.keys(table()?.notice.games ?? {}).length)
+    return [tr("Waiting"), tr("The table: waiting")];
+  const people = live.people.size + 1;
+  // Translators: How many people are at the table.
+  return [
+    trN("{n} here", "{n} here", people),
+    trN("The table: {n} here", "The table: {n} here", people),
+  ];
 }
+
+const standing = () => standings()[0];
 
 /**
  * Redraws a part only if it has changed, so that a button stays under the finger.
@@ -114,7 +128,7 @@ function privateSwitch() {
   box.checked = Boolean(table()?.isPrivate);
   box.dataset.private = "";
   box.addEventListener("change", () => amend({ isPrivate: box.checked }));
-  return element("label", "rb-check", box, "Roll privately");
+  return element("label", "rb-check", box, tr("Roll privately"));
 }
 
 /** <rb-seat>: how the table stands. In the tray it also has the switch for private rolls. */
@@ -131,7 +145,7 @@ class Seat extends HTMLElement {
       isShown ? [button("", openPanel), ...(tool ? [] : [privateSwitch()])] : [],
     );
     const [chip] = all("button", this);
-    const says = this.closest(".rb-board") ? standing() : `The table: ${standing().toLowerCase()}`;
+    const says = standings()[this.closest(".rb-board") ? 0 : 1];
     if (chip && chip.textContent !== says) chip.textContent = says;
     if (chip) chip.dataset.tone = live?.isConnected ? "good" : "bad";
   }
@@ -139,7 +153,7 @@ class Seat extends HTMLElement {
 
 function openPanel() {
   shield();
-  body = openSheet("The table");
+  body = openSheet(tr("The table"));
   body.append(...["invitation", "people", "choices"].map((name) => element("div", `rb-${name}`)));
   drawPanel();
 }
@@ -153,14 +167,20 @@ function drawPanel() {
   const start = games[0] && new URL(games[0].path, root);
   const address = start && `${start.origin}${start.pathname}#table=1.${now.key}`;
   fill(invitation, address ?? "", () => (address ? invite(address) : []));
-  const others = [...(live?.people.values() ?? [])].map(
-    (each) => nameOf(each) + (each.version === version ? "" : ", on another version of the book"),
+  const others = [...(live?.people.values() ?? [])].map((each) =>
+    each.version === version
+      ? nameOf(each)
+      : tr("{name}, on another version of the book", { name: nameOf(each) }),
   );
-  const names = [`${nameOf(now)} (you)`, ...others.sort()];
+  const names = [tr("{name} (you)", { name: nameOf(now) }), ...others.sort()];
   fill(people, [standing(), names], () =>
     live?.isConnected
       ? [element("b", "", standing()), element("ul", "", ...names.map((n) => element("li", "", n)))]
-      : [element("b", "", standing()), " Play goes on here, and is merged once the relay answers."],
+      : [
+          element("b", "", standing()),
+          " ",
+          tr("Play goes on here, and is merged once the relay answers."),
+        ],
   );
   fill(choices, games, () => choicesFor(now, games));
 }
@@ -169,8 +189,8 @@ function drawPanel() {
 function invite(address) {
   const place = element("div", "rb-code");
   codeFor(address).then((code) => place.replaceWith(code));
-  const says = "Players scan this to join. Whoever has it can see and change the game.";
-  const link = button("Copy the invitation", () => copy(address, "Invitation copied."));
+  const says = tr("Players scan this to join. Whoever has it can see and change the game.");
+  const link = button(tr("Copy the invitation"), () => copy(address, tr("Invitation copied.")));
   return [place, element("p", "rb-note", says), link];
 }
 
@@ -195,19 +215,22 @@ function choicesFor(now, games) {
   const ends = now.isGm
     ? [
         button(
-          "Change the key",
-          end("Change the key? Everyone must scan the new code.", "rekeyed"),
+          tr("Change the key"),
+          end(tr("Change the key? Everyone must scan the new code."), "rekeyed"),
         ),
-        button("Close the table", end("Close the table? Everyone keeps their copy.", "closed")),
+        button(
+          tr("Close the table"),
+          end(tr("Close the table? Everyone keeps their copy."), "closed"),
+        ),
       ]
-    : [button("Leave the table", leave)];
+    : [button(tr("Leave the table"), leave)];
   const isElsewhere = !all("rb-tool[data-save]").some(
     (t) => `${t.dataset.save}` in now.notice.games,
   );
   return [
     ...(games.length > 1 || isElsewhere ? links : []),
     privateSwitch(),
-    button("Choose a character", choose),
+    button(tr("Choose a character"), choose),
     ...ends,
   ];
 }
@@ -223,8 +246,10 @@ function update() {
   for (const box of all("[data-private]")) Object.assign(box, { checked: Boolean(now?.isPrivate) });
   drawPanel();
   if (!now || now.isGm || now.notice.edition) return clear("joining");
-  const cause = live?.isConnected ? "Nobody has answered yet." : "The relay has not answered yet.";
-  show("joining", `Joining the table. ${cause}`, { Cancel: leave });
+  const cause = live?.isConnected
+    ? tr("Nobody has answered yet.")
+    : tr("The relay has not answered yet.");
+  show("joining", tr("Joining the table. {cause}", { cause }), { [tr("Cancel")]: leave });
 }
 
 customElements.define("rb-seat", Seat);

@@ -1,6 +1,7 @@
 // A sheet that slides over the page, as a tracker's do, but which the script draws.
 
 import { all, button, element } from "../scripts/dom.js";
+import { tr } from "../scripts/language.js";
 
 /**
  * Opens a sheet in place of any other of its kind, and gives its body to fill.
@@ -13,7 +14,7 @@ export function openSheet(title) {
     closeSheet();
     if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
   };
-  const done = button("Done", close);
+  const done = button(tr("Done"), close);
   done.dataset.closes = "";
   const body = element("div", "rb-sheet-body");
   const head = element("div", "rb-head", element("span", "rb-title", title), done);

@@ -1,5 +1,6 @@
 // This tab at a live table: who is there, what the GM has laid down, and everyone's rolls.
 
+import { tr } from "../scripts/language.js";
 import { enter } from "../scripts/log.js";
 import { readRulings, rulingsKey } from "../scripts/rulings.js";
 import { reloadSafely } from "../scripts/saves.js";
@@ -20,10 +21,10 @@ const MOST_PEOPLE = 30;
 const AFTER_NEWS_MS = 700;
 /** @type {Record<string, string>} */
 const ENDINGS = {
-  closed: "The GM has closed the table. You keep your copy of the game.",
-  rekeyed: "The GM has changed the table's key. Scan the new code to go on.",
+  closed: tr("The GM has closed the table. You keep your copy of the game."),
+  rekeyed: tr("The GM has changed the table's key. Scan the new code to go on."),
 };
-const OUTDATED = "The table is on another version of this book. Reload to join in again.";
+const OUTDATED = tr("The table is on another version of this book. Reload to join in again.");
 
 export class LiveTable {
   isConnected = false;
@@ -50,7 +51,7 @@ export class LiveTable {
       stands: (isConnected) => this.#stand(isConnected),
     });
     this.#relay.catch(() =>
-      show("table", "The table could not be loaded.", { Reload: reloadSafely }),
+      show("table", tr("The table could not be loaded."), { [tr("Reload")]: reloadSafely }),
     );
     /** @type {(type: string, act: (detail: any) => void) => void} */
     const on = (type, act) =>
@@ -238,10 +239,10 @@ export class LiveTable {
       () => "",
     );
     if (!home.includes(`data-version="${version}"`))
-      show("update", OUTDATED, { Reload: reloadSafely });
+      show("update", OUTDATED, { [tr("Reload")]: reloadSafely });
   }
 }
 
 /** @param {{name: string, isGm: boolean}} person */
 export const nameOf = ({ name, isGm }) =>
-  isGm ? (name ? `${name} (GM)` : "GM") : name || "A guest";
+  isGm ? (name ? tr("{name} (GM)", { name }) : tr("GM")) : name || tr("A guest");

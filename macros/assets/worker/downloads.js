@@ -1,15 +1,28 @@
 // The worker's downloads, with their progress.
 
+/** A fault that the page tells the reader of, in their language. */
+export class Trouble extends Error {
+  /**
+   * @param {string} english
+   * @param {Record<string, unknown>} [values]
+   */
+  constructor(english, values = {}) {
+    super(english);
+    this.values = values;
+  }
+}
+
 /**
  * Fetches a file of the site, and says so plainly if it is not there.
  * @param {URL} url
  */
 export async function download(url) {
   const response = await fetch(url).catch(() => {
-    throw new Error("The connection failed.");
+    throw new Trouble("The connection failed.");
   });
-  if (response.status === 404) throw new Error("The site has been updated. Reload the page.");
-  if (!response.ok) throw new Error(`The site answered with error ${response.status}.`);
+  if (response.status === 404) throw new Trouble("The site has been updated. Reload the page.");
+  if (!response.ok)
+    throw new Trouble("The site answered with error {status}.", { status: response.status });
   return response;
 }
 
@@ -31,7 +44,7 @@ export async function bytesOf(response, count) {
 
 /** @returns {never} */
 function cutOff() {
-  throw new Error("The download was cut off.");
+  throw new Trouble("The download was cut off.");
 }
 
 /**

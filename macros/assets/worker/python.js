@@ -26,13 +26,14 @@ export async function startPython(root, snapshot, report) {
   };
   const zip = async (/** @type {string} */ path) =>
     bytesOf(await download(new URL(path, root)), count);
-  const [module, library, engine, { loadPyodide }, asm, memory] = await Promise.all([
+  const [module, library, engine, { loadPyodide }, asm, memory, words] = await Promise.all([
     download(new URL("pyodide.asm.wasm", runtime)).then((response) => compile(response, count)),
     zip(manifest.library),
     zip(manifest.engine),
     import(`${runtime}pyodide.mjs`),
     import(`${runtime}pyodide.asm.mjs`),
     snapshot,
+    manifest.language && download(new URL(manifest.language, root)).then((each) => each.text()),
   ]);
 
   const pyodide = await withFilesInHand(module, library, () =>
@@ -49,6 +50,8 @@ export async function startPython(root, snapshot, report) {
   const starting =
     "import sys; sys.path.append('/engine.zip'); import rollbook_boot as boot; boot.start()";
   pyodide.runPython(memory ? restoring : starting);
+  // A snapshot may have been taken on a page in another language.
+  pyodide.runPython("boot.bridge.speak")(words);
   return { pyodide, restored: Boolean(memory) };
 }
 

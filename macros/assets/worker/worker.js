@@ -1,7 +1,7 @@
 // The one worker: it starts Python, then answers the page's requests in turn.
 
 import manifest from "../scripts/manifest.js";
-import { bytesOf, download } from "./downloads.js";
+import { bytesOf, download, Trouble } from "./downloads.js";
 import { startPython } from "./python.js";
 import { dropSnapshot, loadSnapshot, saveSnapshot } from "./snapshot.js";
 
@@ -39,7 +39,7 @@ async function start(settings) {
     if (started.restored) JSON.parse(answer('{"expression":"1d6"}')).html.trim();
   } catch (error) {
     // A fault with a snapshot may be the snapshot's, so the page starts again without it.
-    postMessage((await snapshot) ? { crashed: true } : { failed: messageOf(error) });
+    postMessage((await snapshot) ? { crashed: true } : { failed: causeOf(error) });
     return;
   }
   postMessage({ ready: true });
@@ -79,7 +79,7 @@ async function respond(game, request) {
   if ("expression" in request) return answer(JSON.stringify(request));
   takeSnapshot();
   if (!Object.hasOwn(manifest.games, game))
-    throw new Error("The site has been updated. Reload the page.");
+    throw new Trouble("The site has been updated. Reload the page.");
   const { module, bundles } = manifest.games[game];
   for (const bundle of bundles) await mount(bundle);
   const message = JSON.stringify({ ...request, module });
@@ -94,9 +94,10 @@ async function respond(game, request) {
 }
 
 /** @param {unknown} error */
-function messageOf(error) {
+function causeOf(error) {
+  if (error instanceof Trouble) return [error.message, error.values];
   // The last line of a Python traceback names the fault.
-  return (error instanceof Error ? error.message : String(error)).trim().split("\n").at(-1);
+  return [(error instanceof Error ? error.message : String(error)).trim().split("\n").at(-1)];
 }
 
 self.onmessage = async ({ data }) => {
@@ -105,10 +106,6 @@ self.onmessage = async ({ data }) => {
     postMessage({ reply: JSON.parse(await respond(data.game, data.request)) });
   } catch (error) {
     const fatal = error instanceof WebAssembly.RuntimeError || Object(error).pyodide_fatal_error;
-    postMessage(
-      fatal
-        ? { crashed: true }
-        : { reply: { error: `That could not be done. ${messageOf(error)}` } },
-    );
+    postMessage(fatal ? { crashed: true } : { refused: causeOf(error) });
   }
 };

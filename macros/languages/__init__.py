@@ -1,0 +1,1 @@
+"""The languages of a book, from gettext catalogues: ours, and then its author's own."""

@@ -1,0 +1,79 @@
+"""Finds the core's messages. `make messages` brings the catalogues up to date with them."""
+
+from functools import cache
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import write_po
+
+from macros.languages.catalogues import SHIPPED, TEMPLATE, read
+
+ROOT = Path(__file__).parent.parent
+# The other catalogues hold only the words that the build reads in a book.
+WHOLE = ("de", "es", "fr", "pt")
+KEYWORDS = {
+    **dict.fromkeys(("tr", "Wording", "Trouble")),
+    **dict.fromkeys(("tr_as", "words_for"), ((1, "c"), 2)),
+    **dict.fromkeys(("tr_n", "trN"), (1, 2)),
+}
+METHODS = {".py": "python", ".js": "javascript", ".html": "jinja2"}
+OPTIONS = {"parse_template_string": True, "template_string": True, "silent": "false"}
+
+
+def sources():
+    """The files of the core. The four games stay English."""
+    found = [*(ROOT / "rules_engine").rglob("*"), *(ROOT / "macros").rglob("*")]
+    return sorted(
+        path
+        for path in found
+        if path.suffix in METHODS and not {"games", "starter"} & set(path.relative_to(ROOT).parts)
+    )
+
+
+def messages_in(path):
+    return extract_from_file(METHODS[path.suffix], path, KEYWORDS, ["Translators:"], OPTIONS, True)
+
+
+@cache
+def extracted():
+    catalogue = Catalog(project="Rollbook", header_comment="# Rollbook's messages.", fuzzy=False)
+    for path in sources():
+        for _, text, comments, context in messages_in(path):
+            place = [(path.relative_to(ROOT).as_posix(), None)]
+            catalogue.add(text, locations=place, auto_comments=comments, context=context)
+    for message in catalogue:
+        # A percent sign in a sentence is not a placeholder.
+        message.flags.discard("python-format")
+    return catalogue
+
+
+def write(catalogue, path, **options):
+    with path.open("wb") as file:
+        write_po(file, catalogue, width=0, ignore_obsolete=True, **options)
+    # Dates would change at every run, and the other lines are Babel's placeholders.
+    unwanted = ("POT-", "PO-", "Report-", "Last-", "Language-Team", "Generated-", "Project-")
+    lines = path.read_text("utf-8").split("\n")
+    kept = (line for line in lines if not line.startswith(tuple(f'"{each}' for each in unwanted)))
+    path.write_text("\n".join(kept).rstrip() + "\n", "utf-8")
+
+
+def main():
+    write(extracted(), TEMPLATE)
+    for path in sorted(SHIPPED.glob("*.po")):
+        catalogue = read(path, path.name)
+        is_whole = path.stem in WHOLE
+        catalogue.update(extracted(), no_fuzzy_matching=True)
+        missing = [each for each in catalogue if each.id and not any(each.string or "")]
+        for message in catalogue:
+            message.auto_comments = []
+            message.flags.discard("python-format")
+        for message in [] if is_whole else missing:
+            catalogue.delete(message.id, message.context)
+        write(catalogue, path, no_location=True)
+        if is_whole and missing:
+            print(f"{path.name}: {len(missing)} to translate")
+
+
+if __name__ == "__main__":
+    main()
