@@ -11,7 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from macros.commands import books, dice, host, merging, new, terminal, tools
+from macros.commands import books, dice, host, language, merging, new, terminal, tools
 from macros.problems import BookError, SetupError
 from rules_engine import RulesError
 
@@ -57,6 +57,8 @@ def _parser() -> _Parser:
         metavar="N",
         help="the book's port; the relay has the next",
     )
+    words = add("language", language.language, "it")
+    words.add_argument("tag", metavar="TAG", help="the language, such as de or pt-BR")
     schema = add("schema", books.schema, "sheet > sheet.schema.json")
     schema.add_argument("format", choices=("sheet", "entries"), help="the kind of YAML file")
 
@@ -83,7 +85,7 @@ def _parser() -> _Parser:
         "--tables", action="store_true", help="also list each table that looks random, and its dice"
     )
     start.add_argument("folder", type=Path, metavar="DIR", help="where to write the book")
-    for command in (listing, run, merge, check, publish, pdf, hosting):
+    for command in (listing, run, merge, check, publish, pdf, hosting, words):
         command.add_argument(
             "-f",
             "--config-file",

@@ -8,8 +8,9 @@ from functools import cache
 from babel.messages import Catalog
 
 from macros.languages.catalogues import key_of
+from macros.languages.editing import as_written
 from rules_engine.language import Language
-from site_tests.messages import extracted, write
+from site_tests.messages import extracted
 
 # Set aside for private use, so that no real language has it.
 CODE = "qaa"
@@ -41,7 +42,7 @@ def write_made_up(path):
         if each.id:
             catalogue.add(each.id, _translation(each), context=each.context)
     path.parent.mkdir(exist_ok=True)
-    write(catalogue, path)
+    path.write_bytes(as_written(catalogue))
 
 
 def english_in(shown):

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
-from babel.messages.pofile import write_po
 
 from macros.languages.catalogues import SHIPPED, TEMPLATE, read
+from macros.languages.editing import as_written, updated
 
 ROOT = Path(__file__).parent.parent
 # The other catalogues hold only the words that the build reads in a book.
@@ -42,36 +42,21 @@ def extracted():
         for _, text, comments, context in messages_in(path):
             place = [(path.relative_to(ROOT).as_posix(), None)]
             catalogue.add(text, locations=place, auto_comments=comments, context=context)
-    for message in catalogue:
-        # A percent sign in a sentence is not a placeholder.
-        message.flags.discard("python-format")
     return catalogue
 
 
-def write(catalogue, path, **options):
-    with path.open("wb") as file:
-        write_po(file, catalogue, width=0, ignore_obsolete=True, **options)
-    # Dates would change at every run, and the other lines are Babel's placeholders.
-    unwanted = ("POT-", "PO-", "Report-", "Last-", "Language-Team", "Generated-", "Project-")
-    lines = path.read_text("utf-8").split("\n")
-    kept = (line for line in lines if not line.startswith(tuple(f'"{each}' for each in unwanted)))
-    path.write_text("\n".join(kept).rstrip() + "\n", "utf-8")
-
-
 def main():
-    write(extracted(), TEMPLATE)
+    TEMPLATE.write_bytes(as_written(extracted(), locations=True))
     for path in sorted(SHIPPED.glob("*.po")):
-        catalogue = read(path, path.name)
-        is_whole = path.stem in WHOLE
-        catalogue.update(extracted(), no_fuzzy_matching=True)
+        catalogue = updated(read(path, path.name), extracted())
         missing = [each for each in catalogue if each.id and not any(each.string or "")]
+        for message in [] if path.stem in WHOLE else missing:
+            catalogue.delete(message.id, message.context)
         for message in catalogue:
             message.auto_comments = []
-            message.flags.discard("python-format")
-        for message in [] if is_whole else missing:
-            catalogue.delete(message.id, message.context)
-        write(catalogue, path, no_location=True)
-        if is_whole and missing:
+        catalogue.obsolete.clear()
+        path.write_bytes(as_written(catalogue))
+        if path.stem in WHOLE and missing:
             print(f"{path.name}: {len(missing)} to translate")
 
 

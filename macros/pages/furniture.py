@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from macros.pages.anchors import give_anchor
 from macros.pages.book_page import BookPage
 from macros.pages.tree import HEADINGS, Element, sealed
 from rules_engine.language import Wording, tr
@@ -18,9 +19,11 @@ _ASSUMPTION = Wording(
 def furnish(root: Element, page: BookPage, printed: list[Game]) -> None:
     """Complete a page's tree."""
     for element in root.descendants(lambda each: each.tag == "rb-tool"):
-        if element.tag in HEADINGS - {"h1"} and "id" in element.attrs and not page.is_excerpt:
-            link = link_button(element.attrs["id"], element.text.rstrip("¶"))
-            element.children.append(sealed(link))
+        if element.tag in HEADINGS and "id" in element.attrs and not page.is_excerpt:
+            words = element.text.rstrip("¶")
+            anchor = give_anchor(element, words, page.page())
+            if element.tag != "h1":
+                element.children.append(sealed(link_button(anchor, words)))
         elif "data-roll" in element.attrs:
             page.rolls.add(element.attrs["data-roll"])
         elif element.tag in _CELLS and element.closing:

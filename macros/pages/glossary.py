@@ -6,14 +6,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from markdown.extensions.toc import slugify
-
+from macros.pages.anchors import anchor_of
 from macros.pages.book_page import BookPage
 from macros.pages.prose import swap
 from macros.pages.tree import Element, made
 from rules_engine.views.markup import tag
 
 _ENTRY = re.compile(r"^## +(.+?)(?: *\{ *#([\w-]+) *\})? *\n+((?:[^#\n].*\n?)+)", re.MULTILINE)
+# Thai, Japanese and Chinese put no spaces between words.
+_IN_WORD = r"(?:-|[^\W\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff])"
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Glossary:
         glossary = Glossary(url)
         for word, anchor, paragraph in _ENTRY.findall(markdown):
             words = re.sub(r"[*`\\]", "", re.sub(r"\[([^\]]*)\]\([^)]*\)", r"\1", paragraph))
-            term = Term(word, anchor or slugify(word, "-"), " ".join(words.split()))
+            term = Term(word, anchor or anchor_of(word), " ".join(words.split()))
             glossary.terms[word.lower()] = term
         return glossary
 
@@ -47,7 +48,7 @@ class Glossary:
         if not self.terms or page.url == self.url:
             return
         words = "|".join(map(re.escape, sorted(self.terms, key=len, reverse=True)))
-        pattern = re.compile(rf"(?<![\w-])({words})(?:e?s)?(?![\w-])", re.IGNORECASE)
+        pattern = re.compile(rf"(?<!{_IN_WORD})({words})(?:e?s)?(?!{_IN_WORD})", re.IGNORECASE)
         waiting = dict(self.terms)
 
         def links(text: str, _: Element) -> Iterator[tuple[re.Match[str], Element]]:

@@ -31,7 +31,7 @@ class Addresses:
             attrs = element.attrs
             self._existing |= {f"{page}#{attrs[name]}" for name in ("id", "name") if name in attrs}
             is_shared = element.tag in (*HEADINGS, "rb-tool") or "data-linkable" in attrs
-            if is_shared and attrs.get("id"):
+            if (is_shared or element.has_class("rb-also")) and attrs.get("id"):
                 self.public.add(f"{page}#{attrs['id']}")
 
     def exists(self, address: str) -> bool:

@@ -77,7 +77,8 @@ export function land(moved) {
   for (const marked of all(".rb-target")) marked.classList.remove("rb-target");
   // A long list has only some of its rows in the page.
   document.dispatchEvent(new CustomEvent("rb-seek", { detail: anchor() }));
-  const target = document.getElementById(anchor()) ?? tool;
+  const named = document.getElementById(anchor());
+  const target = (named?.matches(".rb-also") ? named.parentElement : named) ?? tool;
   if (!target) return;
   for (
     let fold = target.closest("details");

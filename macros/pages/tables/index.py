@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from macros.pages.anchors import second_anchors
 from macros.pages.tables.leads import with_leads
 from macros.pages.tree import HEADINGS, Element
 from macros.site.addresses import resolved
@@ -32,6 +33,8 @@ class TableIndex:
         # By a heading's or a page's address: the table that it titles, and all those under it.
         self._titled: dict[str, str] = {}
         self._under: dict[str, list[str]] = {}
+        # The address of each heading that has a second one, by that.
+        self._first: dict[str, str] = {}
 
     def add(self, url: str, root: Element) -> None:
         """Take note of a finished page."""
@@ -45,6 +48,7 @@ class TableIndex:
                     (each.tag, address),
                 ]
                 section, blocks = address, 0
+                self._first |= {f"{page}#{second}": address for second in second_anchors(each)}
             elif each.has_class("rb-random") and each.elements:
                 self._presets[address] = url, each.elements[0].attrs.get("data-preset", "{}")
                 for _, holder in open_sections:
@@ -62,7 +66,7 @@ class TableIndex:
         """The table that a link in a page leads to, if it is to one."""
         if _ELSEWHERE.match(href):
             return None
-        address = resolved(href, url)
+        address = self._resolved(href, url)
         return address if address in self._presets else self._titled.get(address)
 
     def named(self, link: str, path: str) -> str:
@@ -77,7 +81,7 @@ class TableIndex:
                 (posixpath.relpath(e, posixpath.dirname(path) or ".") for e in self.urls),
             )
         page = resolved("", self.urls[source])
-        address = resolved(f"{mark}{anchor}", self.urls[source])
+        address = self._resolved(f"{mark}{anchor}", self.urls[source])
         found = [address] if address in self._presets else self._under.get(address, [])
         if len(found) > 1:
             some = ", ".join(f"#{each.partition('#')[2]}" for each in found[:4])
@@ -90,6 +94,10 @@ class TableIndex:
             )
             raise unknown(f"random table in {source}", anchor, known)
         return found[0]
+
+    def _resolved(self, href: str, url: str) -> str:
+        address = resolved(href, url)
+        return self._first.get(address, address)
 
     def preset(self, address: str, url: str) -> dict[str, Any]:
         """A table with its leads, as the page at `url` will show its results."""

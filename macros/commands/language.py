@@ -1,0 +1,34 @@
+"""`rollbook language`."""
+
+from __future__ import annotations
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from macros.problems import SetupError
+from rules_engine import quoted
+
+
+def language(arguments: Namespace) -> int:
+    """Write a catalogue to translate or reword, or add new messages to one."""
+    # Imported here, so that rolling dice does not wait for Babel.
+    from macros.languages.editing import as_written, to_edit
+    from macros.languages.shelf import FOLDER, files_for
+    from macros.languages.tags import tag_in
+
+    config: Path = arguments.config_file
+    if not config.is_file():
+        raise SetupError(f"There is no {config}. Run this in a book's folder, or name one with -f.")
+    if not (tag := tag_in(arguments.tag)):
+        raise SetupError(f"{quoted(arguments.tag)} is not a language's tag, such as de or pt-BR.")
+    folder = config.parent / FOLDER
+    own = [path for path in files_for(tag, folder) if tag_in(path.stem) == tag]
+    path = own[-1] if own else folder / f"{tag}.po"
+    catalogue = to_edit(tag, path)
+    written = as_written(catalogue)
+    folder.mkdir(exist_ok=True)
+    path.write_bytes(written)
+    done = sum(1 for each in catalogue if each.id and any(each.string or ""))
+    print(f"{os.path.relpath(path)} translates {done} of {len(catalogue)} messages.")
+    return 0
