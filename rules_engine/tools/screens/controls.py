@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from rules_engine.language import english, tr
+from rules_engine.language import english, run_on, tr
 from rules_engine.tools.forms.choices import pills
 from rules_engine.tools.forms.inputs import as_text
 from rules_engine.tools.screens import layout
@@ -139,6 +139,21 @@ class LastResult(Part):
             page.outcome, page.keeps_outcome = layout.result(self.parts, page), False
         page.has_outcome = True
         return page.take_outcome()
+
+
+@dataclass
+class Prompt(Part):
+    """A note to a player. `on_one_device` comes before it, except at a live table."""
+
+    says: str
+    on_one_device: str = ""
+
+    def html(self, page: Page) -> Html:
+        is_live = isinstance(page, TrackerPage) and page.seat
+        return (Note(self.says) if is_live else self.plain()).html(page)
+
+    def plain(self) -> Part:
+        return Note(run_on(filter(None, [self.on_one_device, self.says])))
 
 
 @dataclass

@@ -132,9 +132,10 @@ def picker(page: TrackerPage, brought: Mapping[str, object]) -> Html:
         )
         for key, name in page.cast.items()
     ]
+    newcomer = layout.press_button(tr("I will add a character"), SIT, who=NEWCOMER)
     others = [
         *(layout.press_button(at_table(way), BRING, way=way) for way in brought),
-        layout.press_button(tr("I will add a character"), SIT, who=NEWCOMER),
+        None if page.session.tracker.has_fixed_cast else newcomer,
     ]
     body = tag(
         "div.rb-sheet-body",

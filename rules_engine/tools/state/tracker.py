@@ -118,6 +118,7 @@ class Tracker(ABC, Generic[S, R]):
         version: The version of the state's format. Raise it together with `migrate`.
         actions: Everything that can be done to the state.
         players_screen: For a GM's screen, the `page#anchor` where its links take players.
+        has_fixed_cast: Whether a player at a live table can only pick a character, and not add one.
     """
 
     id: str
@@ -126,6 +127,7 @@ class Tracker(ABC, Generic[S, R]):
     version: int = 1
     actions: Sequence[type[Action[Any, Any]]]
     players_screen: ClassVar[str] = ""
+    has_fixed_cast: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()

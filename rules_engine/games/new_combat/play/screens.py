@@ -23,7 +23,7 @@ from rules_engine.games.new_combat.rules.loadout import Hands
 from rules_engine.games.new_combat.rules.stance import Stance, stamina_text
 from rules_engine.games.new_combat.rulings import CombatRulings
 from rules_engine.rosters import labelled
-from rules_engine.tools import Board, Button, Offer, Opens, Panel, Piece, Tracker
+from rules_engine.tools import Board, Button, Offer, Opens, Panel, Piece, Prompt, Tracker
 from rules_engine.views import (
     Grid,
     Meter,
@@ -101,8 +101,8 @@ def _defences(duel: Duel, house: HouseNumbers) -> list[Offer]:
                 f"costs {stamina_text(defence_cost(me.stance, defence, house))}, hit\u00a0{risk}"
             )
         buttons.append(Button(defence.name, turns.Prepare(defence=defence), detail, barred))
-    secret = "" if duel.attacker.computer else f"{duel.attacker.name}, look away. "
-    key = Note(f"{secret}{me.name}, prepare a defence.")
+    secret = "" if duel.attacker.computer else f"{duel.attacker.name}, look away."
+    key = Prompt(f"{me.name}, prepare a defence.", on_one_device=secret)
     open_to_me = [button for button in buttons if not button.barred]
     reasons = Note(" ".join(dict.fromkeys(each.barred for each in buttons if each.barred)))
     return [Offer("Defend", parts=[key, Grid(open_to_me, columns=3), reasons])]
@@ -187,6 +187,7 @@ def _during(duel: Duel, house: HouseNumbers) -> Board:
 
 class _ArenaTracker(Tracker[Arena, CombatRulings]):
     save = "arena"
+    has_fixed_cast = True
     actions = (
         *(arena.Equip, arena.OpenWith, arena.Begin, arena.Leave, turns.Prepare, turns.Strike),
         *(turns.ChangeHands, turns.Plant, turns.Flee, turns.CastSpell, turns.UseItem),

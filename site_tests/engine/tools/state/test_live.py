@@ -160,6 +160,22 @@ def test_a_players_own_game_is_kept_and_its_character_can_be_brought():
     assert [each["name"] for each in guest.state["characters"]] == ["Mara"]
 
 
+@pytest.mark.parametrize(
+    ("name", "adds"), [("homebrew-d20.sheet", True), ("new-combat.duel", False)]
+)
+def test_a_player_is_offered_a_new_character_only_where_one_can_be_added(name, adds):
+    words = joins(shared(Reader(name)), name).page.words
+    assert ("Who are you?" in words, "I will add a character" in words) == (True, adds)
+
+
+def test_a_duellist_must_look_away_only_if_they_share_a_phone():
+    gm = Reader("new-combat.duel").press("Begin", opponent="a second player", faces="1")
+    attacker, defender = (each["loadout"]["name"] for each in gm.state["duel"]["fighters"])
+    assert f"{attacker}, look away. {defender}, prepare a defence." in gm.page.words
+    words = sits(joins(shared(gm), "new-combat.duel"), defender).page.words
+    assert (f"{defender}, prepare a defence." in words, "look away" in words) == (True, False)
+
+
 def test_the_gms_earlier_game_is_kept_out_of_what_the_table_is_sent():
     gm = Reader("homebrew-d20.gm").press("Create", name="Whisper").press("restart")
     assert "Whisper" in gm.save
