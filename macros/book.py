@@ -129,7 +129,7 @@ class Book:
     def keep(self, url: str, built: str) -> None:
         """Take note of a page that was built earlier, and is not being built again."""
         self.addresses.add(url, root := parse(built))
-        self._whole.tables.add(url, root)
+        self._whole.tables.add(url, root, self.language)
         self._is_partial = True
 
     def expand(self, page: BookPage, lines: list[str], find: SnippetFinder) -> list[str]:
@@ -167,7 +167,7 @@ class Book:
         if not page.is_excerpt:
             page.place_reports(root)
             self.addresses.add(page.url, root)
-            self._whole.tables.add(page.url, root)
+            self._whole.tables.add(page.url, root, page.language)
             self._links[page.path] = links_in(root)
             self._trackers += _trackers(root) if "data-save" in finished else ()
             self.hits += search.own_entries(page.url, root)

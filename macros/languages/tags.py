@@ -26,7 +26,9 @@ def tag_in(written: object) -> str:
 def widening(tag: str) -> list[str]:
     """A tag and those that it falls back on: `pt-BR`, then `pt`."""
     parts = tag.split("-")
-    return ["-".join(parts[:size]) for size in range(len(parts), 0, -1)]
+    # Norwegian is written in Bokmål unless it says otherwise, and Nynorsk has the same dice.
+    nearest = ["nb"] if parts[0] in ("no", "nn") else []
+    return ["-".join(parts[:size]) for size in range(len(parts), 0, -1)] + nearest
 
 
 def locale_of(tag: str) -> Locale:

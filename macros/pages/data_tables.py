@@ -6,7 +6,7 @@ from macros.data.table import DataFile, cell_text
 from macros.pages.book_page import BookPage
 from macros.pages.tables.attribute import OFF
 from macros.pages.tables.marking import classic_anchor
-from macros.pages.tables.naming import whole_header
+from macros.pages.tables.naming import is_classic
 from rules_engine.views import Cell, Table, Value
 from rules_engine.views.markup import Html, tag
 from rules_engine.views.tables import scroller
@@ -18,7 +18,7 @@ def data_table(data: DataFile, title: str, dice: str, page: BookPage) -> Html:
     texts = [list(map(cell_text, row.values)) for row in data.rows]
     page.data_lines[data.file] = [data.header_line, *(row.line for row in data.rows)]
     anchor = None
-    if whole_header(data.columns[0]) and dice.lower() not in OFF:
+    if is_classic(data.columns[0]) and dice.lower() not in OFF:
         anchor = classic_anchor(data.columns, page)
         heads = tag("tr", [tag("th", name, scope="col") for name in data.columns])
         rows = (

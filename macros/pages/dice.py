@@ -15,8 +15,10 @@ from macros.pages.verbatim import DISPLAY_MATHS
 from macros.problems import Level
 from rules_engine import RulesError
 from rules_engine.basics.roller import rollable
+from rules_engine.dice.letter import as_d
 from rules_engine.dice.notation.prose import as_notation, find_dice
 from rules_engine.errors import quoted
+from rules_engine.language import english
 from rules_engine.views.markup import Html, escape, tag
 from rules_engine.words import slug
 
@@ -80,7 +82,8 @@ class DiceMarker:
                 continue
             around = f"{text[found.start() - 1 : found.start()]}{found[0]}{text[found.end() :][:1]}"
             is_new = _ONCE_UNREAD.search(around if text[found.end() :] else f"{around} ")
-            level = Level.NOTE if is_new else Level.WARNING
+            is_lettered = as_d(found[0]) != found[0]
+            level = Level.NOTE if is_new or is_lettered else Level.WARNING
             yield found, self._button(as_notation(found[0]), found[0], element, level)
 
     def _button(self, expression: str, label: str, element: Element, level: Level) -> Node:
@@ -96,7 +99,7 @@ class DiceMarker:
         if self.in_prose:
             advice = "If these are not dice, put a backslash before them."
             words.parent = element
-            says = f"{quoted(words.text)} cannot be rolled. {error} {advice}"
+            says = f"{english(quoted(words.text))} cannot be rolled. {error} {advice}"
             self.page.report(words, says, level)
         return words
 

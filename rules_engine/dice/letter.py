@@ -10,13 +10,18 @@ from rules_engine.language import Translated, english, words_for
 # The second d of “4d6d1” drops a die.
 _DIE = re.compile(r"(?<![\w!%}])([0-9]*)d(?=[0-9%({]|F\b)")
 # With no count before it, any other number more likely names a room, a tier or a road.
-_USUAL_SIDES = r"(?:%|(?:[3468]|10|12|20|30|66|100|666|1000|00)(?![0-9]))"
+_USUAL_SIDES = r"(?:%|(?:[3468]|10|12|20|30|66|100|666|1000|00)(?![0-9A-Z]))"
 
 
 def letters() -> list[str]:
     """What the reader's language writes in place of d, with the usual letter first."""
     # Translators: The letter in dice such as 2d6, or several with commas, the usual one first.
     return [each for each in words_for("dice letter", "d") if len(each) == 1 and each.isalpha()]
+
+
+def other_letters() -> str:
+    """Those that are not d, in lower case."""
+    return "".join(letters()).lower().replace("d", "")
 
 
 def lettered(text: str) -> str:
@@ -30,8 +35,8 @@ def as_d(text: str, *, is_sure: bool = False) -> str:
 
     Unless it `is_sure` to be dice, a letter with no count needs a usual number of sides.
     """
-    own = letters()
-    return _own_dice("".join(own), is_sure).sub(r"\1d", text) if own else text
+    own = other_letters()
+    return _own_dice(own, is_sure).sub(r"\1d", text) if own else text
 
 
 @cache

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from macros.pages.dice import OPT_OUT
 from macros.pages.tables.cells import Cell
 from macros.pages.tree import Element, text_of
+from rules_engine.dice.letter import as_d
 
 OFF = ("none", "no", "off", "false")
 # The attribute as it is typed, where the book has no `attr_list` to read it.
@@ -38,4 +39,5 @@ def attribute_of(element: Element, head: Sequence[Cell], above: Sequence[Element
 
 def _is_ours(value: str) -> bool:
     """A book may have its own use for the name, as in `{dice=3}`."""
-    return value.lower() in OFF or bool(re.search(r"(?i)\dd|d[\d%]|\bdf\b", value))
+    with_d = as_d(value, is_sure=True)
+    return value.lower() in OFF or bool(re.search(r"(?i)\dd|d[\d%]|\bdf\b", with_d))

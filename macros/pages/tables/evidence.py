@@ -8,8 +8,10 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import pairwise
 
 from macros.pages.tables.cells import Cell
+from macros.pages.tables.gloss import glossed, is_english, starts_with_roll
 from macros.pages.tables.printed import Printed, Words
 from rules_engine.dice.notation.prose import find_dice
 
@@ -52,6 +54,8 @@ _ENGLISH = _any_of(
     r"the|and|or|of|to|on|in|at|for|from|with|by|is|are|you|your|they"
     r"|their|it|this|these|what|which|when|each|here"
 )
+# “In”, “on” and “to” are words of other languages too.
+_ONLY_ENGLISH = _any_of(r"the|from|with|you|your|they|their|this|these|what|which|when|each")
 _LONGEST_LABEL = 50
 
 
@@ -74,6 +78,7 @@ class Header(Enum):
 
 def kind_of(header: str) -> Header:
     """What a header says of the numbers under it."""
+    header = glossed(header)
     subject = header.partition("+")[0].strip()
     if _A_STAT.search(subject):
         return Header.LOOKED_UP
@@ -104,7 +109,7 @@ def introduces(words: Words, printed: Printed) -> bool:
     """Whether some words say that what follows is rolled on, and do not merely mention dice."""
     if not words.is_near:
         return words.kind == "heading" and any(map(_is_bracketed, find_dice(words.text)))
-    *earlier, last = re.split(r"(?<=[.!?])\s+(?=[A-Z])", words.text)
+    *earlier, last = map(glossed, _sentences(words.text))
     # A last sentence such as “Reroll doubles.” goes on with the one before it.
     if earlier and not any(find_dice(last)) and _REFERS_BACK.search(last):
         last = f"{earlier.pop()} {last}"
@@ -131,7 +136,26 @@ def introduces(words: Words, printed: Printed) -> bool:
             len(cell.text) > 3 and cell.text.lower() in after.lower() for cell in printed.rows[0]
         )
     )
-    return bool(is_for_it and _ROLLED_NEXT.search(before))
+    is_rolled = _ROLLED_NEXT.search(before) or _rolls_after(words.text)
+    # The steps of a procedure are told from results only in English.
+    is_unclear = printed.is_list and not is_english() and not _POINTS_DOWN.search(last)
+    return bool(is_for_it and is_rolled) and not (is_unclear and len(after.split()) > 1)
+
+
+def _sentences(text: str) -> list[str]:
+    starts = [
+        gap.end() for gap in re.finditer(r"[.!?]\s+", text) if _is_capital(text[gap.end() :][:1])
+    ]
+    return [text[start:end].strip() for start, end in pairwise([0, *starts, len(text)])]
+
+
+def _is_capital(letter: str) -> bool:
+    return letter.isupper() and (letter.isascii() or not is_english())
+
+
+def _rolls_after(text: str) -> bool:
+    last = _sentences(text)[-1]
+    return any(starts_with_roll(last[dice.end() :]) for dice in find_dice(last))
 
 
 def is_label(text: str) -> bool:
@@ -149,7 +173,7 @@ def reads_as_look_up(results: Sequence[Cell]) -> bool:
 
 def is_called_look_up(printed: Printed) -> bool:
     """Whether the words just above a table, which do not speak of rolling, say to look it up."""
-    near = [words for words in printed.above if words.is_near]
+    near = [words._replace(text=glossed(words.text)) for words in printed.above if words.is_near]
     titles = [w.text for w in near if w.kind != "sentence" or is_label(w.text)]
     is_said = any(_LOOKING_UP.search(words.text) for words in near)
     return (is_said or any(map(_A_LADDER.search, titles[:1]))) and not any(
@@ -161,10 +185,16 @@ def may_be_called_look_up(printed: Printed) -> bool:
     """Whether a sentence in another language, with no dice in it, leads into a table."""
     return any(
         words.text.endswith(":")
-        and not (is_label(words.text) or _ENGLISH.search(words.text) or any(find_dice(words.text)))
+        and not (is_label(words.text) or _is_understood(words.text) or any(find_dice(words.text)))
         for words in printed.above
         if words.is_near and words.kind == "sentence"
     )
+
+
+def _is_understood(text: str) -> bool:
+    if is_english():
+        return bool(_ENGLISH.search(text))
+    return bool(_ONLY_ENGLISH.search(text) or ROLL.search(glossed(text)))
 
 
 def _is_bracketed(dice: re.Match[str]) -> bool:

@@ -14,6 +14,8 @@ from macros.pages.tree import HEADINGS, Element
 from macros.site.addresses import resolved
 from rules_engine import RulesError, quoted, require, unknown
 from rules_engine.basics.tables.model import Piece
+from rules_engine.dice.letter import as_d
+from rules_engine.language import Language, current, english, speaking
 
 MAX_TABLES = 100
 _ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//")
@@ -30,14 +32,16 @@ class TableIndex:
     def __init__(self) -> None:
         self.urls: dict[str, str] = {}
         self._presets: dict[str, tuple[str, str]] = {}
+        self._languages: dict[str, Language] = {}
         # By a heading's or a page's address: the table that it titles, and all those under it.
         self._titled: dict[str, str] = {}
         self._under: dict[str, list[str]] = {}
         # The address of each heading that has a second one, by that.
         self._first: dict[str, str] = {}
 
-    def add(self, url: str, root: Element) -> None:
+    def add(self, url: str, root: Element, language: Language) -> None:
         """Take note of a finished page."""
+        self._languages[url] = language
         page = resolved("", url)
         open_sections, section, blocks = [("h0", page)], page, 0
         for each in root.descendants(lambda e: e.tag == "rb-tool" or _is_in_table(e)):
@@ -85,7 +89,9 @@ class TableIndex:
         found = [address] if address in self._presets else self._under.get(address, [])
         if len(found) > 1:
             some = ", ".join(f"#{each.partition('#')[2]}" for each in found[:4])
-            raise RulesError(f"{quoted(link)} has {len(found)} tables under it. Name one: {some}.")
+            raise RulesError(
+                f"{english(quoted(link))} has {len(found)} tables under it. Name one: {some}."
+            )
         if not found:
             known = (
                 a.partition("#")[2]
@@ -109,10 +115,14 @@ class TableIndex:
             found = self.linked(href, home)
             return "" if found == address else found
 
-        data["entries"] = [
-            [[column, *with_leads(pieces, leads_to)] for column, pieces, *_ in entry]
-            for entry in data["entries"]
-        ]
+        is_foreign = self._languages[home] is not current()
+        with speaking(self._languages[home]):
+            if is_foreign:
+                data = _with_d(data)
+            data["entries"] = [
+                [[column, *with_leads(pieces, leads_to)] for column, pieces, *_ in entry]
+                for entry in data["entries"]
+            ]
         for cell in (cell for entry in data["entries"] for cell in entry) if home != url else ():
             cell[1] = [_moved(piece, home, url) for piece in cell[1]]
         return dict(data)
@@ -137,6 +147,25 @@ def leads_of(preset: dict[str, Any]) -> list[str]:
 
 def _is_in_table(element: Element) -> bool:
     return bool(element.parent and element.parent.has_class("rb-random"))
+
+
+def _with_d(preset: dict[str, Any]) -> dict[str, Any]:
+    """A table whose dice can be read in any language."""
+
+    def scale(name: str, dice: str, rows: list[Any]) -> list[Any]:
+        inner = [[text, then if isinstance(then, int) else scale(*then)] for text, then in rows]
+        return [name, as_d(dice, is_sure=True), inner]
+
+    def piece(each: Piece) -> Piece:
+        if isinstance(each, str):
+            return each
+        name, attributes, inside = each
+        if "data-roll" in attributes:
+            attributes["data-roll"] = as_d(attributes["data-roll"], is_sure=True)
+        return [name, attributes, list(map(piece, inside))]
+
+    entries = [[[cell[0], list(map(piece, cell[1]))] for cell in e] for e in preset["entries"]]
+    return preset | {"scales": [scale(*each) for each in preset["scales"]], "entries": entries}
 
 
 def _moved(piece: Piece, home: str, url: str) -> Piece:

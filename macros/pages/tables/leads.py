@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from macros.pages.tables.gloss import before_a_link
 from rules_engine import RulesError, odds
 from rules_engine.basics.tables.model import COUNTED, LEADS_TO, Lead, Piece
 
@@ -69,7 +70,7 @@ def _marked(
     """A cell's words, with one character for each of its dice and for each link to a table."""
     for piece in pieces:
         if isinstance(piece, str):
-            yield piece.replace(_DICE, " ").replace(_LINK, " "), None
+            yield before_a_link(piece).replace(_DICE, " ").replace(_LINK, " "), None
         elif "data-roll" in piece[1]:
             yield _DICE, piece
         elif "href" in piece[1] and (table := leads_to(piece[1]["href"])) is not None:

@@ -17,6 +17,7 @@ from macros.pages.phrases import Phrase
 from macros.pages.source import Place
 from macros.pages.tables import evidence, naming
 from macros.pages.tables.cells import Cell
+from macros.pages.tables.gloss import glossed, without_fillers
 from macros.pages.tables.index import leads_of
 from macros.pages.tables.leads import MAY_LEAD
 from macros.pages.tables.pieces import pieces_of
@@ -28,7 +29,8 @@ from macros.problems import Level
 from macros.site.addresses import resolved
 from rules_engine.basics.tables.model import Scale
 from rules_engine.basics.tables.screen import ROLLER
-from rules_engine.language import Wording
+from rules_engine.dice.range_words import in_english
+from rules_engine.language import ENGLISH, Wording, speaking
 from rules_engine.tools import Game
 from rules_engine.views.markup import tag
 from rules_engine.words import percent, slug
@@ -103,7 +105,7 @@ def _is_classic(printed: Printed) -> bool:
     if not heads or printed.elements[0].opening != "<table>":
         return False
     is_plain = not any(each.tag == "code" or is_dice(each) for each in heads[0].descendants())
-    return is_plain and bool(naming.whole_header(_run_together(heads[0])))
+    return is_plain and naming.is_classic(_run_together(heads[0]))
 
 
 def _header_cells(printed: Printed) -> list[Element]:
@@ -173,7 +175,10 @@ def _add_roller(table: _Table, reading: Reading, page: BookPage, basics: Game) -
     assert reading.shape
     shape, elements = reading.shape, table.printed.elements
     title = _title(table.printed, reading)
-    anchor = table.anchor or page.page().claim(f"{slug(title).removesuffix('-table')}-table")
+    # Links to a table must outlive a change to the catalogue.
+    with speaking(ENGLISH):
+        name = slug(_title(table.printed, reading))
+    anchor = table.anchor or page.page().claim(f"{name.removesuffix('-table')}-table")
     preset = {
         "title": str(title),
         "columns": shape.columns,
@@ -193,7 +198,7 @@ def _add_roller(table: _Table, reading: Reading, page: BookPage, basics: Game) -
     start, end = siblings.index(first), siblings.index(last) + 1
     roller = made(page.tool(basics, "table", preset, f"{anchor}{ROLLER}"))
     roller.made = True
-    if MAY_LEAD.search(json.dumps(preset["entries"])):
+    if MAY_LEAD.search(glossed(json.dumps(preset["entries"], ensure_ascii=False))):
         roller.set(
             "data-later", page.put_off(partial(_linked, page, anchor, basics), 1, Level.NOTE)
         )
@@ -218,7 +223,9 @@ def _title(printed: Printed, reading: Reading) -> str:
     assert reading.shape
     shape, named = reading.shape, reading.named[0]
     own = (
-        [named.words] if len(shape.scales) == 1 and named.origin.endswith(("header", "row")) else []
+        [without_fillers(named.words)]
+        if len(shape.scales) == 1 and named.origin.endswith(("header", "row"))
+        else []
     )
     labels = [
         words.text
@@ -238,7 +245,7 @@ def _title(printed: Printed, reading: Reading) -> str:
 
 def _is_name(text: str) -> bool:
     """Whether a paragraph would do as a title."""
-    return evidence.is_label(text) and not _SPOKEN.search(text)
+    return evidence.is_label(text) and not _SPOKEN.search(glossed(text))
 
 
 def _cells(entry: Entry, columns: Sequence[str]) -> list[Any]:
@@ -248,7 +255,8 @@ def _cells(entry: Entry, columns: Sequence[str]) -> list[Any]:
 
 def _written(scale: Scale) -> list[Any]:
     rows = [
-        [text, gives if isinstance(gives, int) else _written(gives)] for text, gives in scale.rows
+        [in_english(text), gives if isinstance(gives, int) else _written(gives)]
+        for text, gives in scale.rows
     ]
     return [scale.name, scale.dice, rows]
 

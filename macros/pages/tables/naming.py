@@ -12,12 +12,14 @@ from macros.pages.phrases import Phrase, find_phrases
 from macros.pages.tables import evidence
 from macros.pages.tables.cells import Cell
 from macros.pages.tables.evidence import Header
+from macros.pages.tables.gloss import glossed
 from macros.pages.tables.printed import Printed, Words
 from rules_engine import Distribution, RulesError, odds
 from rules_engine.dice.bands import Band
+from rules_engine.dice.letter import as_d
 from rules_engine.dice.notation.parser import parse
 from rules_engine.dice.notation.prose import DICE_IN_PROSE, as_notation, find_dice
-from rules_engine.language import Wording
+from rules_engine.language import ENGLISH, Language, Wording, current, speaking
 from rules_engine.words import sentence
 
 Rows = Sequence[Sequence[Band]]
@@ -38,7 +40,15 @@ _SPANS = {
 }
 _SMALL_SPANS = {(1, 2): "d2", (1, 3): "d3"}
 
-chances_of = lru_cache(maxsize=256)(odds)
+
+def chances_of(dice: str) -> Distribution:
+    """The odds of some dice, which a book's tables ask for again and again."""
+    return _remembered(dice, current())
+
+
+@lru_cache(maxsize=256)
+def _remembered(dice: str, _language: Language) -> Distribution:
+    return odds(dice)
 
 
 class Named(NamedTuple):
@@ -54,12 +64,19 @@ def whole_header(header: str) -> str:
     """The dice of a header that is nothing else, such as “2d6”, “Roll (d20)” or “d8 result”."""
     bare = _FILLER.sub("", header).strip()
     dice = bare[1:-1] if re.fullmatch(r"\([^()]*\)", bare) else bare
-    if re.match(r"\(?\d*d[\d%f{]", dice, re.IGNORECASE) and not _WORDS_AFTER.search(dice):
+    with_d = as_d(dice, is_sure=True)
+    if re.match(r"\(?\d*d[\d%f{]", with_d, re.IGNORECASE) and not _WORDS_AFTER.search(dice):
         # A header is no sentence, so the whole notation can be read in it.
         with suppress(RulesError):
             return "" if parse(dice).label else dice
     # Dice that cannot be rolled are reported, rather than left as a plain table.
-    return dice if DICE_IN_PROSE.fullmatch(dice) else ""
+    return dice if DICE_IN_PROSE.fullmatch(as_d(dice)) else ""
+
+
+def is_classic(header: str) -> bool:
+    """Whether a header is only dice, with a d. Those with other letters were once plain tables."""
+    with speaking(ENGLISH):
+        return bool(whole_header(header))
 
 
 def named_in(text: str, origin: str, phrases: list[Phrase]) -> Named | None:
@@ -68,7 +85,7 @@ def named_in(text: str, origin: str, phrases: list[Phrase]) -> Named | None:
         (found, phrase.fill(found.groupdict())) for found, phrase in find_phrases(text, phrases)
     ]
     rolls = [(found, dice) for found, dice in uses if isinstance(dice, str)]
-    if not rolls and not re.search(r"/ *\d*[dD]\d", text) and (whole := whole_header(text)):
+    if not rolls and not re.search(r"/ *\d*[dD]\d", as_d(text)) and (whole := whole_header(text)):
         return Named([whole], origin)
     rolls = rolls or [(found, as_notation(found[0])) for found in find_dice(text)]
     if not rolls:
@@ -104,7 +121,7 @@ def from_surroundings(
     if kind is Header.NEUTRAL:
         # Dice that were named would have fitted, if they were for this table.
         is_told = any(not any(find_dice(w.text)) for w in _speaking_of(kind, printed))
-        is_result = printed.rows[0][0].text.lower().startswith("result")
+        is_result = glossed(printed.rows[0][0].text).lower().startswith("result")
         is_rolled = is_told or (is_result and not evidence.is_called_look_up(printed))
     else:
         is_rolled = kind is Header.ROLL or not (
@@ -160,7 +177,7 @@ def has_spans(rows: Rows) -> bool:
 
 def with_digits(dice: str, rows: Rows) -> str:
     """Read d44 or d68 as tens and units, if the rows start at 11."""
-    found = _DIGITS.fullmatch(dice)
+    found = _DIGITS.fullmatch(as_d(dice, is_sure=True))
     is_digits = found and found[0][-2:] != "66" and min(b.low for r in rows for b in r) == 11
     return f"1d{found[1]}*10+1d{found[2]}" if found and is_digits else dice
 
@@ -177,10 +194,10 @@ def _speaking_of(kind: Header, printed: Printed) -> list[Words]:
 
 def _apart(dice: str) -> list[str]:
     """The dice, and the two that they stand for when one is read down and one across."""
-    if found := _DIGITS.fullmatch(dice):
+    if found := _DIGITS.fullmatch(as_d(dice, is_sure=True)):
         return [f"d{found[1]}", f"1d{found[1]}*10", f"d{found[2]}"]
-    pair = re.fullmatch(r"(1?[dD]\d+) ?[×*] ?(1?[dD]\d+)", dice)
-    return list(pair.groups()) if pair else [dice, *re.findall(r"^2([dD]\d+)$", dice)]
+    pair = re.fullmatch(r"(1?[dD]\d+) ?[×*] ?(1?[dD]\d+)", as_d(dice))
+    return list(pair.groups()) if pair else [dice, *re.findall(r"^2([dD]\d+)$", as_d(dice))]
 
 
 def _each_named(words: Words, phrases: list[Phrase]) -> Iterator[Named]:

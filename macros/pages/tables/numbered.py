@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from macros.pages.tables.cells import Cell
 from macros.pages.tree import Element, Node, text_of
+from rules_engine.dice.range_words import worded_range
 from rules_engine.views.markup import escape
 
 # What may end a range, from the surest. A dash may also be inside one.
@@ -20,7 +21,9 @@ def list_rows(element: Element) -> list[list[Cell]]:
     if element.tag == "ol":
         start = re.fullmatch(r"[0-9]{1,4}", element.attrs.get("start", ""))
         return [[Cell(str(n)), item] for n, item in enumerate(items, int(start[0]) if start else 1)]
-    rows = [_split(item, _PUNCTUATED + _BARE) for item in items]
+    # In “7 bis 9 Teer”, the range is not the 7 alone.
+    patterns = (*_PUNCTUATED, rf"({worded_range()}),?\s", *_BARE)
+    rows = [_split(item, patterns) for item in items]
     return rows if all(rows) else []
 
 

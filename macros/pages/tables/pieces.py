@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from macros.pages.dice import is_dice
 from macros.pages.tables.cells import Cell
+from macros.pages.tables.gloss import glossed, starts_with_roll
 from macros.pages.tree import OTHER, Element, Node, text_of
 from rules_engine.basics.tables.model import COUNTED, Piece
 
@@ -31,7 +32,7 @@ def pieces_of(cell: Cell, column: str) -> list[Piece]:
     """A cell's words, links and emphasis. “1d4 rats” are counted, and “(d8 damage)” is not."""
     buttons = [each for each in _flat(cell.content) if isinstance(each, Element)]
     counted = set()
-    if buttons and not _STAT_COLUMN.search(column):
+    if buttons and not _STAT_COLUMN.search(glossed(column)):
         text = "".join("\ufffc" if is_dice(each) else str(each) for each in _flat(cell.content))
         parts = re.sub(r"\s+", " ", html.unescape(text)).split("\ufffc")
         for number, button in enumerate(buttons, 1):
@@ -42,6 +43,9 @@ def pieces_of(cell: Cell, column: str) -> list[Piece]:
 
 
 def _counts(before: str, after: str) -> bool:
+    if starts_with_roll(after):
+        return False
+    before, after = glossed(before), glossed(after)
     if _STAT_BEFORE.search(before) or _STAT_AFTER.match(after):
         return False
     # Dice straight after a word belong to it, as in “bite 1d6”, unless they go on to count another.

@@ -13,6 +13,7 @@ from macros.pages.tables import naming
 from macros.pages.tables.attribute import OFF
 from macros.pages.tables.cells import Cell
 from macros.pages.tables.evidence import Header, kind_of
+from macros.pages.tables.gloss import glossed
 from macros.pages.tables.naming import Named, chances_of
 from macros.pages.tables.printed import Printed
 from macros.pages.tables.shapes import Entry, Ranges, Shape, shapes_of
@@ -20,6 +21,7 @@ from rules_engine import Distribution, RulesError
 from rules_engine.basics.tables.model import Row, Scale
 from rules_engine.dice.bands import Band, holes, read_bands, stretched
 from rules_engine.errors import quoted
+from rules_engine.language import english
 from rules_engine.words import decimal, listed
 
 _RENUMBERED = (
@@ -45,9 +47,11 @@ class Reading:
         """Its dice and where they came from, or why it has none."""
         if not self.scales:
             return f"Does not roll. {self.refusal}"
-        sources = {f"{listed(each.dice, 'or')}, from {each.origin}": 0 for each in self.named}
+        sources = {
+            f"{english(listed(each.dice, 'or'))}, from {each.origin}": 0 for each in self.named
+        }
         kind = self.shape.kind if self.shape else ""
-        added = f", plus {quoted(self.modifier)}" if self.modifier else ""
+        added = f", plus {english(quoted(english(self.modifier)))}" if self.modifier else ""
         return f"Rolls {('; then ' if kind in ('grid', 'levels') else '; ').join(sources)}{added}."
 
 
@@ -102,7 +106,7 @@ def _why_no_range(cell: Cell) -> str:
         read_bands(cell.text)
     except RulesError as error:
         return str(error)
-    return f"{quoted(cell.text)} is not a range."
+    return f"{english(quoted(cell.text))} is not a range."
 
 
 def _opts_out(head: Cell) -> bool:
@@ -167,7 +171,7 @@ class _Reader:
             raise _Refused("Its first header is marked as plain text.")
         kind = kind_of(head.text)
         if kind is Header.LOOKED_UP and not self.is_sure:
-            raise self._look_up(rows, f"{quoted(head.text)} is looked up, not rolled.")
+            raise self._look_up(rows, f"{english(quoted(head.text))} is looked up, not rolled.")
         in_thead = head.element and any(e.tag == "thead" for e in head.element.ancestors())
         named = naming.in_header(
             head.text, "the header" if in_thead else "the first row", self.phrases
@@ -219,7 +223,7 @@ class _Reader:
         attribute = f'{{dice="{naming.suggested(rows)}"}}'
         if self.printed.is_list:
             near = (words for words in self.printed.above if words.is_near)
-            is_hinted = any(re.search(r"(?i)roll|random", w.text) for w in near)
+            is_hinted = any(re.search(r"(?i)roll|random", glossed(w.text)) for w in near)
             named = [naming.named_in(w.text, "", self.phrases) for w in self.printed.above[:1]]
             advice = f"To roll it, add {attribute} to the line above it."
             is_label = any(each and len(each.words) < 30 for each in named)
@@ -250,7 +254,7 @@ class _Reader:
         try:
             return chances_of(dice)
         except RulesError as error:
-            raise _Refused(f"{quoted(dice)} cannot be rolled. {error}") from error
+            raise _Refused(f"{english(quoted(dice))} cannot be rolled. {error}") from error
 
     def _scale(self, name: str, dice: str, ranges: Ranges, next_dice: str) -> Scale:
         chances, cells = self._odds(dice), [cell for cell, _ in ranges.rows]

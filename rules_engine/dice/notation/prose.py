@@ -5,6 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from rules_engine.dice.letter import as_d
+from rules_engine.dice.range_words import any_word
+from rules_engine.language import ENGLISH, current, words_for
+
 _UNITS = "[gscep]p|[gsc]|ft|feet|yds?|mi|[kc]?m|lbs?|kg|oz|[hx]p|dmg|mins?|hrs?|rds?|cr|days?"
 # A lone “s” after dice makes them plural, and so is no unit there.
 _UNIT = rf"(?i:(?!s\b)(?:{_UNITS})\b)"
@@ -48,10 +52,30 @@ _ALTERNATIVE = re.compile(rf"(?<=/){_ROLL}")
 # “1d4+1 x 10” may multiply the sum or only the 1, and “1d4+1” alone is neither.
 _UNCLEAR = re.compile(rf"(?<=[0-9]){_TIMES}")
 _ANY_DICE = re.compile(r"[dD][0-9%F]")
+_ALL = re.compile(r".*", re.DOTALL)
+# A Cyrillic keyboard has a letter of its own that looks like x.
+_CYRILLIC_TIMES = re.compile(rf"(?<=[0-9)])({_GAP})[хХ](?={_GAP}[0-9])")
 
 
 def find_dice(text: str) -> Iterator[re.Match[str]]:
     """Each roll in a text. Dice follow a slash in “d6/d8”, but not in an address."""
+    read = _as_in_english(text)
+    for found in _find(read):
+        if written := found if read is text else _ALL.match(text, *found.span()):
+            yield written
+
+
+def _as_in_english(text: str) -> str:
+    """The text as our patterns can read it, with every character in its place."""
+    if current() is ENGLISH:
+        return text
+    text = _CYRILLIC_TIMES.sub(r"\1x", as_d(text))
+    levels = words_for("table word", "level")
+    per_level = rf"(?<=[0-9])/{any_word(levels)}(?!\w)"
+    return re.sub(per_level, lambda found: "/lv".ljust(len(found[0]))[: len(found[0])], text)
+
+
+def _find(text: str) -> Iterator[re.Match[str]]:
     found = DICE_IN_PROSE.search(text) if _ANY_DICE.search(text) else None
     while found:
         if not _UNCLEAR.match(text, found.end()):
@@ -62,4 +86,4 @@ def find_dice(text: str) -> Iterator[re.Match[str]]:
 def as_notation(written: str) -> str:
     """What to roll for dice that were found in prose, where “x10” multiplies and never explodes."""
     written = re.sub(rf"(?<=[0-9])(?={_THOUSAND}).", "", written)
-    return re.sub(r"[xX](?!o)", "×", re.sub(rf"\+({_GAP})[-−–]", r"-\1", written))
+    return re.sub(r"[xXхХ](?!o)", "×", re.sub(rf"\+({_GAP})[-−–]", r"-\1", written))

@@ -6,7 +6,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
-from rules_engine.dice.letter import as_d, letters
+from rules_engine.dice.letter import as_d, other_letters
 from rules_engine.dice.notation.syntax import Node, negated
 from rules_engine.errors import RulesError, quoted
 from rules_engine.language import tr
@@ -56,7 +56,7 @@ class Scanner(ABC):
     @staticmethod
     def is_own_letter(letter: str) -> bool:
         """Whether a small letter stands for a die in the reader's language."""
-        return letter.isalpha() and letter in map(str.lower, letters())
+        return letter.isalpha() and letter in other_letters()
 
     def fail(self, message: str, position: int | None = None) -> RulesError:
         """A refusal that points here, or at another place."""
