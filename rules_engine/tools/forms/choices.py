@@ -8,7 +8,7 @@ from typing import Any, TypeVar, Unpack
 
 from rules_engine.errors import RulesError, quoted, unknown
 from rules_engine.language import Wording, tr
-from rules_engine.rosters import Member, key_of, labelled
+from rules_engine.rosters import Member, key_of, labelled, name_of
 from rules_engine.tools.forms.inputs import Filled, Input, Layout
 from rules_engine.views.markup import Html, tag
 from rules_engine.words import listed, sentence
@@ -60,7 +60,8 @@ class _Among(Input[T]):
         for key in (text, *map(key_of, called), key_of(text)):
             if key in options:
                 return options[key]
-        known = (key_of(e.name) if isinstance(e, Member) else key for key, e in options.items())
+        # The advice goes by what the reader sees: no member's id, and no English key.
+        known = (key_of(str(name_of(each))) for each in options.values())
         # Translators: The kind in "There is no {kind} called {name}."
         raise unknown(tr("choice for {label}", label=quoted(self.label)), text, known)
 
