@@ -95,11 +95,16 @@ def _parser() -> _Parser:
             help="the book's mkdocs.yml",
         )
     pdf.add_argument(
-        "--paper", choices=("a4", "letter"), default="a4", type=str.lower, help="the paper size"
+        "--paper",
+        choices=("a4", "letter", "a5"),
+        default="a4",
+        type=str.lower,
+        help="the paper size",
     )
     pdf.add_argument(
         "--out", type=Path, default=Path("pdf"), metavar="DIR", help="where to write the files"
     )
+    pdf.add_argument("--whole", action="store_true", help="write the whole book as one file")
     return parser
 
 

@@ -1,0 +1,61 @@
+"""Finishes what the browser printed: running heads, bookmarks and the file's own details."""
+
+from __future__ import annotations
+
+import io
+from collections.abc import Iterable, Mapping
+
+from pypdf import PdfReader, PdfWriter
+from pypdf.generic import Fit, IndirectObject
+
+from macros.site.pdf.contents import Entry, Place
+from macros.site.pdf.volumes import Volume
+
+
+def places_in(printed: PdfReader) -> dict[str, Place]:
+    """Where each element that is linked to was printed, by its id."""
+    height = float(printed.pages[0].mediabox.height)
+    return {
+        name.lstrip("/"): Place(
+            printed.get_destination_page_number(to) or 0, 1 - float(to.top or 0) / height
+        )
+        for name, to in printed.named_destinations.items()
+    }
+
+
+def bind(
+    volume: Volume,
+    text: bytes,
+    heads: bytes,
+    entries: Iterable[Entry],
+    places: Mapping[str, Place],
+) -> PdfWriter:
+    """Lay the pages of `heads` over the last pages of `text`, and bookmark the entries."""
+    book = PdfWriter(clone_from=io.BytesIO(text))
+    overlays = PdfReader(io.BytesIO(heads)).pages
+    for page, overlay in zip(book.pages[-len(overlays) :], overlays, strict=True):
+        page.merge_page(overlay)
+        page.compress_content_streams()
+    height = float(book.pages[0].mediabox.height)
+    within: list[IndirectObject] = []
+    for entry in entries:
+        number, down = places[entry.id]
+        del within[entry.depth :]
+        within.append(
+            book.add_outline_item(
+                entry.title,
+                number,
+                parent=within[-1] if within else None,
+                fit=Fit.xyz(top=(1 - down) * height),
+                is_open=False,
+            )
+        )
+    details = {
+        "/Title": volume.title,
+        "/Author": volume.dress.author,
+        "/Subject": volume.dress.description,
+        "/Creator": "Rollbook",
+    }
+    book.add_metadata({key: value for key, value in details.items() if value})
+    book.page_mode = "/UseOutlines"
+    return book
