@@ -43,8 +43,8 @@ def bind(
         del within[entry.depth :]
         within.append(
             book.add_outline_item(
-                entry.title,
-                number,
+                title=entry.title,
+                page_number=number,
                 parent=within[-1] if within else None,
                 fit=Fit.xyz(top=(1 - down) * height),
                 is_open=False,

@@ -58,7 +58,8 @@ function markBreaks(page) {
     marks.push([block, "break-inside", isWhole ? "avoid" : "auto"]);
     const before = /** @type {HTMLElement | null} */ (block.previousElementSibling);
     if (before?.matches("p") && heightOf(before) <= INTRODUCTION) {
-      const leads = block.matches("table, .rb-random") || /[:：]\s*$/.test(before.textContent ?? "");
+      const leads =
+        block.matches("table, .rb-random") || /[:：]\s*$/.test(before.textContent ?? "");
       if (leads) marks.push([before, "break-after", "avoid"]);
     }
   }
