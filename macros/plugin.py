@@ -143,7 +143,7 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
     # After the search plugin has written its index, and after any other has added its files.
     @event_priority(-100)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        sections = {page.url: _section(page) for page in self.nav.pages}
+        sections = {page.url: "".join(_sections(page)[:1]) for page in self.nav.pages}
         path = urlsplit(config.site_url or "/").path
         try:
             finish_site(
@@ -200,7 +200,7 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
             sorted([*problems, *links]),
             self.book.tables(),
             self.book.addresses.public,
-            [(_section(page), str(page.title), page.url) for page in pages],
+            [(_sections(page), str(page.title), page.url) for page in pages],
             self.book.trackers(),
         )
 
@@ -245,6 +245,6 @@ def _quietly() -> Iterator[None]:
         logger.propagate = propagates
 
 
-def _section(page: Page) -> str:
-    """The title of the top-level part of the navigation that a page is in."""
-    return "".join(str(top.title) for top in list(page.ancestors)[-1:])
+def _sections(page: Page) -> tuple[str, ...]:
+    """The titles of the parts of the navigation that a page is in, outermost first."""
+    return tuple(str(section.title) for section in page.ancestors)[::-1]

@@ -18,5 +18,5 @@ class Report:
     problems: list[Problem]
     tables: list[Problem]
     addresses: set[str]
-    pages: list[tuple[str, str, str]]
+    pages: list[tuple[tuple[str, ...], str, str]]
     trackers: list[dict[str, str]]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -15,9 +15,10 @@ from macros.site.pdf.contents import Chapter
 _START = re.compile(r"<(?:article|div) [^<>]*\b(?:md-content__inner|rb-guest)\b[^<>]*>")
 _END = "<rb-page"
 _ROOTS = re.compile(r"<(?:html|body)\b[^<>]*>")
-_OPEN_SECTION = re.compile(
-    r"(?s)md-nav__item--active[^<>]*md-nav__item--nested.*?md-ellipsis[^<>]*>(.*?)<(?:br|/span)>"
-)
+_CONTENTS = re.compile(r"<nav [^<>]*\bmd-nav--secondary\b[^<>]*>")
+_TITLE = re.compile(r"(?s)<h1\b.*?</h1>")
+_SHOWN = re.compile(r"<(?:img|svg|iframe|video|audio|embed|object|table)\b")
+_BUTTON = re.compile(r"(?s)<a [^<>]*\bmd-content__button\b.*?</a>")
 
 
 class Dress(NamedTuple):
@@ -36,20 +37,19 @@ def file_at(site: Path, address: str) -> Path:
     return path / "index.html" if path.is_dir() else path
 
 
-def read_chapter(site: Path, section: str, title: str, url: str) -> Chapter:
-    """A page's text without the theme around it, and the sections that it is in."""
-    page = file_at(site, url).read_text("utf-8", "replace")
+def read_chapter(site: Path, sections: Iterable[str], title: str, url: str) -> Chapter:
+    """A page's text without the theme around it."""
+    page = _read(site, url)
     start = _START.search(page) or re.search(r"<main\b[^<>]*>", page)
     start = start or re.search(r"<body\b[^<>]*>|", page)
     assert start
     before, text = page[: start.end()], page[start.end() :]
-    trail = [parse(name).text for name in _OPEN_SECTION.findall(before)]
     given: dict[str, str] = {}
     for opening in (*_ROOTS.findall(before), start[0]):
         for element in parse(opening).elements:
             given |= element.attrs
     return Chapter(
-        (section, *trail[1:]) if section else (),
+        tuple(parse(name).text for name in sections),
         parse(title).text,
         url,
         text.partition(_END)[0],
@@ -58,9 +58,18 @@ def read_chapter(site: Path, section: str, title: str, url: str) -> Chapter:
     )
 
 
-def read_dress(site: Path, url: str) -> Dress:
-    """The theme's word for the contents, and what a cover shows."""
-    elements = list(parse(file_at(site, url).read_text("utf-8", "replace")).descendants())
+def is_empty(chapter: Chapter) -> bool:
+    """Whether a page is only a title, as one that is there to head a menu may be."""
+    rest = _TITLE.sub("", _BUTTON.sub("", chapter.text), count=1)
+    return not _SHOWN.search(rest) and not re.sub(r"<[^<>]*>", "", rest).strip()
+
+
+def read_dress(site: Path, urls: Sequence[str]) -> Dress:
+    """The theme's word for the contents, and what a cover shows, from some of its pages."""
+    elements = list(parse(_read(site, urls[0])).descendants())
+    # With `toc.integrate`, only a page that has headings has that word.
+    menus = (_CONTENTS.search(_read(site, url)) for url in urls)
+    menu = next((found[0] for found in menus if found), "<nav>")
 
     def first(test: Callable[[Element], bool]) -> Element:
         return next(filter(test, elements), Element("", {}, ""))
@@ -70,9 +79,13 @@ def read_dress(site: Path, url: str) -> Dress:
         return found.attrs.get("content", "")
 
     return Dress(
-        first(lambda each: each.has_class("md-nav--secondary")).attrs.get("aria-label", ""),
+        parse(menu).elements[0].attrs.get("aria-label", ""),
         "".join(map(str, first(lambda each: each.has_class("md-logo")).elements)),
         meta("description"),
         meta("author"),
         first(lambda each: each.has_class("md-copyright__highlight")).text,
     )
+
+
+def _read(site: Path, url: str) -> str:
+    return file_at(site, url).read_text("utf-8", "replace")

@@ -8,7 +8,8 @@ const CARD = 0.7;
 const LONG = 2;
 /** An introduction of up to this many pixels, about three lines, stays with what follows it. */
 const INTRODUCTION = 70;
-const BLOCKS = "table, pre, blockquote, figure, .rb-random, .rb-printed, .rb-beat, rb-catalogue li";
+const INTRODUCED = "table, figure, .rb-figure, .rb-random, .rb-printed";
+const BLOCKS = `${INTRODUCED}, pre, blockquote, .rb-beat, rb-catalogue li`;
 const CARDS = "rb-tool, .rb-stat-block, .rb-card, .admonition, details:not(rb-tool *), tr";
 
 /** @param {string} selector */
@@ -59,7 +60,9 @@ function markBreaks(page) {
     const before = /** @type {HTMLElement | null} */ (block.previousElementSibling);
     if (before?.matches("p") && heightOf(before) <= INTRODUCTION) {
       const leads =
-        block.matches("table, .rb-random") || /[:：]\s*$/.test(before.textContent ?? "");
+        block.matches(INTRODUCED) ||
+        before.previousElementSibling?.matches("h1, h2, h3, h4, h5, h6") ||
+        /[:：]\s*$/.test(before.textContent ?? "");
       if (leads) marks.push([before, "break-after", "avoid"]);
     }
   }

@@ -56,7 +56,7 @@ class Press:
     """Prints the volumes of one built site."""
 
     def __init__(self, browser: Browser, site: Path, site_url: str, paper: str) -> None:
-        self._site, self._paper = site, PAPERS[paper]
+        self._site, self._paper = site, PAPERS[paper.lower()]
         self._root = urlsplit(site_url).path.rstrip("/") + "/"
         self._published = site_url.rstrip("/") + "/" if _is_public(site_url) else ""
         width, height = self._paper.room
@@ -108,7 +108,7 @@ class Press:
             "(front) => document.body.insertAdjacentHTML('afterbegin', front)", front
         )
         for image in self._run("fit.js", self._paper.room[1]):
-            name = unquote(image.removeprefix(_ORIGIN + self._root))
+            name = unquote(image.removeprefix(_ORIGIN + self._root).removeprefix(_ORIGIN))
             print(f"{volume.name}.pdf lacks {name}, which is not in the book.", file=sys.stderr)
         return entries
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from macros.pages.tree import parse
 from macros.problems import SetupError
-from macros.site.pdf.built import Dress, read_chapter, read_dress
+from macros.site.pdf.built import Dress, is_empty, read_chapter, read_dress
 from macros.site.pdf.contents import Chapter
 from macros.site.report import Report
 from rules_engine.words import slug
@@ -33,25 +33,27 @@ def volumes(site: Path, report: Report, *, whole: bool) -> list[Volume]:
             "There is nothing to print: the navigation has no page without pdf: false."
         )
     sections: dict[str, list[Chapter]] = {"": []}
-    # A page that the navigation lists twice is printed once.
-    for section, title, url in dict.fromkeys(report.pages):
-        chapter = read_chapter(site, section, title, url)
-        if not whole:
-            chapter = chapter._replace(trail=chapter.trail[1:])
-        sections.setdefault("" if whole else section, []).append(chapter)
+    # A page that the navigation lists twice is printed once in a volume.
+    printed = set()
+    for trail, title, url in report.pages:
+        section, within = ("", trail) if whole else ("".join(trail[:1]), trail[1:])
+        if (section, url) not in printed:
+            printed.add((section, url))
+            sections.setdefault(section, []).append(read_chapter(site, within, title, url))
     if len(sections[""]) < 2 and len(sections) > 1:
         del sections[""]
+    book = parse(report.title).text
     made: dict[str, Volume] = {}
     for section, chapters in sections.items():
-        title = parse(section).text or report.title
-        stem = slug(section or title) or "book"
+        title = parse(section).text or book
+        stem = slug(section or report.title) or "book"
         names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
         name = next(name for name in names if name not in made)
-        dress = read_dress(site, chapters[0].url)
+        dress = read_dress(site, [chapter.url for chapter in chapters])
         if section:
             dress = dress._replace(description=_blurb(title, chapters[0]))
-        series = report.title if title != report.title else ""
-        made[name] = Volume(name, title, series, dress, chapters)
+        written = [chapter for chapter in chapters if not is_empty(chapter)] or chapters
+        made[name] = Volume(name, title, book if title != book else "", dress, written)
     return list(made.values())
 
 
