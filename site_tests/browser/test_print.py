@@ -51,5 +51,5 @@ def test_one_bookmarked_pdf_for_each_game(tmp_path):
     book = PdfReader(tmp_path / "new-combat.pdf")
     marks = {each.title: each for each in book.outline if not isinstance(each, list)}
     page = book.pages[book.get_destination_page_number(marks["Armoury"])]
-    assert "Gambeson" in page.extract_text()
+    assert "A † marks a cell" in page.extract_text()
     assert page.mediabox.height == 792

@@ -6,7 +6,7 @@ import io
 from collections.abc import Iterable, Mapping
 
 from pypdf import PdfReader, PdfWriter
-from pypdf.generic import Fit, IndirectObject
+from pypdf.generic import Fit, IndirectObject, NameObject
 
 from macros.site.pdf.contents import Entry, Place
 from macros.site.pdf.volumes import Volume
@@ -57,5 +57,7 @@ def bind(
         "/Creator": "Rollbook",
     }
     book.add_metadata({key: value for key, value in details.items() if value})
+    if volume.direction == "rtl":
+        book.create_viewer_preferences()[NameObject("/Direction")] = NameObject("/R2L")
     book.page_mode = "/UseOutlines"
     return book

@@ -103,7 +103,7 @@ export default async function fit(page) {
   await document.fonts.ready;
   setContents(page);
   narrowTables();
-  for (const sheet of all("article:has(> .rb-cheat-sheet)")) {
+  for (const sheet of all(".rb-pdf-chapter:has(> article > .rb-cheat-sheet)")) {
     sheet.classList.add("rb-pdf-sheet");
     squeeze(sheet, page);
   }

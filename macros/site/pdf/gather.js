@@ -82,7 +82,6 @@ function articleOf(chapter, address) {
   }
   const article = make("article", "md-content__inner md-typeset");
   if (chapter.lang) article.lang = chapter.lang;
-  if (chapter.dir) article.dir = chapter.dir;
   article.append(template.content);
   return article;
 }
@@ -154,14 +153,17 @@ function redirect(link, pages, root, published) {
 }
 
 /**
- * @param {{title: string, styles: string, root: string, published: string,
+ * @param {{title: string, direction: string, styles: string, root: string, published: string,
  *   chapters: Chapter[]}} volume
  * @returns {Entry[]} Its parts, chapters and headings, in order.
  */
-export default function gather({ title, styles, root, published, chapters }) {
+export default function gather({ title, direction, styles, root, published, chapters }) {
   document.title = title;
   document.head.append(make("style", "", styles));
-  const { dataset } = document.body;
+  const { dataset, style } = document.body;
+  // The theme's styles follow the `dir` of any ancestor, and a chapter may run the other way.
+  for (const root of [document.documentElement, document.body]) root.removeAttribute("dir");
+  style.direction = direction;
   if (dataset.mdColorScheme === "slate") dataset.mdColorScheme = "default";
 
   const text = make("main", "md-content rb-pdf-text");
@@ -189,7 +191,10 @@ export default function gather({ title, styles, root, published, chapters }) {
       if (level === depth - 1 && same(name, chapter.title)) start = banner;
     }
     if (start !== heading && same(wordsOf(heading), chapter.title)) heading.remove();
-    sections[depth].append(article);
+    const frame = make("div", "rb-pdf-chapter");
+    frame.dir = chapter.dir || "auto";
+    frame.append(article);
+    sections[depth].append(frame);
     /** @type {Targets["ids"]} */
     const ids = new Map();
     for (const each of [...article.querySelectorAll("[id], a[name]")].reverse()) {

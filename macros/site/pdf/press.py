@@ -87,6 +87,7 @@ class Press:
         opened = contents.parts_opened(volume.chapters)
         given = {
             "title": volume.title,
+            "direction": volume.direction,
             "styles": self._render("paper.css.jinja", paper=self._paper)
             + (_HERE / "book.css").read_text("utf-8"),
             "root": _ORIGIN + self._root,

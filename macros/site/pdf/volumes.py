@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import count
 from pathlib import Path
+from statistics import mode
 from typing import NamedTuple
 
 from macros.pages.tree import parse
@@ -24,6 +25,11 @@ class Volume(NamedTuple):
     series: str
     dress: Dress
     chapters: list[Chapter]
+
+    @property
+    def direction(self) -> str:
+        """The way that most of its chapters run."""
+        return mode("rtl" if chapter.dir == "rtl" else "ltr" for chapter in self.chapters)
 
 
 def volumes(site: Path, report: Report, *, whole: bool) -> list[Volume]:
