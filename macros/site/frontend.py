@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import json
-import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,14 +15,13 @@ from macros.languages import browser
 from macros.runtime.pack import ASSETS, Packed, stamped
 from macros.site.offline import SERVICE_WORKER
 from macros.site.scripts import FIRST, needed_by, with_first_joined, without_comments
+from macros.site.styles import shipped
 from macros.site.themes import Theme
 from rules_engine.language import Language, speaking, tr
 
 _HERE = Path(__file__).parent.parent
 _SOURCES = _HERE / "assets"
 _MAIN, _TOOLS = "scripts/main.js", "scripts/tools.js"
-_STYLE_COMMENT = re.compile(r"(?s)/\*.*?\*/")
-_STYLE_SPACE = re.compile(r"""("[^"\n]*")|\s*([{};])\s*|([:,])\s+|\s+""")
 TEMPLATES = Environment(
     loader=FileSystemLoader(_HERE / "templates"),
     autoescape=True,
@@ -58,7 +56,7 @@ class Frontend:
         self._editions: dict[Language, _Edition] = {}
         self._markup: dict[tuple[str, bool, Language], tuple[str, str]] = {}
         styles = b"".join(path.read_bytes() for path in sorted((_SOURCES / "styles").glob("*.css")))
-        self._style = self._add("rollbook.css", _compact(theme.styles(styles.decode())).encode())
+        self._style = self._add("rollbook.css", shipped(theme.styles(styles.decode())).encode())
         self.icons = {
             size: self._add(f"icon-{size}.png", (_SOURCES / "icons" / f"{size}.png").read_bytes())
             for size in (192, 512)
@@ -115,8 +113,3 @@ class Frontend:
     def _add(self, name: str, data: bytes) -> str:
         self.files[path := stamped(name, data)] = data
         return path
-
-
-def _compact(styles: str) -> str:
-    """Our styles, without their comments and needless spaces."""
-    return _STYLE_SPACE.sub(lambda m: m[1] or m[2] or m[3] or " ", _STYLE_COMMENT.sub("", styles))
