@@ -130,6 +130,7 @@ nav:
       - manual/authoring.md
       - manual/random-tables.md
       - manual/no-python.md
+      - manual/look.md
       - manual/sharing.md
       - manual/notation.md
       - manual/command-line.md

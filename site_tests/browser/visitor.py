@@ -98,7 +98,8 @@ class Visitor:
         return self.settled()
 
     def unfold(self, summary):
-        found = self.scope.locator(f'summary:text-is("{summary}")').filter(visible=True).first
+        named = f'summary:text-is("{summary}"), summary:has(> :text-is("{summary}"))'
+        found = self.scope.locator(named).filter(visible=True).first
         if not found.evaluate("summary => summary.parentElement.open"):
             found.click()
         return self.settled()

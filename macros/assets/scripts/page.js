@@ -35,6 +35,9 @@ export class Page extends HTMLElement {
     }
     this.#connection = new AbortController();
     const { signal } = this.#connection;
+    if (all(".md-typeset :dir(rtl)").length) {
+      import("./directions.js").then((directions) => directions.default());
+    }
     const here = location.pathname;
     const moved = new Map(Object.entries(JSON.parse(this.dataset.moved ?? "{}")));
     const arrive = () => location.pathname === here && land(moved);
