@@ -132,6 +132,7 @@ nav:
       - manual/no-python.md
       - manual/look.md
       - manual/sharing.md
+      - manual/languages.md
       - manual/notation.md
       - manual/command-line.md
       - manual/cookbook.md

@@ -1,5 +1,6 @@
 """Finds the core's messages. `make messages` brings the catalogues up to date with them."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -31,8 +32,11 @@ def sources():
     )
 
 
-def messages_in(path):
-    return extract_from_file(METHODS[path.suffix], path, KEYWORDS, ["Translators:"], OPTIONS, True)
+def messages_in(path, keywords=KEYWORDS):
+    # Babel is slow, and most files have none.
+    if not re.search(rf"\b({'|'.join(keywords)})\(", path.read_text("utf-8")):
+        return []
+    return extract_from_file(METHODS[path.suffix], path, keywords, ["Translators:"], OPTIONS, True)
 
 
 @cache
@@ -43,6 +47,17 @@ def extracted():
             place = [(path.relative_to(ROOT).as_posix(), None)]
             catalogue.add(text, locations=place, auto_comments=comments, context=context)
     return catalogue
+
+
+@cache
+def read_in_books():
+    """The context and the English of each entry that lists words to read, and may be empty."""
+    wanted = {"words_for": KEYWORDS["words_for"]}
+    return {(context, text) for path in sources() for _, text, _, context in messages_in(path, wanted)}
+
+
+def is_read(message):
+    return (message.context, message.id) in read_in_books()
 
 
 def main():
@@ -56,6 +71,7 @@ def main():
             message.auto_comments = []
         catalogue.obsolete.clear()
         path.write_bytes(as_written(catalogue))
+        missing = [each for each in missing if not is_read(each)]
         if path.stem in WHOLE and missing:
             print(f"{path.name}: {len(missing)} to translate")
 
