@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from macros.data.table import DataFile, Row, matched
+from rules_engine.dice.letter import as_d
 from rules_engine.errors import quoted
 
 _DELIMITERS = ",;\t|"
@@ -98,10 +99,14 @@ def _titles(records: Sequence[Row]) -> int:
     if not lone or _is_under_title(records, lone):
         return lone
     first = records[lone].values
-    is_data = _FIGURE.match(first[0]) or (
-        len(first) == 2 and (len(records[lone - 1].values) == 2 or _FIGURE.match(first[1]))
+    is_data = _is_figure(first[0]) or (
+        len(first) == 2 and (len(records[lone - 1].values) == 2 or _is_figure(first[1]))
     )
     return lone - bool(is_data)
+
+
+def _is_figure(text: str) -> bool:
+    return bool(_FIGURE.match(as_d(text)))
 
 
 def _is_under_title(records: Sequence[Row], at: int) -> bool:
@@ -112,7 +117,7 @@ def _is_under_title(records: Sequence[Row], at: int) -> bool:
         records[at].line > records[at - 1].line + 1
         or head[0].lower() == "name"
         or any(
-            column and all(map(_FIGURE.match, column)) and not _FIGURE.match(name)
+            column and all(map(_is_figure, column)) and not _is_figure(name)
             for name, column in zip(head, columns, strict=True)
         )
     )

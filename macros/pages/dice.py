@@ -69,9 +69,10 @@ class DiceMarker:
 
     def _obsidian(self, element: Element) -> None:
         for code in element.elements:
-            found = code.tag == "code" and _OBSIDIAN.fullmatch(code.text)
+            found = code.tag == "code" and _OBSIDIAN.fullmatch(as_d(code.text))
             if found and not code.has_class(OPT_OUT):
-                button = self._button(found[1], found[1], code, Level.NOTE)
+                written = code.text[found.start(1) : found.end(1)]
+                button = self._button(written, written, code, Level.NOTE)
                 if is_dice(button):
                     code.replace(button)
 

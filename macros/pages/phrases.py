@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from macros.games import BASICS, Games
 from rules_engine import RulesError
 from rules_engine.basics.move import unknown_names
+from rules_engine.dice.letter import other_letters
 from rules_engine.dice.notation.parser import parse
 from rules_engine.errors import quoted, unknown
 from rules_engine.tools import Game, Tool, require
@@ -130,6 +131,6 @@ def _pattern(words: str, meaning: str) -> re.Pattern[str]:
 def _number(name: str, before: str, meaning: str) -> str:
     may_be_signed = not re.search(rf"(?:\w|{_SIGN})$", before)
     # “+1d” and “0d” change a pool. They are no number of dice to roll.
-    if re.search(rf"\$\{{{name}\}}[dD]", meaning):
+    if re.search(rf"\$\{{{name}\}}(?i:[d{other_letters()}])", meaning):
         return f"(?<!{_SIGN})" * may_be_signed + "[1-9][0-9]{0,8}"
     return f"{_SIGN}?" * may_be_signed + "[0-9]{1,9}"

@@ -116,13 +116,17 @@ def test_a_tables_anchor_does_not_depend_on_the_catalogue(tmp_path):
     assert (after.title, after.anchor) == ("Koku", before.anchor)
 
 
+def test_obsidians_dice(tmp_path):
+    assert written(tmp_path, "de", "Es kommen `dice: 2W6|nodice` Ratten.").dice == ["2W6"]
+
+
 def test_a_move_and_a_data_file(tmp_path):
     move = '{{ move("Fuir", "2k6", {"do 6": "Nie", "od 7 do 9": "Może", "10 lub więcej": "Tak"}) }}'
     page = written(
         tmp_path,
         "pl",
         move + '\n\n{{ table("t.csv") }}',
-        {"t.csv": "2k4,Zapach\n2 do 4,Teer\n5 lub więcej,Rauch\n"},
+        {"t.csv": "Zapachy\n2k4,Zapach\n2 do 4,Teer\n5 lub więcej,Rauch\n"},
     )
     assert (rolled(page, "2 3"), page.faults) == ("Rauch", [])
     assert "41,7" in page.root.text
