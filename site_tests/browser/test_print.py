@@ -1,4 +1,6 @@
 import io
+import re
+from unicodedata import normalize
 
 from pypdf import PdfReader
 
@@ -11,6 +13,34 @@ FAULTS = """() => [...document.querySelectorAll("article :is(table, .rb-button, 
   .filter((each) => each.checkVisibility() && !each.closest(".rb-body"))
   .filter((each) => each.tagName !== "TABLE" || each.getBoundingClientRect().right > innerWidth)
   .map((each) => `${location.pathname} ${each.textContent.slice(0, 40)}`)"""
+# What a group needs in order to play, from each draft or from our rulings on it.
+NEEDED = {
+    "homebrew-d20": (
+        *("easy 5, medium 10, hard 15", "Hard 15, +2 40%", "Pick one ideal and one form"),
+        *("players make every roll", "A failure is one hit on you†", "one hit on the foe†"),
+        *("takes 3 hits†", "Start with 2, and hold at most 3", "its target is 10"),
+        *("The GM gives a point", "while no other part is disabled", "until an ally heals it"),
+    ),
+    "alpha": (
+        *("+2, +1, 0, 0, −1 and −2", "10 + sta", "At 0 you are badly hurt", "pick 3", "gives +1†"),
+        *("from 2 (trivial) to 6", "the defender wins ties", "spd check against 4†"),
+        *("does 2 less damage†", "takes 1 off", "cost 1 spd, rounded up†", "below −5†"),
+        *("Astonishing 6", "Heavy, two hands d4", "lands where the table says†"),
+    ),
+    "pool-party": (
+        *("six-sided", "A basic task is one 5", "meet any one threshold", "Magic + 1 Magical"),
+        *("threshold is Any: 5, 3", "wounds are Any: 4, 4, 4", "Brobarian 2 2 – – – 2"),
+        *("Kobold Physical: 4 or Magical: 2 Any: 3", "Froggo (horde) None Any: 4 Physical: 2d6"),
+    ),
+    "new-combat": (
+        *("Very low is 2, low 4, medium 6 and high 8†", "2H weapon does × 1.4", "round half up"),
+        *("25% of swings and 35% of thrusts", "15% of swings and 5% of thrusts", "resists 75%"),
+        *("25% of swings and 40% of thrusts", "reaches 11†", "20%, ± 5 points", "lands 95%"),
+        *("0.8 against a fast attack or 1.2", "Each level leaves 50%", "50% + their move penalty"),
+        *("Arming Sword low high medium 1 1", "Chainmail 1000 55 25% 100% 50% 10%"),
+        *("14 50% 0% 40% 3.5", "after 5 wins", "under 25% health: gain 20%", "A coin decides"),
+    ),
+}
 
 
 def test_no_page_prints_a_control_or_a_clipped_table(visit, site):
@@ -20,10 +50,11 @@ def test_no_page_prints_a_control_or_a_clipped_table(visit, site):
         for page in (site.folder / game).rglob("index.html"):
             reader.open(page.relative_to(site.folder).as_posix(), wait=False)
             found += reader.page.evaluate(FAULTS)
+            found += re.findall(r"\bTap .*", reader.scope.inner_text())
     assert found == []
 
 
-def test_sheets_fit_one_page_and_no_stat_block_is_split(reader):
+def test_cheat_sheets_fit_one_leaf_and_no_stat_block_is_split(reader):
     def on_each_paper():
         for paper in ("A4", "Letter"):
             pages = PdfReader(io.BytesIO(reader.page.pdf(format=paper))).pages
@@ -32,12 +63,11 @@ def test_sheets_fit_one_page_and_no_stat_block_is_split(reader):
     reader.open()
     for game in GAMES:
         reader.follow(f"{game}/cheat-sheet/")
-        assert list(map(len, on_each_paper())) == [1, 1], game
-    for game, line in (("homebrew-d20", "Head"), ("alpha", "11/11")):
-        reader.follow(f"{game}/play/").create("Mara")
-        for (sheet,) in on_each_paper():
-            assert line in sheet
-            assert "Undo" not in sheet
+        sides = 2 if game == "new-combat" else 1
+        papers = list(on_each_paper())
+        assert list(map(len, papers)) == [sides, sides], game
+        text = "".join(normalize("NFKC", "".join(papers[0])).split())
+        assert [fact for fact in NEEDED[game] if "".join(fact.split()) not in text] == []
     reader.follow("pool-party/bestiary/")
     for pages in on_each_paper():
         assert all(page.count("Threshold") == page.count("Wounds") for page in pages)

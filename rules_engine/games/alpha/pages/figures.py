@@ -7,19 +7,58 @@ from fractions import Fraction
 from rules_engine import turns_to_finish
 from rules_engine.games.alpha.play.forms import HUMAN_PLACES
 from rules_engine.games.alpha.rules import magic
-from rules_engine.games.alpha.rules.attack import DAMAGE_DIE, Swing, Weapon, armour_cost
+from rules_engine.games.alpha.rules.attack import (
+    AIMING_PENALTY,
+    ARMOUR,
+    DAMAGE_DIE,
+    TRIP_DIFFICULTY,
+    Swing,
+    Weapon,
+    armour_cost,
+)
 from rules_engine.games.alpha.rules.attack_odds import blows, damage_odds, effect_chance, win_chance
-from rules_engine.games.alpha.rules.attributes import HIGHEST, SAMPLE_SPREAD, Attribute
+from rules_engine.games.alpha.rules.attributes import (
+    HIGHEST,
+    LOWEST,
+    SAMPLE_SPREAD,
+    STARTING_SPREAD,
+    Attribute,
+)
 from rules_engine.games.alpha.rules.bodies import AUTHORS_EFFECTS, faces_of
-from rules_engine.games.alpha.rules.characters import BASE_HIT_POINTS, SKILLS, TRAITS, Character
+from rules_engine.games.alpha.rules.characters import (
+    BASE_HIT_POINTS,
+    MOST_TRAITS,
+    SKILL_BONUS,
+    SKILLS,
+    TRAITS,
+    Character,
+)
 from rules_engine.games.alpha.rules.checks import EASIEST, HARDEST, check_chance, contest_chance
 from rules_engine.views import Cell, Facts, Table, Value
-from rules_engine.words import sentence, signed
+from rules_engine.words import listed, sentence, signed
 
 _SHAPE = Swing().shape
 # The draft gives the aimed faces of these two only.
 _AIMED_IN_DRAFT = ("head", "legs")
 _BY_DIE = {f"d{sides}": weapon for weapon, sides in DAMAGE_DIE.items()}
+
+
+def numbers() -> dict[str, str | int]:
+    """The numbers in the rules, for sentences."""
+    return {
+        "spread": listed(map(signed, STARTING_SPREAD)),
+        "highest": signed(HIGHEST),
+        "lowest": signed(LOWEST),
+        "hit_points": BASE_HIT_POINTS,
+        "traits": MOST_TRAITS,
+        "skill": signed(SKILL_BONUS),
+        "easiest": EASIEST,
+        "hardest": HARDEST,
+        "aiming": AIMING_PENALTY,
+        "armour": ARMOUR,
+        "armour_cost": armour_cost(2),
+        "trip": TRIP_DIFFICULTY,
+    }
 
 
 def sample_character() -> Facts:
@@ -199,5 +238,5 @@ def armour() -> Table:
 
 FIGURES = (
     *(check_chance, contest_chance, sample_character, traits, skills, spell_prices),
-    *(checks, contests, locations, weapons, felling, aiming, armour),
+    *(checks, contests, locations, weapons, felling, aiming, armour, numbers),
 )

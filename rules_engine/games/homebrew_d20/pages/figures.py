@@ -9,9 +9,18 @@ from rules_engine import odds
 from rules_engine.games.homebrew_d20.play.explain import BENEFITS
 from rules_engine.games.homebrew_d20.rules import acting
 from rules_engine.games.homebrew_d20.rules.acting import IDEAL_BONUS, TARGETS, Attempt, Deed
-from rules_engine.games.homebrew_d20.rules.characters import MAJOR, BodyPart, Character, Form, Ideal
+from rules_engine.games.homebrew_d20.rules.characters import (
+    MAJOR,
+    MOST_LUCK,
+    STARTING_LUCK,
+    BodyPart,
+    Character,
+    Form,
+    Ideal,
+)
 from rules_engine.games.homebrew_d20.rules.damage import hit, hits_to_knock_out, open_to_harm
 from rules_engine.games.homebrew_d20.rules.healing import levels_healed
+from rules_engine.games.homebrew_d20.rulings import D20Rulings
 from rules_engine.views import Table, Value, chance_cell
 from rules_engine.words import decimal
 
@@ -19,6 +28,16 @@ from rules_engine.words import decimal
 def succeeds(target: int, bonus: int = 0, disabled: bool = False, luck: bool = False) -> Fraction:
     """The chance that an action succeeds."""
     return acting.chance(Attempt(target, bonus, disabled), luck=luck)
+
+
+def numbers() -> dict[str, int]:
+    """The numbers in the rules, for sentences."""
+    targets = {name.lower(): target for name, target in TARGETS.items()}
+    return targets | {
+        "luck": STARTING_LUCK,
+        "most_luck": MOST_LUCK,
+        "shield": D20Rulings().shield_hits,
+    }
 
 
 def ideals() -> Table:
@@ -58,7 +77,7 @@ def all_odds() -> Table:
     cases = [(False, False), (False, True), (True, False), (True, True)]
     rows: list[list[Value]] = [
         [
-            f"{name}{f', +{bonus}' if bonus else ''}",
+            f"{name} {target}{f', +{bonus}' if bonus else ''}",
             *(chance_cell(succeeds(target, bonus, *case), 2) for case in cases),
         ]
         for name, target in TARGETS.items()
@@ -142,4 +161,5 @@ FIGURES = (
     reroll_or_advantage,
     healing_levels,
     lasting,
+    numbers,
 )

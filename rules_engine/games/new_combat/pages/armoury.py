@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from fractions import Fraction
 
 from rules_engine.games.new_combat.rules.attacks import (
@@ -134,6 +135,11 @@ def weapons() -> Table:
         *("Pierces mail", "Speed", "Weight, lb", "Centre of mass", "Price"),
     ]
     return Table("The weapons", heads, rows, catalogue=True)
+
+
+def gear() -> list[Table]:
+    """The weapons, armours and shields again, but with no entries of their own to search for."""
+    return [replace(each, catalogue=False) for each in (weapons(), armours(), shields())]
 
 
 def attacks() -> Table:

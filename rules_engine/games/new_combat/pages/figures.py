@@ -162,5 +162,5 @@ FIGURES = (
     *(armoury.armours, armoury.special_properties, armoury.shields, armoury.descriptions),
     *(armoury.weapons, armoury.attacks, armoury.damage_by_armour, armoury.overpowering),
     *(house, points, authors, defence_menu, guard_chances, replies),
-    *(armour_duels, shield_duels, mirror_duels),
+    *(armour_duels, shield_duels, mirror_duels, armoury.gear),
 )

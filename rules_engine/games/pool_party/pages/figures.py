@@ -10,7 +10,9 @@ from rules_engine import Dice, Distribution, exact_odds, turns_to_finish
 from rules_engine.games.pool_party import resolve
 from rules_engine.games.pool_party.pages import designer
 from rules_engine.games.pool_party.play import explain, slots
-from rules_engine.games.pool_party.play.joining import HEROES
+from rules_engine.games.pool_party.play.joining import DEFENCE, HEROES
+from rules_engine.games.pool_party.play.offers import OUR_ATTACK
+from rules_engine.games.pool_party.play.spells import CHANNEL_DICE
 from rules_engine.games.pool_party.rules.creatures import (
     BESTIARY,
     creature_named,
@@ -213,6 +215,32 @@ def heroes() -> Table:
     return Table("The heroes' dice", ["Hero", *map(str.capitalize, vars(HEROES["Ace"]))], rows)
 
 
+def numbers() -> dict[str, str | int]:
+    """The numbers and patterns in the rules, for sentences."""
+    (basic,) = read_pattern(*_SAMPLES["basic"])
+    return {
+        "basic": basic.need,
+        "channel": CHANNEL_DICE,
+        "threshold": " or ".join(DEFENCE.thresholds),
+        "wounds": DEFENCE.wounds,
+    }
+
+
+def foes() -> Table:
+    """The draft's foes, a line each."""
+    rows: list[list[Value]] = [
+        [
+            f"{each.name}{' (horde)' * each.horde}",
+            " or ".join(each.thresholds) or "None",
+            each.wounds,
+            each.attack or Cell(OUR_ATTACK, ours=True),
+        ]
+        for each in BESTIARY
+        if not each.ours and each.name not in HEROES
+    ]
+    return Table("The foes", ["Foe", "Threshold", "Wounds", "Attack"], rows)
+
+
 def stat_block(source: str | Mapping[str, Any]) -> StatBlock:
     """The stat block of a creature in the bestiary, or of an entry in an author's data file."""
     creature = creature_named(source) if isinstance(source, str) else read_creature(source)
@@ -253,5 +281,5 @@ def stat_block(source: str | Mapping[str, Any]) -> StatBlock:
 
 FIGURES = (
     *(wounds, fells, meets, dealt, wound_chart, samples, scenes, creature_grid),
-    *(horde_sizes, sneak_odds, alchemy_odds, boss_phases, die_sizes, heroes),
+    *(horde_sizes, sneak_odds, alchemy_odds, boss_phases, die_sizes, heroes, numbers, foes),
 )

@@ -39,7 +39,7 @@ HERO_ACTIONS: dict[type[PoolAction], tuple[str, ...]] = {
 }
 _ATTACKS = (actions.MeleeAttack, actions.MagicalMeleeAttack, spells.DirectSpell)
 _SWEEPS = (actions.DefeatTheHordes, actions.FightTheHorde)
-_OUR_ATTACK = "Physical: 3d6"
+OUR_ATTACK = "Physical: 3d6"
 
 
 def of_hero(hero: Fighter, fight: Fight, rulings: PoolRulings) -> list[Offer]:
@@ -130,7 +130,7 @@ def alchemy(hero: Fighter) -> Offer:
 def of_foe(foe: Fighter, fight: Fight, rulings: PoolRulings) -> list[Offer]:
     """A foe's attack, with the dice that it last used."""
     attack, dice = actions.FoeAttack(who=foe), foe.attack or foe.creature.attack
-    preset = {"attackers": len(fight.waiting(foe) or foe.standing), "each": dice or _OUR_ATTACK}
+    preset = {"attackers": len(fight.waiting(foe) or foe.standing), "each": dice or OUR_ATTACK}
     ours = Note("The draft gives this foe no attack, so these dice are ours.", "house")
     heroes = [hero.key for hero in fight.standing(heroes=True)]
     offer = Offer(

@@ -23,6 +23,8 @@ from rules_engine.games.pool_party.rules.pools import (
 )
 from rules_engine.tools import Choice, Number, Parsed
 
+CHANNEL_DICE = 1
+
 
 def _magic_pools(form: PoolAction) -> list[OpenPool]:
     pools = [pool for pool in form.state.open_to_heroes if pool.has_magic]
@@ -60,7 +62,9 @@ class Channel(Spell):
     pool = Choice("Pool", _magic_pools)
 
     def act(self) -> Fight:
-        return self.state.with_pool(self.joined(self.pool, d6s(MAGICAL, self.magic() + 1)))
+        return self.state.with_pool(
+            self.joined(self.pool, d6s(MAGICAL, self.magic() + CHANNEL_DICE))
+        )
 
 
 def _effect_is(*effects: str) -> Callable[[ComboSpell | MagicalLens], bool]:
