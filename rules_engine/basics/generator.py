@@ -101,6 +101,9 @@ class Generator(PartedTool, OwnScreen):
 
 
 class _Hint(Note):
+    def html(self, page: Page) -> Html:
+        return tag("p.rb-note.rb-screen-only", self.says)
+
     def text(self) -> str:
         return ""
 

@@ -7,6 +7,7 @@ import pytest
 from macros.problems import Level
 from rules_engine.tools.screens.request import Press
 from site_tests.build.pages.written import Written, pipes
+from site_tests.engine.reader import Controls
 from site_tests.engine.wandering import MARKUP, wander
 
 HERO = """\
@@ -185,3 +186,15 @@ def test_a_check_is_ticked_and_cleared(tmp_path):
     for text, number in (("on", 1), ("off", 0)):
         reader.send(press=Press(**press | {"values": press["values"] | {"value": text}}))
         assert values(reader, "hurt") == [number]
+
+
+def test_paper_has_what_an_edition_dropped_and_ticks_only_a_short_choice(tmp_path):
+    def paper(reader):
+        return Controls(reader.reply.html.partition('data-key="leaves">')[2]).words
+
+    save = ada(tmp_path).press("set-motto", value="Never twice").save
+    runes = ", ".join(f"Rune {letter}" for letter in "ABCDEFGHIJKLM")
+    later = book(tmp_path, HERO.replace("motto: text", f"rune: {{options: [{runes}]}}"))
+    filled, blank = paper(later.tool("sheet", save=save)), paper(later.tool("sheet"))
+    assert all(words in filled for words in ("Pack 3/3", "3 eggs", "motto: Never twice"))
+    assert ("Wild" in blank, "Rune M" in blank) == (True, False)

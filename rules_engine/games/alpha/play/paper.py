@@ -64,7 +64,10 @@ def _hit_points(value: str) -> Box:
 
 
 def _entries(label: str, lines: list[str]) -> Box:
-    return Box(label, lines, room=max(_LINES[label] - len(lines), 0 if label == "Traits" else 1))
+    room = _LINES[label] - len(lines)
+    if label == "Traits":
+        return Box(label, lines, room=room, hint="each gives advantage where it fits")
+    return Box(label, lines, room=max(room, 1))
 
 
 def _hit_table(body: str, armour: tuple[str, ...]) -> Box:

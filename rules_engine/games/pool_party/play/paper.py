@@ -36,7 +36,7 @@ def sheet(name: str, fighter: Fighter, rulings: PoolRulings) -> Paper:
         *(_abilities(fighter.abilities) if fighter.abilities else ()),
         Box("Threshold", thresholds, width=6),
         Box("Wounds", wounds, width=6, hint=standing),
-        Box("Attack", [attack]) if attack else None,
+        Box("Attack", [attack], hint="each" if tracks[1:] else "") if attack else None,
         Box("Notes", [], room=12) if fighter.is_hero else None,
     ]
     return Paper(name, parts, title=_TITLE, is_short=not fighter.is_hero)

@@ -1,0 +1,147 @@
+"""Character sheets, as the text of the PDFs that a reader would get."""
+
+import io
+import re
+from unicodedata import normalize
+
+from pypdf import PdfReader
+
+from site_tests.engine.reader import Reader, query
+
+# The browser's own dialog cannot be worked, so the test prints when the page asks to.
+COUNTS_PRINTS = "window.prints = 0; window.print = () => { window.prints += 1; };"
+FURNITURE = r"\b(Tap|Undo|Menu|Done|Print|Real dice|Act|Roll|Rename|Remove|Drop|Copy link)\b"
+
+
+def printed(reader, button=""):
+    """The text of each page, after a button that prints or else by the browser's own Print."""
+    if button:
+        before = reader.page.evaluate("prints")
+        assert reader.press(button).page.evaluate("prints") == before + 1
+    pdf = PdfReader(io.BytesIO(reader.page.pdf(format="Letter")))
+    pages = [" ".join(normalize("NFKC", page.extract_text()).split()) for page in pdf.pages]
+    assert all(pages)
+    assert re.findall(FURNITURE, " ".join(pages)) == []
+    return pages
+
+
+def chosen(reader, label):
+    pages = printed(reader.menu("Print").press(label), "Print")
+    reader.press("Done")
+    return pages
+
+
+def lacks(page, *facts):
+    """A PDF's text has spaces wherever its reader guesses them, so they do not count."""
+    return [fact for fact in facts if "".join(fact.split()) not in "".join(page.split())]
+
+
+def brought(reader, address, game, link=0):
+    """Open a game that was set up without a browser."""
+    return reader.follow(f"{address}{query(game.opened('Share').links[link])}#{game.tool}")
+
+
+def alpha(reader):
+    gm = Reader("alpha.gm").press("StartScene")
+    for action, values in (
+        ("AddTrait", {"pick": "Sneaky"}),
+        ("LearnSkill", {"pick": "Lockpicking"}),
+        ("ApplyEffect", {"effect": "dazed"}),
+        ("Harm", {"kind": "lose hp", "points": "3"}),
+        ("Harm", {"kind": "harm that bypasses hp", "injury": "a <b>broken</b> rib"}),
+        ("Equip", {"weapon": "heavy, two hands", "armour": "neck"}),
+        ("Cast", {}),
+    ):
+        gm.press(action, who="Sage", **values)
+    gm.press("SaveShape", name="Worm", table="1-15 coils: squeeze\n16-20 maw")
+    gm.press("AddFoe", name="Lurker", hidden="on", body="Worm", armour="maw", hit_points="17")
+
+    brand, wren, sage, *foes = chosen(brought(reader, "alpha/gm/", gm, link=1), "Everyone")
+    assert lacks(brand, "Brand", "11/11", "heavy, one hand (d3)") + lacks(wren, "Graceful") == []
+    assert not lacks(
+        sage,
+        *("spd −1 (0) str −1 sta −2 wil 0 (+1) int +1 (+2) luck 0", "5/8", "heavy, two hands (d4)"),
+        *("Effects dazed", "a <b>broken</b> rib", "18 neck bleed† ☒", "19–20 head daze ☐"),
+        *("Sneaky: once a day, creep up on someone", "Lockpicking: open locks with tools"),
+        "Shove: push a foe away (cost 2, 1 cast)",
+    )
+    hidden = ("Lurker", "17/17", "1–15 coils squeeze ☐", "16–20 maw ☒")
+    assert lacks(" ".join(foes), "Bandit", "Orc", "6/6", "1–4 legs trip", *hidden) == []
+
+    reader.follow("alpha/play/")
+    assert "Lurker" not in reader.menu("Print").scope.inner_html()
+    reader.press("Done")
+    assert lacks(" ".join(chosen(reader, "Everyone")), "Sage", "Orc", *hidden) == [*hidden]
+    assert printed(reader.press("Sage")) == [sage]
+    (blank,) = chosen(reader, "A blank sheet")
+    assert lacks(blank, "+2, +1, 0, 0, −1 and −2", "☐ light, two hands (d3)", "Sage") == ["Sage"]
+
+
+def homebrew_d20(reader):
+    gm = Reader("homebrew-d20.gm").press("Create", name="Ash", look="A red cloak", form="Bulky")
+    for part in ("shield", "shield", "shield", "legs"):
+        gm.press("Hit", part=part)
+    gm.press("AddFoe", name="Ogre", hits="4").press("HitFoe")
+    gm.press("AddFoe", name="Lurker", hidden="on")
+
+    ash, foes = chosen(brought(reader, "homebrew-d20/gm/", gm, link=1), "Everyone")
+    assert not lacks(
+        ash,
+        *("Ash", "A red cloak", "Attacker: +2 to attack", "Bulky: A shield", "Luck 2/3"),
+        *("Shield ☒ minor ☒ moderate ☒ major", "Legs ☒ minor ☐ moderate", "Head ☐ minor"),
+        "Easy 5 Medium 10 Hard 15",
+    )
+    assert lacks(foes, "Ogre", "3/4", "☒ ☐ ☐ ☐", "Lurker") == []
+    reader.follow("homebrew-d20/play/")
+    assert lacks(" ".join(chosen(reader, "Everyone")), "Ogre", "Lurker") == ["Lurker"]
+    assert printed(reader.press("Sheet"), "Print this sheet") == [ash]
+    (blank,) = chosen(reader.press("Done"), "A blank sheet")
+    assert lacks(blank, "☐ Healer: +2 to heal", "☐ Midrange", "starts at 2", "☒") == ["☒"]
+
+
+def pool_party(reader):
+    table = Reader("pool-party.table").press("AddHero", hero="Tan")
+    table.press("AddFoe", creature="Bell Warden").press("AddFoe", creature="Froggo", count="14")
+    tan, foes = chosen(brought(reader, "pool-party/play/", table), "Everyone")
+    assert lacks(tan, "Tan", "Strength 3", "Any: 5, 3", "Any: 4, 4, 4") == []
+    assert not lacks(
+        foes,
+        *("Physical: 5, 5", "At 4 left: Magical: 5; Any: 4", "Physical: 5d6"),
+        *("horde, 14/14 standing", "Physical: 2d6"),
+    )
+
+
+def new_combat(reader):
+    arena = Reader("new-combat.duel").press(
+        "Equip", name="Ada", armour="Chainmail", first="Mace", shield="none", perks="Invigorated"
+    )
+    (ada,) = chosen(brought(reader, "new-combat/play/", arena), "Ada")
+    # Mail and mace weigh 58.5 lb, a mace costs 1.2, and Invigorated adds a tenth.
+    assert not lacks(
+        ada,
+        *("30/30", "22/20", "58.5 lb", "Armour Chainmail", "Perks Invigorated", "Evade 5.9"),
+        "Shoulder swing 2.4 slow ×1.5 2",
+    )
+    assert lacks(ada, "Parry", "thrust") == ["Parry", "thrust"]
+
+
+def authors_sheet(reader):
+    reader.follow("manual/no-python/").scope = reader.page.locator("rb-tool[data-tool=sheet]")
+    (blank,) = printed(reader, "Print a blank sheet")
+    rules = ("Defence = 7 + wits + armour", "Hold on 1d6 + grit - weary >= 5", "7-9: Heard.")
+    assert lacks(blank, "☐ None ☐ Leather ☐ Mail", "Take a blow HP = hp - damage", *rules) == []
+    reader.unfold("Or fill one in").set("Name", "Ada").press("Start a blank sheet")
+    reader.tick("+ New").unfold("Or fill one in").set("Name", "Bo").press("Start a blank sheet")
+    reader.set("Armour", "Mail").tick("Weary")
+    (bo,) = printed(reader, "Print this sheet")
+    assert lacks(bo, "Bo", "Armour Mail", "Weary ☒", "6/6", "armour 9", "Pack 0/4", *rules) == []
+    assert lacks(bo, "Ada", "Generators") == ["Ada", "Generators"]
+    ada, again = sorted(printed(reader.tick("Everyone"), "Print every sheet"))
+    assert (lacks(ada, "Ada", "Armour None", "Weary ☐"), again) == ([], bo)
+
+
+def test_all_that_is_on_a_sheet_is_printed_and_players_print_no_hidden_foe(visit, site):
+    # One visit, so that Python starts once.
+    reader = visit(site, COUNTS_PRINTS, color_scheme="dark").open().with_engine()
+    for kind in (alpha, homebrew_d20, pool_party, new_combat, authors_sheet):
+        kind(reader)
