@@ -13,22 +13,21 @@ COUNTS_PRINTS = "window.prints = 0; window.print = () => { window.prints += 1; }
 FURNITURE = r"\b(Tap|Undo|Menu|Done|Print|Real dice|Act|Roll|Rename|Remove|Drop|Copy link)\b"
 
 
-def printed(reader, button=""):
+def printed(reader, button="", **paper):
     """The text of each page, after a button that prints or else by the browser's own Print."""
     if button:
         before = reader.page.evaluate("prints")
         assert reader.press(button).page.evaluate("prints") == before + 1
-    pdf = PdfReader(io.BytesIO(reader.page.pdf(format="Letter")))
+    pdf = PdfReader(io.BytesIO(reader.page.pdf(**paper or {"format": "Letter"})))
     pages = [" ".join(normalize("NFKC", page.extract_text()).split()) for page in pdf.pages]
     assert all(pages)
     assert re.findall(FURNITURE, " ".join(pages)) == []
     return pages
 
 
-def chosen(reader, label):
-    pages = printed(reader.menu("Print").press(label), "Print")
-    reader.press("Done")
-    return pages
+def everyone(reader):
+    """What the Print panel starts on. It stays open."""
+    return printed(reader.menu("Print"))
 
 
 def lacks(page, *facts):
@@ -56,7 +55,7 @@ def alpha(reader):
     gm.press("SaveShape", name="Worm", table="1-15 coils: squeeze\n16-20 maw")
     gm.press("AddFoe", name="Lurker", hidden="on", body="Worm", armour="maw", hit_points="17")
 
-    brand, wren, sage, *foes = chosen(brought(reader, "alpha/gm/", gm, link=1), "Everyone")
+    brand, wren, sage, *foes = everyone(brought(reader, "alpha/gm/", gm, link=1))
     assert lacks(brand, "Brand", "11/11", "heavy, one hand (d3)") + lacks(wren, "Graceful") == []
     assert not lacks(
         sage,
@@ -67,13 +66,15 @@ def alpha(reader):
     )
     hidden = ("Lurker", "17/17", "1–15 coils squeeze ☐", "16–20 maw ☒")
     assert lacks(" ".join(foes), "Bandit", "Orc", "6/6", "1–4 legs trip", *hidden) == []
+    assert printed(reader.press("Sage"), "Print") == [sage]
+    # Small paper takes it smaller. On short paper it runs on, and no page is blank.
+    assert len(printed(reader, format="A5")) == 1
+    assert len(printed(reader, width="210mm", height="160mm")) == 2
 
-    reader.follow("alpha/play/")
-    assert "Lurker" not in reader.menu("Print").scope.inner_html()
-    reader.press("Done")
-    assert lacks(" ".join(chosen(reader, "Everyone")), "Sage", "Orc", *hidden) == [*hidden]
-    assert printed(reader.press("Sage")) == [sage]
-    (blank,) = chosen(reader, "A blank sheet")
+    for_players = " ".join(everyone(reader.follow("alpha/play/")))
+    assert lacks(for_players, "Sage", "Orc", *hidden) == [*hidden]
+    assert "Lurker" not in reader.scope.inner_html()
+    (blank,) = printed(reader.press("A blank sheet"))
     assert lacks(blank, "+2, +1, 0, 0, −1 and −2", "☐ light, two hands (d3)", "Sage") == ["Sage"]
 
 
@@ -84,7 +85,7 @@ def homebrew_d20(reader):
     gm.press("AddFoe", name="Ogre", hits="4").press("HitFoe")
     gm.press("AddFoe", name="Lurker", hidden="on")
 
-    ash, foes = chosen(brought(reader, "homebrew-d20/gm/", gm, link=1), "Everyone")
+    ash, foes = everyone(brought(reader, "homebrew-d20/gm/", gm, link=1))
     assert not lacks(
         ash,
         *("Ash", "A red cloak", "Attacker: +2 to attack", "Bulky: A shield", "Luck 2/3"),
@@ -92,17 +93,17 @@ def homebrew_d20(reader):
         "Easy 5 Medium 10 Hard 15",
     )
     assert lacks(foes, "Ogre", "3/4", "☒ ☐ ☐ ☐", "Lurker") == []
-    reader.follow("homebrew-d20/play/")
-    assert lacks(" ".join(chosen(reader, "Everyone")), "Ogre", "Lurker") == ["Lurker"]
+    assert printed(reader.follow("homebrew-d20/play/").sees("Ash")) == [ash]
     assert printed(reader.press("Sheet"), "Print this sheet") == [ash]
-    (blank,) = chosen(reader.press("Done"), "A blank sheet")
+    assert lacks(" ".join(everyone(reader.press("Done"))), "Ogre", "Lurker") == ["Lurker"]
+    (blank,) = printed(reader.press("A blank sheet"))
     assert lacks(blank, "☐ Healer: +2 to heal", "☐ Midrange", "starts at 2", "☒") == ["☒"]
 
 
 def pool_party(reader):
     table = Reader("pool-party.table").press("AddHero", hero="Tan")
     table.press("AddFoe", creature="Bell Warden").press("AddFoe", creature="Froggo", count="14")
-    tan, foes = chosen(brought(reader, "pool-party/play/", table), "Everyone")
+    tan, foes = everyone(brought(reader, "pool-party/play/", table))
     assert lacks(tan, "Tan", "Strength 3", "Any: 5, 3", "Any: 4, 4, 4") == []
     assert not lacks(
         foes,
@@ -115,7 +116,7 @@ def new_combat(reader):
     arena = Reader("new-combat.duel").press(
         "Equip", name="Ada", armour="Chainmail", first="Mace", shield="none", perks="Invigorated"
     )
-    (ada,) = chosen(brought(reader, "new-combat/play/", arena), "Ada")
+    (ada,) = printed(brought(reader, "new-combat/play/", arena).sees("Ada"))
     # Mail and mace weigh 58.5 lb, a mace costs 1.2, and Invigorated adds a tenth.
     assert not lacks(
         ada,
@@ -126,7 +127,7 @@ def new_combat(reader):
 
 
 def authors_sheet(reader):
-    reader.follow("manual/no-python/").scope = reader.page.locator("rb-tool[data-tool=sheet]")
+    reader.scope = reader.page.locator("rb-tool[data-tool=sheet]")
     (blank,) = printed(reader, "Print a blank sheet")
     rules = ("Defence = 7 + wits + armour", "Hold on 1d6 + grit - weary >= 5", "7-9: Heard.")
     assert lacks(blank, "☐ None ☐ Leather ☐ Mail", "Take a blow HP = hp - damage", *rules) == []
@@ -136,12 +137,13 @@ def authors_sheet(reader):
     (bo,) = printed(reader, "Print this sheet")
     assert lacks(bo, "Bo", "Armour Mail", "Weary ☒", "6/6", "armour 9", "Pack 0/4", *rules) == []
     assert lacks(bo, "Ada", "Generators") == ["Ada", "Generators"]
-    ada, again = sorted(printed(reader.tick("Everyone"), "Print every sheet"))
+    again, ada = printed(reader.tick("Everyone"), "Print every sheet")
     assert (lacks(ada, "Ada", "Armour None", "Weary ☐"), again) == ([], bo)
 
 
 def test_all_that_is_on_a_sheet_is_printed_and_players_print_no_hidden_foe(visit, site):
     # One visit, so that Python starts once.
-    reader = visit(site, COUNTS_PRINTS, color_scheme="dark").open().with_engine()
-    for kind in (alpha, homebrew_d20, pool_party, new_combat, authors_sheet):
+    reader = visit(site, COUNTS_PRINTS, color_scheme="dark").open("manual/no-python/").with_engine()
+    for kind in (authors_sheet, alpha, homebrew_d20, pool_party, new_combat):
         kind(reader)
+        reader.scope = reader.page.locator("article")
