@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +12,8 @@ from macros import chromium
 from macros.site.pdf.press import Press
 from macros.site.pdf.volumes import volumes
 from macros.site.report import Report
+
+_SLOW = 200
 
 
 def write_pdfs(
@@ -22,5 +25,7 @@ def write_pdfs(
     with sync_playwright() as playwright, chromium.launch(playwright) as browser:
         press = Press(browser, site, report.site_url, paper)
         for volume in planned:
+            if (pages := len(volume.chapters)) >= _SLOW:
+                print(f"Printing {pages} web pages, which can take minutes.", file=sys.stderr)
             press.print(volume).write(path := out / f"{volume.name}.pdf")
             yield path

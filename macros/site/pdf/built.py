@@ -55,6 +55,7 @@ def read_chapter(site: Path, sections: Iterable[str], title: str, url: str) -> C
         text.partition(_END)[0],
         given.get("lang", ""),
         given.get("dir", ""),
+        "rb-guest" in start[0],
     )
 
 
@@ -76,7 +77,8 @@ def read_dress(site: Path, urls: Sequence[str]) -> Dress:
 
     def meta(name: str) -> str:
         found = first(lambda each: each.tag == "meta" and each.attrs.get("name") == name)
-        return found.attrs.get("content", "")
+        # The Read the Docs theme writes out a setting that is not there.
+        return "" if (content := found.attrs.get("content", "")) == "None" else content
 
     return Dress(
         parse(menu).elements[0].attrs.get("aria-label", ""),

@@ -11,7 +11,10 @@ _MOST_LINES, _FEW_CHAPTERS = 200, 12
 
 
 class Chapter(NamedTuple):
-    """A page of the site. `trail` has the titles of the sections that it is in, outermost first."""
+    """A page of the site. `trail` has the titles of the sections that it is in, outermost first.
+
+    It is a `guest` in a theme other than Material.
+    """
 
     trail: tuple[str, ...]
     title: str
@@ -19,6 +22,7 @@ class Chapter(NamedTuple):
     text: str
     lang: str
     dir: str
+    guest: bool
 
 
 class Entry(NamedTuple):

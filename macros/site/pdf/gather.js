@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{title: string, url: string, text: string, lang: string, dir: string,
- *   trail: string[], parts: [number, string][]}} Chapter
+ *   guest: boolean, trail: string[], parts: [number, string][]}} Chapter
  * @typedef {{kind: string, depth: number, title: string, id: string}} Entry
  * @typedef {{start: Element, ids: Map<string, Element>}} Targets
  */
@@ -81,6 +81,7 @@ function articleOf(chapter, address) {
     fold.setAttribute("open", "");
   }
   const article = make("article", "md-content__inner md-typeset");
+  article.classList.toggle("rb-guest", chapter.guest);
   if (chapter.lang) article.lang = chapter.lang;
   article.append(template.content);
   return article;
