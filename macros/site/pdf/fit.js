@@ -9,8 +9,9 @@ const LONG = 2;
 /** An introduction of up to this many pixels, about three lines, stays with what follows it. */
 const INTRODUCTION = 70;
 const INTRODUCED = "table, figure, .rb-figure, .rb-random, .rb-printed";
-const BLOCKS = `${INTRODUCED}, pre, blockquote, .rb-beat, rb-catalogue li`;
-const CARDS = "rb-tool, .rb-stat-block, .rb-card, .admonition, details:not(rb-tool *), tr";
+const BLOCKS = `${INTRODUCED}, pre, blockquote, rb-catalogue li`;
+const CARDS =
+  "rb-tool, .rb-beat, .rb-stat-block, .rb-card, .admonition, details:not(rb-tool *), tr";
 
 /** @param {string} selector */
 const all = (selector) => /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
@@ -63,7 +64,7 @@ function markBreaks(page) {
         block.matches(INTRODUCED) ||
         before.previousElementSibling?.matches("h1, h2, h3, h4, h5, h6") ||
         /[:：]\s*$/.test(before.textContent ?? "");
-      if (leads) marks.push([before, "break-after", "avoid"]);
+      if (leads) marks.push([before, "break-after", "avoid"], [before, "break-inside", "avoid"]);
     }
   }
   for (const part of all(".rb-pdf-text > .rb-pdf-part")) {
