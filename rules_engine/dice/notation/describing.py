@@ -153,7 +153,8 @@ def _modifier(modifier: Modifier) -> str:
     if number is None:
         face = tr("its highest face")
     elif kind in KEEPS:
-        return _keep(kind, _count(number), _amount(number))
+        # French counts 0 as one, and its words for one die need not say the number.
+        return _keep(kind, _count(number) or _MANY, _amount(number))
     elif kind in CLAMPS or modifier.compare == "=":
         face = _amount(number)
     else:

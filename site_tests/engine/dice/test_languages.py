@@ -146,6 +146,9 @@ def test_the_reading_of_a_roll_agrees_with_its_counts():
         assert roll("1d6").reading == "1 kość k6"
         assert roll("4d6kh1").reading == "4 kości k6, najwyższa"
         assert roll("7d8kh5").reading == "7 kostek k8, 5 najwyższych"
+    with speaking(SHELF.get("fr")):
+        assert roll("2d6kh1").reading == "2 dés à 6 faces, en gardant le plus haut"
+        assert roll("2d6kh0").reading == "2 dés à 6 faces, en gardant les 0 plus hauts"
 
 
 @pytest.mark.parametrize(
