@@ -70,10 +70,7 @@ function itemFor({ at, text }) {
   return element(
     "li",
     "",
-    element("b", "", first),
-    " ",
-    time,
-    details,
+    element("div", "", element("b", "", first), " ", time, details),
     button(tr("Copy"), () => copy(text)),
   );
 }
