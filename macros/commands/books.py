@@ -9,6 +9,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from macros.commands import pin
 from macros.problems import BookError, Level, SetupError
 from rules_engine.words import counted
 
@@ -36,6 +37,8 @@ def publish(arguments: Namespace) -> int:
     listing = report.docs / addresses.PUBLISHED
     new = addresses.publish(listing, report.addresses)
     print(f"Added {counted(new, 'address', 'addresses')} to {os.path.relpath(listing)}.")
+    if advice := pin.advice(arguments.config_file.parent):
+        print(f"Note: {advice}", file=sys.stderr)
     return 0
 
 

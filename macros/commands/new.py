@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import json
 import re
 from argparse import Namespace
-from importlib.metadata import distribution
 from pathlib import Path
 
+from macros.commands.pin import carried, carry
 from macros.problems import SetupError
 from rules_engine.words import listed, slug
 
@@ -19,14 +18,15 @@ def new(arguments: Namespace) -> int:
     folder: Path = arguments.folder
     name = folder.resolve().name
     title = " ".join(re.findall(r"[^\W_]+", name)).title() or "My Game"
-    blanks = {"@TITLE@": title, "@ID@": slug(name) or "my-game", "@ROLLBOOK@": _requirement()}
+    blanks = {"@TITLE@": title, "@ID@": slug(name) or "my-game", "@ROLLBOOK@": carried()}
     # Packaging tools skip files whose names start with a dot, so the starter spells it out.
     files = {
         folder / path.relative_to(_STARTER).as_posix().replace("dot-", "."): path
         for path in sorted(_STARTER.rglob("*"))
         if path.is_file()
     }
-    if taken := [path for path in files if path.exists() or path.is_symlink()]:
+    wanted = [*files, folder / carried()]
+    if taken := [path for path in wanted if path.exists() or path.is_symlink()]:
         raise SetupError(f"Nothing was written, because it would overwrite {listed(taken)}.")
     for target, source in files.items():
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -34,17 +34,6 @@ def new(arguments: Namespace) -> int:
             file.write(
                 re.sub("|".join(blanks), lambda blank: blanks[blank[0]], source.read_text("utf-8"))
             )
+    carry(folder)
     print(f"Started “{title}” in {folder}. To see it, run `mkdocs serve` there.")
-    if "git+http" not in blanks["@ROLLBOOK@"]:
-        print("Before you deploy, say in requirements.txt where CI can install Rollbook from.")
     return 0
-
-
-def _requirement() -> str:
-    """Where this copy of Rollbook came from, so that the book's CI installs the same one."""
-    installed = distribution("rollbook")
-    origin = json.loads(installed.read_text("direct_url.json") or "{}")
-    address = re.sub(r"//[^/@]*:[^/@]*@", "//", origin.get("url", ""))
-    if commit := origin.get("vcs_info", {}).get("commit_id"):
-        return f"rollbook @ git+{address}@{commit}"
-    return f"rollbook @ {address}" if address else f"rollbook=={installed.version}"

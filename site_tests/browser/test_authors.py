@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
@@ -81,6 +82,10 @@ def test_the_tutorial_from_a_wheel_and_an_install_from_git(visit, server, tmp_pa
     call(tmp_path, sys.executable, "-m", "venv", "venv")
     install = (programs / "pip", "install", "--no-compile", "-c", ROOT / "constraints.txt")
     call(tmp_path, *install, next(tmp_path.glob("*.whl")))
+    with ZipFile(next(tmp_path.glob("*.whl"))) as built:
+        assert {name for name in built.namelist() if ".dist-info/" not in name} == {
+            path.relative_to(source).as_posix() for path in source.glob("*/**/*") if path.is_file()
+        }
     server.folder = follow_the_tutorial(tmp_path, programs)
 
     reader = visit(server).open("moves/").set("Charm", 1).sees("27.8%")
@@ -104,8 +109,14 @@ def test_the_tutorial_from_a_wheel_and_an_install_from_git(visit, server, tmp_pa
         call(source, "git", *step.split())
     call(tmp_path, *install, "--force-reinstall", "--no-deps", f"git+{source.as_uri()}")
     call(tmp_path, programs / "rollbook", "new", "second")
-    assert "git+file://" in (tmp_path / "second" / "requirements.txt").read_text()
-    call(tmp_path / "second", programs / "mkdocs", "build", "--strict")
+    for step in ("init", "add -A", "commit -m Start", "clone . ../clone"):
+        call(tmp_path / "second", "git", *step.split())
+    # As its workflow would, on a machine that has nothing but the book.
+    for gone in (source, tmp_path / "second"):
+        shutil.rmtree(gone)
+    required = ("--force-reinstall", "--no-deps", "--no-index", "-r", "requirements.txt")
+    call(tmp_path / "clone", *install, *required)
+    call(tmp_path / "clone", programs / "mkdocs", "build", "--strict")
 
 
 def test_own_python_gets_the_rest_of_the_library_when_it_needs_it(visit, server, tmp_path):

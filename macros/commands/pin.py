@@ -1,0 +1,71 @@
+"""`rollbook pin`. A book carries its own Rollbook, since no index has ours.
+
+The folder that it was installed from is not on a CI's machine, and a git address may be private.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from argparse import Namespace
+from pathlib import Path
+
+from macros.commands.own_wheel import is_this_code, wheel, wheel_name
+from macros.problems import SetupError
+
+_REQUIREMENTS = "requirements.txt"
+_CARRIED = r"\./vendor/rollbook-[\w.+!]+-py3-none-any\.whl"
+# A line that asks for Rollbook by its name, or for the book's copy.
+_OURS = re.compile(
+    rf"^(?:({_CARRIED})|rollbook(?![\w.-])) *(\[[\w, -]*\])?[^\r\n]*", re.IGNORECASE | re.MULTILINE
+)
+
+
+def pin(arguments: Namespace) -> int:
+    """Put this Rollbook in a book, for its workflow to install."""
+    config: Path = arguments.config_file
+    if not config.is_file():
+        raise SetupError(f"There is no {config}. Run this in a book's folder, or name one with -f.")
+    carry(config.parent)
+    written = (os.path.relpath(config.parent / name) for name in (carried(), _REQUIREMENTS))
+    print("Wrote {} and {}. Commit both.".format(*written))
+    return 0
+
+
+def carried() -> str:
+    """Where a book keeps this Rollbook, as its requirements name it."""
+    return f"./vendor/{wheel_name()}"
+
+
+def carry(book: Path) -> None:
+    """Write the wheel into a book, in place of any other Rollbook that it requires."""
+    text, target = _requirements(book), book / carried()
+    target.parent.mkdir(exist_ok=True)
+    target.write_bytes(wheel())
+    changed, count = _OURS.subn(lambda line: carried() + (line[2] or ""), text)
+    lines = [*changed.splitlines(), *([] if count else [carried()])]
+    (book / _REQUIREMENTS).write_text("\n".join(lines) + "\n", "utf-8", "surrogateescape")
+    for line in _OURS.finditer(text):
+        if line[1] and line[1] != carried():
+            (book / line[1]).unlink(missing_ok=True)
+
+
+def advice(book: Path) -> str | None:
+    """What to do, if a book's workflow would not get the Rollbook that is running."""
+    line = _OURS.search(_requirements(book))
+    # Whoever names a server has chosen to follow it.
+    if not line or re.search(r"@ *(git\+)?(https?|ssh)://", line[0]):
+        return None
+    if line[1] and is_this_code(book / line[1]):
+        return None
+    return f"{_REQUIREMENTS} does not install the Rollbook that you are using. Run `rollbook pin`."
+
+
+def _requirements(book: Path) -> str:
+    path = book / _REQUIREMENTS
+    data = path.read_bytes() if path.is_file() else b""
+    # PowerShell's `>` writes UTF-16, which pip reads.
+    is_wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
+    return (
+        data.decode("utf-16", "replace") if is_wide else data.decode("utf-8-sig", "surrogateescape")
+    )
