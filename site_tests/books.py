@@ -62,10 +62,10 @@ def eventually(attempt):
 
 
 @contextmanager
-def serving(folder):
+def serving(folder, address=None):
     """Run `mkdocs serve`, and give a function that waits for words on the home page."""
     with Server() as spare:
-        address = spare.url.split("/")[2]
+        address = address or spare.url.split("/")[2]
 
     def home_page():
         with suppress(OSError), urllib.request.urlopen(f"http://{address}/") as response:

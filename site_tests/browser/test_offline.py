@@ -2,8 +2,9 @@ import json
 
 from playwright.sync_api import expect
 
-from site_tests.books import build, eventually, write_book
+from site_tests.books import build, eventually, serving, write_book
 from site_tests.browser.visitor import DESK
+from site_tests.serving import Server
 
 SAVED_LISTING = """async () => (await caches.match("/book/offline.json")).json()"""
 RULE = """\
@@ -32,6 +33,17 @@ def test_with_the_server_stopped_everything_still_works(visit, site):
     reader.open("pool-party/no-such-rule/", wait=False)
     expect(reader.page.locator("h1")).to_contain_text("Not found")
     expect(reader.page.get_by_role("link", name="Dice lab").first).to_be_attached()
+
+
+def test_a_preview_can_be_saved_though_mkdocs_adds_a_script_to_its_pages(visit, tmp_path):
+    write_book(tmp_path, {"index.md": "# Épée ⚔\n\n{{ offline() }}", "next.md": "# Ærial"})
+    with Server() as spare:
+        address = spare.url.split("/")[2]
+    with serving(tmp_path, address) as shows:
+        assert shows("var livereload")
+        reader = visit(spare).open(wait=False).press("Save for offline")
+        reader.sees("Saved for offline use")
+    expect(reader.open("next/", wait=False).page.locator("h1")).to_have_text("Ærial")
 
 
 def deploy(folder, server, edition):

@@ -11,6 +11,7 @@ import { root } from "./site.js";
 const CACHE = `rollbook-offline:${root.pathname}`;
 const INDEX = new URL("offline.json", root).href;
 const AT_ONCE = 4;
+const LIVE_RELOAD = /<script>\s*var livereload = .*?<\/script>/s;
 
 export const supported = "serviceWorker" in navigator && "caches" in globalThis;
 
@@ -35,6 +36,18 @@ export async function latestListing() {
 }
 
 /**
+ * A page as it was built. `mkdocs serve` adds a script to each one that it sends.
+ * @param {ArrayBuffer} body
+ */
+async function asBuilt(body) {
+  // One character for each byte, so that a place in the text is a place in the file.
+  const added = LIVE_RELOAD.exec(new TextDecoder("latin1").decode(body));
+  if (!added) return body;
+  const parts = [body.slice(0, added.index), body.slice(added.index + added[0].length)];
+  return new Blob(parts).arrayBuffer();
+}
+
+/**
  * @param {string} name
  * @param {string} hash
  */
@@ -42,7 +55,8 @@ async function fetchChecked(name, hash) {
   // The browser's own cache may already hold the file, or may hold an older one.
   for (const cache of /** @type {const} */ (["default", "reload"])) {
     const response = await fetch(addressOf(name), { cache });
-    const body = await response.arrayBuffer();
+    const sent = await response.arrayBuffer();
+    const body = name.endsWith(".html") ? await asBuilt(sent) : sent;
     const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", body));
     const found = [...digest].map((byte) => byte.toString(16).padStart(2, "0")).join("");
     if (found.startsWith(hash)) {
