@@ -31,10 +31,11 @@ from macros.pages.tables.marking import mark_tables
 from macros.pages.tree import Element, parse
 from macros.problems import BookError, Level, Problem, in_config
 from macros.site import search
-from macros.site.addresses import PUBLISHED, Addresses
+from macros.site.addresses import PUBLISHED, Addresses, resolved
 from macros.site.libraries import relay_faults
 from macros.site.links import broken_links, links_in
 from macros.site.open_graph import Preview
+from macros.site.steps import dead_steps, leads_nowhere
 from rules_engine import RulesError
 from rules_engine.errors import quoted
 from rules_engine.language import ENGLISH, speaking
@@ -89,6 +90,7 @@ class Book:
         self._data = DataFiles(self.root, settings.docs)
         self._glossaries: dict[str, Glossary] = {}
         self._links: dict[str, set[str]] = {}
+        self._steps: dict[str, set[str]] = {}
         self._trackers: list[dict[str, str]] = []
         self._faults = [
             in_config(self._config, "relay", fault) for fault in relay_faults(settings.relay)
@@ -168,7 +170,8 @@ class Book:
             page.place_reports(root)
             self.addresses.add(page.url, root)
             self._whole.tables.add(page.url, root, page.language)
-            self._links[page.path] = links_in(root)
+            steps = links_in(root, "rb-rule") if "rb-rule" in finished else set()
+            self._steps[page.path], self._links[page.path] = steps, links_in(root) - steps
             self._trackers += _trackers(root) if "data-save" in finished else ()
             self.hits += search.own_entries(page.url, root)
             self.previews[page.path] = Preview.of(root, page.meta)
@@ -219,7 +222,7 @@ class Book:
         broken = [page.url for page in pages if any(p.level is Level.ERROR for p in page.problems)]
         lost = self.addresses.problems(published, self._named(published), self._config)
         found += [p for p in lost if not any(f" {url or './'}#" in p.message for url in broken)]
-        return sorted(set(found))
+        return sorted({*found, *(() if broken else self._dead_steps())})
 
     def keep_results(self) -> None:
         """Store what the games have worked out, for the next build."""
@@ -253,6 +256,19 @@ class Book:
         except BookError as error:
             self._faults += error.problems
         return []
+
+    def _dead_steps(self) -> Iterator[Problem]:
+        dead: dict[str, Problem] = {}
+        for game in self._ruled & {game for page in self.pages.values() for game in page.games}:
+            dead |= dead_steps(self.games, game, self.addresses, self.settings.flat)
+        yield from dead.values()
+        for path, links in self._steps.items():
+            page = self.pages[path]
+            for link in links:
+                address = resolved(link, page.url)
+                if address not in dead and leads_nowhere(link, page.url, self.addresses):
+                    says = f"A step in this page links to {quoted(address)}, which leads nowhere."
+                    yield Problem(page.file, 1, says)
 
     def _unknown_values(self) -> Iterator[Problem]:
         for phrase in self._phrases:

@@ -38,6 +38,7 @@ class Games:
         self.own_files: list[Path] = []
         self._loaded: dict[str, Game] = {}
         self._own: list[tuple[Game, str]] = []
+        self._met: dict[str, list[Problem]] = {}
         # A book's own modules may share anything, so they count as one.
         self._own_code = Code()
         self._code: dict[str, Code] = {}
@@ -141,13 +142,19 @@ class Games:
     def faulty_tools(self) -> Iterator[Problem]:
         """Each of the book's own tools that crashes when it is tried out."""
         for game, file in self._own:
+            met = self._met[game.id] = []
             for number, kind in enumerate(game.tools):
+                defined = kind if isinstance(kind, type) else type(kind)
                 try:
-                    self.recall(game, ["trial", number], partial(try_out, kind, game))
+                    rules = self.recall(game, ["tried", number], partial(try_out, kind, game))
                 except Exception as error:
-                    yield self.located(error) or self._at_definition(
-                        kind if isinstance(kind, type) else type(kind), file, str(error)
-                    )
+                    yield self.located(error) or self._at_definition(defined, file, str(error))
+                else:
+                    met += [self._at_definition(defined, file, rule) for rule in rules]
+
+    def rules_met(self, game_id: str) -> list[Problem]:
+        """The rules that a game's tools linked to in `faulty_tools`, each at its tool's line."""
+        return self._met.get(game_id, [])
 
     def advice(self) -> Iterator[Problem]:
         """A note on each of the book's own tools whose odds have been too big to be exact."""

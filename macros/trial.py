@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import html
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -17,36 +19,46 @@ from rules_engine.tools.tool import dice_for
 from rules_engine.views.part import Page, as_html, as_text
 
 _SEEDS = range(3)
+# Stands for the address of the game's pages, so that links to them can be told from others.
+_RULES = "rules:"
+_LINK = re.compile(rf'href="{_RULES}([^"#?]*)/(?:\?[^"#]*)?#([^"]*)"')
 
 
-def try_out(kind: AnyTool, game: Game) -> None:
-    """Use a tool or a tracker a little. A refusal by its rules is no fault, but a crash is."""
+def try_out(kind: AnyTool, game: Game) -> list[str]:
+    """Use a tool or a tracker a little, and give the rules that it linked to.
+
+    A refusal by its rules is no fault, but a crash is.
+    """
     if not hasattr(kind, "title"):
         raise TypeError(f"{getattr(kind, '__name__', kind.id)} needs a title.")
     if not (tool := tool_in(kind)):
-        _play(game.session(kind.id).tracker, game)
-    elif not tool.in_pages_only:
-        _roll(tool, game)
+        drawn = _play(game.session(kind.id).tracker, game)
+    else:
+        drawn = iter(()) if tool.in_pages_only else _roll(tool, game)
+    links = {link for markup in drawn for link in _LINK.findall(markup)}
+    return sorted(html.unescape(f"{name}#{anchor}").removesuffix("#") for name, anchor in links)
 
 
-def _roll(kind: type[Tool[Any]], game: Game) -> None:
+def _roll(kind: type[Tool[Any]], game: Game) -> Iterator[str]:
     # Odds at the extremes could take long, and a roll goes through the same rule.
     for texts in _settings(kind) if kind().rolls else ():
         for seed in _SEEDS:
             with suppress(RulesError):
                 view = kind(**texts).under(game.rulings()).checked().roll(dice_for(None, seed))
-                as_html(view, Page())
+                yield str(as_html(view, Page(_RULES)))
                 as_text(view)
 
 
-def _play(kind: Tracker[Any, Any], game: Game) -> None:
+def _play(kind: Tracker[Any, Any], game: Game) -> Iterator[str]:
     check_record(type(kind.start()))
     save = None
     # Twice round, since one action often makes another possible.
     for seed, action in enumerate([*kind.actions] * 2):
         for texts in _settings(action):
             press = Press(action_name(action), values=texts)
-            save = game.answer(kind.id, Request(press=press, save=save, seed=seed)).save or save
+            reply = game.answer(kind.id, Request(Page(_RULES), press=press, save=save, seed=seed))
+            save = reply.save or save
+            yield str(reply.html)
 
 
 def _settings(form: type[Form]) -> Iterator[Texts]:

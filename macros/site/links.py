@@ -15,9 +15,10 @@ from rules_engine.errors import quoted
 _ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|/")
 
 
-def links_in(root: Element) -> set[str]:
-    """The relative links of a page."""
-    links = (each.attrs for each in root.descendants() if each.tag == "a")
+def links_in(root: Element, kind: str = "") -> set[str]:
+    """The relative links of a page, or those of one class."""
+    anchors = (each for each in root.descendants() if each.tag == "a")
+    links = (each.attrs for each in anchors if not kind or each.has_class(kind))
     return {link["href"] for link in links if not _ELSEWHERE.match(link.get("href", "/"))}
 
 
