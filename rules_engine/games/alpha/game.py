@@ -21,6 +21,9 @@ GAME = Game(
         "wil": ["willpower"],
         "int": ["intelligence"],
         "hp": ["hit points"],
+        "automatic success": ["sure success"],
+        "illusory": ["illusion"],
+        "destructive": ["destruction"],
         "double six": ["critical", "crit"],
     },
 )

@@ -17,8 +17,10 @@ GAME = Game(
     figures=FIGURES,
     synonyms={
         "armoury": ["armory"],
+        "centre": ["center"],
         "chainmail": ["chain mail"],
         "grappling": ["grapple"],
+        "three-quarter": ["three quarters"],
         "evade": ["dodge"],
         "blunt": ["bludgeoning"],
         "Dane axe": ["battleaxe"],

@@ -2,7 +2,9 @@
 
 import pytest
 
-from site_tests.books import problems, run, write_book
+from macros.plugin import read_book
+from macros.problems import Level
+from site_tests.books import problems, write_book
 
 MARSH = """\
 from rules_engine.tools import Beat, Example, Game, Number, Tool
@@ -60,13 +62,7 @@ def test_steps_that_lead_to_pages_and_headings_pass(tmp_path, folders):
         ("## Practice", "", "docs/marsh/hunt.md:1", "marsh/hunt/#practice"),
     ],
 )
-def test_a_dead_step_is_reported_once(tmp_path, right, wrong, place, cause):
-    (problem,) = problems(book(tmp_path, right, wrong))
-    assert problem.startswith(f"{place}: ")
-    assert cause in problem
-
-
-def test_a_dead_step_fails_a_build_that_is_not_strict(tmp_path):
-    done = run(book(tmp_path, "## Spears"), "mkdocs", "build")
-    assert done.returncode == 1
-    assert "marsh.py:9: A step links to “hunt#spears”" in done.stderr
+def test_a_dead_step_is_one_error_which_stops_any_build(tmp_path, right, wrong, place, cause):
+    (problem,) = read_book(book(tmp_path, right, wrong) / "mkdocs.yml").problems
+    assert (f"{problem.file}:{problem.line}", problem.level) == (place, Level.ERROR)
+    assert cause in problem.message

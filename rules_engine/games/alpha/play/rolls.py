@@ -88,7 +88,7 @@ class MakeCheck(Personal):
 
 
 class UseTrait(Personal):
-    """Take a trait's one sure success of the day."""
+    """Take a trait's one automatic success of the day."""
 
     verb = "Use"
     trait: Choice[Trait] = Choice("Trait", lambda form: form.who.traits)
@@ -98,7 +98,7 @@ class UseTrait(Personal):
             not self.trait.used, f"{self.trait.name} has been used today. It returns after a rest."
         )
         spent = replace(self.who, traits=updated(self.who.traits, replace(self.trait, used=True)))
-        step = Step(f"{self.trait.name} gives one sure success a day.", "characters#traits")
+        step = Step(f"{self.trait.name} gives one automatic success a day.", "characters#traits")
         view = [
             Verdict("Success", "good", self.trait.daily and f"You {self.trait.daily}."),
             Steps([step]),

@@ -19,7 +19,7 @@ SKILL_BONUS = 1
 
 @dataclass(frozen=True)
 class Trait:
-    """Something innate. It gives advantage, and one sure success each day."""
+    """Something innate. It gives advantage, and one automatic success each day."""
 
     name: str
     daily: str = ""
