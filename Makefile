@@ -3,7 +3,7 @@ BIN := .venv/bin
 NPM_BIN := .lint/node_modules/.bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve build test mosquitto lint format bench messages pdf browser
+.PHONY: workflows serve build test mosquitto lint format bench messages pdf browser
 
 serve: .venv/.site
 	RELAY=local $(BIN)/mkdocs serve
@@ -26,13 +26,22 @@ messages: .venv/.test
 pdf: browser
 	$(BIN)/rollbook pdf
 
-lint: .venv/.lint .lint/node_modules/.installed
+lint: .venv/.lint .lint/node_modules/.installed workflows
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(NPM_BIN)/biome ci --error-on-warnings macros
 	for project in .lint/tsconfig.*.json; do $(NPM_BIN)/tsc --checkJs -p $$project || exit 1; done
+
+# Its makers publish no package for pip or npm, so it comes from PATH or from conda-forge.
+workflows: export PATH := $(PATH):$(CURDIR)/.lint/actionlint/bin
+workflows:
+	@command -v actionlint >/dev/null || ! command -v micromamba >/dev/null || \
+	  micromamba create -q -y -p $(CURDIR)/.lint/actionlint -c conda-forge actionlint=1.7.12
+	@if command -v actionlint >/dev/null; \
+	  then actionlint .github/workflows/*.yml macros/starter/dot-github/workflows/*.yml; \
+	  else echo "The workflows were not checked. That needs actionlint or micromamba."; fi
 
 format: .venv/.lint .lint/node_modules/.installed
 	$(BIN)/ruff format .
