@@ -13,8 +13,6 @@ from macros.site.sentences import clipped, first_sentence, has_end
 
 # Prose that comes later than this many lines is no opening.
 _FURTHEST = 60
-# A line this long is prose with no full stop, as Thai is written.
-_UNSTOPPED = 120
 _BLOCKS = frozenset(
     "article blockquote br center dd div dl dt header hr li main ol p section ul".split()
 )
@@ -27,19 +25,14 @@ _UNREAD_CLASSES = frozenset(
 )
 _BOLD = ("b", "strong")
 _CREDIT = re.compile(
-    r"©|\(c\) \d{4}|\bCC[ -](?:BY|0)|\bOGL\b|creative ?commons|copyright|all rights reserved"
-    r"|open game (?:content|licen)|licen[cs]ed under|with permission|lizenziert|лицензи|ліцензі"
-    r"|(?:sous|bajo|sob|con) (?:l?a )?licen|^by \w|^(?:\w+ ){0,3}"
-    r"(?:written|originally|conver\w+|translat\w+|adapted|art|created|edited)(?: \w+)? by\b",
-    re.IGNORECASE,
+    r"(?i)©|\bCC[ -]BY|copyright|open game (?:content|licen)|licen[cs]ed under|with permission"
+    r"|^(?-i:[Bb]y [A-Z])|^(?:\w+ ){0,3}(?:written|originally|conver\w+|translat\w+|art) by\b"
 )
 # These are credits only where they lead to another site.
 _SOURCE = re.compile(r"(?i)^(?:\w+ ){0,2}(?:based|conver|adapt|buy|download|inspired)|\bby\b")
 # Markup that was meant for another generator, and TeX.
 _UNRENDERED = re.compile(r"\{[:%{]|^\||\|.*\|.*\||```|^!!!|^:::|^\[!|!\[\[|\\[(\[]|\$\$|^#|^\[TOC")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
-_LABEL = re.compile(r"[^\s:：]+(?: [^\s:：]+)?(?:::? |：)")
-_WIDE_BREAK = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff\uff00-\uffef])")
 
 
 class _Line(NamedTuple):
@@ -62,7 +55,7 @@ def opening_of(root: Element) -> str:
             # What follows a stat block's next heading is its actions, and not about the whole.
             if sum(each.is_labelled for each in stats) > 1:
                 break
-        elif not line.is_labelled and (has_end(line.text) or len(line.text) >= _UNSTOPPED):
+        elif has_end(line.text) and not (line.is_labelled or line.text[0].islower()):
             return re.sub(r" ?[:：]$", "…", first_sentence(line.text))
         else:
             stats.append(line)
@@ -109,7 +102,7 @@ def _is_labelled(text: str, inside: list[Element]) -> bool:
     if bold and text.startswith(bold) and (rest := text[len(bold) :].lstrip()):
         is_sentence = rest[0].isalpha() and not rest[0].isupper() and has_end(rest)
         return bold[-1] in ":：." or not (is_sentence or rest[0] in ",(，、")
-    return bool(_LABEL.match(text)) and len(text) < _UNSTOPPED and not has_end(text)
+    return False
 
 
 def _is_unread(element: Element) -> bool:
@@ -133,4 +126,4 @@ def _run(nodes: list[Node]) -> str:
 
 
 def _tidy(text: str) -> str:
-    return " ".join(_WIKI_LINK.sub(r"\1", _WIDE_BREAK.sub("", html.unescape(text))).split())
+    return " ".join(_WIKI_LINK.sub(r"\1", html.unescape(text)).split())

@@ -9,14 +9,8 @@ LONGEST = 240
 _SHORTEST = 25
 _CLOSERS = r"""["'”’“»«)\]」』）]*"""
 _END = re.compile(rf"[.!?…؟۔।॥։።။។]+(?: »)?{_CLOSERS}(?= |$)|[。！？]+{_CLOSERS}")
-# An initial, "z.B", a title such as "Dr", a word with no vowel such as "ft", and some others.
-_ABBREVIATION = re.compile(
-    r"(?<![\w'’])(?:[^\W\d]|(?:\w+\.)+[^\W\d]{1,2}|[A-ZА-Я][a-zа-я]{1,2}|[b-df-hj-np-tv-xz]+"
-    r"|Prof|Capt|approx|ca|e[jx]|esp|incl|inkl|evtl|sog|см|им|напр|англ)$"
-)
-# As in "der 3. Stufe". The article tells it from a sentence that ends with a number.
-_ORDINAL = re.compile(r"\b(?:[dD](?:e[mnrs]|ie|as)|[aiAI]m|zu[mr]|vom|ab|jede[mnrs]?) \d+$")
-_BRACKETS = tuple(zip("([（「«", ")]）」»", strict=True))
+# An initial, "z.B", a title such as "Dr", or a number that may be an ordinal, as in "3. Stufe".
+_SHORT_FORM = re.compile(r"(?<![\w'’+-])(?:\w|[A-Z][a-z])\.$")
 
 
 def has_end(text: str) -> bool:
@@ -39,18 +33,17 @@ def clipped(text: str) -> str:
 
 def _first_end(text: str, least: int) -> int | None:
     for found in _END.finditer(text, 0, 4 * LONGEST):
-        end, is_wide = found.end(), found[0][0] in "。！？"
+        end = found.end()
         if end == len(text):
             return end
-        before, following = text[max(0, found.start() - 20) : found.start()], text[end + 1 :][:1]
-        if end * (3 if is_wide else 1) < least or any(
-            text.count(opening, 0, end) > text.count(closing, 0, end)
-            for opening, closing in _BRACKETS
-        ):
-            continue
-        is_short_form = found[0] == "." and (
-            following.isdigit() or _ABBREVIATION.search(before) or _ORDINAL.search(before)
-        )
-        if is_wide or not (is_short_form or following.islower() or following in "(+-−"):
+        if found[0][0] in "。！？":
+            # Each character says about as much as three letters.
+            if 3 * end >= least:
+                return end
+        elif end >= least and not _runs_on(text[:end], text[end + 1 : end + 2]):
             return end
     return None
+
+
+def _runs_on(before: str, following: str) -> bool:
+    return following.islower() or following in "(0123456789" or bool(_SHORT_FORM.search(before))
