@@ -53,7 +53,9 @@ def extracted():
 def read_in_books():
     """The context and the English of each entry that lists words to read, and may be empty."""
     wanted = {"words_for": KEYWORDS["words_for"]}
-    return {(context, text) for path in sources() for _, text, _, context in messages_in(path, wanted)}
+    return {
+        (context, text) for path in sources() for _, text, _, context in messages_in(path, wanted)
+    }
 
 
 def is_read(message):

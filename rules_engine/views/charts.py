@@ -222,4 +222,5 @@ def _band_name(band: range, name: Callable[[int], str] = decimal) -> str:
 
 def _path(curve: Sequence[tuple[float, float]], top: float, *, dots: bool = False) -> str:
     places = [f"{x * 100:.1f} {100 - y / top * 100:.1f}" for x, y in curve]
-    return "".join(f"M{place}h0" for place in places) if dots else "M" + "L".join(places)
+    # WebKit stretches the dot of a line that has no length.
+    return "".join(f"M{place}h.01" for place in places) if dots else "M" + "L".join(places)

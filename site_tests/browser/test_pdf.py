@@ -220,7 +220,7 @@ def test_what_is_printed_and_what_is_left_out(marsh, rules):
 
 def test_a_whole_book_from_right_to_left(tmp_path):
     files = {
-        "index.md": "# פתיחה\n\nOpening [onward](war/fight.md) [unprinted](play.md)",
+        "index.md": "# פתיחה\n\nOpening [onward](war/fight.md) [unprinted](play.md)\n\n7–9",
         "play.md": "---\npdf: false\n---\n# Play\n\nNow.",
         "war/fight.md": "# קרב\n\nFighting\n\n" + "\n\n".join(["חרב ומגן"] * 90),
         "war/notes.md": "---\nlang: en\n---\n# Notes\n\nEnglish",
@@ -248,6 +248,7 @@ def test_a_whole_book_from_right_to_left(tmp_path):
     ]
     assert book.links(1) == []
     assert book.links(3) == [4]
+    assert "7–9" in book.texts[3]
     starts = {text: x for number in (4, last) for x, _, text in book.pieces[number]}
     assert starts["English"] < 100 < 400 < starts["Fighting"]
 

@@ -82,6 +82,11 @@ def test_a_hebrew_book_is_mirrored_but_its_numbers_are_not(visit, server, tmp_pa
     reader.tool("hero-sheet").set("Name", "דנה").press("Start a blank sheet").press("מכה")
     assert "6 → 4 םייח" in seen(reader, "#hero-sheet .rb-last")
 
+    # An arrow between words is mirrored in a tool, but not where the author wrote it.
+    reader.scope.locator(".rb-last > span").evaluate("line => line.append(' אחת → שתיים')")
+    arrows = reader.page.get_by_text("→", exact=True)
+    assert arrows.evaluate_all("all => all.map((each) => getComputedStyle(each).scale)") == ["-1 1"]
+
     # The names of a wide table stay in view, on the right.
     reader.page.locator(".rb-scroll:has(.rb-sort)").evaluate("table => table.scrollBy(-99, 0)")
     assert gaps(reader, ".rb-scroll:has(.rb-sort) tbody th", ".rb-scroll:has(.rb-sort)")[1] == 0

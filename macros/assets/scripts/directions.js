@@ -49,7 +49,8 @@ function order(text) {
   if (!data.trim() || !parent?.matches(".md-typeset :dir(rtl)") || parent.closest(LEFT_ALONE)) {
     return;
   }
-  if (!RIGHT_TO_LEFT.test(parent.closest(PASSAGE)?.textContent ?? "")) {
+  // An arrow that starts a text leads from what is laid out before it, on the right.
+  if (data[0] !== "→" && !RIGHT_TO_LEFT.test(parent.closest(PASSAGE)?.textContent ?? "")) {
     // Embedded texts join up, so an English sentence with a link in it stays in order.
     text.replaceWith(run("direction:ltr;unicode-bidi:embed", data));
     return;
