@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from rules_engine.language import english, run_on, tr
+from rules_engine.language import Quotation, english, run_on, tr
 
 
 class RulesError(ValueError):
@@ -26,7 +26,10 @@ class RulesError(ValueError):
 def quoted(text: object) -> str:
     """Quote a reader's text for a message, cut short if it is long."""
     shown = text if isinstance(text, str) else str(text)
-    return tr("“{text}”", text=shown if len(shown) <= 40 else shown[:39] + "…")
+    both = tr("“{text}”", text=shown if len(shown) <= 40 else shown[:39] + "…")
+    quotation = Quotation(english(both))
+    quotation.shown = both
+    return quotation
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> RulesError:

@@ -102,6 +102,12 @@ class Wording(str):
         return format(str(self), spec)
 
 
+class Quotation(str):
+    """Text in English quotation marks, which takes the reader's only inside one of our messages."""
+
+    shown: str
+
+
 def english(text: object) -> str:
     """Some text as it was before it was translated."""
     if isinstance(text, Translated):
@@ -146,10 +152,15 @@ def numeral(digits: str) -> str:
 def run_on(texts: Iterable[object], between: str = " ") -> str:
     """Some texts, one after another."""
     each = list(texts)
-    return Translated.of(between.join(map(str, each)), between.join(map(english, each)))
+    return Translated.of(between.join(map(_shown, each)), between.join(map(english, each)))
 
 
 def _filled(template: object, text: str, values: dict[str, object]) -> str:
     # The build has checked that a translation names only the message's own values.
     originals = {name: english(value) for name, value in values.items()}
-    return Translated.of(str(template).format_map(values), text.format_map(originals))
+    shown = {name: _shown(value) for name, value in values.items()}
+    return Translated.of(str(template).format_map(shown), text.format_map(originals))
+
+
+def _shown(text: object) -> str:
+    return text.shown if isinstance(text, Quotation) else str(text)

@@ -9,12 +9,14 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 
-from macros.data.table import DataFile, Row, matched
+from macros.data.table import MAX_ROWS, DataFile, Row, matched
 from rules_engine.dice.letter import as_d
 from rules_engine.errors import quoted
 
 _DELIMITERS = ",;\t|"
 _NO_DELIMITER = "\x01"
+# Titles and repeated headers are not rows, so there is room for those too.
+_MOST_RECORDS = 3 * MAX_ROWS
 _FIGURE = re.compile(r"[-+−$£€]?\d(?!\d*[dD][\d%])")
 
 
@@ -51,13 +53,15 @@ def _fill(data: DataFile, header: Row, body: Sequence[Row]) -> None:
                 f"This row has {len(cells)} cells, but the header has {len(names)}. "
                 f"Put quotation marks round a cell that holds {quoted(data.delimiter)}.",
             )
-    used = [i for i, name in enumerate(names) if name or any(any(r[i : i + 1]) for _, r in body)]
+    used = sorted({i for _, cells in (header, *body) for i, cell in enumerate(cells) if cell})
+    data.require_size(0, len(used))
     data.columns = [names[i] for i in used]
     repeated = list(map(matched, data.columns))
     for line, cells in body:
         values = [cells[i] if i < len(cells) else "" for i in used]
         if list(map(matched, values)) != repeated:
             data.rows.append(Row(line, values))
+            data.require_size(len(data.rows))
 
 
 def _records(text: str, delimiter: str, data: DataFile, *, strict: bool) -> list[Row]:
@@ -71,6 +75,9 @@ def _records(text: str, delimiter: str, data: DataFile, *, strict: bool) -> list
             if any(cells):
                 records.append(Row(line, cells))
             line = reader.line_num + 1
+            if len(records) > _MOST_RECORDS:
+                data.require_size(len(records) if strict else 0)
+                break
     except csv.Error as error:
         if strict:
             trouble = "A quotation mark in this row is not closed, or text follows it in its cell."

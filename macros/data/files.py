@@ -18,8 +18,6 @@ from macros.problems import BookError, Problem
 from rules_engine.errors import RulesError, quoted
 
 MAX_BYTES = 2_000_000
-MAX_ROWS = 5_000
-MAX_COLUMNS = 50
 # Left free to choose, chardet misreads short files in Windows-1252.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "cp1252"),
@@ -88,8 +86,7 @@ def read_data(path: Path, file: str, encoding: str = "") -> DataFile:
     _READERS.get(path.suffix.lower(), read_delimited)(_text(path, encoding, data), data)
     if not data.rows:
         raise data.error(1, "This file has no rows under its header.")
-    if len(data.rows) > MAX_ROWS or len(data.columns) > MAX_COLUMNS:
-        raise data.error(1, f"A table has at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns.")
+    data.require_size(len(data.rows), len(data.columns))
     settle_numbers(data)
     return data
 

@@ -51,16 +51,21 @@ def yaml_nodes(text: str, data: DataFile) -> list[yaml.Node]:
 
 
 def _composed(text: str, data: DataFile, loader: Any) -> list[yaml.Node]:
-    depth = 0
+    # How much each open list or mapping holds so far. Near the top, that is rows and their names.
+    held = [0]
     for event in yaml.parse(text, loader):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
+        held[-1] += isinstance(event, yaml.NodeEvent)
+        data.require_size(max(held[:3]) // 2)
+        if isinstance(event, yaml.CollectionStartEvent):
+            held.append(0)
+        elif isinstance(event, yaml.CollectionEndEvent):
+            held.pop()
         line = event.start_mark.line + 1 if event.start_mark else 1
         if isinstance(event, yaml.AliasEvent):
             raise data.error(
                 line, "Aliases (*name) are not read. Write each value out, or quote it."
             )
-        if depth > MAX_DEPTH:
+        if len(held) - 1 > MAX_DEPTH:
             raise data.error(line, f"This is nested too deeply: the limit is {MAX_DEPTH}.")
     return list(yaml.compose_all(text, loader))
 
@@ -160,6 +165,7 @@ def _fill(data: DataFile, root: Any) -> None:
         for key, _ in entry.pairs:
             columns.setdefault(matched(key), key)
         rows.append((entry.line, cells))
+        data.require_size(len(rows), len(columns))
     data.columns = list(columns.values())
     data.rows = [Row(line, [cells.get(key, "") for key in columns]) for line, cells in rows]
 

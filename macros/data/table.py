@@ -8,6 +8,9 @@ from typing import Any, NamedTuple
 from macros.problems import BookError, Level, Problem
 from rules_engine.words import slug
 
+MAX_ROWS = 5_000
+MAX_COLUMNS = 50
+
 
 class Row(NamedTuple):
     """The line of the file that a row starts on, and its value in each column."""
@@ -49,6 +52,11 @@ class DataFile:
     def error(self, line: int, message: str) -> BookError:
         """A fault at a line of this file."""
         return BookError(Problem(self.file, line, message))
+
+    def require_size(self, rows: int, columns: int = 0) -> None:
+        """Refuse too big a table, before the work of filling it."""
+        if rows > MAX_ROWS or columns > MAX_COLUMNS:
+            raise self.error(1, f"A table has at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns.")
 
     def note(self, line: int, message: str) -> None:
         """Say how something that could be read two ways was read."""

@@ -10,9 +10,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from macros.data.files import MAX_ROWS
 from macros.data.numbers import orders_of
-from macros.data.table import DataFile, Named, cell_text, matched
+from macros.data.table import MAX_ROWS, DataFile, Named, cell_text, matched
 from macros.pages.book_page import BookPage
 from rules_engine import require, unknown
 from rules_engine.language import tr, tr_n

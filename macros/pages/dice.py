@@ -18,7 +18,6 @@ from rules_engine.basics.roller import rollable
 from rules_engine.dice.letter import as_d
 from rules_engine.dice.notation.prose import as_notation, find_dice
 from rules_engine.errors import quoted
-from rules_engine.language import english
 from rules_engine.views.markup import Html, escape, tag
 from rules_engine.words import slug
 
@@ -100,7 +99,7 @@ class DiceMarker:
         if self.in_prose:
             advice = "If these are not dice, put a backslash before them."
             words.parent = element
-            says = f"{english(quoted(words.text))} cannot be rolled. {error} {advice}"
+            says = f"{quoted(words.text)} cannot be rolled. {error} {advice}"
             self.page.report(words, says, level)
         return words
 

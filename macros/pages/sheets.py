@@ -22,6 +22,7 @@ from rules_engine.basics.sheets.actions import ROLLED
 from rules_engine.basics.sheets.model import MAX_VALUE, Deed, Field, Kind
 from rules_engine.basics.sheets.reading import names_in
 from rules_engine.dice.bands import holes, read_bands
+from rules_engine.language import english
 from rules_engine.rosters import MAX_NAME
 from rules_engine.words import listed, sentence, slug
 
@@ -197,7 +198,7 @@ class SheetFile:
             key = next(k for k in self.written if circle[0] in self._field(k).names)
             raise self.file.error(
                 ("fields", key),
-                f"{listed(map(quoted, circle))} cannot be worked out: that goes in a circle.",
+                f"{english(listed(map(quoted, circle)))} cannot be worked out: that goes in a circle.",
             ) from error
 
     def _names(self, formula: str, *more: str) -> list[str]:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from rules_engine.dice.distribution import Distribution
 from rules_engine.dice.range_words import in_english
 from rules_engine.errors import RulesError, quoted
-from rules_engine.language import english, tr
+from rules_engine.language import tr
 from rules_engine.words import decimal, plain
 
 __all__ = ["Band", "holes", "read_bands", "row_chances"]
@@ -75,7 +75,7 @@ def read_bands(text: str) -> list[Band]:
     """Read `4`, `1-3`, `96–00`, `10+`, `6 or less`, or several of those with commas."""
     if looks_like_date(text):
         raise RulesError(
-            f"{english(quoted(text))} looks like a range that a spreadsheet turned into a date. "
+            f"{quoted(text)} looks like a range that a spreadsheet turned into a date. "
             "Format the column as text and type the range again."
         )
     # A list's full stop, or the mark of a footnote, may follow the range.
@@ -97,7 +97,7 @@ def _band(piece: str, text: str) -> Band:
     if found := _SPAN.fullmatch(piece if piece.startswith("-") else re.sub("-+", "-", piece)):
         low, high = int(found[1]), _number(found[2])
         if low > high:
-            raise RulesError(f"The range {english(quoted(text))} runs backwards.")
+            raise RulesError(f"The range {quoted(text)} runs backwards.")
         return Band(low, high)
     if found := _UPWARD.fullmatch(piece):
         return Band(int(found[1] or found[2]), _ENDLESS)
@@ -106,7 +106,7 @@ def _band(piece: str, text: str) -> Band:
     if found := _BEYOND.fullmatch(piece):
         edge = int(found[2])
         return Band(-_ENDLESS, edge - 1) if found[1] else Band(edge + 1, _ENDLESS)
-    raise RulesError(f"{english(quoted(text))} is not a range. Write 4, 1-3, 10+ or 6 or less.")
+    raise RulesError(f"{quoted(text)} is not a range. Write 4, 1-3, 10+ or 6 or less.")
 
 
 def _number(digits: str) -> int:

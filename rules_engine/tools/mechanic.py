@@ -19,7 +19,7 @@ from rules_engine.dice.walking.keys import key_of
 from rules_engine.dice.walking.limits import TooBig
 from rules_engine.dice.walking.walk import exact_odds, odds_of
 from rules_engine.errors import RulesError, quoted
-from rules_engine.language import current, english, run_on, tr
+from rules_engine.language import current, run_on, tr
 from rules_engine.tools.forms.inputs import Input
 from rules_engine.tools.forms.rulings import Rulings
 from rules_engine.tools.outcomes.charts import estimated_charts, exact_charts
@@ -118,7 +118,7 @@ def _odds(tool: Mechanic) -> tuple[View, str]:
     except TooBig as refusal:
         settings = ", ".join(f"{name}={tool.text_of(name)}" for name in tool.inputs)
         where = f" with {settings}" if settings else ""
-        advice = f"The odds of {english(quoted(kind.id))}{where} are simulated. {refusal.advice}"
+        advice = f"The odds of {quoted(kind.id)}{where} are simulated. {refusal.advice}"
     with _only_its_dice(tool):
         return tuple(estimated_charts(simulated_odds(tool.outcome), kind.rule)), advice
 

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from rules_engine.dice.source import Dice, RandomDice, TypedDice
 from rules_engine.dice.walking.limits import TooBig
 from rules_engine.errors import quoted
-from rules_engine.language import Wording, english, tr
+from rules_engine.language import Wording, tr
 from rules_engine.tools.forms.form import Form
 from rules_engine.tools.forms.rulings import Rulings
 from rules_engine.views import Note, View
@@ -65,7 +65,7 @@ class Tool(Form, Generic[R]):
             self.checked().odds()
         except TooBig as refusal:
             ADVICE[type(self)] = (
-                f"The odds of {english(quoted(self.id))} are too big to show. {refusal.advice} "
+                f"The odds of {quoted(self.id)} are too big to show. {refusal.advice} "
                 "Or estimate them with simulated_odds."
             )
 

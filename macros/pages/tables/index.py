@@ -15,7 +15,7 @@ from macros.site.addresses import resolved
 from rules_engine import RulesError, quoted, require, unknown
 from rules_engine.basics.tables.model import Piece
 from rules_engine.dice.letter import as_d
-from rules_engine.language import Language, current, english, speaking
+from rules_engine.language import Language, current, speaking
 
 MAX_TABLES = 100
 _ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//")
@@ -90,7 +90,7 @@ class TableIndex:
         if len(found) > 1:
             some = ", ".join(f"#{each.partition('#')[2]}" for each in found[:4])
             raise RulesError(
-                f"{english(quoted(link))} has {len(found)} tables under it. Name one: {some}."
+                f"{quoted(link)} has {len(found)} tables under it. Name one: {some}."
             )
         if not found:
             known = (

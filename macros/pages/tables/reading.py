@@ -51,7 +51,7 @@ class Reading:
             f"{english(listed(each.dice, 'or'))}, from {each.origin}": 0 for each in self.named
         }
         kind = self.shape.kind if self.shape else ""
-        added = f", plus {english(quoted(english(self.modifier)))}" if self.modifier else ""
+        added = f", plus {quoted(self.modifier)}" if self.modifier else ""
         return f"Rolls {('; then ' if kind in ('grid', 'levels') else '; ').join(sources)}{added}."
 
 
@@ -106,7 +106,7 @@ def _why_no_range(cell: Cell) -> str:
         read_bands(cell.text)
     except RulesError as error:
         return str(error)
-    return f"{english(quoted(cell.text))} is not a range."
+    return f"{quoted(cell.text)} is not a range."
 
 
 def _opts_out(head: Cell) -> bool:
@@ -171,7 +171,7 @@ class _Reader:
             raise _Refused("Its first header is marked as plain text.")
         kind = kind_of(head.text)
         if kind is Header.LOOKED_UP and not self.is_sure:
-            raise self._look_up(rows, f"{english(quoted(head.text))} is looked up, not rolled.")
+            raise self._look_up(rows, f"{quoted(head.text)} is looked up, not rolled.")
         in_thead = head.element and any(e.tag == "thead" for e in head.element.ancestors())
         named = naming.in_header(
             head.text, "the header" if in_thead else "the first row", self.phrases
@@ -254,7 +254,7 @@ class _Reader:
         try:
             return chances_of(dice)
         except RulesError as error:
-            raise _Refused(f"{english(quoted(dice))} cannot be rolled. {error}") from error
+            raise _Refused(f"{quoted(dice)} cannot be rolled. {error}") from error
 
     def _scale(self, name: str, dice: str, ranges: Ranges, next_dice: str) -> Scale:
         chances, cells = self._odds(dice), [cell for cell, _ in ranges.rows]

@@ -19,7 +19,6 @@ from rules_engine.dice.walking.limits import FOR_A_STEP, FOR_A_SUM, Budget, TooB
 from rules_engine.dice.walking.powers import sum_of
 from rules_engine.dice.walking.scans import scan_odds
 from rules_engine.errors import RulesError, quoted
-from rules_engine.language import english
 
 Rule = Callable[..., Any]
 
@@ -241,7 +240,7 @@ class Walker(Dice):
             except RulesError:
                 # If it cannot be rolled either, that is the error to give.
                 roll(expression, dice=Scratch(), values=values)
-                dice = english(quoted(expression))
+                dice = quoted(expression)
                 advice = f"{dice} is too big for exact odds. Use fewer dice in it."
                 raise TooBig(advice) from None
             self._budget.spend(20 + len(found) / 2, FOR_A_STEP)

@@ -176,17 +176,18 @@ def _level_counts(
     tally: Tally = {}
     below = len(die.faces)
     for at, level in enumerate(levels):
-        budget.spend(len(states) * enough)
+        # States never get fewer, so each level to come will cost at least as much.
+        budget.spend(len(states) * enough, times=len(levels) - at)
         before, below = below, bisect_left(die.faces, level)
         following: dict[tuple[tuple[int, ...], int], int] = {}
+        splits = {
+            reached: _split(count - reached, enough - reached, before, below)
+            for reached in {reached for _, reached in states}
+        }
         for (history, reached), ways in states.items():
-            waiting = count - reached
-            # Whatever leads to no other state has enough dice for every lower level too.
-            plenty = before**waiting
-            for more in range(enough - reached if before > below else 1):
-                share = math.comb(waiting, more) * (before - below) ** more
-                plenty -= share * below ** (waiting - more)
-                key = ((*history, min(reached + more, caps[at])), reached + more)
+            shares, plenty = splits[reached]
+            for now, share in enumerate(shares, reached):
+                key = ((*history, min(now, caps[at])), now)
                 following[key] = following.get(key, 0) + ways * share
             if plenty:
                 full = history + caps[at:]
@@ -196,6 +197,17 @@ def _level_counts(
         if share := ways * below ** (count - reached):
             tally[history] = tally.get(history, 0) + share
     return tally
+
+
+def _split(waiting: int, enough: int, before: int, below: int) -> tuple[list[int], int]:
+    """The ways for each number of dice, short of enough, to reach a level, and for the rest."""
+    shares = [
+        math.comb(waiting, more) * (before - below) ** more
+        for more in range(enough if before > below else 1)
+    ]
+    # Whatever leads to no other state has enough dice for every lower level too.
+    short = sum(share * below ** (waiting - more) for more, share in enumerate(shares))
+    return shares, before**waiting - short
 
 
 def _sum(tallies: Iterable[Tally], caps: tuple[int, ...], budget: _Budget) -> Tally:
@@ -224,9 +236,10 @@ class _Budget:
     def __init__(self) -> None:
         self.left = MAX_STEPS
 
-    def spend(self, steps: int) -> None:
-        self.left -= steps
-        if self.left < 0:
+    def spend(self, steps: int, times: int = 1) -> None:
+        """Take some steps, which are the first of at least `times` as many."""
+        left, self.left = self.left, self.left - steps
+        if steps * times > left:
             raise RulesError(
                 "Exact odds for this pool would take too long. It can still be rolled; "
                 "for odds, use fewer different numbers in the patterns."
