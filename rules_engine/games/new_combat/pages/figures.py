@@ -149,7 +149,8 @@ def mirror_duels() -> Table:
     for name, stance in stances.items():
         tally = _tally(stance, stance)
         favourites = (used[0].most_common(1)[0][0] for used in (tally.attacks, tally.defences))
-        rows.append([name, round(tally.mean_rounds, 1), *favourites])
+        rounds = f"{decimal(tally.mean_rounds, 1)} ± {decimal(tally.rounds_margin, 1)}"
+        rows.append([name, Cell(rounds, tally.mean_rounds), *favourites])
     return Table(
         f"Mirror duels (simulated, {_DUELS} each)",
         ["Both have", "Rounds", "Usual attack", "Usual defence"],

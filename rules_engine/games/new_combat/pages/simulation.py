@@ -33,6 +33,7 @@ class Tally:
     wins: int = 0
     unfinished: int = 0
     rounds: int = 0
+    squared_rounds: int = 0
     attacks: tuple[Counter[str], Counter[str]] = field(
         default_factory=lambda: (Counter(), Counter())
     )
@@ -49,6 +50,12 @@ class Tally:
     def mean_rounds(self) -> float:
         """The length of a duel that was finished."""
         return self.rounds / max(self.finished, 1)
+
+    @property
+    def rounds_margin(self) -> float:
+        """Nineteen times in twenty, the true mean is no further than this from `mean_rounds`."""
+        variance = self.squared_rounds / max(self.finished, 1) - self.mean_rounds**2
+        return _Z_95 * math.sqrt(max(variance, 0) / max(self.finished - 1, 1))
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -103,6 +110,7 @@ def simulate(
         tally.wins += duel.winner == 0
         tally.unfinished += duel.winner is None
         tally.rounds += 0 if duel.winner is None else duel.round
+        tally.squared_rounds += 0 if duel.winner is None else duel.round**2
     return tally
 
 

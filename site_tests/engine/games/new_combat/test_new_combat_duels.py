@@ -241,6 +241,12 @@ def test_wilsons_interval():
     assert Tally(100, 50).interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
 
 
+def test_the_margin_of_a_duels_length():
+    # Duels of 2, 4 and 6 rounds have a sample deviation of 2.
+    tally = Tally(4, unfinished=1, rounds=12, squared_rounds=56)
+    assert tally.rounds_margin == pytest.approx(1.96 * 2 / 3**0.5)
+
+
 def test_the_last_of_a_fighters_stamina_can_be_spent():
     tired = replace(duel().state.duel.attacker, stamina=10)
     assert (bool(tired.cannot_pay(10)), bool(tired.cannot_pay(11))) == (False, True)
