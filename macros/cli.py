@@ -11,7 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from macros.commands import books, dice, host, language, merging, new, pin, terminal, tools
+from macros.commands import books, dice, diff, host, language, merging, new, pin, terminal, tools
 from macros.problems import BookError, SetupError
 from rules_engine import RulesError
 
@@ -48,6 +48,11 @@ def _parser() -> _Parser:
     check = add("check", books.check, "-f my-game/mkdocs.yml")
     publish = add("publish", books.publish, "-f my-game/mkdocs.yml")
     pinning = add("pin", pin.pin, "-f my-game/mkdocs.yml")
+    compare = add("diff", diff.diff, "main")
+    compare.add_argument(
+        "revision", metavar="REF", help="a branch, a tag or a commit, such as HEAD"
+    )
+    compare.add_argument("--json", action="store_true", help="print JSON, with nothing left out")
     pdf = add("pdf", books.pdf, "--paper letter")
     hosting = add("host", host.host, "--lan")
     hosting.add_argument("--lan", action="store_true", help="let other devices on the network in")
@@ -86,7 +91,7 @@ def _parser() -> _Parser:
         "--tables", action="store_true", help="also list each table that looks random, and its dice"
     )
     start.add_argument("folder", type=Path, metavar="DIR", help="where to write the book")
-    for command in (listing, run, merge, check, publish, pinning, pdf, hosting, words):
+    for command in (listing, run, merge, check, publish, pinning, compare, pdf, hosting, words):
         command.add_argument(
             "-f",
             "--config-file",

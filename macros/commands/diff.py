@@ -1,0 +1,24 @@
+"""`rollbook diff`."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+
+from macros.problems import SetupError
+
+
+def diff(arguments: Namespace) -> int:
+    """Show the chances, stats, rows, examples and addresses that differ from a git revision's."""
+    # Imported here, so that rolling dice does not wait for them.
+    from macros.diff.building import both_built
+    from macros.diff.comparing import compare
+    from macros.diff.reading import read_sites
+    from macros.diff.report import as_json, as_markdown
+
+    config, revision = arguments.config_file, arguments.revision.strip()
+    if not config.is_file():
+        raise SetupError(f"There is no {config}. Run this in a book's folder, or name one with -f.")
+    with both_built(config, revision) as (commit, before, after):
+        changes = compare(*read_sites(before, after))
+    print((as_json if arguments.json else as_markdown)(changes, revision, commit))
+    return 0
