@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 NPM_BIN := .lint/node_modules/.bin
+WEBKIT := webkit2gtk-driver xvfb xauth fonts-liberation
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: workflows serve build test mosquitto lint format bench messages pdf browser
+.PHONY: serve build test webkit mosquitto lint workflows format bench messages pdf browser
 
 serve: .venv/.site
 	RELAY=local $(BIN)/mkdocs serve
@@ -16,6 +17,14 @@ test: browser
 
 mosquitto: browser
 	MOSQUITTO=mosquitto $(BIN)/pytest site_tests/browser/test_live_table.py $(ARGS)
+
+# Debian's packages are installed only for root. Anyone else is told what is missing.
+webkit: .venv/.webkit
+	@command -v WebKitWebDriver >/dev/null && command -v xvfb-run >/dev/null || \
+	  { [ "$$(id -u)" = 0 ] && apt-get update -qq && \
+	    apt-get install -y -qq --no-install-recommends $(WEBKIT); } || \
+	  { echo "The WebKit tests need Debian's $(WEBKIT)." >&2; exit 1; }
+	xvfb-run --auto-servernum $(BIN)/pytest site_tests/webkit $(ARGS)
 
 bench: browser
 	$(BIN)/python -m site_tests.benchmarks $(ARGS)
@@ -33,6 +42,7 @@ lint: .venv/.lint .lint/node_modules/.installed workflows
 	$(BIN)/lint-imports
 	$(NPM_BIN)/biome ci --error-on-warnings macros
 	for project in .lint/tsconfig.*.json; do $(NPM_BIN)/tsc --checkJs -p $$project || exit 1; done
+	node .lint/browsers.mjs
 
 # Its makers publish no package for pip or npm, so it comes from PATH or from conda-forge.
 workflows: export PATH := $(PATH):$(CURDIR)/.lint/actionlint/bin

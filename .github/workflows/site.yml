@@ -24,6 +24,7 @@ jobs:
         with:
           path: ~/.cache/rollbook
           key: rollbook-${{ hashFiles('macros/runtime/fetch.py', 'macros/site/libraries.py') }}
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq webkit2gtk-driver xvfb xauth
       - run: .ci/run
 
   build:

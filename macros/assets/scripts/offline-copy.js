@@ -90,7 +90,7 @@ export async function save(files, report) {
     };
     const outcomes = await Promise.allSettled(Array.from({ length: AT_ONCE }, work));
     for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
-    await cache.put(INDEX, Response.json({ format: 1, files }));
+    await cache.put(INDEX, new Response(JSON.stringify({ format: 1, files })));
     for (const old of await cache.keys()) if (!wanted.has(old.url)) await cache.delete(old);
   });
   await navigator.serviceWorker.register(new URL("offline-worker.js", root));

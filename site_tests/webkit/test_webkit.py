@@ -1,0 +1,42 @@
+"""What a reader does most, in Safari's engine."""
+
+VERDICT = ".rb-result .rb-verdict"
+
+
+def roll_real_dice(reader, faces):
+    return reader.press("Use real dice").type("What the dice show", faces).press("Use these")
+
+
+def search(reader, words):
+    return reader.tap(".md-header__button[for=__search]").type("Search", words)
+
+
+def test_prose_a_table_and_a_move_roll(reader):
+    reader.open().tap("p .rb-dice")
+    total = reader.until(lambda: reader.text(".rb-inline .rb-verdict strong"), "total")
+    assert 3 <= int(total) <= 10
+    reader.tap(".rb-random .rb-roll").sees("Only rain", ".rb-random [aria-current]")
+    roll_real_dice(reader, "6 5").sees("Success", VERDICT)
+    reader.holds("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_search_leads_to_a_page_whose_dice_roll(reader):
+    search(reader.open(), "halberd?").sees("Armoury", ".md-search-result__list")
+    reader.tap(".md-search-result__link").sees("Armoury", "article h1").tap("p .rb-dice")
+    assert 1 <= int(reader.until(lambda: reader.text(".rb-inline .rb-verdict strong"), "total")) <= 10
+
+
+def test_a_saved_game_comes_back_and_can_be_undone(reader):
+    reader.open("play/").holds("document.documentElement.dataset.engine === 'ready'")
+    reader.press("Menu").press("New character").type("Name", "Mára ☂").press("Create character")
+    reader.press("Take a hit").press("Head: unhurt").sees("Head: minor")
+    reader.open("play/").sees("Mára ☂").sees("Head: minor")
+    reader.press("Undo").until(lambda: "Head: minor" not in reader.text(".rb-piece"), "undoing")
+
+
+def test_a_saved_book_rolls_and_searches_with_the_server_stopped(reader, book):
+    reader.open().press("Save for offline").sees("Saved for offline use")
+    book.down = True
+    reader.open("armoury/").sees("A halberd")
+    roll_real_dice(reader.open(), "1 2").sees("Trouble", VERDICT)
+    search(reader, "halberd").sees("Armoury", ".md-search-result__list")
