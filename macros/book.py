@@ -15,6 +15,7 @@ from macros.data.files import DataFiles
 from macros.games import BASICS, Games
 from macros.languages.shelf import Shelf
 from macros.languages.tags import tag_in
+from macros.pages.beside import is_ours_alone
 from macros.pages.book_page import BookPage
 from macros.pages.catalogue import Listed
 from macros.pages.dice import DiceMarker
@@ -127,6 +128,12 @@ class Book:
             page.problems.append(Problem(file, 1, says, Level.NOTE))
         self.addresses.add(url, parse(""))
         return page
+
+    def share(self, page: BookPage, markdown: str, theirs: Collection[str]) -> bool:
+        """Share a page with another macros plugin, and say whether that should leave it alone."""
+        page.shares_tags = True
+        has_ours = page.meta.get("macros", self.settings.macros) is not False
+        return has_ours and is_ours_alone(markdown, self.macro_names, theirs)
 
     def keep(self, url: str, built: str) -> None:
         """Take note of a page that was built earlier, and is not being built again."""

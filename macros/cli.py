@@ -45,6 +45,18 @@ def _parser() -> _Parser:
     merge.add_argument("mine", type=Path, metavar="MINE", help="the save that is updated")
     merge.add_argument("theirs", type=Path, metavar="THEIRS", help="another copy of that game")
     start = add("new", new.new, "my-game")
+    build = add("build", books.build, "--with zensical --strict")
+    build.add_argument(
+        "--with",
+        dest="builder",
+        choices=("mkdocs", "zensical"),
+        default="mkdocs",
+        help="the site generator",
+    )
+    build.add_argument(
+        "-d", "--site-dir", type=Path, metavar="DIR", help="the site's folder, which is emptied"
+    )
+    build.add_argument("--strict", action="store_true", help="fail on a warning too")
     check = add("check", books.check, "-f my-game/mkdocs.yml")
     publish = add("publish", books.publish, "-f my-game/mkdocs.yml")
     pinning = add("pin", pin.pin, "-f my-game/mkdocs.yml")
@@ -91,7 +103,8 @@ def _parser() -> _Parser:
         "--tables", action="store_true", help="also list each table that looks random, and its dice"
     )
     start.add_argument("folder", type=Path, metavar="DIR", help="where to write the book")
-    for command in (listing, run, merge, check, publish, pinning, compare, pdf, hosting, words):
+    in_a_book = (listing, run, merge, build, check, publish, pinning, compare, pdf, hosting, words)
+    for command in in_a_book:
         command.add_argument(
             "-f",
             "--config-file",

@@ -104,13 +104,8 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> None:
         opened = self.book.open(page.file.src_uri, page.url, page.file.content_string, page.meta)
-        if self.other:
-            opened.shares_tags = True
-            has_ours = page.meta.get("macros", self.config.macros) is not False
-            if has_ours and beside.is_ours_alone(
-                markdown, self.book.macro_names, self.other.macros
-            ):
-                page.meta.setdefault("render_macros", False)
+        if self.other and self.book.share(opened, markdown, self.other.macros):
+            page.meta.setdefault("render_macros", False)
 
     def on_page_content(
         self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files
@@ -213,19 +208,51 @@ def read_book(
         config = load_config(
             str(config_file), site_dir=str(site or scratch), site_url=site_url, strict=False
         )
-        ours = [each for each in config.plugins.values() if isinstance(each, RollbookPlugin)]
-        if not ours:
-            raise SetupError(f"Add `rollbook` to the plugins in {config_file}.")
+        ours = _ours(config, config_file)
         config.plugins.on_startup(command="build", dirty=False)
-        ours[0].config.relay = relay or ours[0].config.relay
-        ours[0].command = "report" if site else "check"
+        ours.config.relay = relay or ours.config.relay
+        ours.command = "report" if site else "check"
         try:
             with suppress(_PagesRead):
                 build(config)
         finally:
             config.plugins.on_shutdown()
-        assert ours[0].report
-        return ours[0].report
+        assert ours.report
+        return ours.report
+
+
+def build_book(config_file: Path, site: Path | None = None, *, strict: bool = False) -> bool:
+    """Build a book's site as `mkdocs build` does, and say whether it could be."""
+    logger, shown = logging.getLogger("mkdocs"), logging.StreamHandler()
+    shown.setFormatter(logging.Formatter("%(levelname)-7s -  %(message)s"))
+    logger.addHandler(shown)
+    level = logger.level
+    logger.setLevel(logging.INFO)
+    try:
+        config = load_config(str(config_file), site_dir=site and str(site), strict=strict or None)
+    except MkDocsException as error:
+        raise SetupError(error.message) from error
+    else:
+        _ours(config, config_file)
+        config.plugins.on_startup(command="build", dirty=False)
+        try:
+            build(config)
+        except MkDocsException as error:
+            logger.error(error.message)
+            return False
+        finally:
+            config.plugins.on_shutdown()
+        return True
+    finally:
+        logger.removeHandler(shown)
+        logger.setLevel(level)
+
+
+def _ours(config: MkDocsConfig, config_file: Path) -> RollbookPlugin:
+    for plugin in config.plugins.values():
+        if isinstance(plugin, RollbookPlugin):
+            return plugin
+    raise SetupError(f"Add `rollbook` to the plugins in {config_file}.")
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""The commands for a book's author: `check`, `publish`, `pdf` and `schema`."""
+"""The commands for a book's author: `build`, `check`, `publish`, `pdf` and `schema`."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import os
 import sys
 import tempfile
 from argparse import Namespace
+from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,26 @@ from rules_engine.words import counted
 
 if TYPE_CHECKING:
     from macros.site.report import Report
+
+# The version in the `zensical` extra.
+ZENSICAL = "0.1.6"
+
+
+def build(arguments: Namespace) -> int:
+    """Build a book's site, with MkDocs or with Zensical."""
+    _prepare(arguments.config_file)
+    if arguments.builder == "mkdocs":
+        from macros.plugin import build_book
+    else:
+        _require_zensical()
+        from macros.zensical.host import build_book
+    site = arguments.site_dir and arguments.site_dir.absolute()
+    # An author's modules must leave no `__pycache__` in the book's folder.
+    writing, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        return 0 if build_book(arguments.config_file, site, strict=arguments.strict) else 1
+    finally:
+        sys.dont_write_bytecode = writing
 
 
 def check(arguments: Namespace) -> int:
@@ -64,10 +85,24 @@ def schema(arguments: Namespace) -> int:
     return 0
 
 
-def _read(config: Path, site: Path | None = None, **changed: str) -> Report:
+def _require_zensical() -> None:
+    try:
+        found = metadata.version("zensical")
+    except metadata.PackageNotFoundError:
+        found = None
+    if found != ZENSICAL:
+        trouble = f"This needs Zensical {ZENSICAL}, not {found}" if found else "This needs Zensical"
+        raise SetupError(f"{trouble}: pip install zensical=={ZENSICAL}")
+
+
+def _prepare(config: Path) -> None:
     if not config.is_file():
         raise SetupError(f"There is no {config}. Run this in a book's folder, or name one with -f.")
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
+
+
+def _read(config: Path, site: Path | None = None, **changed: str) -> Report:
+    _prepare(config)
     # Imported here, so that rolling dice does not wait for MkDocs.
     from macros.plugin import read_book
 

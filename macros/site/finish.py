@@ -64,7 +64,7 @@ def _finish(site: Site, book: Book, frontend: Frontend) -> None:
             shutil.copyfile(content, site.folder / name)
         else:
             (site.folder / name).write_bytes(content)
-    if (index := site.folder / "search" / "search_index.json").exists():
+    if (index := site.folder / site.theme.search_index).exists():
         search.improve(index, book.hits, site.sections, _synonyms(book))
     site.theme.patch_files(site.folder)
     write_web_manifest(site.folder, book.settings.title, frontend.icons)

@@ -1,4 +1,4 @@
-"""Improves Material's search index: games by name, other spellings, and rows as hits."""
+"""Improves the theme's search index: games by name, other spellings, and rows as hits."""
 
 from __future__ import annotations
 
@@ -43,11 +43,14 @@ def improve(
 ) -> None:
     """Rewrite a search index. `sections` gives the title of each page's part of the book."""
     data = json.loads(index.read_text(encoding="utf-8"))
-    entries: list[dict[str, Any]] = data["docs"]
-    known = {entry["location"] for entry in entries}
+    entries: list[dict[str, Any]] = data["docs" if "docs" in data else "items"]
+    known = {entry["location"]: entry for entry in entries}
     # A hit is shown under its page, so it is left out if the page is.
     entries += [
-        e for e in extra if e["location"] not in known and e["location"].partition("#")[0] in known
+        _under(page) | entry
+        for entry in extra
+        if entry["location"] not in known
+        and (page := known.get(entry["location"].partition("#")[0]))
     ]
     groups = [(word, *others) for word, others in {**_SPELLINGS, **synonyms}.items()]
     patterns = [
@@ -67,6 +70,11 @@ def improve(
         if in_text:
             entry["text"] += " " + tag("p", tr("Also: {words}", words=", ".join(in_text)))
     index.write_text(json.dumps(data, separators=(",", ":")), encoding="utf-8")
+
+
+def _under(page: Mapping[str, Any]) -> dict[str, Any]:
+    """In Zensical's index, each hit says where in the book it is."""
+    return {"level": 2, "path": page["path"], "tags": page["tags"]} if "path" in page else {}
 
 
 def _missing(text: str, groups: Sequence[Sequence[tuple[str, re.Pattern[str]]]]) -> list[str]:

@@ -14,6 +14,7 @@ from rules_engine.views.markup import escape, tag
 
 _PRELUDE = Path(__file__).parent.parent / "assets" / "search-prelude.js"
 _HEADER_END = re.compile(r"</nav>\s*<(?:nav|/header)")
+_PAGE_END = "<rb-page hidden></rb-page>"
 _BODY_DIRECTION = re.compile(r"""(<body\b[^<>]* dir=["']?)(?:ltr|rtl)""")
 
 
@@ -55,6 +56,7 @@ class Theme:
     """Any theme. Rollbook's styles are written for Material, so its classes are lent."""
 
     name = "the theme"
+    search_index = "search/search_index.json"
     patches: tuple[Patch, ...] = ()
     text_start = r"""<div(?= dir=["']?auto["']?><div class="md-typeset)"""
 
@@ -130,7 +132,7 @@ class Material(Theme):
         workers = list(site.glob("assets/javascripts/workers/search.*.js"))
         for worker in workers:
             worker.write_bytes(prelude + worker.read_bytes().removeprefix(prelude))
-        if not workers and (site / "search" / "search_index.json").exists():
+        if not workers and (site / self.search_index).exists():
             self.missing["search worker"] = "assets/javascripts/workers"
 
     def content(self, markup: str) -> str:
@@ -151,6 +153,21 @@ class Material(Theme):
         end = super().head_end(page)
         own = r'<script>__md_scope|<link rel="stylesheet" href="(?![^"]*assets/stylesheets/)'
         return found.start() if (found := re.search(own, page[:end])) else end
+
+
+class Zensical(Material):
+    """Zensical's theme, which has Material's markup and a search of its own."""
+
+    name = "Zensical"
+    search_index = "search.json"
+
+    def patch(self, page: str, path: str) -> str:
+        """A blog's list shows posts as they were finished, but a page must end only once."""
+        before, end, after = page.partition(_PAGE_END)
+        return super().patch(before + end + after.replace(_PAGE_END, ""), path)
+
+    def patch_files(self, site: Path) -> None:
+        """Its search worker is left as it is."""
 
 
 def theme_named(name: str | None) -> Theme:

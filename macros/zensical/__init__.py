@@ -1,0 +1,1 @@
+"""Builds a book with Zensical, which has no plugins. Nothing here needs MkDocs."""

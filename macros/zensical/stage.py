@@ -1,0 +1,76 @@
+"""A copy of a book for Zensical, which writes its cache and its site beside the configuration."""
+
+from __future__ import annotations
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import zensical
+from zensical.config import ConfigurationError
+
+from macros.problems import SetupError
+from macros.zensical.config import Config, as_yaml
+
+_SITE = "rollbook-site"
+_HOST = "macros.zensical.reading"
+
+
+class Stage:
+    """The pages are copied, and the rest of the book's folder is linked to."""
+
+    def __init__(self, config: Config, folder: Path) -> None:
+        self._config, self._file = config, folder / "mkdocs.yml"
+        is_inside = config.root in config.docs.parents
+        self._docs_dir = config.docs.relative_to(config.root) if is_inside else Path("docs")
+        self.docs, self.site = folder / self._docs_dir, folder / _SITE
+        shutil.copytree(
+            config.docs, self.docs, copy_function=shutil.copyfile, ignore_dangling_symlinks=True
+        )
+        for each in config.root.iterdir():
+            if each.name not in (self._docs_dir.parts[0], self._file.name, _SITE, ".cache"):
+                # Windows may allow no links, and few books need them.
+                with suppress(OSError):
+                    (folder / each.name).symlink_to(each, each.is_dir())
+
+    def build(self, *, strict: bool) -> None:
+        """Run Zensical. Without `clean`, its cache would skip our extension."""
+        self._file.write_text(as_yaml(self._values() | {"strict": strict}), encoding="utf-8")
+        try:
+            zensical.build(str(self._file), {"clean": True, "strict": strict})
+        except (ConfigurationError, RuntimeError, ValueError, TypeError) as error:
+            raise SetupError(f"The book did not build:\n{error}") from error
+
+    def deliver(self, site: Path) -> None:
+        """Put what was built in place of a folder's contents. Its hidden files stay."""
+        for old in site.iterdir() if site.exists() else ():
+            if old.name.startswith("."):
+                continue
+            if old.is_dir() and not old.is_symlink():
+                shutil.rmtree(old)
+            else:
+                old.unlink()
+        shutil.copytree(self.site, site, dirs_exist_ok=True)
+
+    def _values(self) -> dict[str, Any]:
+        config = self._config
+        # The classic variant is Material's look.
+        theme = {"variant": "classic", **config.theme}
+        if theme.get("custom_dir"):
+            theme["custom_dir"] = str(config.root / theme["custom_dir"])
+        plugins = {"search": {"enabled": False}} | {
+            name.removeprefix("material/"): options for name, options in config.plugins.items()
+        }
+        if (other := plugins.get("macros")) is not None:
+            plugins["macros"] = {**other, "modules": [*other.get("modules", ()), _HOST]}
+        return config.values | {
+            "docs_dir": self._docs_dir.as_posix(),
+            "site_dir": _SITE,
+            "theme": theme,
+            "plugins": plugins,
+            "markdown_extensions": config.listed("markdown_extensions") | {_HOST: {}},
+            "watch": [],
+            # It would look for links in the source, and so miss those that macros write.
+            "validation": False,
+        }
