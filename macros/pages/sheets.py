@@ -198,7 +198,8 @@ class SheetFile:
             key = next(k for k in self.written if circle[0] in self._field(k).names)
             raise self.file.error(
                 ("fields", key),
-                f"{english(listed(map(quoted, circle)))} cannot be worked out: that goes in a circle.",
+                f"{english(listed(map(quoted, circle)))} cannot be worked out: "
+                "that goes in a circle.",
             ) from error
 
     def _names(self, formula: str, *more: str) -> list[str]:

@@ -79,7 +79,8 @@ def _addresses_of_files(stage: Stage) -> dict[str, str]:
     built = set(_files_in(stage.site))
     places = {name: name for name in built if not name.endswith(".html")}
     for name in _files_in(stage.docs):
-        places |= {name: to for to in (name.replace("posts/", "", 1), name) if to in built}
+        if (to := name if name in built else name.replace("posts/", "", 1)) in built:
+            places[name] = to
     return {name: quote(to) for name, to in places.items()}
 
 

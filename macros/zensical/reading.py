@@ -84,7 +84,9 @@ class Reading(Extension):
 
     def meet(self, env: Any) -> None:
         """Lend our macros to the `macros` plugin, whose variables come before its own macros."""
-        env.variables.update({n: self._names[n] for n in self._book.macro_names if n in self._names})
+        env.variables.update(
+            {n: self._names[n] for n in self._book.macro_names if n in self._names}
+        )
 
     def expand(self, page: BookPage, lines: list[str], find: SnippetFinder) -> list[str]:
         """Fill in the macros."""

@@ -72,9 +72,11 @@ PAGES = {
     + "{{ move('Прыжок', '2d6 + сила', {'6-': 'Нет', '7-9': 'Почти', '10+': 'Да'}) }}\n\n"
     + "{{ odds('2d6') }} {{ chart('2d6', '1d12') }} {{ odds_table('1d4', '1d6') }}\n\n"
     + "{{ figure('marsh.catch') }} {{ switch('marsh.barbed') }} {{ house_numbers('marsh') }}",
-    "lists.md": "# Списки\n\n{{ table('foes.csv', 'Враги') }} {{ stat_block('foes.csv', 'Ёж') }}\n\n"
+    "lists.md": "# Списки\n\n{{ table('foes.csv', 'Враги') }} "
+    + "{{ stat_block('foes.csv', 'Ёж') }}\n\n"
     + "{{ catalogue('foes.csv', 'Звери', filters=['Род', 'Уровень']) }}",
-    "tools.md": "# Кости\n\n{{ tool('dice.roll') }} {{ tool('dice.lab') }} {{ tool('marsh.spear') }}",
+    "tools.md": "# Кости\n\n{{ tool('dice.roll') }} {{ tool('dice.lab') }} "
+    + "{{ tool('marsh.spear') }}",
     "sheet.md": "# Лист\n\n{{ sheet('hero.yml') }} {{ clock('Тревога') }} {{ counter('Еда', 2) }}",
     "boat.md": "# Лодка\n\n{{ tool('marsh.boat') }}",
     "terms.md": "---\nglossary: true\n---\n# Словарь\n\n## Грязь\n\nМокрая земля.",

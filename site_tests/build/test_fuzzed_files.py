@@ -17,19 +17,34 @@ BITS = [
 ]
 SHEET = (ROOT / "docs" / "manual" / "hero.yml").read_text("utf-8").replace("no-python.md", "")
 TRADES = "## Trades\n\n" + pipes("d2, Trade / 1, Smith / 2, Roll twice") + "\n"
-FOES = "- name: Rat\n  level: 1/2\n  actions:\n  - {name: Bite, desc: 1d4}\n- {name: Bat, level: 2}\n"
+FOES = (
+    "- name: Rat\n  level: 1/2\n  actions:\n  - {name: Bite, desc: 1d4}\n- {name: Bat, level: 2}\n"
+)
 FILES = {
     "sheet": (TRADES + "{{ sheet('a.yml') }}", "a.yml", SHEET),
     "yaml": ("{{ catalogue('a.yml', filters='level', markdown=true) }}", "a.yml", FOES),
     "json": ("{{ stat_block('a.json') }}", "a.json", '{"Rat": {"hp": 1.5, "bite": ["1d4", null]}}'),
-    "csv": ("{{ table('a.csv') }}", "a.csv", 'Finds\n\nd6;Find;Cost\n1-3;"A; b";1,5\n4+;Rope;2 gp\n'),
+    "csv": (
+        "{{ table('a.csv') }}",
+        "a.csv",
+        'Finds\n\nd6;Find;Cost\n1-3;"A; b";1,5\n4+;Rope;2 gp\n',
+    ),
 }
 PAGES = {
-    "tables": ("en", TRADES + pipes("2d6 + CHA, Mood / 6-, [Job](#trades) / 7-9, 1d4 x 2 / 10+, c")),
-    "lists": ("en", "## Omens (d4)\n\n1. a\n2. Roll again\n3. b\n4. c\n\n" + pipes("d66,1,2 / 1,a,b")),
+    "tables": (
+        "en",
+        TRADES + pipes("2d6 + CHA, Mood / 6-, [Job](#trades) / 7-9, 1d4 x 2 / 10+, c"),
+    ),
+    "lists": (
+        "en",
+        "## Omens (d4)\n\n1. a\n2. Roll again\n3. b\n4. c\n\n" + pipes("d66,1,2 / 1,a,b"),
+    ),
     "german": ("de", "2W6+1\n\n" + pipes("W6, Was / bis 2, 1W4 / 3 oder 4, b / 5 oder mehr, c")),
     "polish": ("pl", "4k6k3\n\n" + pipes("2k6, Co / od 2 do 6, k4 / 7 lub więcej, b")),
-    "fence": ("en", "```statblock\nname: Rat\nstats: [1, 2, 3, 4, 5, 6]\ntraits:\n- name: a\n```\n"),
+    "fence": (
+        "en",
+        "```statblock\nname: Rat\nstats: [1, 2, 3, 4, 5, 6]\ntraits:\n- name: a\n```\n",
+    ),
 }
 
 

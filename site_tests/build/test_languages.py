@@ -188,7 +188,8 @@ def test_the_command_starts_a_catalogue_and_later_loses_nothing(tmp_path, capsys
 
 
 def test_a_heading_keeps_its_old_anchor_beside_one_with_its_own_letters(tmp_path):
-    text = '## Бой\n\n## Бой\n\n## हिन्दी 2\n\n## Über\n\n## Plain\n\n## Щит {#own}\n\n## Яд\n\n<a id="яд"></a>'
+    text = "## Бой\n\n## Бой\n\n## हिन्दी 2\n\n## Über\n\n## Plain\n\n"
+    text += '## Щит {#own}\n\n## Яд\n\n<a id="яд"></a>'
     page = Written(tmp_path, text)
     ids = [each.attrs["id"] for each in page.root.descendants() if "id" in each.attrs]
     assert " ".join(ids) == "_1 бой _2 бой-2 2 हिन्दी-2 uber über plain own _3 яд"

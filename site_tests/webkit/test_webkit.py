@@ -23,7 +23,9 @@ def test_prose_a_table_and_a_move_roll(reader):
 def test_search_leads_to_a_page_whose_dice_roll(reader):
     search(reader.open(), "halberd?").sees("Armoury", ".md-search-result__list")
     reader.tap(".md-search-result__link").sees("Armoury", "article h1").tap("p .rb-dice")
-    assert 1 <= int(reader.until(lambda: reader.text(".rb-inline .rb-verdict strong"), "total")) <= 10
+    assert (
+        1 <= int(reader.until(lambda: reader.text(".rb-inline .rb-verdict strong"), "total")) <= 10
+    )
 
 
 def test_a_saved_game_comes_back_and_can_be_undone(reader):

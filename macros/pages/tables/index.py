@@ -89,9 +89,7 @@ class TableIndex:
         found = [address] if address in self._presets else self._under.get(address, [])
         if len(found) > 1:
             some = ", ".join(f"#{each.partition('#')[2]}" for each in found[:4])
-            raise RulesError(
-                f"{quoted(link)} has {len(found)} tables under it. Name one: {some}."
-            )
+            raise RulesError(f"{quoted(link)} has {len(found)} tables under it. Name one: {some}.")
         if not found:
             known = (
                 a.partition("#")[2]
