@@ -20,7 +20,7 @@ from rules_engine.errors import quoted
 
 _TEXT = {"type": "string"}
 _TEXTS = {"type": "array", "items": _TEXT}
-OPTIONS = {
+OPTIONS: dict[str, dict[str, Any]] = {
     **dict.fromkeys(("book_id", "pyodide", "relay"), _TEXT),
     **dict.fromkeys(("redirects", "rolls"), {"type": "object", "additionalProperties": _TEXT}),  # noqa: RUF024
     "modules": _TEXTS,

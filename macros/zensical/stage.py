@@ -59,7 +59,7 @@ class Stage:
         theme = {"variant": "classic", **config.theme}
         if theme.get("custom_dir"):
             theme["custom_dir"] = str(config.root / theme["custom_dir"])
-        plugins = {"search": {"enabled": False}} | {
+        plugins: dict[str, dict[str, Any]] = {"search": {"enabled": False}} | {
             name.removeprefix("material/"): options for name, options in config.plugins.items()
         }
         if (other := plugins.get("macros")) is not None:
