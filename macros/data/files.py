@@ -16,6 +16,7 @@ from macros.data.structured import read_json, read_yaml
 from macros.data.table import DataFile
 from macros.problems import BookError, Problem
 from rules_engine.errors import RulesError, quoted
+from rules_engine.words import sentence
 
 MAX_BYTES = 2_000_000
 # Left free to choose, chardet misreads short files in Windows-1252.
@@ -27,6 +28,11 @@ _NAME_IT = 'If it is in another encoding, name that in the macro, as in encoding
 # A whole file in a Markdown fence, as it is when pasted from a page or a chat.
 _FENCED = re.compile(r"\A(\s*)(```+|~~~+)[\w ]*(\n.*\n)\2\s*\Z", re.DOTALL)
 _READERS = {".yml": read_yaml, ".yaml": read_yaml, ".json": read_json}
+
+
+def title_of(name: str) -> str:
+    """What a file or a folder is called in a page, unless its author gives it a title."""
+    return sentence(Path(name).stem.replace("-", " ").replace("_", " "))
 
 
 class DataFiles:

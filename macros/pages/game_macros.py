@@ -6,11 +6,10 @@ import posixpath
 import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import unquote
 
-from macros.data.files import DataFiles
+from macros.data.files import DataFiles, title_of
 from macros.games import BASICS, Games
 from macros.pages import catalogue, stat_blocks
 from macros.pages.book_page import BookPage, tool_element
@@ -27,7 +26,7 @@ from rules_engine.basics.clocks import MAX_COUNT, MAX_SEGMENTS
 from rules_engine.rosters import MAX_NAME
 from rules_engine.tools import Game
 from rules_engine.views.markup import Html, join, tag
-from rules_engine.words import sentence, slug
+from rules_engine.words import slug
 
 MAX_LINES = 40
 _DATA_FILE = re.compile(r"(?i)\.(csv|tsv|txt|ya?ml|json)$")
@@ -86,7 +85,7 @@ class GameMacros:
         columns, filters = (
             [each] if isinstance(each, str) else each for each in (columns, filters)
         )
-        title = title or sentence(PurePosixPath(source).stem.replace("-", " ").replace("_", " "))
+        title = title or title_of(source)
         anchor = page.page().claim(f"{slug(title)}-list".lstrip("-"))
         if _DATA_FILE.search(source):
             data = self._data.read(page.folder, source, encoding)

@@ -19,9 +19,8 @@ _IN_WORD = r"(?:-|[^\W\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff])"
 
 @dataclass(frozen=True)
 class Term:
-    """A word, the anchor of its entry, and the first paragraph of that entry as plain text."""
+    """The anchor of a word's entry, and the first paragraph of that entry as plain text."""
 
-    word: str
     anchor: str
     definition: str
 
@@ -39,7 +38,7 @@ class Glossary:
         glossary = Glossary(url)
         for word, anchor, paragraph in _ENTRY.findall(markdown):
             words = re.sub(r"[*`\\]", "", re.sub(r"\[([^\]]*)\]\([^)]*\)", r"\1", paragraph))
-            term = Term(word, anchor or anchor_of(word), " ".join(words.split()))
+            term = Term(anchor or anchor_of(word), " ".join(words.split()))
             glossary.terms[word.lower()] = term
         return glossary
 

@@ -6,9 +6,9 @@ import dataclasses
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
-from pathlib import Path
 from typing import Any
 
+from macros.data.files import title_of
 from macros.games import BASICS
 from macros.pages.data_tables import data_table
 from macros.pages.dice import dice_button
@@ -25,7 +25,7 @@ from rules_engine.views import Bars, Note, Part, Plot, Table
 from rules_engine.views.charts import MEASURES, Measure
 from rules_engine.views.markup import Html, tag
 from rules_engine.views.part import as_html
-from rules_engine.words import decimal, listed, percent, sentence, slug
+from rules_engine.words import decimal, listed, percent, slug
 
 NAMES = (
     *("chance", "number", "odds", "odds_table", "chart", "roll", "table", "stat_block"),
@@ -101,8 +101,7 @@ class Macros(GameMacros):
     def table(self, file: str, caption: str = "", *, dice: str = "", encoding: str = "") -> Html:
         """A table from a data file. It sorts and filters, and rolls if it is a random one."""
         data = self._data.read(self._page.folder, file, encoding)
-        title = caption or sentence(Path(file).stem.replace("-", " ").replace("_", " "))
-        return self._with_dice(data_table(data, title, dice, self._page))
+        return self._with_dice(data_table(data, caption or title_of(file), dice, self._page))
 
     def move(
         self,

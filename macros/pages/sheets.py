@@ -11,7 +11,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from macros.data.described import Described
-from macros.data.files import DataFiles
+from macros.data.files import DataFiles, title_of
 from macros.data.numbers import number_in
 from macros.data.table import cell_text, matched
 from macros.pages.book_page import BookPage
@@ -48,7 +48,7 @@ class SheetFile:
         self.path = posixpath.normpath(posixpath.join(page.folder, name))
         self.file: Described = files.described(page.folder, name, "sheet")
         data, stem = self.file.data, PurePosixPath(name).stem
-        self.title = data.get("title") or sentence(stem.replace("-", " ").replace("_", " "))
+        self.title = data.get("title") or title_of(name)
         self.save = slug(data.get("save") or stem)
         self.fields: dict[str, Field] = {}
         self.names: dict[str, int] = {}

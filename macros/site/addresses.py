@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from urllib.parse import unquote
@@ -11,6 +12,7 @@ from macros.pages.tree import HEADINGS, Element
 from macros.problems import Problem, in_config
 
 PUBLISHED = ".published"
+ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//")
 _HEADER = "# Every address that readers may have kept. `rollbook publish` adds to this list.\n"
 
 
@@ -92,6 +94,11 @@ def publish(published: Path, addresses: set[str]) -> int:
 def relative(address: str, page: str) -> str:
     """An address as it is written from another page."""
     return "../" * page.removeprefix("./").count("/") + address
+
+
+def is_relative(link: str) -> bool:
+    """Whether a link starts from its page, and not from a host or the site's root."""
+    return not (ELSEWHERE.match(link) or link.startswith("/"))
 
 
 def resolved(link: str, page: str) -> str:

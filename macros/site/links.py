@@ -9,17 +9,15 @@ from urllib.parse import unquote
 from macros.pages.book_page import BookPage
 from macros.pages.tree import Element
 from macros.problems import Level, Problem
-from macros.site.addresses import Addresses, resolved
+from macros.site.addresses import Addresses, is_relative, resolved
 from rules_engine.errors import quoted
-
-_ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|/")
 
 
 def links_in(root: Element, kind: str = "") -> set[str]:
     """The relative links of a page, or those of one class."""
     anchors = (each for each in root.descendants() if each.tag == "a")
     links = (each.attrs for each in anchors if not kind or each.has_class(kind))
-    return {link["href"] for link in links if not _ELSEWHERE.match(link.get("href", "/"))}
+    return {link["href"] for link in links if is_relative(link.get("href", "/"))}
 
 
 def broken_links(

@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import json
 import posixpath
-import re
 from collections.abc import Iterable
 from typing import Any
 
 from macros.pages.anchors import second_anchors
 from macros.pages.tables.leads import with_leads
 from macros.pages.tree import HEADINGS, Element
-from macros.site.addresses import resolved
+from macros.site.addresses import ELSEWHERE, is_relative, resolved
 from rules_engine import RulesError, quoted, require, unknown
 from rules_engine.basics.tables.model import Piece
 from rules_engine.dice.letter import as_d
 from rules_engine.language import Language, current, speaking
 
 MAX_TABLES = 100
-_ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//")
 _BLOCKS = frozenset({"p", "ul", "ol", "table", "blockquote", "pre", "details"})
 
 
@@ -68,7 +66,7 @@ class TableIndex:
 
     def linked(self, href: str, url: str) -> str | None:
         """The table that a link in a page leads to, if it is to one."""
-        if _ELSEWHERE.match(href):
+        if ELSEWHERE.match(href):
             return None
         address = self._resolved(href, url)
         return address if address in self._presets else self._titled.get(address)
@@ -172,7 +170,7 @@ def _moved(piece: Piece, home: str, url: str) -> Piece:
         return piece
     name, attributes, inside = piece
     for key in attributes.keys() & {"href", "src"}:
-        if not (_ELSEWHERE.match(link := attributes[key]) or link.startswith("/")):
+        if is_relative(link := attributes[key]):
             start = home if link.startswith("#") else home[: home.rfind("/") + 1]
             attributes[key] = "../" * url.count("/") + start + link
     return [name, attributes, [_moved(each, home, url) for each in inside]]
