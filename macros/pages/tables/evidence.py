@@ -37,9 +37,12 @@ _KNOWN = _any_of(
     r"|dexterity|constitution|intelligence|wisdom|willpower|charisma)s?"
 )
 _LOOKING_UP = _any_of(r"look\w* ?up|based on|according to|compare\w*|steps?|in order(?! to)")
+# In “Roll 1d4 and look it up:”, these words lead into a table that rolls.
+_LOOKING_IT_UP = _any_of(r"look\w* (?:it|them|this|these) up")
 _GOING_ON = _any_of(r"then(?! (?:consult|check|see|read))|as you go|as follows|next:|follow|do the")
 _POINTS_DOWN = _any_of(
     r"tables?|chart|below|following|consults?|results?|to (?:see|determine|decide|find|discover)"
+    r"|on this(?=[:.]|$)"
 )
 _REFERS_BACK = _any_of(r"re-?roll\w*|tables?|chart|below|results?")
 _OF_THE_RULES = _any_of(r"(?:system|rule|test|check|game|mechanic)s?")
@@ -175,7 +178,7 @@ def is_called_look_up(printed: Printed) -> bool:
     """Whether the words just above a table, which do not speak of rolling, say to look it up."""
     near = [words._replace(text=glossed(words.text)) for words in printed.above if words.is_near]
     titles = [w.text for w in near if w.kind != "sentence" or is_label(w.text)]
-    is_said = any(_LOOKING_UP.search(words.text) for words in near)
+    is_said = any(_LOOKING_UP.search(w.text) or _LOOKING_IT_UP.search(w.text) for w in near)
     return (is_said or any(map(_A_LADDER.search, titles[:1]))) and not any(
         ROLL.search(words.text) for words in near
     )
