@@ -38,6 +38,9 @@ const STALE = tr(
  */
 const left = new Map();
 
+/** Who else is at the table is not yet known when a page opens. @param {object} terms */
+const lasting = (terms) => JSON.stringify(terms, (key, value) => (key === "taken" ? [] : value));
+
 export class Tool extends HTMLElement {
   /** What the engine has been told. @type {Record<string, Texts>} */
   #drafts = {};
@@ -167,7 +170,7 @@ export class Tool extends HTMLElement {
   /** Shows a saved game as it was left, or else says that it is coming. @param {boolean} hasDrafts */
   #open(hasDrafts) {
     const screen = showLastScreen(this);
-    if (screen?.terms !== JSON.stringify(seat.termsFor(this.dataset))) {
+    if (screen?.terms !== lasting(seat.termsFor(this.dataset))) {
       this.removeAttribute("data-as-left");
       return this.#unopened(tr("Opening your saved game…"));
     }
@@ -179,7 +182,7 @@ export class Tool extends HTMLElement {
   #keepScreen() {
     const isCurrent = this.#shownSave && this.#shownSave === read(this.#saveKey);
     if (isCurrent && this.isConnected && !this.#unanswered && !hasLinked(this.#drafts))
-      keepScreen(this, this.#drafts, this.#terms);
+      keepScreen(this, this.#drafts, lasting(JSON.parse(this.#terms)));
   }
 
   #hasTableNews() {

@@ -73,11 +73,17 @@ class Piece:
 
 @dataclass
 class Panel:
-    """A sheet that opens from a board's menu. It closes after an action, unless it `stays`."""
+    """A sheet that opens from a board's menu.
+
+    Attributes:
+        stays: Whether it stays open after an action.
+        joins: Whether it opens for a player who comes to a live table to add a character.
+    """
 
     title: str
     parts: View
     stays: bool = False
+    joins: bool = False
 
 
 @dataclass

@@ -10,7 +10,7 @@ from rules_engine.tools.screens.board import CHOSEN, Board, Offer, Opens, Piece
 from rules_engine.tools.screens.choosing import Choosing
 from rules_engine.tools.screens.frame import Frame
 from rules_engine.tools.screens.paper import print_button
-from rules_engine.tools.screens.posing import SET, TrackerPage
+from rules_engine.tools.screens.posing import NEWCOMER, SET, TrackerPage
 from rules_engine.tools.screens.printing import PRINT, Printing
 from rules_engine.tools.screens.request import Press
 from rules_engine.tools.screens.sharing import table_button
@@ -36,6 +36,9 @@ class BoardScreen:
         self.board, self.page, self.frame = board, page, frame
         self.sheets = {sheet.title: sheet for sheet in board.panels if sheet}
         chosen = page.drafts.setdefault(CHOSEN, {})
+        self.joining = next((title for title, sheet in self.sheets.items() if sheet.joins), "")
+        if chosen.get("sheet") == NEWCOMER:
+            chosen["sheet"] = self.joining
         if acted:
             opened = chosen.get("sheet", "")
             stays = self.sheets[opened].stays if opened in self.sheets else opened.startswith("@")
@@ -105,15 +108,15 @@ class BoardScreen:
 
     def _stage(self) -> Html:
         page = self.page
-        stage = as_html(self.board.stage, page)
+        stage, said = as_html(self.board.stage, page), tag("p.rb-said", page.latest)
         return tag(
             "div.rb-stage",
             self.frame.notices,
             [layout.problem_text(problem) for problem in page.refused.values()],
+            # A result does not say whose it is, which only someone who made it would know.
+            said if page.has_outcome and (page.seat or page.taken_back) else None,
             stage,
-            None
-            if page.has_outcome
-            else [tag("p.rb-said", page.session.log[-1:]), page.take_outcome()],
+            None if page.has_outcome else [said, page.take_outcome()],
             tabindex=0,
         )
 
@@ -153,8 +156,12 @@ class BoardScreen:
 
     def _waiting(self) -> Html | None:
         other = self.choosing.pieces.get(self.board.turn)
-        is_theirs = other and self.page.who and other.key != self.page.who
-        if not (other and is_theirs):
+        if self.page.is_newcomer and self.joining:
+            return Opens(self.sheets[self.joining].title, self.joining, tone="great").html(
+                self.page
+            )
+        who = self.page.who
+        if not (other and (other.key != who if who else self.page.is_anothers(other.key))):
             return None
         return tag("p.rb-note", tr("Waiting for {name}.", name=other.name))
 
@@ -211,5 +218,5 @@ class BoardScreen:
             title,
             Press(SET, CHOSEN, {"sheet": ""}),
             tag("div.rb-sheet-body", content, tabindex=0),
-            tag("div.rb-last", tag("span", page.session.log[-1:]), frame.undo()),
+            frame.last(),
         )

@@ -42,7 +42,9 @@ class Choosing:
             self.chosen["moment"], is_past = moment, False
         if is_past or self.chosen.get("who") not in self.pieces:
             self.chosen |= {"moment": moment, "who": "", "offer": "", "tapped": ""}
-        self.piece = self.pieces.get(self.chosen["who"] or page.who or board.turn)
+        # One stray tap should not spend another player's turn.
+        turn = "" if page.is_newcomer or page.is_anothers(board.turn) else board.turn
+        self.piece = self.pieces.get(self.chosen["who"] or page.who or turn)
         self.is_tapped = bool(self.chosen.get("tapped"))
         given = self.piece.offers() if self.piece and self.piece.offers else ()
         self.offers = {offer.label: offer for offer in given if offer}

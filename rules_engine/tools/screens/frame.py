@@ -44,6 +44,19 @@ class Frame:
             redo, layout.press_button(tr("Undo"), "undo", disabled=not self.session.can_undo)
         )
 
+    def last(self) -> Html:
+        """Undo, beside the latest line. If that is someone else's, it says what would go."""
+        history, latest = self.session.history, self.page.latest
+        place = history.last_own
+        own = "" if place is None else history.past[place].says
+        lines = [latest]
+        if own and own != latest and not self.page.taken_back:
+            # Translators: The action is a sentence.
+            undoes = tr("Undo takes back: {action}", action=own)
+            # A board has the latest line on its stage.
+            lines = [undoes] if self.page.is_board else [latest, undoes]
+        return tag("div.rb-last", [tag("span", line) for line in lines], self.undo())
+
     def real_dice(self) -> Html:
         """The button that chooses real dice, and lets go of them."""
         is_on = str(self.page.real_dice).lower()

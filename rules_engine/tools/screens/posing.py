@@ -25,6 +25,8 @@ from rules_engine.words import slug
 SET = "@set"
 # A press with this value opens the keypad, if its action needs dice.
 ASKS = "@asks"
+# In place of a key: whoever the reader next adds to the game.
+NEWCOMER = "+"
 
 
 @dataclass
@@ -44,6 +46,7 @@ class TrackerPage(Page):
         cast: The names of those whom a player could be, by their keys.
         seat: The reader's place at a live table.
         has_heard: Whether it was someone else there who has moved the game on.
+        taken_back: What has just been undone, here or on another device.
     """
 
     session: Session[Any] = field(kw_only=True)
@@ -61,6 +64,7 @@ class TrackerPage(Page):
     cast: dict[str, str] = field(default_factory=dict)
     seat: Seat | None = None
     has_heard: bool = False
+    taken_back: str = ""
 
     @property
     def who(self) -> str:
@@ -69,9 +73,23 @@ class TrackerPage(Page):
         return who if who in self.cast else ""
 
     @property
+    def is_newcomer(self) -> bool:
+        """Whether the reader has yet to add the character whom they came to play."""
+        return bool(self.seat and self.seat["who"] == NEWCOMER)
+
+    def is_anothers(self, key: str) -> bool:
+        """Whether someone else at a live table plays this character."""
+        return bool(self.seat and key in self.seat["taken"])
+
+    @property
     def is_guest(self) -> bool:
         """Whether the reader is at a live table as a player."""
         return bool(self.seat and not self.seat["is_gm"])
+
+    @property
+    def latest(self) -> str:
+        """The last thing that happened, in words."""
+        return self.taken_back or "".join(self.session.log[-1:])
 
     def draft(self, key: str) -> Texts:
         """What has been typed in a form that is being drawn."""

@@ -11,7 +11,7 @@ from rules_engine.errors import RulesError
 from rules_engine.language import tr
 from rules_engine.rosters import at_table
 from rules_engine.tools.screens import layout
-from rules_engine.tools.screens.posing import TrackerPage
+from rules_engine.tools.screens.posing import NEWCOMER, TrackerPage
 from rules_engine.tools.screens.request import Press, Seat, Told
 from rules_engine.tools.state import live
 from rules_engine.tools.state.history import History
@@ -22,8 +22,6 @@ from rules_engine.views import View
 from rules_engine.views.markup import Html, tag
 
 SIT, BRING = "@sit", "@bring"
-# In place of a key: whoever the reader next adds to the game.
-NEWCOMER = "+"
 _CAST = "cast"
 LASTING = {_CAST}
 

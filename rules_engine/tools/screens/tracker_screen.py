@@ -17,10 +17,10 @@ from rules_engine.tools.screens.board import CHOSEN
 from rules_engine.tools.screens.board_screen import COPY
 from rules_engine.tools.screens.frame import Frame, download
 from rules_engine.tools.screens.links import Link
-from rules_engine.tools.screens.posing import ASKS, SET, TrackerPage
+from rules_engine.tools.screens.posing import ASKS, NEWCOMER, SET, TrackerPage
 from rules_engine.tools.screens.request import Press, Reply, Request
 from rules_engine.tools.screens.screen import LINK_GAME, RULINGS_OWNER, Screen
-from rules_engine.tools.screens.seating import BRING, NEWCOMER, SIT, Seating
+from rules_engine.tools.screens.seating import BRING, SIT, Seating
 from rules_engine.tools.screens.tracker_view import WAITING, draw
 from rules_engine.tools.state import saves
 from rules_engine.tools.state.history import FOLLOW, Event
@@ -76,6 +76,7 @@ class TrackerScreen(Screen):
     def answer(self) -> Reply:
         is_linked = self.take_link()
         self._restore_recent()
+        before = self.own
         self._sit()
         shared = self.drafts.get(LINK_GAME)
         session = saves.read(self.blank, shared["save"]) if shared else self.own
@@ -86,7 +87,9 @@ class TrackerScreen(Screen):
         if press and press.action == SET:
             self.drafts.setdefault(press.form, {}).update(press.values)
         elif press and press.action == SIT and self.request.seat:
-            self.request.seat["who"] = press.values.get("who", "")
+            self.request.seat["who"] = who = press.values.get("who", "")
+            if who == NEWCOMER:
+                self.drafts.setdefault(CHOSEN, {})["sheet"] = NEWCOMER
         elif press and press.action != "leave-link":
             try:
                 after = self._act(session, press)
@@ -98,7 +101,7 @@ class TrackerScreen(Screen):
                 self.refused[press.form] = problem
                 self.reply.announce = problem.shown
             self._put_in_force(session)
-        self.reply.html = self._draw(session)
+        self.reply.html = self._draw(session, before)
         return self.reply
 
     @property
@@ -328,7 +331,7 @@ class TrackerScreen(Screen):
             about = {"number": number, "says": done.says, "origin": session.origin}
             self.reply.recent.append({"event": event, **about})
 
-    def _draw(self, session: Session[Any]) -> Html:
+    def _draw(self, session: Session[Any], earlier: Session[Any]) -> Html:
         press, acted, seating = self.request.press, self.reply.acted, self.seating
         own = self.own if LINK_GAME in self.drafts else None
         session = replace(session, rulings=self.rulings)
@@ -337,16 +340,35 @@ class TrackerScreen(Screen):
         page.real_dice = self.request.real_dice
         page.seat = self.request.seat if self.is_live and not own else None
         page.has_heard = bool(seating and seating.news) and not acted
+        page.taken_back = "" if own else _taken_back(earlier, session)
         if page.is_guest and self.tracker.players_screen:
             page.session = replace(session, state=self.tracker.without_secrets(session.state))
         page.outcome = layout.result(self.shown, page) if self.shown else None
         # The last result stays until the game moves on, or the reader turns to another piece.
         turns = press and press.action == SET and "who" in press.values
         is_still = self.request.changed or press
-        page.keeps_outcome = bool(is_still and not (acted or turns or page.has_heard))
+        is_stale = page.has_heard and (self.shown or not _is_only_secret(earlier, session))
+        page.keeps_outcome = bool(is_still and not (acted or turns or is_stale))
         page.character = before = self.request.characters.get("own")
         brought = self._brought() if page.seat and page.seat["who"] is None else {}
         html = draw(page, Frame(session, page, self.notices(), own, self.kept, brought), acted)
         self.reply.character = None if own or page.character == before else page.character
         self.reply.table = seating.tell(self.own, page) if seating else None
         return html
+
+
+def _taken_back(before: Session[Any], after: Session[Any]) -> str:
+    """What was undone between two states of one game, unless more has happened since."""
+    was, now = before.history, after.history
+    if before.origin != after.origin or any(
+        not was.lineage.has_seen(step.mark) for _, step in now.steps()
+    ):
+        return ""
+    gone = (step.says for _, step in was.steps() if now.lineage.is_struck(step.mark))
+    return run_on([tr("Taken back: {action}", action=says) for says in gone if says])
+
+
+def _is_only_secret(before: Session[Any], after: Session[Any]) -> bool:
+    """Whether the game has changed, and in nothing that players can see."""
+    public = before.tracker.without_secrets
+    return bool(before.state != after.state and public(before.state) == public(after.state))

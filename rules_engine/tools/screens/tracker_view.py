@@ -29,8 +29,11 @@ def draw(page: TrackerPage, frame: Frame, acted: bool) -> Html:
     """The whole contents of a tracker."""
     session = page.session
     now = {"event": f"{session.history.count} {[each.id for each in session.events[-1:]]}"}
-    has_moved_on = page.drafts.get(_SEEN, now) != now and not page.has_heard
-    page.drafts[_SEEN] = now
+    seen = page.drafts.get(_SEEN, now)
+    is_same = seen.get("event") == now["event"]
+    has_moved_on = not (is_same or page.has_heard)
+    page.taken_back = page.taken_back or (seen.get("taken_back", "") if is_same else "")
+    page.drafts[_SEEN] = now | ({"taken_back": page.taken_back} if page.taken_back else {})
     cover = None if has_moved_on else _keypad_sheet(page)
     view = session.tracker.view(session.state, session.rulings)
     board = view[0] if len(view) == 1 and isinstance(view[0], Board) else None
@@ -72,7 +75,7 @@ def _box(view: View, page: TrackerPage, frame: Frame) -> Html:
     more = as_html(session.tracker.more(session.state), page)
     folds = join(fold(LOG, frame.log()) if session.log else None, fold(FILES, frame.files()))
     has_past = session.log or session.can_undo or session.history.undone
-    last = tag("div.rb-last", tag("span", session.log[-1:]), frame.undo()) if has_past else None
+    last = frame.last() if has_past else None
     return join(
         tag(
             "div.rb-head",

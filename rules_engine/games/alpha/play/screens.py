@@ -142,7 +142,7 @@ def _board(title: str, party: Party, *, is_gm: bool) -> Board:
             Grid([scene, Opens(_ADD_FOE, _ADD_FOE)], columns=2) if wants_foe else None,
         ],
         panels=[
-            Panel(_CREATE, [_SPREAD, Ask(actions.Create())]),
+            Panel(_CREATE, [_SPREAD, Ask(actions.Create())], joins=True),
             Panel(
                 _ADD_FOE, [Ask(foes.AddFoe() if is_gm else foes.AddFoe(hidden=False))], stays=True
             ),

@@ -233,7 +233,7 @@ def _board(title: str, party: Party, rulings: D20Rulings, *, is_gm: bool) -> Boa
             else None,
         ],
         panels=[
-            Panel(_CREATE, [Ask(actions.Create())]),
+            Panel(_CREATE, [Ask(actions.Create())], joins=True),
             Panel(_ADD_FOE, [Ask(add_foe)], stays=True),
         ],
         menu=[_HELP, _SHARING],

@@ -134,7 +134,7 @@ class FightTable(Tracker[Fight, PoolRulings]):
             main=_main(fight),
             stage=_stage(state, fight, rulings),
             panels=[
-                Panel(_CAST, _cast(fight), stays=True),
+                Panel(_CAST, _cast(fight), stays=True, joins=True),
                 Panel(_SCENES, [Note("A scene replaces what is on the table."), _scenes()]),
                 Panel(_MOVE, [Ask(Reassign())]) if state.on_table else None,
             ],

@@ -176,6 +176,64 @@ def test_a_duellist_must_look_away_only_if_they_share_a_phone():
     assert (f"{defender}, prepare a defence." in words, "look away" in words) == (True, False)
 
 
+def duellists():
+    """The GM's fighter is to defend first."""
+    gm = shared(Reader("new-combat.duel").press("Begin", opponent="a second player", faces="1"))
+    gm.seat["taken"] = ["0"]
+    return gm.send(), sits(joins(gm, "new-combat.duel"), "Challenger")
+
+
+def test_the_gm_is_not_handed_the_moves_of_a_character_whom_someone_plays():
+    gm, rival = duellists()
+    hears(rival, gm.tap("Evade"))
+    assert "Waiting for Challenger." in gm.page.words
+    assert ["Challenger, act." in each.page.words for each in (gm, rival)] == [False, True]
+    assert "Challenger, act." in gm.tap("Challenger").page.words
+
+
+def test_a_blow_stays_on_screen_while_the_attacker_prepares_a_defence():
+    gm, rival = duellists()
+    hears(gm, hears(rival, gm.tap("Evade")).tap("Wrist swing", seed=1))
+    kept = r'class="rb-outcome"[^>]* data-keep'
+    assert ("rb-result" in gm.reply.html, re.search(kept, gm.reply.html)) == (True, None)
+    assert re.search(kept, hears(gm, rival.tap("Evade")).reply.html)
+
+
+@pytest.mark.parametrize(
+    ("name", "adding"),
+    [
+        ("homebrew-d20.sheet", {"action": "Create", "values": {"name": "Zed"}}),
+        ("alpha.sheet", {"action": "Create", "values": {"name": "Zed"}}),
+        ("pool-party.table", {"action": "AddHero", "values": {"hero": "Tan"}}),
+    ],
+)
+def test_a_player_who_will_add_a_character_is_taken_to_the_form(name, adding):
+    guest = sits(joins(shared(Reader(name).press("StartScene")), name), "I will add a character")
+    sheet, forms = guest.drafts["board"]["sheet"], guest.page.submits.values()
+    assert {each["action"] for each in forms} <= {adding["action"], "AddFoe"}
+    assert adding["action"] in {each["action"] for each in forms}
+    assert not guest.tap("Done").page.submits
+    guest.tap(sheet).send(press=Press(**adding))
+    assert [guest.reply.table["name"]] == [*adding["values"].values()]
+
+
+def test_undo_says_what_it_would_take_back_and_then_everyone_sees_what_went():
+    gm, odo = d20_table()
+    hears(odo, hears(gm, odo.submit(faces="1")).press("AwardLuck", who="Pip"))
+    assert "Undo takes back: Odo fails" in odo.opened("Menu").words
+    assert "Undo takes back" not in gm.opened("Menu").words
+    hears(gm, odo.press("undo"))
+    assert all("Taken back: Odo fails" in each.send().page.words for each in (gm, odo))
+    hears(gm, odo.press("redo"))
+    assert not any("Taken back" in each.page.words for each in (gm, odo))
+
+
+def test_a_pool_that_another_has_rolled_says_whose_it_was():
+    gm = shared(Reader("pool-party.table").press("StartScene", scene="The cockatrice"))
+    carp = sits(joins(gm, "pool-party.table"), "Carp").submit().submit()
+    assert re.search('class="rb-said">Carp rolls', hears(gm, carp).reply.html)
+
+
 def test_the_gms_earlier_game_is_kept_out_of_what_the_table_is_sent():
     gm = Reader("homebrew-d20.gm").press("Create", name="Whisper").press("restart")
     assert "Whisper" in gm.save
