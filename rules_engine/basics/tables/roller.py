@@ -15,7 +15,7 @@ from rules_engine.basics.tables.rolling import Asked, Rolling
 from rules_engine.basics.tables.screen import MORE, Chances, TableScreen
 from rules_engine.dice.letter import lettered
 from rules_engine.dice.notation.prose import as_notation, find_dice
-from rules_engine.language import run_on, tr, tr_n
+from rules_engine.language import run_on, tr, tr_as, tr_n
 from rules_engine.rosters import key_of
 from rules_engine.tools import Choice, Number, Toggle
 from rules_engine.tools.forms.inputs import Input
@@ -103,8 +103,7 @@ class RandomTable(PartedTool, OwnScreen):
     def _finals(self) -> Table:
         found = final_chances(self._rolls(), self.tables)
         rows: list[list[Value]] = [[words, title, p] for (title, words), p in found.items()]
-        # Translators: "From" heads the name of the table that a result comes from.
-        heads = [tr("Result"), tr("From"), tr("Chance")]
+        heads = [tr("Result"), tr_as("the table that a result is in", "From"), tr("Chance")]
         return Table(tr("The chance that one roll ends in each"), heads, rows)
 
     def _times(self) -> int:
