@@ -21,6 +21,8 @@ SHIPPED = Path(__file__).parent.with_name("locales")
 TEMPLATE = SHIPPED / "rollbook.pot"
 
 _BRACES = re.compile(r"\{\{|\}\}|(\{[^{}]*\}|[{}])")
+_MANY_FORMS = re.compile(r"nplurals[^=;]*=[^;\d]*0*[1-9]_?\d", re.IGNORECASE)
+_NO_RULE = "This catalogue's Plural-Forms is not a rule for plurals."
 
 
 class Compiled(NamedTuple):
@@ -35,6 +37,9 @@ def read(path: Path, name: str) -> Catalog:
     """A catalogue as it is written. `name` is what a fault calls its file."""
     try:
         text = path.read_text(encoding="utf-8-sig")
+        # Babel makes room for as many forms as a header asks for.
+        if _MANY_FORMS.search(re.sub(r'"\s*"', "", text)):
+            raise BookError(Problem(name, 1, _NO_RULE))
         return read_po(io.StringIO(text), abort_invalid=True)
     except UnicodeDecodeError as error:
         raise BookError(Problem(name, 1, "Save this catalogue as UTF-8.")) from error
@@ -98,12 +103,11 @@ def _plurals(catalogue: Catalog, name: str) -> str:
     try:
         form = gettext.c2py(catalogue.plural_expr)
         forms = [form(count) for count in range(PLURALS_KNOWN)]
-    except (ValueError, ArithmeticError):
+    # Babel gives a tuple for a header that has a star in it.
+    except (ValueError, ArithmeticError, TypeError):
         forms = [-1]
-    if not all(0 <= each < min(catalogue.num_plurals, 10) for each in forms):
-        raise BookError(
-            Problem(name, 1, "This catalogue's Plural-Forms is not a rule for plurals.")
-        )
+    if not all(0 <= each < catalogue.num_plurals for each in forms):
+        raise BookError(Problem(name, 1, _NO_RULE))
     return "".join(map(str, forms))
 
 

@@ -15,7 +15,9 @@ BITS = [
     *"\n \t\"'[]{}():,;|#*&!%-+–<>\\/=?@~01²٣é",
     *("", "", "", "", "\n  ", "\n\n", "00", "9" * 12, "d6", "1e9", "null", "<blink>", "---\n"),
 ]
-SHEET = (ROOT / "docs" / "manual" / "hero.yml").read_text("utf-8").replace("no-python.md", "")
+SHEET = (
+    (ROOT / "docs" / "manual" / "hero.yml").read_text("utf-8").replace("no-python.md", "index.md")
+)
 TRADES = "## Trades\n\n" + pipes("d2, Trade / 1, Smith / 2, Roll twice") + "\n"
 FOES = (
     "- name: Rat\n  level: 1/2\n  actions:\n  - {name: Bite, desc: 1d4}\n- {name: Bat, level: 2}\n"
@@ -85,6 +87,12 @@ def test_pages(tmp_path, kind):
         for table in page.tables:
             assert table.button
     assert len(made) > 1
+
+
+def test_a_link_in_a_sheet_is_told_to_name_its_page(tmp_path):
+    macro, name, sound = FILES["sheet"]
+    page = Written(tmp_path, macro, {name: sound.replace("index.md", "")})
+    assert page.faults == ["3: In a data file, “#trades” needs its page, as in rules.md#trades."]
 
 
 def test_generators(tmp_path):

@@ -76,6 +76,10 @@ class TableIndex:
         file, mark, anchor = link.partition("#")
         source = posixpath.normpath(posixpath.join(posixpath.dirname(path), file)).lstrip("/")
         source = source.replace("%20", " ") if file else path
+        if source not in self.urls and not file:
+            raise RulesError(
+                f"In a data file, {quoted(link)} needs its page, as in rules.md{link}."
+            )
         if source not in self.urls:
             raise unknown(
                 "page",

@@ -10,7 +10,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from rules_engine.errors import RulesError, quoted
+from rules_engine.errors import RulesError, quoted, require
 from rules_engine.language import tr
 
 T = TypeVar("T")
@@ -109,6 +109,5 @@ def _member(kind: Any, data: object) -> Any:
 
 def _fraction(data: object) -> Fraction:
     parts = [_plain(int, part) for part in _plain(list, data)]
-    if len(parts) != 2 or parts[1] <= 0:
-        raise RulesError(tr("{value} is not a fraction.", value=quoted(data)))
+    require(len(parts) == 2 and parts[1] > 0, tr("{value} is not a fraction.", value=quoted(data)))
     return Fraction(*parts)
