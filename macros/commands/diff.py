@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import Namespace
 
 from macros.problems import SetupError
@@ -18,7 +19,10 @@ def diff(arguments: Namespace) -> int:
     config, revision = arguments.config_file, arguments.revision.strip()
     if not config.is_file():
         raise SetupError(f"There is no {config}. Run this in a book's folder, or name one with -f.")
+    if sys.stderr.isatty():
+        print("Building both versions of the book…", file=sys.stderr)
     with both_built(config, revision) as (commit, before, after):
         changes = compare(*read_sites(before, after))
+    changes.is_new = before is None
     print((as_json if arguments.json else as_markdown)(changes, revision, commit))
     return 0

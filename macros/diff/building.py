@@ -26,8 +26,8 @@ _RUNTIME_OPTION = re.compile(r"""^ +pyodide: *["']?([^"'#\n]*[^"'#\s])""", re.MU
 
 
 @contextmanager
-def both_built(config: Path, revision: str) -> Iterator[tuple[str, Path, Path]]:
-    """Give a revision's commit, its site, and the working book's site."""
+def both_built(config: Path, revision: str) -> Iterator[tuple[str, Path | None, Path]]:
+    """Give a revision's commit, its site if it has the book, and the working book's site."""
     config = config.parent.resolve() / config.name
     repository = Repository(config.parent)
     commit, inside = repository.commit(revision), config.relative_to(repository.top)
@@ -37,18 +37,17 @@ def both_built(config: Path, revision: str) -> Iterator[tuple[str, Path, Path]]:
         if not (new / inside).is_file():
             raise SetupError(f"Git ignores {inside.as_posix()}, so no revision has this book.")
         repository.copy_revision(commit, old)
-        if not (old / inside).is_file():
-            raise SetupError(
-                f"There is no book to compare with: {quoted(revision)} has no {inside.as_posix()}."
-            )
         repository.lend_history(commit, old)
         repository.lend_history(commit, new)
         variables = _variables(config)
         after = threads.submit(_build, new, inside, variables, "The working book")
-        before = threads.submit(_build, old, inside, variables, f"The book at {quoted(revision)}")
+        before = None
+        if (old / inside).is_file():
+            name = f"The book at {quoted(revision)}"
+            before = threads.submit(_build, old, inside, variables, name)
         # A fault in the working book comes first, since that is the one which can be mended.
         site = after.result()
-        yield commit, before.result(), site
+        yield commit, before.result() if before else None, site
 
 
 @contextmanager

@@ -67,13 +67,19 @@ class AddressChange(NamedTuple):
 
 @dataclass
 class Changes:
-    """All that differs. `within_margin` counts the simulated figures that are left out."""
+    """All that differs.
+
+    Attributes:
+        within_margin: How many simulated figures are left out.
+        is_new: Whether the revision has no book at all.
+    """
 
     figures: list[Move] = field(default_factory=list)
     rows: list[Change] = field(default_factory=list)
     examples: list[Change] = field(default_factory=list)
     addresses: list[AddressChange] = field(default_factory=list)
     within_margin: int = 0
+    is_new: bool = False
 
     def move(self, name: Name, before: Figure, after: Figure) -> None:
         """Take note of a figure, if it has really moved."""

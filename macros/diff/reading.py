@@ -30,9 +30,9 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z\d])|(?<=[。！？])")
 _WIDEST = 100
 
 
-def read_sites(before: Path, after: Path) -> tuple[Contents, Contents]:
+def read_sites(before: Path | None, after: Path) -> tuple[Contents, Contents]:
     """What two sites hold, in those pages that are not the same in both."""
-    old, new = _pages(before), _pages(after)
+    old, new = _pages(before) if before else {}, _pages(after)
     same = {address for address, page in old.items() if new.get(address) == page}
     return _contents(old, same), _contents(new, same)
 
@@ -229,9 +229,9 @@ class _Reader:
         told, verdict = _first(beat, "rb-told"), _first(beat, "rb-verdict")
         headline = _first(verdict, "strong") if verdict else None
         field = _first(beat, "input")
-        dice = html.escape(f"[{field.attrs.get('value', '')}] ") if field else ""
-        parts: list[list[Node | None]] = [[_first(beat, "p")], [headline], [dice, told]]
-        return Row([*map(self._text, parts)])
+        dice = html.escape(f"Dice: {field.attrs.get('value', '')}") if field else ""
+        said = read(words_of([dice, told or ""], " · "), self.language)
+        return Row([self._text([_first(beat, "p")]), self._text([headline]), said])
 
     def _rulings(self, tool: Element) -> None:
         rows = []

@@ -18,8 +18,11 @@ MOST_LINES, _MOST_BYTES = 200, 150_000
 _LONGEST = 120
 # This many rows that moved alike, as all do when a random table grows, share a line.
 _ALIKE = 4
-# Markup, and what GitHub would make into a link, a mention, an emoji or maths.
-_SPECIAL = re.compile(r"[\\`*_\[\]<>|&~$@]|#(?=\d)|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+# Markup, and what GitHub would make into a link or maths.
+_SPECIAL = re.compile(r"[\\`*_\[\]<>|&~$]|:(?=//)|(?<=www)\.", re.IGNORECASE)
+# Emails, mentions, issues and emoji are found once backslashes are gone, so a zero-width space
+# has to break them.
+_FOUND_LATER = re.compile(r"@(?=\S)|(?<!/)#(?=\d)|:(?=[\w\\+-]+:)")
 
 
 def as_json(changes: Changes, revision: str, commit: str) -> str:
@@ -40,6 +43,7 @@ def as_json(changes: Changes, revision: str, commit: str) -> str:
         "format": FORMAT,
         "revision": revision,
         "commit": commit,
+        "is_new": changes.is_new,
         "figures": [
             {"kind": move.after.kind, **named(move.name)}
             | {"before": figure(move.before), "after": figure(move.after), "by": move.by}
@@ -67,7 +71,10 @@ def as_markdown(changes: Changes, revision: str, commit: str) -> str:
         *_table("Addresses", ("Address", "How", "Now leads to"), addresses),
     ]
     since = commit[:7] if commit.startswith(revision) else f"{revision} ({commit[:7]})"
-    lines = [f"## Changes to the game since {_text(since)}", *tables]
+    lines = [f"## Changes to the game since {_text(since)}"]
+    if changes.is_new:
+        lines += ["", "That revision has no book in this folder, so everything is new."]
+    lines += tables
     if not tables:
         lines += ["", "No figure, table row, example or address changed."]
     if changes.within_margin:
@@ -91,7 +98,8 @@ def _table(title: str, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> I
 
 
 def _text(words: str) -> str:
-    return _SPECIAL.sub(r"\\\g<0>", " ".join(words.split()))
+    escaped = _SPECIAL.sub(r"\\\g<0>", " ".join(words.split()))
+    return _FOUND_LATER.sub(r"\g<0>&#8203;", escaped)
 
 
 def _short(words: str, most: int = _LONGEST) -> str:
@@ -115,16 +123,21 @@ def _moves(moves: Sequence[Move]) -> list[Sequence[str]]:
 def _by(move: Move) -> str:
     if move.by is None:
         return ""
-    says = "+" * (move.by > 0) + decimal(move.by, 4)
+    kinds = move.before.kind, move.after.kind
+    says = "+" * (move.by > 0) + decimal(move.by, 2 if DICE in kinds else 4)
     if move.after.kind == CHANCE:
         says += " point" if abs(move.by) == 1 else " points"
-    elif DICE in (move.before.kind, move.after.kind):
+    elif DICE in kinds:
         says += " on average"
     return says + (f" (margin {decimal(move.margin, 1)})" if move.margin else "")
 
 
 def _where(name: Name) -> tuple[str, str]:
-    parts = dict.fromkeys((name.place.heading, name.caption, name.row, name.column))
+    # A figure in a row's own name is quoted with that name, which need not be said twice.
+    row = "" if name.sentence and name.sentence.strip("…") in name.row else name.row
+    heading = name.place.heading
+    caption = "" if heading.startswith(name.caption) else name.caption
+    parts = dict.fromkeys((heading, caption, row, name.column))
     words = [_short(each, _LONGEST // 2) for each in parts if each]
     words += [f"“{_short(name.sentence)}”"] if name.sentence else []
     return name.place.page, " › ".join(words) or _short(name.place.title)

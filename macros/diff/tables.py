@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 
 from macros.diff.changes import CAME, CHANGED, WENT, Change, Changes, Name
@@ -31,7 +32,11 @@ def compare_table(old: Table, new: Table, changes: Changes) -> None:
         rows.alike(lambda row: _features(row.cells[1:]), 0.6)
     rows.by(lambda row: tuple(row.cells[:1]), if_alone=True)
     rows.alike(_with_name, 0.5).by(lambda row: tuple(row.cells[:1]))
+    # “7-9: A price” is still itself as “6-9: A price”, but “Level 3” is one of many levels.
+    labels = [Counter(map(_label, side)) for side in cut]
+    rows.by(lambda row: _label(row) if all(n[_label(row)] == 1 for n in labels) else None)
     rows.by(lambda row: tuple(row.cells[1:]) or None, if_alone=True)
+    rows.alike(lambda row: ((_label(row), *f) for f in enumerate(row.cells[0].figures)), 0.5)
     rows.alike(lambda row: _features(row.cells) if row.cells[0].has_words else (), 0.7)
     for before, after in rows.pairs:
         here = name._replace(row=_row_name(cut[1][after], is_numbered))
@@ -95,6 +100,10 @@ def _is_numbered(table: Table) -> bool:
 
 def _row_name(row: Row, is_numbered: bool) -> str:
     return next((cell.shown for cell in row.cells[is_numbered:] if cell.shown), row.cells[0].shown)
+
+
+def _label(row: Row) -> Hashable:
+    return tuple(word for word in row.cells[0].words if word.isalpha()) or None
 
 
 def _features(cells: Sequence[Text]) -> Iterator[Hashable]:

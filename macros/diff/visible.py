@@ -5,6 +5,7 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from macros.pages.tree import OTHER, Element, Node
 
@@ -30,17 +31,18 @@ def is_unseen(element: Element) -> bool:
     return element.tag in _TAGS or not _CLASSES.isdisjoint(element.attrs.get("class", "").split())
 
 
-def words_of(nodes: Iterable[Node]) -> str:
-    """What some nodes say, on one line."""
-    return _SPACES.sub(" ", _INVISIBLE.sub("", "".join(_pieces(nodes)))).strip()
+def words_of(nodes: Iterable[Node], between: str = " ") -> str:
+    """What some nodes say, on one line, with something between their blocks."""
+    blocks = ("".join(filter(None, run)) for _, run in groupby(_pieces(nodes), lambda p: p is None))
+    cleaned = (_SPACES.sub(" ", _INVISIBLE.sub("", block)).strip() for block in blocks)
+    return between.join(filter(None, cleaned))
 
 
-def _pieces(nodes: Iterable[Node]) -> Iterator[str]:
+def _pieces(nodes: Iterable[Node]) -> Iterator[str | None]:
+    """Their texts, with None at each edge of a block."""
     for node in nodes:
         if isinstance(node, str):
             yield html.unescape(node)
         elif not is_unseen(node):
-            is_apart = node.tag not in _JOINED
-            yield " " * is_apart
-            yield from _pieces(node.children)
-            yield " " * is_apart
+            edge = "" if node.tag in _JOINED else None
+            yield from (edge, *_pieces(node.children), edge)

@@ -114,6 +114,15 @@ def test_rollbooks_own_book_is_built_by_each_sides_engine(tmp_path, capsys):
     assert line in capsys.readouterr().out.splitlines()
 
 
+def test_a_first_pull_request_is_all_new(tmp_path, capsys):
+    commit(tmp_path)
+    write_book(tmp_path, {"index.md": "# Rules", **STOP}, STOPS)
+    assert main(["diff", "HEAD", "-f", str(tmp_path / "mkdocs.yml")]) == 0
+    said = capsys.readouterr().out
+    assert "has no book in this folder" in said
+    assert "| ./ | came |" in said
+
+
 @pytest.fixture
 def refusal(capsys):
     def refused(folder, revision):
@@ -137,7 +146,6 @@ def test_what_cannot_be_compared_is_named(tmp_path, refusal, monkeypatch):
     assert "no revision “mian”.\n" in refusal(book, "mian")
     assert "no revision “--all”" in refusal(book, "--all")
     assert "no revision" in refusal(book, "HEAD:mkdocs.yml")
-    assert "“HEAD~1” has no mkdocs.yml" in refusal(book, "HEAD~1")
     git(tmp_path, "clone", "-q", "--depth=1", book.as_uri(), "shallow")
     assert "git fetch --unshallow" in refusal(tmp_path / "shallow", "HEAD~1")
     write_book(book / "secret", {"index.md": "# Rules", "../.gitignore": "*"})

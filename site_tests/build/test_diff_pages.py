@@ -129,6 +129,20 @@ def test_a_random_tables_rows_are_known_by_their_results(changes):
     assert rows(found) == [("row", "changed", "A pedlar with a mule"), ("row", "came", "Fog")]
 
 
+def test_an_outcome_is_followed_when_its_range_moves(changes):
+    move = '{{{{ move("Risk", "2d6", outcomes={{"{}-": "Trouble.", "{}+": "Success."}}) }}}}'
+    found = changes(move.format(6, 7), move.format(5, 6))
+    # 15 of 36 rolls are 6 or less, and 10 are 5 or less.
+    assert {each[2:] for each in moved(found)[:2]} == {("41.7%", "27.8%"), ("58.3%", "72.2%")}
+    assert found.rows == []
+    table = "Rank,Cost / Level 1,10 / {}"
+    found = changes(pipes(table.format("Level 2,20")), pipes(table.format("Level 3,40")))
+    assert rows(found) == [("row", "went", "Level 2"), ("row", "came", "Level 3")]
+    table = "Task,Chance / Easy 5 at +0,80% / Easy 5 at +{},{}%"
+    found = changes(pipes(table.format(2, 90)), pipes(table.format(3, 95)))
+    assert [each[2:] for each in moved(found)] == [("90%", "95%"), ("+2", "+3")]
+
+
 def test_rows_that_move_alike_share_a_line(changes):
     table = "d{},Sky / 1,Rain / 2,Fog / 3,Sun / 4,Hail"
     found = changes(pipes(table.format(4)), pipes(table.format(5) + " / 5,Snow"))
@@ -171,7 +185,7 @@ def test_tools_house_numbers_and_examples(changes, tmp_path):
     assert moved(found)[-2:] == [("Reach", "", "2", "3"), ("Average", "", "3.5", "4.5")]
     (step,) = found.examples
     assert (step.name.caption, step.name.row, step.how) == ("The gap", "Step 1", "changed")
-    assert (step.before[:5], step.after[:5]) == ("[3] 3", "[3] 4")
+    assert (step.before[:11], step.after[:11]) == ("Dice: 3 · 3", "Dice: 3 · 4")
 
 
 def test_a_simulated_chart_counts_only_beyond_its_margin(changes):
@@ -204,7 +218,7 @@ def test_a_books_text_stays_text(changes):
     table = "<table><tr><th>Item<th>Price<tr><td>{}<td>{}</table>"
     said = as_markdown(changes(table.format(name, 1), table.format(name, 2)), "a|*b", "c")
     assert r"since a\|\*b" in said
-    escaped = r"\<img src=x\> \[a\](b) \| \`c\` \@me \#1 \:x: www\.d.e \&lt;"
+    escaped = r"\<img src=x\> \[a\](b) \| \`c\` @&#8203;me #&#8203;1 :&#8203;x: www\.d.e \&lt;"
     assert said.splitlines()[-1] == f"| ./ | {escaped} › Price | 1 | 2 | +1 |"
 
 
