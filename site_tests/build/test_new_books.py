@@ -74,6 +74,9 @@ def test_only_the_deploying_job_may_write(path):
         if "write" in str(job.get("permissions", workflow["permissions"]))
     )
     assert [step["uses"].partition("@")[0] for step in writer["steps"]] == ["actions/deploy-pages"]
+    assert writer["if"] in ("github.event_name == 'push'", "github.event_name != 'pull_request'")
+    # YAML reads the key `on` as true.
+    assert workflow[True].keys() <= {"push", "pull_request", "workflow_dispatch"}
 
 
 def test_nobody_is_told_to_install_rollbook_from_an_index():

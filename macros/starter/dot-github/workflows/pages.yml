@@ -4,13 +4,41 @@ name: Publish
 on:
   push:
     branches: [main, master]
+  pull_request:
   workflow_dispatch:
 
 permissions:
   contents: read
 
 jobs:
+  # A pull request is checked, and its summary says what it does to the game. It is never deployed.
+  review:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    steps:
+      # This is the pull request as merged, and its first parent is the branch that it joins.
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 2
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.14"
+      - uses: actions/cache@v5
+        with:
+          path: ~/.cache/rollbook
+          key: rollbook-${{ hashFiles('requirements.txt') }}
+      - run: pip install -r requirements.txt
+      # A pull request that mends a broken book has nothing to be compared with, and must pass.
+      - name: What this does to the game
+        run: |
+          rollbook diff HEAD^ >> "$GITHUB_STEP_SUMMARY" ||
+            echo "The two versions could not be compared. The log says why." >> "$GITHUB_STEP_SUMMARY"
+      - run: rollbook check
+      - run: mkdocs build --strict
+
   build:
+    if: github.event_name != 'pull_request'
     runs-on: ubuntu-latest
     permissions:
       contents: read
@@ -37,6 +65,7 @@ jobs:
 
   # The only job that may write. It runs none of the book's code, and none of its packages.
   deploy:
+    if: github.event_name != 'pull_request'
     needs: build
     runs-on: ubuntu-latest
     concurrency: pages
