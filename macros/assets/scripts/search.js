@@ -10,7 +10,26 @@ function leadToRule(title) {
   if (!title.querySelector("h1 mark")) title.setAttribute("href", best.closest("a")?.href ?? "");
 }
 
+/** Zensical's box is in a shadow root. @param {Event} event */
+function isInSearchBox(event) {
+  const [box] = event.composedPath();
+  return box instanceof HTMLInputElement && ["query", "search"].includes(box.name);
+}
+
+/**
+ * Zensical unticks this label's box after a hit is followed, which would open its search again.
+ * @param {HTMLElement} _label
+ * @param {Event} event
+ */
+function openWithoutTheBox(_label, event) {
+  const [button] = all(".md-search__button");
+  if (!button) return;
+  event.preventDefault();
+  button.click();
+}
+
 export function listenForSearch() {
+  delegate(window, "click", "label[for=__search]", openWithoutTheBox);
   delegate(window, "click", ".md-search-result__item > a:first-child", leadToRule, true);
   const channel = new BroadcastChannel(`rollbook-search:${root.pathname}`);
   const tell = () => {
@@ -19,10 +38,6 @@ export function listenForSearch() {
   };
   channel.onmessage = ({ data }) => data.asks && tell();
   for (const type of ["focusin", "input"]) {
-    addEventListener(
-      type,
-      ({ target }) => target instanceof HTMLInputElement && target.name === "query" && tell(),
-      true,
-    );
+    addEventListener(type, (event) => isInSearchBox(event) && tell(), true);
   }
 }
