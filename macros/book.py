@@ -118,7 +118,7 @@ class Book:
 
     def open(self, path: str, url: str, written: str, meta: Mapping[str, Any]) -> BookPage:
         """Start on a page."""
-        file, flat = self._named(self.settings.docs / path), self.settings.flat
+        file, flat = self.named(self.settings.docs / path), self.settings.flat
         page = self.pages[path] = BookPage(file, path, url, written, meta, self._ruled, flat)
         page.recall, page.lists_tables = self.games.recall, self.lists_tables
         own = meta.get("lang")
@@ -147,7 +147,7 @@ class Book:
         def included(name: str) -> tuple[str, str] | None:
             path = Path(find(name) or "")
             return (
-                (self._named(path), path.read_text("utf-8", "replace")) if path.is_file() else None
+                (self.named(path), path.read_text("utf-8", "replace")) if path.is_file() else None
             )
 
         page.source = Source(page.file, page.written, lines, included)
@@ -227,7 +227,7 @@ class Book:
         ]
         # A page whose macros failed has lost anchors that are not really lost.
         broken = [page.url for page in pages if any(p.level is Level.ERROR for p in page.problems)]
-        lost = self.addresses.problems(published, self._named(published), self._config)
+        lost = self.addresses.problems(published, self.named(published), self._config)
         found += [p for p in lost if not any(f" {url or './'}#" in p.message for url in broken)]
         return sorted({*found, *(() if broken else self._dead_steps())})
 
@@ -252,6 +252,10 @@ class Book:
             for path, links in self._links.items()
             for problem in broken_links(self.pages[path], links, self.addresses, files)
         )
+
+    def named(self, path: Path) -> str:
+        """A file's name in a message."""
+        return Path(os.path.relpath(path, self.root)).as_posix()
 
     def _phrase(self, words: str) -> list[Phrase]:
         try:
@@ -284,13 +288,20 @@ class Book:
             except RulesError as error:
                 yield in_config(self._config, phrase.meaning, f"In rolls: {error}")
 
-    def _named(self, path: Path) -> str:
-        return Path(os.path.relpath(path, self.root)).as_posix()
-
     def _glossary_for(self, folder: str) -> Glossary | None:
         while folder and folder not in self._glossaries:
             folder = folder.rpartition("/")[0]
         return self._glossaries.get(folder)
+
+
+def not_utf_8(file: str, page: bytes) -> Problem | None:
+    """The fault of a page that no host can read."""
+    try:
+        page.decode()
+    except UnicodeDecodeError as error:
+        line = page.count(b"\n", 0, error.start) + 1
+        return Problem(file, line, "This page is not in UTF-8. Save it again with that encoding.")
+    return None
 
 
 def _trackers(root: Element) -> list[dict[str, str]]:

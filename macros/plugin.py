@@ -24,7 +24,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.meta import get_data
 
-from macros.book import Book, Settings
+from macros.book import Book, Settings, not_utf_8
 from macros.commands.relay import Relay
 from macros.pages import beside
 from macros.pages.book_page import BookPage
@@ -91,6 +91,9 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self.nav, self.files = nav, files
         for file in files.documentation_pages():
+            named = self.book.named(self.book.settings.docs / file.src_uri)
+            if fault := not_utf_8(named, file.content_bytes):
+                raise PluginError(str(fault))
             self.book.list_page(file.src_uri, file.url, *get_data(file.content_string))
         plugins = list(config.plugins.values())
         self.other: Any = next((p for p in plugins if type(p).__name__ == "MacrosPlugin"), None)

@@ -29,7 +29,7 @@ OPTIONS: dict[str, dict[str, Any]] = {
 }
 # The kinds of `validation`, with MkDocs' defaults.
 _CHECKS = {"not_found": "warn", "unrecognized_links": "info", "anchors": "info"}
-_LEVELS = {"warn": Level.WARNING, "info": Level.NOTE}
+_LEVELS = {"warn": Level.WARNING, "info": Level.NOTE, "ignore": None}
 
 
 class Config:
@@ -88,7 +88,7 @@ class Config:
 
     def link_level(self, kind: str) -> Level | None:
         """How much a kind of broken link matters, if at all."""
-        return _LEVELS.get(self._validation("links", kind) or _CHECKS[kind])
+        return self._level("links", kind)
 
     @property
     def resolves_absolute_links(self) -> bool:
@@ -108,17 +108,24 @@ class Config:
                 yield at(name, f"Zensical does not run the plugin {quoted(name)}.")
         if self.values.get("hooks"):
             yield at("hooks:", "Zensical does not run hooks.")
-        if level := _LEVELS.get(self._validation("nav", "not_found") or "warn"):
+        if level := self._level("nav", "not_found"):
             for path in _pages_in(self.values.get("nav")):
                 if os.path.normpath(path).replace(os.sep, "/").lstrip("/") not in pages:
                     yield at(path, f"The navigation has {quoted(path)}, which is no page.", level)
 
-    def _validation(self, part: str, kind: str) -> str | None:
-        given = self.values.get("validation")
-        if not isinstance(given, dict):
-            return "ignore" if given is False else None
-        level: str | None = (given.get(part) or {}).get(kind) or given.get(kind)
-        return level
+    def _level(self, part: str, kind: str) -> Level | None:
+        name = str(self._validation(part, kind) or _CHECKS[kind])
+        if name not in _LEVELS:
+            says = f"In validation, {kind} must be warn, info or ignore, not {quoted(name)}."
+            raise BookError(in_config(self._text, f"{kind}:", says))
+        return _LEVELS[name]
+
+    def _validation(self, part: str, kind: str) -> object:
+        given = self.values.get("validation") or {}
+        if not isinstance(given, dict) or not isinstance(own := given.get(part) or {}, dict):
+            says = "The options of validation must be names with values."
+            raise BookError(in_config(self._text, "validation:", says))
+        return own.get(kind) or given.get(kind)
 
     def _folder(self, key: str, default: str) -> Path:
         return Path(os.path.normpath(self.root / str(self.values.get(key) or default)))

@@ -49,6 +49,7 @@ def build_book(config_file: Path, site: Path | None = None, *, strict: bool = Fa
 
 
 def _read(book: Book, config: Config, stage: Stage, *, strict: bool) -> list[Problem]:
+    problems = [*stage.prepare(book)]
     listing, links = Listing(), Links(resolves_absolute=config.resolves_absolute_links)
     with running(listing):
         stage.build(strict=False)
@@ -64,7 +65,7 @@ def _read(book: Book, config: Config, stage: Stage, *, strict: bool) -> list[Pro
     ours_first = order.index("rollbook") < order.index("macros") if "macros" in order else None
     with running(Reading(book, listing, links, ours_first)):
         stage.build(strict=strict)
-    problems = [*book.problems(), *config.problems(set(listing.pages))]
+    problems += [*book.problems(), *config.problems(set(listing.pages))]
     book.keep_results()
     built = set(_files_in(stage.site))
     for path, link, kind in links.doubtful():

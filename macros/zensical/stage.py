@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shutil
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,11 +11,14 @@ from typing import Any
 import zensical
 from zensical.config import ConfigurationError
 
-from macros.problems import SetupError
+from macros.book import Book, not_utf_8
+from macros.problems import BookError, Level, Problem, SetupError
 from macros.zensical.config import Config, as_yaml
 
 _SITE = "rollbook-site"
 _HOST = "macros.zensical.reading"
+# MkDocs makes pages of these too.
+_OTHER_ENDINGS = (".markdown", ".mdown", ".mkdn", ".mkd")
 
 
 class Stage:
@@ -33,6 +37,26 @@ class Stage:
                 # Windows may allow no links, and few books need them.
                 with suppress(OSError):
                     (folder / each.name).symlink_to(each, each.is_dir())
+
+    def prepare(self, book: Book) -> Iterator[Problem]:
+        """Name each page that Zensical would lose, or would refuse without saying which."""
+        for file in sorted(each for each in self.docs.rglob("*") if each.is_file()):
+            path = file.relative_to(self.docs)
+            named, says = book.named(self._config.docs / path), ""
+            if any(part.startswith(".") for part in path.parts):
+                continue
+            if file.name == "README.md" and file.with_name("index.md").is_file():
+                file.unlink()
+                says = "This page is left out, because index.md has its address."
+            elif file.suffix in _OTHER_ENDINGS:
+                says = "Zensical makes a page only of a file that ends in .md."
+            elif file.suffix == ".md":
+                if fault := not_utf_8(named, file.read_bytes()):
+                    raise BookError(fault)
+                if "?" in str(path):
+                    says = "Zensical cannot link to a page whose name has a question mark."
+            if says:
+                yield Problem(named, 1, says, Level.WARNING)
 
     def build(self, *, strict: bool) -> None:
         """Run Zensical. Without `clean`, its cache would skip our extension."""
