@@ -12,7 +12,7 @@ from macros.languages.tags import locale_of
 from rules_engine.language import Wording, tr
 from rules_engine.views.markup import escape, tag
 
-_PRELUDE = Path(__file__).parent.parent / "assets" / "search-prelude.js"
+_ASSETS = Path(__file__).parent.parent / "assets"
 _HEADER_END = re.compile(r"</nav>\s*<(?:nav|/header)")
 _PAGE_END = "<rb-page hidden></rb-page>"
 _BODY_DIRECTION = re.compile(r"""(<body\b[^<>]* dir=["']?)(?:ltr|rtl)""")
@@ -110,6 +110,7 @@ class Material(Theme):
     """Material for MkDocs."""
 
     name = "Material"
+    search_prelude = "search-prelude.js"
     text_start = r"""<article(?= class=["']?md-content__inner)"""
     patches = (
         _named("search", "dialog", Wording("Search")),
@@ -127,8 +128,8 @@ class Material(Theme):
     )
 
     def patch_files(self, site: Path) -> None:
-        """Make the search worker wait, so that the first roll comes sooner."""
-        prelude = _PRELUDE.read_bytes()
+        """Put our script before the search worker's own."""
+        prelude = (_ASSETS / self.search_prelude).read_bytes()
         workers = list(site.glob("assets/javascripts/workers/search.*.js"))
         for worker in workers:
             worker.write_bytes(prelude + worker.read_bytes().removeprefix(prelude))
@@ -160,14 +161,12 @@ class Zensical(Material):
 
     name = "Zensical"
     search_index = "search.json"
+    search_prelude = "search-prelude-zensical.js"
 
     def patch(self, page: str, path: str) -> str:
         """A blog's list shows posts as they were finished, but a page must end only once."""
         before, end, after = page.partition(_PAGE_END)
         return super().patch(before + end + after.replace(_PAGE_END, ""), path)
-
-    def patch_files(self, site: Path) -> None:
-        """Its search worker is left as it is."""
 
 
 def theme_named(name: str | None) -> Theme:
