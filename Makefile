@@ -4,7 +4,7 @@ NPM_BIN := .lint/node_modules/.bin
 WEBKIT := webkit2gtk-driver xvfb xauth fonts-liberation
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve build test webkit mosquitto lint workflows format bench messages pdf browser
+.PHONY: serve build test webkit zensical mosquitto lint workflows format bench messages pdf browser
 
 serve: .venv/.site
 	RELAY=local $(BIN)/mkdocs serve
@@ -25,6 +25,9 @@ webkit: .venv/.webkit
 	    apt-get install -y -qq --no-install-recommends $(WEBKIT); } || \
 	  { echo "The WebKit tests need Debian's $(WEBKIT)." >&2; exit 1; }
 	xvfb-run --auto-servernum $(BIN)/pytest site_tests/webkit $(ARGS)
+
+zensical: browser .venv/.zensical
+	$(BIN)/pytest site_tests/zensical $(ARGS)
 
 bench: browser
 	$(BIN)/python -m site_tests.benchmarks $(ARGS)
