@@ -138,6 +138,7 @@ nav:
       - manual/cookbook.md
       - manual/python.md
       - manual/deploying.md
+      - manual/zensical.md
       - manual/architecture.md
       - manual/limits.md
       - manual/performance.md
