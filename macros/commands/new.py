@@ -35,5 +35,5 @@ def new(arguments: Namespace) -> int:
                 re.sub("|".join(blanks), lambda blank: blanks[blank[0]], source.read_text("utf-8"))
             )
     carry(folder)
-    print(f"Started “{title}” in {folder}. To see it, run `mkdocs serve` there.")
+    print(f"Started “{title}” in {folder.resolve()}. To see it, run `mkdocs serve` there.")
     return 0

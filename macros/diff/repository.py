@@ -64,7 +64,12 @@ class Repository:
             return _git(self.top, *verify, _git(self.top, *verify, revision) + "^{commit}")
         except _GitError:
             says = f"This repository has no revision {quoted(revision)}."
-        if _git(self.top, "rev-parse", "--is-shallow-repository") == "true":
+        names = _git(self.top, "for-each-ref", "--format=%(refname:short)").splitlines()
+        if f"origin/{revision}" in names:
+            says += f" Did you mean {quoted(f'origin/{revision}')}?"
+        elif not _git(self.top, "rev-list", "--all", "--max-count=1"):
+            says += " Nothing has been committed yet."
+        elif _git(self.top, "rev-parse", "--is-shallow-repository") == "true":
             says += (
                 " It is a shallow clone: run `git fetch --unshallow`,"
                 " or give actions/checkout `fetch-depth: 0`."
@@ -90,6 +95,9 @@ class Repository:
         to.mkdir(parents=True, exist_ok=True)
         for name in set(listed.split("\0")) - {""}:
             source = self.top / name
+            # A tracked folder may have become a link, through which the copy would lead back here.
+            if source.parent.resolve() != source.parent:
+                continue
             if source.is_symlink() or source.is_file():
                 (to / name).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(source, to / name, follow_symlinks=False)

@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from macros.cli import main
+from macros.diff.repository import Repository
 from site_tests.books import ROOT, write_book
 
 GAME = """
@@ -123,6 +124,14 @@ def test_a_first_pull_request_is_all_new(tmp_path, capsys):
     assert "| ./ | came |" in said
 
 
+def test_a_folder_that_became_a_link_is_copied_as_one(tmp_path):
+    write_book(book := tmp_path / "book", {"index.md": "# Rules"})
+    commit(book)
+    (book / "docs").symlink_to((book / "docs").rename(tmp_path / "vault"))
+    Repository(book).copy_working(tmp_path / "copy")
+    assert (tmp_path / "copy" / "docs").readlink() == tmp_path / "vault"
+
+
 @pytest.fixture
 def refusal(capsys):
     def refused(folder, revision):
@@ -141,11 +150,14 @@ def test_what_cannot_be_compared_is_named(tmp_path, refusal, monkeypatch):
     write_book(book, {"index.md": "# Rules"})
     assert "is not in a git repository" in refusal(book, "HEAD")
     git(book, "init", "-q")
+    assert "Nothing has been committed yet" in refusal(book, "HEAD")
     git(book, "commit", "-qm", "Nothing yet", "--allow-empty")
     commit(book)
     assert "no revision “mian”.\n" in refusal(book, "mian")
     assert "no revision “--all”" in refusal(book, "--all")
     assert "no revision" in refusal(book, "HEAD:mkdocs.yml")
+    git(book, "update-ref", "refs/remotes/origin/draft", "HEAD")
+    assert "Did you mean “origin/draft”?" in refusal(book, "draft")
     git(tmp_path, "clone", "-q", "--depth=1", book.as_uri(), "shallow")
     assert "git fetch --unshallow" in refusal(tmp_path / "shallow", "HEAD~1")
     write_book(book / "secret", {"index.md": "# Rules", "../.gitignore": "*"})
