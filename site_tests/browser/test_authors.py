@@ -97,6 +97,8 @@ def test_the_tutorial_from_a_wheel_and_an_install_from_git(visit, server, tmp_pa
     expect(reader.scope.locator("tr[aria-current]")).to_contain_text("7–9")
     reader.tick("Show chances").sees("41.7%")
     reader.real("6 6 3", "Options").sees("judge")
+    # The table of where its chain ends must not cover the button that closes the options.
+    reader.scope.locator("summary").first.tap()
     assert 1 <= int(reader.open("tools/").tool("tools").roll_inline()) <= 6
 
     play_the_game_without_python(reader)

@@ -54,6 +54,15 @@ def test_no_page_prints_a_control_or_a_clipped_table(visit, site):
     assert found == []
 
 
+def test_a_switch_prints_its_name_and_a_list_with_nothing_ticked_prints_no_label(visit, site):
+    reader = visit(site, **PAPER, java_script_enabled=False)
+    reader.page.emulate_media(media="print")
+    reader.open("homebrew-d20/rulings/", wait=False)
+    assert reader.scope.get_by_label("The shield breaks in one hit").is_visible()
+    printed = reader.open("homebrew-d20/", wait=False).scope.inner_text()
+    assert ("Using" in printed, "Disabled" in printed) == (True, False)
+
+
 def test_cheat_sheets_fit_one_leaf_and_no_stat_block_is_split(reader):
     def on_each_paper():
         for paper in ("A4", "Letter"):
