@@ -112,7 +112,7 @@ export function termsFor({ game = "", save = "" }) {
   const terms = { gm_rulings: gmRulings(game), left: shared ? "" : (leftGames()[save] ?? "") };
   if (!now || !shared) return { ...terms, seat: null };
   const who = save in now.seats ? now.seats[save] : now.isGm ? "" : null;
-  const others = (!who && taken.get(save)) || [];
+  const others = taken.get(save) ?? [];
   return { ...terms, seat: { is_gm: now.isGm, origin: shared.origin, who, taken: others } };
 }
 

@@ -11,7 +11,7 @@ from rules_engine.tools.screens import keypad, layout, seating
 from rules_engine.tools.screens.board import CHOSEN, Board
 from rules_engine.tools.screens.board_screen import FILES, LOG, SHARE, BoardScreen
 from rules_engine.tools.screens.frame import Frame
-from rules_engine.tools.screens.posing import SET, TrackerPage
+from rules_engine.tools.screens.posing import NEWCOMER, SET, TrackerPage
 from rules_engine.tools.screens.request import Press
 from rules_engine.tools.screens.screen import LINK_GAME, PAGE_RULINGS, RULINGS_OWNER
 from rules_engine.tools.tool import FACES_HINT
@@ -40,7 +40,8 @@ def draw(page: TrackerPage, frame: Frame, acted: bool) -> Html:
     cast = _cast(board, session.state)
     page.cast = cast or {}
     seating.seat_newcomer(page, acted)
-    if cast is not None and page.seat and page.seat["who"] is None:
+    # A player is asked again once their character has gone, as with a new scene.
+    if cast is not None and page.seat and page.seat["who"] not in ("", NEWCOMER, *cast):
         cover = seating.picker(page, frame.brought)
     if board:
         page.is_board = True

@@ -228,6 +228,13 @@ def test_undo_says_what_it_would_take_back_and_then_everyone_sees_what_went():
     assert not any("Taken back" in each.page.words for each in (gm, odo))
 
 
+def test_a_player_whose_character_has_gone_is_asked_again():
+    gm, odo = d20_table()
+    assert "Who are you?" not in hears(odo, gm.press("Retire", who="Pip")).page.words
+    assert "Who are you?" in hears(odo, gm.press("Retire", who="Odo")).page.words
+    assert sits(odo, "Mara").reply.table["name"] == "Mara"
+
+
 def test_a_pool_that_another_has_rolled_says_whose_it_was():
     gm = shared(Reader("pool-party.table").press("StartScene", scene="The cockatrice"))
     carp = sits(joins(gm, "pool-party.table"), "Carp").submit().submit()
