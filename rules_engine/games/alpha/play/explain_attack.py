@@ -67,12 +67,13 @@ def _blow_steps(swing: Swing, blow: Blow) -> Iterator[Step]:
     if swing.aim:
         inside = "inside" if swing.aim.aimed.holds(blow.face) else "outside"
         yield Step(
-            f"{blow.face} is {inside} the aimed {faces_of(swing.aim.aimed)}.", "combat#aiming"
+            f"A roll of {blow.face} is {inside} the aimed {faces_of(swing.aim.aimed)}.",
+            "combat#aiming",
         )
     if not blow.location:
         return
     name, effect = blow.location.name, blow.location.effect
-    yield Step(f"{blow.face} hits the {name}.", "combat#hit-location")
+    yield Step(f"A roll of {blow.face} hits the {name}.", "combat#hit-location")
     least = " (at least 1)" if swing.readings.aimed_minimum else ""
     changes = [
         f"{signed(swing.strength)} for str" if swing.readings.strength_damage else "",

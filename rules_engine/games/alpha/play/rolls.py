@@ -15,10 +15,11 @@ from rules_engine.games.alpha.rules.characters import SKILL_BONUS, Character, Pa
 from rules_engine.games.alpha.rulings import AlphaRulings
 from rules_engine.rosters import updated, without
 from rules_engine.tools import Button, Choice, Choices, Done, Name, Number, OptionalChoice, Toggle
-from rules_engine.views import Facts, Row, Step, Steps, Verdict, View, verdict_of
+from rules_engine.views import Facts, Row, Step, Steps, Tone, Verdict, View, verdict_of
 from rules_engine.words import signed
 
 UNLISTED = "Unlisted"
+_FOR_THE_PARTY: dict[Tone, Tone] = {"good": "bad", "bad": "good"}
 
 
 Personal = tools.Personal[Party, Character, AlphaRulings]
@@ -182,6 +183,9 @@ class Strike(Aiming, _Targeted):
             )
             more.append(Step(f"{hurt.name} {left}.", "combat#hit-points"))
         verdict, *rest = explain_attack.explain(self.planned(), made, *more)
+        if self.who.is_foe and isinstance(verdict, Verdict):
+            # The colour says how it went for the party.
+            verdict = replace(verdict, tone=_FOR_THE_PARTY.get(verdict.tone, verdict.tone))
         view = [verdict, self._offer(made.blow), *rest]
         target = f" {self.target.name}" if self.target else ""
         after = after.acted_by(self.who) if self.target else after

@@ -45,7 +45,7 @@ def explain(trial: Attempt, outcome: Outcome, *more: Step, label: str = "") -> V
         )
     if trial.resisted:
         steps.append(Step("Tanacity ignores the only disabled part.", "acting#tanacity"))
-    added = f"{kept} + {trial.bonus} for the ideal is " if trial.bonus else "The roll is "
+    added = f"With the ideal, {kept} + {trial.bonus} is " if trial.bonus else "The roll is "
     result = "meets" if outcome.success else "falls short of"
     steps.append(Step(f"{added}{outcome.total}, which {result} {trial.target}.", "acting#the-roll"))
     detail = f"{outcome.total} against {trial.target}"

@@ -62,13 +62,18 @@ class _Rolled(Personal):
             more = [Step("Take one level of damage. The GM picks the part.", "acting#fights")]
         verdict = "succeeds" if outcome.success else "fails"
         figures = f"{outcome.total} against {action.attempt.target}"
-        says = f"{self.who.name} {verdict} ({action.deed.value}, {figures})."
+        lucky = "" if may_retry else "spends luck and "
+        # Those who hear of it later, or by link, get this line and not the roll.
+        effects = [step.says for step in more if outcome.success and (action.foe or action.patient)]
+        says = " ".join(
+            [f"{self.who.name} {lucky}{verdict} ({action.deed.value}, {figures}).", *effects]
+        )
         return Done(party, says, explain.explain(action.attempt, outcome, *steps, *more))
 
     def healed(self, party: Party, action: Try) -> tuple[Party, list[Step]]:
         if not action.patient:
             return party, [
-                Step("Your ally can tap “Healed by an ally” on their own sheet.", "healing#amount")
+                Step("Your ally can tap “Be healed” on their own sheet.", "healing#amount")
             ]
         patient, ally = named(party.characters, action.patient), action.patient != action.who
         healing = self.rulings.healing(patient, action.order, ally=ally)
@@ -77,7 +82,7 @@ class _Rolled(Personal):
 
 def target_input() -> Number:
     """The input for a target number."""
-    samples = ", ".join(f"{name.lower()} {target}" for name, target in acting.TARGETS.items())
+    samples = ", ".join(f"{name.lower()}\u00a0{target}" for name, target in acting.TARGETS.items())
     return Number("Target", MEDIUM, 1, 30, hint=samples.capitalize())
 
 

@@ -63,6 +63,7 @@ _HELP = Steps(
     ]
 )
 _WELCOME = (Verdict("Homebrew d20", detail="The party is saved in this browser."), _HELP)
+_PICKS = Facts({each.value: says for each, says in BENEFITS.items()}, listed=True)
 _SHARING = Note(
     "The Play and GM screens of this browser share one party. Share takes it to other phones."
 )
@@ -233,7 +234,7 @@ def _board(title: str, party: Party, rulings: D20Rulings, *, is_gm: bool) -> Boa
             else None,
         ],
         panels=[
-            Panel(_CREATE, [Ask(actions.Create())], joins=True),
+            Panel(_CREATE, [Ask(actions.Create()), _PICKS], joins=True),
             Panel(_ADD_FOE, [Ask(add_foe)], stays=True),
         ],
         menu=[_HELP, _SHARING],

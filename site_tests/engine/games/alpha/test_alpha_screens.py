@@ -17,6 +17,13 @@ def test_a_hits_effect_is_offered_and_lasts_until_it_is_ended():
     assert take("EndEffect") == [[], []]
 
 
+def test_a_foes_hit_is_coloured_as_bad_news():
+    reader = Reader("alpha.gm").press("Create", name="Brand").press("AddFoe", name="Orc")
+    for who, tone in (("Brand", "good"), ("Orc", "bad")):
+        html = reader.press("Strike", who=who, faces="6 1 19 2").reply.html
+        assert f'class="rb-verdict" data-tone="{tone}"' in html
+
+
 def test_a_shape_is_never_overwritten_by_a_new_one_and_can_be_renamed_and_deleted():
     reader = Reader("alpha.gm").tap("Menu").tap("Body shapes").submit()
     assert "There is a shape called" in reader.submit(table="1-20 blob").page.words

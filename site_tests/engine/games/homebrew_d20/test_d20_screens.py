@@ -27,6 +27,24 @@ def test_luck_is_not_spent_on_a_heal_with_nothing_to_heal():
     assert reader.state["characters"][0]["luck"] == 2
 
 
+def test_the_log_says_when_luck_was_spent_and_what_a_success_did():
+    reader = Reader("homebrew-d20.sheet").press("StartScene").submit(faces="1").submit(faces="8")
+    reader.press("Hit", who="Pip", part="legs").press("Heal", who="Odo", patient="Pip", faces="10")
+    failed, rerolled, _, healed = reader.session.log[1:]
+    assert failed == "Mara fails (attack, 3 against 10)."
+    assert (
+        rerolled == "Mara spends luck and succeeds (attack, 10 against 10). Guard has 1 hit left."
+    )
+    assert "Pip heals" in healed
+
+
+def test_the_form_for_a_new_character_says_what_each_pick_gives():
+    assert (
+        "A shield that takes hits first"
+        in Reader("homebrew-d20.sheet").opened("New character").words
+    )
+
+
 def test_the_turn_waits_for_luck_and_then_moves_on_until_the_fight_is_won():
     reader = Reader("homebrew-d20.sheet").tap("Start a ready-made scene").submit(faces="1")
     reader.submit(faces="20")
