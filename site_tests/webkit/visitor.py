@@ -13,7 +13,7 @@ PASSING = (
 # This driver's own idea of what is shown takes in the contents of a closed fold.
 TEXT = "return [...document.querySelectorAll(arguments[0])].map((each) => each.innerText).join()"
 FIRST_SHOWN = """
-  const first = arguments[0].find((each) => each.checkVisibility() && !each.closest("[inert]"));
+  const first = [...arguments].find((each) => each.checkVisibility() && !each.closest("[inert]"));
   first?.scrollIntoView({ block: "center" });
   return first;"""
 
@@ -41,7 +41,7 @@ class Visitor:
     def _use(self, by, selector, act):
         def attempt():
             found = self.driver.find_elements(by, selector)
-            if first := self.driver.execute_script(FIRST_SHOWN, found):
+            if first := self.driver.execute_script(FIRST_SHOWN, *found):
                 act(first)
             return first
 
