@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 import yaml
@@ -108,6 +108,11 @@ class Config:
                 yield at(name, f"Zensical does not run the plugin {quoted(name)}.")
         if self.values.get("hooks"):
             yield at("hooks:", "Zensical does not run hooks.")
+        if not self.values.get("nav") and not any("nav" in name for name in self.plugins):
+            folders = {f"{folder}.md" for path in pages for folder in PurePosixPath(path).parents}
+            for path in pages & folders:
+                says = f"Zensical's menu leaves out {path}, which has a folder's name. Write a nav."
+                yield at("site_name:", says)
         if level := self._level("nav", "not_found"):
             for path in _pages_in(self.values.get("nav")):
                 if os.path.normpath(path).replace(os.sep, "/").lstrip("/") not in pages:

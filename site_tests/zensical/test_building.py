@@ -146,12 +146,14 @@ def test_what_zensical_would_pass_over_is_named(tmp_path, config, status, cause)
         ("README.md", 1, "docs/README.md:1: This page is left out"),
         ("a.markdown", 1, "docs/a.markdown:1: Zensical makes a page only of"),
         ("why?.md", 1, "docs/why?.md:1: Zensical cannot link"),
+        ("inns/a.md", 1, "menu leaves out inns.md"),
         ("latin.md", 2, "docs/latin.md:2: This page is not in UTF-8."),
     ],
 )
 def test_a_page_that_would_be_lost_is_named(tmp_path, name, status, cause):
     page = "# Inn\nCafé".encode("latin-1" if status == 2 else "utf-8")
-    found, said = attempt(write_book(tmp_path, {"index.md": "# Home", name: page}), "--strict")
+    write_book(tmp_path, {"index.md": "# Home", "inns.md": "# Inns", name: page})
+    found, said = attempt(tmp_path, "--strict")
     assert (found, cause in said) == (status, True), said
 
 
