@@ -16,8 +16,10 @@ function drawn(tool) {
   }
   // Messages go above the buttons, where they cover nothing that can be tapped.
   const [moves] = all(".rb-moves", tool);
-  const above = moves ? innerHeight - moves.getBoundingClientRect().top : 0;
-  if (moves) document.body.style.setProperty("--rb-moves", `${Math.round(above)}px`);
+  if (!moves) return;
+  const above = Math.round(innerHeight - moves.getBoundingClientRect().top);
+  // Set on the body, it would have every element's style worked out again.
+  all(".rb-status")[0]?.style.setProperty("--rb-moves", `${above}px`);
 }
 
 export function listenForBoards() {

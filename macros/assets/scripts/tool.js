@@ -28,6 +28,8 @@ import { isUnsaved, kept, read, watch } from "./store.js";
 
 /** These act on the game as a whole, so the reader must have seen it as it now is. */
 const WHOLE_GAME = ["undo", "redo", "restart", "adopt", "merge", "import"];
+/** It dims after this long with no answer. A delay in CSS would restyle it twice for every tap. */
+const SLOW_MS = 400;
 const STALE = tr(
   "This game was changed in another tab. It is up to date here now: try that again.",
 );
@@ -60,6 +62,7 @@ export class Tool extends HTMLElement {
   #redrawWaiting = false;
   #writing = false;
   #unanswered = 0;
+  #dimming = 0;
   /** The reader's presses that have no answer yet. @type {Press[]} */
   #pressed = [];
   #connection = new AbortController();
@@ -339,6 +342,13 @@ export class Tool extends HTMLElement {
   #busy(change) {
     this.#unanswered += change;
     this.ariaBusy = String(this.#unanswered > 0);
+    if (this.#unanswered) {
+      this.#dimming ||= setTimeout(() => this.toggleAttribute("data-slow", true), SLOW_MS);
+    } else {
+      clearTimeout(this.#dimming);
+      this.#dimming = 0;
+      this.removeAttribute("data-slow");
+    }
   }
 
   /**
