@@ -196,5 +196,7 @@ class Strike(Aiming, _Targeted):
         effect = blow.effect if blow else ""
         if not self.target or effect in ("", *self.target.effects):
             return None
+        if self.target.is_foe and blow and blow.damage >= self.target.hit_points:
+            return None
         mark = ApplyEffect(who=self.target, effect=effect)
         return Row([Button(f"Apply {effect} to {self.target.name}", mark)])

@@ -17,6 +17,15 @@ def test_a_hits_effect_is_offered_and_lasts_until_it_is_ended():
     assert take("EndEffect") == [[], []]
 
 
+def test_no_effect_is_offered_on_a_foe_who_has_fallen():
+    reader = Reader("alpha.gm").press("Create", name="Brand")
+    reader.press("AddFoe", name="Rat", hit_points="1").press(
+        "Strike", who="brand", faces="6 1 19 2"
+    )
+    assert "Rat is at 0 hp" in reader.page.words
+    assert "Apply daze" not in reader.page.words
+
+
 def test_a_foes_hit_is_coloured_as_bad_news():
     reader = Reader("alpha.gm").press("Create", name="Brand").press("AddFoe", name="Orc")
     for who, tone in (("Brand", "good"), ("Orc", "bad")):
