@@ -1,6 +1,5 @@
 """How the build grows with the book, and how soon an edit shows."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -16,6 +15,12 @@ from site_tests.benchmarks.rows import alone, within
 from site_tests.books import ROOT, run, serving
 
 RUNS = 3
+# A child's peak memory starts at its parent's, so the build gets a small parent.
+WEIGHED = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, "-m", "mkdocs", "build", "-q"], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 PAGE = """# Page {n}
 
 Roll 2d6+{n}, which beats 9 {{{{ chance("2d6+{n}", at_least=10) }}}} of the time.
@@ -118,10 +123,8 @@ def _build(book):
     """Seconds, and the most memory in MB, with no result kept from an earlier build."""
     Store(book).path.unlink(missing_ok=True)
     start = time.perf_counter()
-    child = subprocess.Popen([sys.executable, "-m", "mkdocs", "build", "-q"], cwd=book)
-    _, child.returncode, usage = os.wait4(child.pid, 0)
-    assert not child.returncode
-    return time.perf_counter() - start, usage.ru_maxrss / 1000
+    peak = subprocess.check_output([sys.executable, "-c", WEIGHED], cwd=book)
+    return time.perf_counter() - start, int(peak) / 1000
 
 
 def _rebuild(book):

@@ -1,5 +1,6 @@
 """An action's way to the other phones of a live table, against a tap and a trip to the relay."""
 
+import shlex
 import tempfile
 from pathlib import Path
 from statistics import median
@@ -50,8 +51,38 @@ def _actions(actor, others):
         actor.page.wait_for_timeout(1000)
         said = actor.page.locator(".rb-said").text_content()
         assert all(phone.page.locator(".rb-said").text_content() == said for phone in others)
-        yield own - start, sorted(end - start for end in ends)
+        yield own - start, [end - start for end in ends]
         actor.press("Undo").page.wait_for_timeout(500)
+
+
+def _giving_way(program, folder):
+    """A browser that runs only while no other program wants the processor."""
+    wrapper = Path(folder, "idle-browser")
+    # Linux may share time between sessions first, and the browser has its own.
+    lines = [
+        "#!/bin/sh",
+        "echo 19 >/proc/self/autogroup",
+        f'exec chrt --idle 0 {shlex.quote(str(program))} "$@"',
+    ]
+    wrapper.write_text("\n".join(lines))
+    wrapper.chmod(0o700)
+    return wrapper
+
+
+def _phone(browser, site):
+    options = PHONE | {"permissions": ["clipboard-read", "clipboard-write"]}
+    return Visitor(browser.new_context(**options).new_page(), site.url)
+
+
+def _seated(phone, invitation):
+    phone.open(invitation).sees("Who are you?").press("Just watch").page.evaluate(WATCH)
+    return phone
+
+
+def _heard(gm, players, timed):
+    """The median time until each of the last few players has an action painted."""
+    gm.sees(f"{len(players) + 1} here").page.wait_for_timeout(3000)
+    return median(end for _, ends in _actions(gm, players) for end in ends[-timed:])
 
 
 def rows():
@@ -60,15 +91,11 @@ def rows():
         Broker() as broker,
         Server(like_a_host=True) as site,
         sync_playwright() as playwright,
-        playwright.chromium.launch(
-            executable_path=chromium.find(playwright, whole=True)
-        ) as browser,
     ):
+        program = chromium.find(playwright, whole=True)
+        browser = playwright.chromium.launch(executable_path=program)
         site.folder = build(ROOT, Path(scratch, "site"), SITE_URL=site.url, RELAY=broker.address)
-        options = PHONE | {"permissions": ["clipboard-read", "clipboard-write"]}
-        gm, *players = (
-            Visitor(browser.new_context(**options).new_page(), site.url) for _ in range(PHONES)
-        )
+        gm = _phone(browser, site)
         gm.open("homebrew-d20/play/").press("Start a ready-made scene").page.evaluate(WATCH)
         tap = median(own for own, _ in _actions(gm, []))
         library = (
@@ -77,17 +104,19 @@ def rows():
         trip = median(gm.page.evaluate(TRIP, [library, broker.address, TAPS]))
         yield alone("A tap, at no table", tap, "ms")
         yield alone("A round trip to the relay", trip, "ms")
-        invitation = gm.invite()
-        for count, player in enumerate(players, 2):
-            player.open(invitation).sees("Who are you?").press("Just watch").page.evaluate(WATCH)
-            if count in (2, PHONES):
-                gm.sees(f"{count} here").page.wait_for_timeout(3000)
-                times = [ends for _, ends in _actions(gm, players[: count - 1])]
-                typical = median(end for ends in times for end in ends)
-                name = f"An action on another phone, of {count}"
-                yield within(name, typical, 2 * tap + trip, "ms", 1)
-        # Real phones do not share a processor, as these do when they all draw at once.
-        for player in players[1:]:
-            player.follow("homebrew-d20/luck/")
-        typical = median(end for _, (end,) in _actions(gm, players[:1]))
-        yield within("The same, while four read the rules", typical, 2 * tap + trip, "ms", 1)
+        invitation, allowed = gm.invite(), 2 * tap + trip
+
+        players = [_seated(_phone(browser, site), invitation)]
+        yield within("An action on another phone, of 2", _heard(gm, players, 1), allowed, "ms", 1)
+        players += [_seated(_phone(browser, site), invitation) for _ in range(PHONES - 2)]
+        shared = _heard(gm, players, len(players))
+        yield within(f"Of {PHONES}, all on the same cores at once", shared, allowed, "ms", 1)
+
+        # Real phones do not wait for each other's processors. The timed one is the last to join.
+        for player in players:
+            player.page.context.close()
+        idle = playwright.chromium.launch(executable_path=_giving_way(program, scratch))
+        browsers = [*[idle] * (PHONES - 2), browser]
+        players = [_seated(_phone(each, site), invitation) for each in browsers]
+        apart = _heard(gm, players, 1)
+        yield within(f"Of {PHONES}, where four give way to the timed one", apart, allowed, "ms", 1)
