@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import logging
 import tempfile
 from collections.abc import Iterator
@@ -66,6 +67,9 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.command, self.server, self.report = command, None, None
+        if command == "serve":
+            # By default, a seventh of each rebuild goes on looking for garbage.
+            gc.set_threshold(100_000)
 
     def on_config(self, config: MkDocsConfig) -> None:
         paths = Path(config.config_file_path).absolute(), Path(config.docs_dir)

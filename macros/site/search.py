@@ -81,7 +81,7 @@ def _missing(text: str, groups: Sequence[Sequence[tuple[str, re.Pattern[str]]]])
     """The other words for those in a text."""
     found, folded = [], text.casefold()
     for group in groups:
-        if text.isascii() and all(w.isascii() and w.lower() not in folded for w, _ in group):
+        if not any(word.casefold() in folded for word, _ in group):
             continue
         absent = [word for word, pattern in group if not pattern.search(text)]
         if len(absent) < len(group):
