@@ -50,11 +50,10 @@ lint: .venv/.lint .lint/node_modules/.installed workflows
 # Its makers publish no package for pip or npm, so it comes from PATH or from conda-forge.
 workflows: export PATH := $(PATH):$(CURDIR)/.lint/actionlint/bin
 workflows:
-	@command -v actionlint >/dev/null || ! command -v micromamba >/dev/null || \
-	  micromamba create -q -y -p $(CURDIR)/.lint/actionlint -c conda-forge actionlint=1.7.12
-	@if command -v actionlint >/dev/null; \
-	  then actionlint .github/workflows/*.yml macros/starter/dot-github/workflows/*.yml; \
-	  else echo "The workflows were not checked. That needs actionlint or micromamba."; fi
+	@command -v actionlint >/dev/null || \
+	  micromamba create -q -y -p $(CURDIR)/.lint/actionlint -c conda-forge actionlint=1.7.12 || \
+	  { echo "Checking the workflows needs actionlint, or micromamba to fetch it." >&2; exit 1; }
+	actionlint .github/workflows/*.yml macros/starter/dot-github/workflows/*.yml
 
 format: .venv/.lint .lint/node_modules/.installed
 	$(BIN)/ruff format .

@@ -24,7 +24,7 @@ jobs:
         with:
           path: ~/.cache/rollbook
           key: rollbook-${{ hashFiles('macros/runtime/fetch.py', 'macros/site/libraries.py') }}
-      - run: sudo apt-get update -qq && sudo apt-get install -y -qq webkit2gtk-driver xvfb xauth
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq mosquitto webkit2gtk-driver xvfb xauth
       - run: |
           GOBIN="$RUNNER_TEMP/bin" go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
           echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
