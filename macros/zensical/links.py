@@ -16,8 +16,8 @@ from markdown.treeprocessors import Treeprocessor
 from markdown.util import AMP_SUBSTITUTE
 
 from macros.pages.book_page import BookPage
+from macros.site.addresses import ELSEWHERE
 
-_ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//")
 _PATH = re.compile(r"([^?#]*)(.*)", re.DOTALL)
 _TAG = re.compile(
     r"""<!--.*?-->|(<(script|style|textarea)\b[^<>]*>)(.*?</\2>)"""
@@ -44,7 +44,7 @@ class Links:
         """Where a link to a source file leads from a page. Any other stays as it is."""
         path, rest = _split(link)
         is_left = path.startswith("/") and not self._resolves_absolute
-        if is_left or _ELSEWHERE.match(link) or AMP_SUBSTITUTE in link:
+        if is_left or ELSEWHERE.match(link) or AMP_SUBSTITUTE in link:
             return link
         doubtful = self._doubtful.setdefault(page.path, {})
         source = posixpath.normpath(posixpath.join(page.folder, unquote(path))).lstrip("/")
@@ -87,7 +87,7 @@ def from_source(markup: str, page: BookPage) -> str:
 
     def moved(link: str) -> str:
         path, rest = _split(link)
-        if path[:1] in ("", "/") or _ELSEWHERE.match(link):
+        if path[:1] in ("", "/") or ELSEWHERE.match(link):
             return link
         # Under `depth` folders, a link that leaves the site is not cut short at its top.
         depth = "_/" * path.count("..")
