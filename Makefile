@@ -12,8 +12,9 @@ serve: .venv/.site
 build: .venv/.site
 	$(BIN)/mkdocs build --strict
 
+# Three keep two cores busy, since browser tests often wait.
 test: browser
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 mosquitto: browser
 	MOSQUITTO=mosquitto $(BIN)/pytest site_tests/browser/test_live_table.py $(ARGS)

@@ -12,6 +12,7 @@ from pathlib import Path
 import yaml
 
 from macros.cli import main
+from site_tests import forked
 from site_tests.serving import Server
 
 ROOT = Path(__file__).parent.parent
@@ -34,7 +35,9 @@ def write_book(folder, files, config=None, **options):
 
 
 def run(folder, command, *arguments, **environment):
-    """Run one of this environment's commands in a folder."""
+    """Run one of this environment's commands in a folder. Variables need a new interpreter."""
+    if command != "python" and not environment:
+        return forked.run(folder, [command, *map(str, arguments)])
     return subprocess.run(
         [Path(sys.executable).with_name(command), *map(str, arguments)],
         cwd=folder,

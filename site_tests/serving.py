@@ -21,7 +21,7 @@ class Server(ThreadingHTTPServer):
     """Serves `folder` under `prefix`. With `like_a_host`, it compresses and allows caching.
 
     `faults` maps part of a path to a status, to "cut", or to an event to wait for. `link` is a
-    slow connection's bytes a second and its delay.
+    slow connection's bytes a second and its delay. `extras` are served as if they were files.
     """
 
     request_queue_size = 64
@@ -30,7 +30,7 @@ class Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.folder, self.prefix, self.like_a_host = folder, prefix, like_a_host
         self.url = f"http://127.0.0.1:{self.server_port}{prefix}"
-        self.link, self.wire = None, threading.Lock()
+        self.link, self.wire, self.extras = None, threading.Lock(), {}
         self.reset()
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
@@ -52,6 +52,9 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         server, path = self.server, unquote(urlsplit(self.path).path)
         if server.down:
+            return
+        if (extra := server.extras.get(path.removeprefix(server.prefix))) is not None:
+            self._send(200, extra, {"Content-Type": "text/html"})
             return
         server.requests.append(path)
         fault = next((each for part, each in server.faults.items() if part in path), None)

@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from macros import chromium
+from site_tests.browser.returning import Snapshot
 from site_tests.browser.visitor import PHONE, Visitor
 from site_tests.serving import Server
 
@@ -19,10 +20,24 @@ def browser():
         yield launched
 
 
+@pytest.fixture(scope="session")
+def snapshot(browser, built_site):
+    built_site.reset()
+    with browser.new_context() as context:
+        taken = Snapshot(Visitor(context.new_page(), built_site.url), built_site)
+    built_site.reset()
+    return taken
+
+
 @pytest.fixture
-def visit(browser):
-    """Start a new reader. An error in a script, or a request to another host, fails the test."""
+def visit(browser, request):
+    """Start a new reader. An error in a script, or a request to another host, fails the test.
+
+    A reader of our own book has been there before, unless the test is marked `first_visit`.
+    """
     contexts, faults = [], []
+    returns = "site" in request.fixturenames and not request.node.get_closest_marker("first_visit")
+    earlier = returns and request.getfixturevalue("snapshot")
 
     def start(server, script="", persists=True, **options):
         context = browser.new_context(
@@ -38,7 +53,10 @@ def visit(browser):
             "request",
             lambda r: r.url.startswith(("http://127.0.0.1:", "blob:")) or faults.append(r.url),
         )
-        return Visitor(context.new_page(), server.url)
+        visitor = Visitor(context.new_page(), server.url)
+        if earlier and server.extras:
+            earlier.give(visitor)
+        return visitor
 
     yield start
     for context in contexts:

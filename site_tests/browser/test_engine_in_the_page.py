@@ -8,6 +8,7 @@ from site_tests.books import eventually
 from site_tests.browser.visitor import DESK
 from site_tests.engine.reader import Reader
 
+pytestmark = pytest.mark.first_visit
 SNAPSHOTS = """async () => {
   const name = (await caches.keys()).find((each) => each.startsWith("rollbook-snapshot"));
   return name ? (await (await caches.open(name)).keys()).map((key) => [name, key.url]) : [];

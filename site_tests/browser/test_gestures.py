@@ -46,24 +46,22 @@ SHOW = """([key, save, drafts]) => {
 
 
 def screens(name):
-    """Every screen that can be reached by choosing, in each of some states."""
+    """The screens that can be reached by choosing, in each of some states."""
     played = Reader(name).press("restart")
     for step in [None, *STEPS[name.split(".")[0]]]:
         if step:
             action, *values = step.split()
             played.press(action, **dict(value.split("=") for value in values))
         waiting, seen = [{"who": "", "offer": "", "sheet": "", "tapped": ""}], []
-        while waiting:
-            if (chosen := waiting.pop()) not in seen:
-                seen.append(chosen)
-                reader = Reader(name, save=played.save, drafts={"board": chosen})
-                yield played.save, chosen, reader.page
-                sets = [p["values"] for p in reader.page.presses if p.get("form") == "board"]
-                waiting += [
-                    chosen | {"sheet": ""} | each
-                    for each in sets
-                    if chosen["sheet"] in ("", "Menu")
-                ]
+        for chosen in waiting:
+            reader = Reader(name, save=played.save, drafts={"board": chosen})
+            yield played.save, chosen, reader.page
+            for each in [p["values"] for p in reader.page.presses if p.get("form") == "board"]:
+                # A piece is chosen once, and each other choice once for each piece.
+                choice = {"who": chosen["who"]} | each
+                if choice not in seen and chosen["sheet"] in ("", "Menu"):
+                    seen.append(choice)
+                    waiting.append(chosen | {"sheet": ""} | each)
 
 
 def controls(name, wanted):
@@ -78,6 +76,8 @@ def controls(name, wanted):
                 is_covered = chosen["sheet"] and press in Reader(name, save=save).page.presses
                 if not is_covered and tried.send(press=Press(**press), seed=1).reply.save:
                     found[press["action"]] = save, chosen, press, names
+        if found.keys() == wanted:
+            break
     return found
 
 

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from site_tests.books import build, eventually, serving, write_book
@@ -16,6 +17,7 @@ def edition(dice):
 """
 
 
+@pytest.mark.first_visit
 def test_with_the_server_stopped_everything_still_works(visit, site):
     reader = visit(site, **DESK).open().sees(" MB)")
     errors = reader.page.context.new_cdp_session(reader.page).send("Page.getAppManifest")

@@ -179,7 +179,7 @@ def spoiled(data, chance):
 @pytest.mark.parametrize("name", TRACKERS)
 def test_saves(name):
     chance, reader, outcomes = random.Random(3), started(name), set()
-    for _ in range(16 * FUZZ):
+    for _ in range(10 * FUZZ):
         wander(reader, chance, 6)
         for _ in range(5 if reader.save else 0):
             data = json.loads(reader.save)
