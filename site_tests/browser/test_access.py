@@ -1,4 +1,5 @@
 import json
+import threading
 
 import pytest
 from playwright.sync_api import expect
@@ -90,12 +91,21 @@ def test_a_pool_is_resolved_by_keyboard_and_reads_without_colour(reader):
 
 
 def test_nothing_shifts_when_tools_come_alive(visit, site):
-    watch = """window.shifts = [];
+    watch = """async () => {
+      for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+      window.shifts = [];
       new PerformanceObserver((list) => shifts.push(...list.getEntries()))
-        .observe({ type: "layout-shift", buffered: true })"""
-    reader = visit(site, watch)
+        .observe({ type: "layout-shift" });
+    }"""
+    reader = visit(site)
     for page in ("", "pool-party/", "alpha/play/", "dice-lab/"):
-        reader.open(page)
+        # A busy browser paints a page half read. Our scripts wait until it has painted it all.
+        site.faults["/scripts/"] = painted = threading.Event()
+        reader.page.goto(site.url + page, wait_until="commit")
+        reader.page.wait_for_function("document.readyState === 'interactive'")
+        reader.page.evaluate(watch)
+        painted.set()
+        reader.ready()
         shifted = """shifts.flatMap((shift) => shift.sources)
           .filter(({ node }) => node?.parentElement?.closest("article"))
           .map(({ node }) => node.textContent.slice(0, 40))"""
