@@ -21,3 +21,8 @@ def site(zensical_site):
     """This repository's book, served under a sub-path."""
     zensical_site.reset()
     return zensical_site
+
+
+@pytest.fixture
+def snapshot():
+    """There is none, so every reader is on a first visit."""
