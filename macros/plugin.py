@@ -26,6 +26,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.meta import get_data
 
 from macros.book import Book, Settings, not_utf_8
+from macros.cache.templates import CompiledTemplates
 from macros.commands.relay import Relay
 from macros.pages import beside
 from macros.pages.book_page import BookPage
@@ -63,10 +64,12 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
     server: LiveReloadServer | None = None
     report: Report | None = None
     relay: Relay | None = None
+    templates: CompiledTemplates | None = None
     command = "build"
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.command, self.server, self.report = command, None, None
+        self.templates = CompiledTemplates() if command == "serve" else None
         if command == "serve":
             # By default, a seventh of each rebuild goes on looking for garbage.
             gc.set_threshold(100_000)
@@ -126,6 +129,7 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
         return self.theme.content(html)
 
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
+        env.bytecode_cache = env.bytecode_cache or self.templates
         for file in files.documentation_pages():
             if file.src_uri not in self.book.pages and (built := Path(file.abs_dest_path)).exists():
                 self.book.keep(file.url, built.read_text(encoding="utf-8"))

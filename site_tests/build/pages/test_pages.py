@@ -182,3 +182,14 @@ def test_serve_survives_a_fault_and_follows_edits_to_python(tmp_path):
         assert shows("80%")
         (book / "later.py").write_text(RULES.replace("(2)", "(10)"))
         assert shows("90%")
+
+
+def test_serve_follows_edits_to_a_template(tmp_path):
+    def write(words):
+        files = {"../own/partials/copyright.html": words, "index.md": f"# Edit {len(words)}"}
+        return write_book(tmp_path, files, {"theme": {"name": "material", "custom_dir": "own"}})
+
+    with serving(write("First printing")) as shows:
+        assert shows("First printing")
+        write("Second printing")
+        assert shows("Second printing")
