@@ -14,7 +14,9 @@ from macros.cache.store import Store
 from site_tests.benchmarks.rows import alone, within
 from site_tests.books import ROOT, run, serving
 
-RUNS = 3
+RUNS, EDITS = 3, 11
+# How often MkDocs looks for changes, in seconds.
+WATCH = 0.5
 # A child's peak memory starts at its parent's, so the build gets a small parent.
 WEIGHED = """
 import resource, subprocess, sys
@@ -131,7 +133,9 @@ def _rebuild(book):
     times = []
     with serving(book) as shows:
         shows("</html>")
-        for n in range(RUNS):
+        for n in range(EDITS):
+            # Edits that followed at once would keep in step with the watcher.
+            time.sleep(WATCH * n / EDITS)
             start = time.perf_counter()
             with (book / "docs" / "index.md").open("a") as page:
                 page.write(f"\nEdit {n}.\n")
