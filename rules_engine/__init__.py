@@ -1,13 +1,15 @@
 """Rollbook's rules engine: dice, exact odds and the tools built on them."""
 
 from rules_engine import moved
+from rules_engine.dice.die import Die
 from rules_engine.dice.distribution import Distribution
 from rules_engine.dice.named import Deck, NamedDie, PlayingCard
 from rules_engine.dice.notation.rolling import Roll, roll
+from rules_engine.dice.real import TypedDice
 from rules_engine.dice.simulation import simulated_odds
 from rules_engine.dice.solvers.attrition import turns_to_finish
 from rules_engine.dice.solvers.expression_odds import odds
-from rules_engine.dice.source import Dice, Die, Draw, RandomDice, TypedDice
+from rules_engine.dice.sources import Dice, Draw, RandomDice
 from rules_engine.dice.walking.walk import exact_odds
 from rules_engine.errors import RulesError, quoted, require, unknown
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from rules_engine import progress
 from rules_engine.dice.resumed import Resumed
-from rules_engine.dice.source import RandomDice
+from rules_engine.dice.sources import RandomDice
 from rules_engine.errors import RulesError
 from rules_engine.language import ENGLISH, Language, speaking
 from rules_engine.views.inline import inline_roll

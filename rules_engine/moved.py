@@ -60,6 +60,7 @@ _ELSEWHERE = {
     "games.pool_party.fight": "games.pool_party.rules.fighters",
     "games.pool_party.resolver": "games.pool_party.play.forms",
     "dice.branches": "dice.walking.limits dice.walking.walker",
+    "dice.source": "dice.die dice.sources dice.real",
     "dice.reading": "dice.notation.describing",
     "basics.random_table": "basics.tables.roller",
 }

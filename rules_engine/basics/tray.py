@@ -12,7 +12,7 @@ from rules_engine.basics.roller import odds_view
 from rules_engine.basics.several import roll_all, rolls_view
 from rules_engine.dice.letter import lettered, letters
 from rules_engine.dice.notation.several import read_rolls
-from rules_engine.dice.source import FACES_FIELD
+from rules_engine.dice.real import FACES_FIELD
 from rules_engine.language import Wording
 from rules_engine.tools import Parsed, Rulings, Tool
 from rules_engine.tools.screens import layout

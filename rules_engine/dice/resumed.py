@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from rules_engine.dice.die import Die
 from rules_engine.dice.named import name_of
-from rules_engine.dice.source import Dice
+from rules_engine.dice.sources import Dice
 from rules_engine.errors import RulesError
 from rules_engine.language import tr
 

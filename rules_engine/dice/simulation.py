@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
 
-from rules_engine.dice.source import Dice, Scratch
+from rules_engine.dice.sources import Dice, Scratch
 from rules_engine.progress import report
 
 Outcome = TypeVar("Outcome", bound=Hashable)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from rules_engine.dice.source import TypedDice
+from rules_engine.dice.real import TypedDice
 from rules_engine.errors import RulesError, quoted
 from rules_engine.language import ENGLISH, english, speaking
 from rules_engine.tools.forms.rulings import Rulings

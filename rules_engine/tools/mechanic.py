@@ -14,7 +14,7 @@ from typing import Any, ClassVar
 
 from rules_engine.dice.named import SUITS, NamedDie, written
 from rules_engine.dice.simulation import simulated_odds
-from rules_engine.dice.source import Dice, RandomDice, Scratch
+from rules_engine.dice.sources import Dice, RandomDice, Scratch
 from rules_engine.dice.walking.keys import key_of
 from rules_engine.dice.walking.limits import TooBig
 from rules_engine.dice.walking.walk import exact_odds, odds_of

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Generic, Self, TypeVar
 from weakref import WeakKeyDictionary
 
-from rules_engine.dice.source import Dice, RandomDice, TypedDice
+from rules_engine.dice.real import TypedDice
+from rules_engine.dice.sources import Dice, RandomDice
 from rules_engine.dice.walking.limits import TooBig
 from rules_engine.errors import quoted
 from rules_engine.language import Wording, tr

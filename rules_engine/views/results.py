@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from rules_engine.dice.letter import lettered
 from rules_engine.dice.named import Deck, NamedDie, symbols, written
-from rules_engine.dice.source import Draw
+from rules_engine.dice.sources import Draw
 from rules_engine.language import english, tr, tr_n
 from rules_engine.views.markup import Html, tag
 from rules_engine.views.part import Page, Part, Tone, View, parts_of

@@ -18,6 +18,7 @@ from rules_engine.basics.plans.steps import (
     template,
 )
 from rules_engine.basics.roller import rollable
+from rules_engine.dice.die import Die
 from rules_engine.dice.notation.describing import reading
 from rules_engine.dice.notation.rolling import DROPPED, Roller
 from rules_engine.dice.notation.subtotals import shares_by_type
@@ -35,7 +36,7 @@ from rules_engine.dice.notation.syntax import (
     Term,
     Typed,
 )
-from rules_engine.dice.source import Die, Scratch
+from rules_engine.dice.sources import Scratch
 from rules_engine.errors import RulesError
 from rules_engine.language import Language, current
 from rules_engine.views import Face, Faces, Verdict

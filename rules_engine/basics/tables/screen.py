@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from rules_engine.basics.parts import PartsScreen
-from rules_engine.dice.source import FACES_FIELD
+from rules_engine.dice.real import FACES_FIELD
 from rules_engine.errors import RulesError
 from rules_engine.language import Wording, tr
 from rules_engine.tools import Tool

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rules_engine.dice.die import Die
 from rules_engine.dice.notation.syntax import (
     CLAMPS,
     COMPARISONS,
@@ -20,7 +21,6 @@ from rules_engine.dice.notation.syntax import (
     Term,
     Typed,
 )
-from rules_engine.dice.source import Die
 from rules_engine.language import Wording, tr, tr_n
 from rules_engine.words import decimal, listed
 

@@ -7,6 +7,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from rules_engine.dice.die import MAX_SIDES, Die
 from rules_engine.dice.notation.reach import FEW, Reach, call_reach, operation_reach
 from rules_engine.dice.notation.syntax import (
     CLAMPS,
@@ -26,7 +27,6 @@ from rules_engine.dice.notation.syntax import (
     Term,
     Typed,
 )
-from rules_engine.dice.source import MAX_SIDES, Die
 from rules_engine.errors import RulesError
 from rules_engine.language import run_on, tr, tr_n
 from rules_engine.words import grouped

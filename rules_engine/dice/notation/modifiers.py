@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from rules_engine.dice.die import Die
 from rules_engine.dice.notation import other_rollers, spellings
 from rules_engine.dice.notation.scanner import Scanner
 from rules_engine.dice.notation.spellings import COMPARISON, KINDS, SIGNS, THRESHOLDS
@@ -20,7 +21,6 @@ from rules_engine.dice.notation.syntax import (
     Modifier,
     Term,
 )
-from rules_engine.dice.source import Die
 from rules_engine.language import Wording, tr
 
 _USUAL_SIZES = (4, 6, 8, 10, 12, 20, 66, 100)

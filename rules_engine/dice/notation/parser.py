@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 
+from rules_engine.dice.die import Die
 from rules_engine.dice.letter import as_d, lettered
 from rules_engine.dice.notation.modifiers import ModifierReader, counts, is_one_die
 from rules_engine.dice.notation.other_rollers import sign_hint, unwrapped
@@ -37,7 +38,6 @@ from rules_engine.dice.notation.trailing_words import (
     split_words,
     with_advantage,
 )
-from rules_engine.dice.source import Die
 from rules_engine.errors import RulesError, quoted, unknown
 from rules_engine.language import Wording, tr
 from rules_engine.words import plain

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from rules_engine.dice.die import Die
 from rules_engine.dice.notation.describing import reading
 from rules_engine.dice.notation.limits import check_rollable
 from rules_engine.dice.notation.parser import parse
@@ -30,7 +31,7 @@ from rules_engine.dice.notation.syntax import (
     count_of,
     linked,
 )
-from rules_engine.dice.source import Dice, Die, RandomDice
+from rules_engine.dice.sources import Dice, RandomDice
 from rules_engine.language import Wording, tr
 from rules_engine.words import decimal
 

@@ -6,6 +6,7 @@ So in the tree that comes out, a fraction is always inside `floor`, `ceil` or `r
 
 from __future__ import annotations
 
+from rules_engine.dice.die import Die
 from rules_engine.dice.notation.syntax import (
     EXACT_DIVISION,
     Call,
@@ -17,7 +18,6 @@ from rules_engine.dice.notation.syntax import (
     Typed,
     is_fractional,
 )
-from rules_engine.dice.source import Die
 from rules_engine.errors import RulesError
 from rules_engine.language import tr
 

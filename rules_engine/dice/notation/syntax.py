@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
-from rules_engine.dice.source import Die
+from rules_engine.dice.die import Die
 
 Number: TypeAlias = "int | Fraction"
 

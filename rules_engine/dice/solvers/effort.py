@@ -9,6 +9,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules_engine.dice.die import Die
 from rules_engine.dice.notation.limits import Survey, explosion_depth, matching
 from rules_engine.dice.notation.syntax import (
     CLAMPS,
@@ -31,7 +32,6 @@ from rules_engine.dice.notation.syntax import (
 )
 from rules_engine.dice.solvers.modifier_odds import CHANGES, split_at_last_keep, window
 from rules_engine.dice.solvers.sums import SPARSE
-from rules_engine.dice.source import Die
 from rules_engine.errors import RulesError
 from rules_engine.language import tr
 

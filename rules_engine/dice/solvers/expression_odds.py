@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Mapping
 from itertools import product
 
+from rules_engine.dice.die import Die
 from rules_engine.dice.distribution import Distribution, certain, mixture
 from rules_engine.dice.notation.limits import check_rollable
 from rules_engine.dice.notation.parser import parse
@@ -25,7 +26,6 @@ from rules_engine.dice.solvers.effort import check_effort
 from rules_engine.dice.solvers.functions import call_odds
 from rules_engine.dice.solvers.modifier_odds import ModifiedDie, group_odds
 from rules_engine.dice.solvers.sums import add, combine
-from rules_engine.dice.source import Die
 
 
 def odds(expression: str, values: Mapping[str, int] | None = None) -> Distribution:

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations_with_replacement, product
 
+from rules_engine.dice.die import Die
 from rules_engine.dice.distribution import Distribution, certain, mixture
 from rules_engine.dice.notation.limits import explosion_depth
 from rules_engine.dice.notation.syntax import (
@@ -24,7 +25,6 @@ from rules_engine.dice.notation.syntax import (
 from rules_engine.dice.solvers.keeping import Batch, kept_total
 from rules_engine.dice.solvers.sums import add, repeat
 from rules_engine.dice.solvers.unique import unique_total
-from rules_engine.dice.source import Die
 
 # One way that a pool can stand between two modifiers, and its chance.
 Case = tuple[Fraction, tuple[Batch, ...]]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from fractions import Fraction
 from typing import TypeVar
 
-from rules_engine.dice.source import Dice
+from rules_engine.dice.sources import Dice
 from rules_engine.dice.walking.steps import Steps
 
 Outcome = TypeVar("Outcome", bound=Hashable)

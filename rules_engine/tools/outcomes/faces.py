@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from rules_engine.dice.source import Draw
+from rules_engine.dice.sources import Draw
 from rules_engine.language import tr_n
 from rules_engine.views import Face, Faces, Fold, Part, Row
 from rules_engine.views.results import MAX_SHOWN_DICE, face_of

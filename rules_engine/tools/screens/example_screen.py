@@ -5,7 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from functools import cached_property
 
-from rules_engine.dice.source import FACES_FIELD
+from rules_engine.dice.real import FACES_FIELD
 from rules_engine.errors import RulesError
 from rules_engine.language import ENGLISH, current, tr
 from rules_engine.tools.examples import Example, headline

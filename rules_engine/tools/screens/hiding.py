@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from rules_engine.dice.source import Dice
+from rules_engine.dice.sources import Dice
 from rules_engine.language import Wording, tr
 from rules_engine.rosters import Member, joined, without
 from rules_engine.tools.forms.choices import Choice

@@ -9,7 +9,8 @@ from dataclasses import replace
 from typing import Any
 
 from rules_engine.dice.named import NamedDie, PlayingCard, names_of, side_of, written
-from rules_engine.dice.source import FACES_FIELD, Dice, MoreDice, TypedDice
+from rules_engine.dice.real import FACES_FIELD, MoreDice, TypedDice
+from rules_engine.dice.sources import Dice
 from rules_engine.dice.typed import any_of
 from rules_engine.errors import RulesError
 from rules_engine.language import tr

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from rules_engine.dice.letter import lettered
-from rules_engine.dice.source import FACES_FIELD
+from rules_engine.dice.real import FACES_FIELD
 from rules_engine.errors import RulesError
 from rules_engine.language import Wording, english, tr
 from rules_engine.tools.forms.choices import Choice

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules_engine.dice.source import FACES_FIELD
+from rules_engine.dice.real import FACES_FIELD
 from rules_engine.errors import RulesError
 from rules_engine.tools.forms.choices import Choice
 from rules_engine.tools.forms.form import Texts

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from rules_engine.dice.source import TypedDice
+from rules_engine.dice.real import TypedDice
 from rules_engine.errors import RulesError
 from rules_engine.language import tr
 from rules_engine.rosters import at_table

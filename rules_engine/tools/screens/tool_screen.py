@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 from rules_engine.dice.named import written
-from rules_engine.dice.source import FACES_FIELD
+from rules_engine.dice.real import FACES_FIELD
 from rules_engine.errors import RulesError
 from rules_engine.language import tr
 from rules_engine.tools.forms.inputs import Parsed

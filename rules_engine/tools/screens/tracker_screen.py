@@ -8,7 +8,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypedDict
 
-from rules_engine.dice.source import FACES_FIELD, Dice, MoreDice
+from rules_engine.dice.real import FACES_FIELD, MoreDice
+from rules_engine.dice.sources import Dice
 from rules_engine.errors import RulesError, require
 from rules_engine.language import run_on, tr
 from rules_engine.rosters import at_table

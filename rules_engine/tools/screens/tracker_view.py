@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from rules_engine.dice.source import FACES_FIELD
+from rules_engine.dice.real import FACES_FIELD
 from rules_engine.language import tr
 from rules_engine.rosters import BaseParty, key_of, labelled
 from rules_engine.tools.screens import keypad, layout, seating

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Generic, TypeVar
 
-from rules_engine.dice.source import Dice
+from rules_engine.dice.sources import Dice
 from rules_engine.language import Wording, tr
 from rules_engine.rosters import BaseParty, Member, Named
 from rules_engine.tools.forms.choices import Choice

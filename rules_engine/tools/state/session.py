@@ -7,7 +7,8 @@ from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar
 
-from rules_engine.dice.source import Dice, TypedDice
+from rules_engine.dice.real import TypedDice
+from rules_engine.dice.sources import Dice
 from rules_engine.errors import RulesError, require, unknown
 from rules_engine.language import Wording, tr
 from rules_engine.tools.forms.choices import OptionalChoice

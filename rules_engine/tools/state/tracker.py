@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, ClassVar, Generic, Self, TypeVar, get_type_hints
 
-from rules_engine.dice.source import Dice
+from rules_engine.dice.sources import Dice
 from rules_engine.errors import RulesError, quoted, unknown
 from rules_engine.tools.forms.form import Form
 from rules_engine.tools.forms.rulings import Rulings

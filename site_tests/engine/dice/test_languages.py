@@ -11,7 +11,7 @@ from rules_engine.dice.letter import lettered
 from rules_engine.dice.notation import parse
 from rules_engine.dice.notation.prose import as_notation, find_dice
 from rules_engine.dice.notation.several import read_rolls
-from rules_engine.dice.source import Draw
+from rules_engine.dice.sources import Draw
 from rules_engine.language import Language, Wording, speaking
 from rules_engine.views import (
     Bars,
