@@ -45,8 +45,9 @@ def _offers(who: Character, party: Party) -> list[Offer | None]:
     rivals = [each.key for each in party.standing(foes=not who.is_foe)]
     rare = ["target", "speed", "aim", "advantage"] if rivals else ["target", "advantage"]
     attack = Offer("Attack", rolls.Strike(who=who), at=["target"], suits=rivals, folded=rare)
+    extras = ["bonus", "trait", "skill", "advantage"]
     check, contest = (
-        Offer(label, rolls.MakeCheck(who=who, against=against), folded=["bonus", "trait", "skill"])
+        Offer(label, rolls.MakeCheck(who=who, against=against), folded=extras)
         for label, against in (("Check", "a difficulty"), ("Contest", "an opponent"))
     )
     traits = [
