@@ -29,6 +29,7 @@ class Offer:
         picks: The inputs that such a tap only fills, such as a first target of two.
         suits: The keys of the pieces that get this offer when the reader has chosen none.
         folded: The inputs to tuck away.
+        if_played: By a piece's key, a preset for when someone at a live table plays that piece.
     """
 
     label: str
@@ -40,6 +41,7 @@ class Offer:
     suits: Collection[str] = ()
     folded: Collection[str] = ()
     parts: View = ()
+    if_played: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
 
 
 @dataclass

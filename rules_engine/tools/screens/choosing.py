@@ -62,7 +62,11 @@ class Choosing:
         """An offer's form."""
         assert offer.action
         if id(offer) not in self._posed:
-            self._posed[id(offer)] = Posed(offer.action, offer.preset, self.page)
+            preset = dict(offer.preset)
+            for key, values in offer.if_played.items():
+                if key == self.page.who or self.page.is_anothers(key):
+                    preset.update(values)
+            self._posed[id(offer)] = Posed(offer.action, preset, self.page)
         return self._posed[id(offer)]
 
     def choose(self, piece: Piece, offer: str = "") -> Press:

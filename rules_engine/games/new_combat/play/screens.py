@@ -154,10 +154,11 @@ def _before(state: Arena, house: HouseNumbers) -> Board:
         )
         for side, (name, each) in enumerate(labelled(state.loadouts).items())
     ]
+    versus = {pieces[1].key: {"opponent": arena.Opponent.PLAYER}}
     return Board(
         "Duel",
         {"Fighters": pieces},
-        main=Offer(arena.Begin.verb, arena.Begin(), folded=["surprised"]),
+        main=Offer(arena.Begin.verb, arena.Begin(), folded=["surprised"], if_played=versus),
         stage=[Row([Opens("Change the loadouts", _LOADOUTS)])],
         panels=[Panel(_LOADOUTS, [builders(state, house)], stays=True)],
         menu=[_HELP],

@@ -176,6 +176,16 @@ def test_a_duellist_must_look_away_only_if_they_share_a_phone():
     assert (f"{defender}, prepare a defence." in words, "look away" in words) == (True, False)
 
 
+@pytest.mark.parametrize(("key", "name"), [("0", "Challenger"), ("1", "Champion")])
+def test_the_computer_does_not_run_a_fighter_whom_someone_plays(key, name):
+    gm = shared(Reader("new-combat.duel").press("Begin", faces="1").press("Leave"))
+    player = sits(joins(gm, "new-combat.duel"), name)
+    gm.seat["taken"] = [key]
+    for each in (gm.send(), player):
+        fighters = each.submit().state["duel"]["fighters"]
+        assert [fighter["computer"] for fighter in fighters] == [False, name == "Challenger"]
+
+
 def duellists():
     """The GM's fighter is to defend first."""
     gm = shared(Reader("new-combat.duel").press("Begin", opponent="a second player", faces="1"))
