@@ -70,9 +70,8 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.command, self.server, self.report = command, None, None
         self.templates = CompiledTemplates() if command == "serve" else None
-        if command == "serve":
-            # By default, a seventh of each rebuild goes on looking for garbage.
-            gc.set_threshold(100_000)
+        # By default, a tenth of a build goes on looking for garbage.
+        gc.set_threshold(20_000)
 
     def on_config(self, config: MkDocsConfig) -> None:
         paths = Path(config.config_file_path).absolute(), Path(config.docs_dir)

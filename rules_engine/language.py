@@ -16,9 +16,13 @@ loses the English, so a message is put together only by `tr` and `run_on`.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec, TypeVar
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 # As in gettext, a message's key is its context and its English, with this between them.
 IN_CONTEXT = "\x04"
@@ -73,6 +77,23 @@ def speaking(language: Language) -> Iterator[None]:
         yield
     finally:
         _current = before
+
+
+def remembered(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Decorate a function, as `lru_cache` would, whose results go by the reader's language."""
+
+    def decorate(work: Callable[P, T]) -> Callable[P, T]:
+        @lru_cache(size, typed=True)
+        def in_language(_: Language, /, *given: Any, **named: Any) -> T:
+            return work(*given, **named)
+
+        @wraps(work)
+        def recall(*given: Any, **named: Any) -> T:
+            return in_language(_current, *given, **named)
+
+        return recall
+
+    return decorate
 
 
 class Translated(str):

@@ -17,6 +17,7 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u200a\u200b\u202f\ufeff\t\r\n", " ")
     | {"×": "*", "✕": "*", "÷": "/", "＋": "+"}
 )
+_NOT_LETTERS = re.compile(r"[\W_]+")
 
 
 def plain(text: str) -> str:
@@ -26,12 +27,13 @@ def plain(text: str) -> str:
 
 def percent(chance: Fraction | float, places: int = 1) -> str:
     """Write a chance as a percentage, never 0% or 100% for what is only nearly so."""
-    step = Fraction(1, 10**places)
-    if 0 != chance * 100 < step / 2:
-        return run_on(["<", _per_hundred(step, places)], "")
-    if 100 != chance * 100 >= 100 - step / 2:
-        return run_on([">", _per_hundred(100 - step, places)], "")
-    return _per_hundred(chance * 100, places)
+    value, steps = chance * 100, 10**places
+    top, bottom = value.as_integer_ratio()
+    if top and 2 * top * steps < bottom:
+        return run_on(["<", _per_hundred(Fraction(1, steps), places)], "")
+    if (rest := 100 * bottom - top) and 2 * rest * steps <= bottom:
+        return run_on([">", _per_hundred(100 - Fraction(1, steps), places)], "")
+    return _per_hundred(value, places)
 
 
 def _per_hundred(value: Fraction | float, places: int) -> str:
@@ -82,4 +84,4 @@ def sentence(text: str) -> str:
 
 def slug(name: str) -> str:
     """Turn a name into an id for anchors, links and saves."""
-    return re.sub(r"[\W_]+", "-", re.sub("['’]", "", name.lower())).strip("-")
+    return _NOT_LETTERS.sub("-", name.lower().replace("'", "").replace("’", "")).strip("-")

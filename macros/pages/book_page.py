@@ -182,8 +182,9 @@ class BookPage:
     def release(self, root: Element) -> None:
         """Put held markup in place of its tokens."""
         for element in [root, *root.descendants()] if self._slots else ():
-            element.opening = _SLOT.sub(lambda found: self._slots[int(found[1])], element.opening)
-            if any(isinstance(child, str) and "\ue000" in child for child in element.children):
+            if "\ue000" in element.opening:
+                element.opening = _SLOT.sub(lambda slot: self._slots[int(slot[1])], element.opening)
+            if [each for each in element.children if isinstance(each, str) and "\ue000" in each]:
                 alone = all(
                     isinstance(child, str) and not _SLOT.sub("", child).strip()
                     for child in element.children

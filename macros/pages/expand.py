@@ -13,6 +13,7 @@ from jinja2.runtime import Context
 
 from macros.games import Games
 from macros.pages.book_page import BookPage
+from macros.pages.calls import only_calls, run_calls
 from macros.pages.later import macro_line
 from macros.pages.tags import JINJA, OPENING, REMEMBERED, calls_ours, foreign_tags, read_tags
 from macros.pages.verbatim import Hidden
@@ -86,7 +87,9 @@ def _expand(
     run = _Run(page, games)
     try:
         tree, undeclared = read_tags(source)
-        names: dict[str, Any] = {name: run.guarded(name, macro) for name, macro in macros.items()}
+        names: dict[str, Any] = {n: run.guarded(n, macros[n]) for n in macros if n in source}
+        if only_calls(tree, names):
+            return hidden.shown(run_calls(tree, names, run.finalize))
         missing = undeclared - names.keys()
         for name in tree.find_all(nodes.Name):
             if name.name in missing:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import inspect
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 from macros.pages.tables.index import TableIndex
 from rules_engine import unknown
 
 _WAITING = re.compile(r"""(?s)<rb-tool\b[^>]*\bdata-later=["']?([\w-]+)[^>]*>.*?</rb-tool>""")
+_LINE = ContextVar("line", default=0)
 
 
 @dataclass
@@ -42,8 +45,20 @@ def completed(markup: str, drawn: Mapping[str, str | None]) -> str:
     return _WAITING.sub(tool, markup)
 
 
+@contextmanager
+def at_line(line: int) -> Iterator[None]:
+    """Run a macro without a template, whose frame would tell its line."""
+    token = _LINE.set(line)
+    try:
+        yield
+    finally:
+        _LINE.reset(token)
+
+
 def macro_line() -> int:
     """The line of the Markdown whose macro is running."""
+    if line := _LINE.get():
+        return line
     frame = inspect.currentframe()
     while frame and "__jinja_template__" not in frame.f_globals:
         frame = frame.f_back

@@ -41,13 +41,19 @@ class Source:
 
     def place(self, line: int) -> Place:
         """Where a line, counted from 1, was written."""
-        return self._places[min(line, len(self.lines)) - 1]
+        index = (min(line, len(self.lines)) - 1) % len(self.lines)
+        if self._skipped is None:
+            return self._places[index]
+        return Place(self.file, self._skipped + index + 1)
+
+    @cached_property
+    def _skipped(self) -> int | None:
+        """How many lines of front matter have gone, if nothing else has changed."""
+        skipped = len(self._written) - len(self.lines)
+        return skipped if skipped >= 0 and self._written[skipped:] == list(self.lines) else None
 
     @cached_property
     def _places(self) -> list[Place]:
-        skipped = len(self._written) - len(self.lines)
-        if skipped >= 0 and self._written[skipped:] == list(self.lines):
-            return [Place(self.file, skipped + n) for n in range(1, len(self.lines) + 1)]
         places: list[Place] = []
         # A snippet's blank lines may be paired with the page's, which parts it from its mark.
         anywhere = self._included(self._written)

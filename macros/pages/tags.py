@@ -34,9 +34,10 @@ def read_tags(text: str) -> tuple[nodes.Template, frozenset[str]]:
     """Some Jinja as a tree, and the names that it uses without declaring them."""
     tree = JINJA.parse(text)
     # Jinja's own search compiles the whole text, and is needed only if that has statements.
-    if "{%" in text or any(tree.find_all((nodes.Filter, nodes.Test))):
+    named = list(tree.find_all((nodes.Name, nodes.Filter, nodes.Test)))
+    if "{%" in text or not all(isinstance(each, nodes.Name) for each in named):
         return tree, frozenset(meta.find_undeclared_variables(tree))
-    return tree, frozenset({name.name for name in tree.find_all(nodes.Name)} - _JINJAS)
+    return tree, frozenset({each.name for each in named} - _JINJAS)
 
 
 def foreign_tags(text: str, macros: Collection[str]) -> list[slice]:
@@ -93,7 +94,11 @@ def _declared_by(text: str, known: Collection[str]) -> set[str] | None:
     """The names that some Jinja declares, or None unless it could be run with the known ones."""
     try:
         tree, undeclared = read_tags(text)
-        if undeclared.difference(known) or any(tree.find_all(_LOADS)):
+        if undeclared.difference(known):
+            return None
+        if "{%" not in text:
+            return set()
+        if any(tree.find_all(_LOADS)):
             return None
     except (TemplateSyntaxError, RecursionError):
         return None

@@ -79,8 +79,7 @@ class Element:
 
     def has_class(self, name: str) -> bool:
         """Whether it has a class."""
-        names = self.attrs.get("class", "")
-        return name in names and name in names.split()
+        return "class" in self.attrs and name in self.attrs["class"].split()
 
     def set(self, name: str, value: object) -> None:
         """Add an attribute that it does not have."""
@@ -145,12 +144,17 @@ def _parse_tidy(markup: str) -> Element | None:
         if ended:
             tree.end(ended, written)
         elif "&" in given:
-            tree.start(tag, {k: html.unescape(v) for k, v in _ATTRIBUTE.findall(given)}, written)
+            tree.start(tag, {k: _unescaped(v) for k, v in _ATTRIBUTE.findall(given)}, written)
         else:
             tree.start(tag, dict(_ATTRIBUTE.findall(given)) if given else {}, written)
     if pieces[-1]:
         tree.open[-1].children.append(pieces[-1])
     return tree.open[0]
+
+
+def _unescaped(value: str) -> str:
+    # A tool's preset has hundreds of these.
+    return html.unescape(value.replace("&quot;", '"'))
 
 
 def made(markup: Html) -> Element:

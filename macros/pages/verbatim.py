@@ -42,11 +42,12 @@ class Hidden:
 
     def code(self, text: str) -> str:
         """Hide fenced code, and code in backticks."""
-        return _CODE.sub(lambda found: self.token(found[0]), text)
+        has_marks = "`" in text or "~~~" in text
+        return _CODE.sub(lambda found: self.token(found[0]), text) if has_marks else text
 
     def maths(self, text: str, *, every_kind: bool) -> str:
         """Hide `$$…$$`, and if asked the other ways to write maths."""
-        for pattern in (DISPLAY_MATHS, _OTHER_MATHS)[: 1 + every_kind]:
+        for pattern in [DISPLAY_MATHS] * ("$$" in text) + [_OTHER_MATHS] * every_kind:
             text = pattern.sub(lambda found: self.token(found[0]), text)
         return text
 

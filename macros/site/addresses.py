@@ -13,6 +13,7 @@ from macros.problems import Problem, in_config
 
 PUBLISHED = ".published"
 ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//")
+_SHARED = HEADINGS | {"rb-tool"}
 _HEADER = "# Every address that readers may have kept. `rollbook publish` adds to this list.\n"
 
 
@@ -31,10 +32,13 @@ class Addresses:
         self._existing.add(page)
         for element in root.descendants():
             attrs = element.attrs
-            self._existing |= {f"{page}#{attrs[name]}" for name in ("id", "name") if name in attrs}
-            is_shared = element.tag in (*HEADINGS, "rb-tool") or "data-linkable" in attrs
-            if (is_shared or element.has_class("rb-also")) and attrs.get("id"):
-                self.public.add(f"{page}#{attrs['id']}")
+            if "name" in attrs:
+                self._existing.add(f"{page}#{attrs['name']}")
+            if "id" in attrs:
+                self._existing.add(address := f"{page}#{attrs['id']}")
+                is_shared = element.tag in _SHARED or "data-linkable" in attrs
+                if (is_shared or element.has_class("rb-also")) and attrs["id"]:
+                    self.public.add(address)
 
     def exists(self, address: str) -> bool:
         """Whether an address is in the book as it stands."""

@@ -110,7 +110,10 @@ def _dress_pages(site: Site, book: Book, frontend: Frontend) -> None:
             page = page.replace(_MARK, f"{mark}{as_attribute(plans)} hidden", 1)
             root = site.path if name == _NOT_FOUND else "../" * name.count("/") or "./"
             page = frontend.dress(page, root, language, has_tools=has_tools)
-            path.write_bytes(page.encode("utf-8", "surrogateescape"))
+            # Linux writes a file to disk at once if it is emptied and then filled again.
+            with path.open("r+b") as file:
+                file.write(page.encode("utf-8", "surrogateescape"))
+                file.truncate()
 
 
 def _file_of(url: str) -> str:

@@ -25,8 +25,10 @@ _SPELLINGS = {
 def own_entries(url: str, root: Element) -> Iterator[dict[str, str]]:
     """A hit of its own for each linkable row and stat block in a page."""
     for each in root.descendants():
+        if "data-linkable" not in each.attrs or "id" not in each.attrs:
+            continue
         is_block = each.tag == "div" and [part.tag for part in each.elements[:1]] == ["p"]
-        if {"id", "data-linkable"} <= each.attrs.keys() and (each.tag == "tr" or is_block):
+        if each.tag == "tr" or is_block:
             shown = [part for part in each.elements if "data-search-exclude" not in part.attrs]
             yield {
                 "location": f"{url}#{each.attrs['id']}",

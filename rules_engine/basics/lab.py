@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -11,7 +10,7 @@ from rules_engine import Dice, Distribution, RulesError, odds, roll
 from rules_engine.basics.roller import OPEN_ENDED, DiceField, rollable
 from rules_engine.dice.letter import lettered
 from rules_engine.dice.notation.describing import reading
-from rules_engine.language import Language, Wording, current, english, tr
+from rules_engine.language import Wording, english, remembered, tr
 from rules_engine.tools import Choice, Parsed, Rulings, Tool
 from rules_engine.views import Bars, Download, Fold, Lines, Note, Plot, Table, Value, View
 from rules_engine.views.charts import MEASURES
@@ -35,8 +34,8 @@ MAX_EXPORTED_ROWS = 20_000
 
 
 # Typing in one field leaves the others as they were.
-@lru_cache(maxsize=len(_LETTERS) + 1)
-def _remembered(text: str, _language: Language) -> Distribution:
+@remembered(len(_LETTERS) + 1)
+def _remembered(text: str) -> Distribution:
     return odds(text)
 
 
@@ -82,7 +81,7 @@ class Lab(Tool[Rulings]):
         for letter, text in self.expressions().items():
             notes += [Note(f"{letter}: {hint}") for hint in rollable(text).hints]
             try:
-                series[f"{letter}: {text}"] = _remembered(text, current())
+                series[f"{letter}: {text}"] = _remembered(text)
             except RulesError as too_much:
                 notes.append(Note(f"{letter}: {too_much.shown}", "warning"))
         checks = {

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import TypeVar
 
 from rules_engine import Dice, Distribution, RulesError, roll
@@ -12,7 +11,7 @@ from rules_engine.dice.notation.limits import check_rollable
 from rules_engine.dice.notation.parser import parse
 from rules_engine.dice.notation.syntax import Expression
 from rules_engine.dice.solvers.expression_odds import tree_odds
-from rules_engine.language import Language, Wording, current, tr
+from rules_engine.language import Wording, remembered, tr
 from rules_engine.tools import Parsed, Rulings, Tool
 from rules_engine.views import Bars, Facts, Fold, Note, View
 from rules_engine.views.inline import roll_view
@@ -27,17 +26,17 @@ OPEN_ENDED = Wording(
 
 def rollable(text: str) -> Expression:
     """Read an expression that is known to be safe to roll."""
-    return (_remembered if type(text) is str else _rollable)(text, current())
+    return (_remembered if type(text) is str else _rollable)(text)
 
 
-def _rollable(text: str, _language: Language) -> Expression:
+def _rollable(text: str) -> Expression:
     expression = parse(text)
     check_rollable(expression.root)
     return expression
 
 
 # A book has the same few dice thousands of times. Their letter and their hints go by language.
-_remembered = lru_cache(maxsize=1024)(_rollable)
+_remembered = remembered(1024)(_rollable)
 
 
 def odds_chart(expression: Expression, chances: Distribution) -> Bars:

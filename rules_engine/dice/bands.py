@@ -13,7 +13,7 @@ from typing import NamedTuple
 from rules_engine.dice.distribution import Distribution
 from rules_engine.dice.range_words import in_english
 from rules_engine.errors import RulesError, quoted
-from rules_engine.language import tr
+from rules_engine.language import remembered, tr
 from rules_engine.words import decimal, plain
 
 __all__ = ["Band", "holes", "read_bands", "row_chances"]
@@ -73,6 +73,12 @@ def looks_like_date(text: str) -> bool:
 
 def read_bands(text: str) -> list[Band]:
     """Read `4`, `1-3`, `96–00`, `10+`, `6 or less`, or several of those with commas."""
+    return list(_bands(text))
+
+
+# Every table has a row 1, a row 2 and so on.
+@remembered(2048)
+def _bands(text: str) -> list[Band]:
     if looks_like_date(text):
         raise RulesError(
             f"{quoted(text)} looks like a range that a spreadsheet turned into a date. "

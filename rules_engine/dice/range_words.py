@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 
-from rules_engine.language import ENGLISH, Language, current, words_for
+from rules_engine.language import ENGLISH, current, remembered, words_for
 
 _NUMBER = r"([-+]?[0-9]{1,15})"
 _NEVER = "(?!)"
@@ -22,18 +21,18 @@ def any_word(words: Iterable[str]) -> str:
 
 def in_english(text: str) -> str:
     """A range with English words for the reader's. Anything else is left as it is."""
-    for pattern, english in _rules(current()) if current() is not ENGLISH else ():
+    for pattern, english in _rules() if current() is not ENGLISH else ():
         text = pattern.sub(english, text)
     return text
 
 
 def worded_range() -> str:
     """A pattern for one range that has some of the reader's words in it."""
-    return "|".join(pattern.pattern for pattern, _ in _rules(current()))
+    return "|".join(pattern.pattern for pattern, _ in _rules())
 
 
-@lru_cache(maxsize=32)
-def _rules(_language: Language) -> list[tuple[re.Pattern[str], str]]:
+@remembered(32)
+def _rules() -> list[tuple[re.Pattern[str], str]]:
     # Translators: Each "range" is read in a book's tables. List every way to say it, with commas.
     # This one stands between two numbers: "7 to 9".
     to = words_for("range", "to")

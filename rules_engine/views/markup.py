@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeAlias
 
 from rules_engine.language import english, tr
 
 _VOID = frozenset({"input", "br", "hr", "img", "wbr"})
+_TEXT = (str, int)
 
 
 class Html(str):
@@ -29,15 +31,19 @@ def escape(text: str) -> str:
 
 def join(*children: Content) -> Html:
     """Join markup and text, escaping the text and skipping None."""
-    pieces = []
+    return Html(_joined(children))
+
+
+def _joined(children: Iterable[Content]) -> str:
+    pieces: list[str] = []
     for child in children:
-        if isinstance(child, str):
-            pieces.append(child if isinstance(child, Html) else escape(str(child)))
-        elif isinstance(child, int):
-            pieces.append(str(child))
+        if isinstance(child, Html):
+            pieces.append(child)
+        elif isinstance(child, _TEXT):
+            pieces.append(escape(str(child)))
         elif child is not None:
-            pieces.append(join(*child))
-    return Html("".join(pieces))
+            pieces.append(_joined(child))
+    return "".join(pieces)
 
 
 def woven(message: str, /, **parts: Content) -> Html:
@@ -58,12 +64,22 @@ def tag(selector: str, /, *children: Content, **attributes: object) -> Html:
 
     An attribute that is None or False is left out, and one that is True has no value.
     """
-    name, _, classes = selector.partition(".")
-    opening = f'{name} class="{classes.replace(".", " ")}"' if classes else name
+    opening, closing = _ends(selector)
     for key, value in attributes.items():
-        if value is not None and value is not False:
-            opening += " " + key.rstrip("_").replace("_", "-")
-            opening += "" if value is True else f'="{escape(str(value))}"'
-    if name in _VOID:
-        return Html(f"<{opening}>")
-    return Html(f"<{opening}>{join(*children)}</{name}>")
+        if value is True:
+            opening += _attribute(key)
+        elif value is not None and value is not False:
+            opening += f'{_attribute(key)}="{escape(str(value))}"'
+    return Html(f"{opening}>{_joined(children)}{closing}" if closing else f"{opening}>")
+
+
+@lru_cache(maxsize=512)
+def _ends(selector: str) -> tuple[str, str]:
+    name, _, classes = selector.partition(".")
+    opening = f'<{name} class="{classes.replace(".", " ")}"' if classes else f"<{name}"
+    return opening, "" if name in _VOID else f"</{name}>"
+
+
+@lru_cache(maxsize=512)
+def _attribute(key: str) -> str:
+    return " " + key.rstrip("_").replace("_", "-")

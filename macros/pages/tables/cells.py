@@ -10,8 +10,10 @@ from functools import cached_property
 from macros.pages.tree import Element, Node, text_of
 from rules_engine import RulesError
 from rules_engine.dice.bands import Band, read_bands
+from rules_engine.language import remembered
 
 _MARK = re.compile(r"(?<=\S)(?:[⁰¹²³⁴-⁹†‡]+|\[\^[^\]]+\]|\*+$)")
+_DIGIT = re.compile(r"\d")
 
 
 @dataclass(eq=False)
@@ -30,15 +32,20 @@ class Cell:
     @cached_property
     def bands(self) -> list[Band]:
         """The totals that it names, if it is a range."""
-        try:
-            return read_bands(self.text) if re.search(r"\d", self.text[:16]) else []
-        except RulesError:
-            return []
+        return _bands_in(self.text) if _DIGIT.search(self.text, 0, 16) else []
 
     @property
     def is_empty(self) -> bool:
         """Whether it has no words, or only a dash."""
         return not self.text.strip("-–—−‒ ")
+
+
+@remembered(2048)
+def _bands_in(text: str) -> list[Band]:
+    try:
+        return read_bands(text)
+    except RulesError:
+        return []
 
 
 def unmarked(nodes: list[Node]) -> str:

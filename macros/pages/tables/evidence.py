@@ -14,6 +14,7 @@ from macros.pages.tables.cells import Cell
 from macros.pages.tables.gloss import glossed, is_english, starts_with_roll
 from macros.pages.tables.printed import Printed, Words
 from rules_engine.dice.notation.prose import find_dice
+from rules_engine.language import remembered
 
 
 def _any_of(words: str) -> re.Pattern[str]:
@@ -79,6 +80,7 @@ class Header(Enum):
     LOOKED_UP = auto()
 
 
+@remembered(1024)
 def kind_of(header: str) -> Header:
     """What a header says of the numbers under it."""
     header = glossed(header)

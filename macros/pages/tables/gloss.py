@@ -6,10 +6,9 @@ The catalogue of the page's language lists them. Every other word is left as it 
 from __future__ import annotations
 
 import re
-from functools import lru_cache
 
 from rules_engine.dice.range_words import any_word
-from rules_engine.language import ENGLISH, Language, current, words_for
+from rules_engine.language import ENGLISH, current, remembered, words_for
 
 _FILLERS = ("roll", "result", "die")
 
@@ -18,7 +17,7 @@ def glossed(text: str) -> str:
     """Some words of the page's language, as the rules for English can read them."""
     if current() is ENGLISH:
         return text
-    pattern, meanings = _glossary(current())
+    pattern, meanings = _glossary()
     return pattern.sub(lambda found: meanings[(found.lastindex or 1) - 1], text)
 
 
@@ -47,8 +46,8 @@ def is_english() -> bool:
     return current().code.partition("-")[0] == ENGLISH.code
 
 
-@lru_cache(maxsize=32)
-def _glossary(_language: Language) -> tuple[re.Pattern[str], list[str]]:
+@remembered(32)
+def _glossary() -> tuple[re.Pattern[str], list[str]]:
     pairs = [(word, english) for english, own in _words().items() for word in own]
     # “Dés de vie” are hit dice, whatever each word is by itself.
     pairs.sort(key=lambda pair: -len(pair[0]))

@@ -42,9 +42,10 @@ class TableIndex:
         self._languages[url] = language
         page = resolved("", url)
         open_sections, section, blocks = [("h0", page)], page, 0
+        titled: dict[str, str] = {}
         for each in root.descendants(lambda e: e.tag == "rb-tool" or _is_in_table(e)):
-            address = f"{page}#{each.attrs.get('id')}"
             if each.tag in HEADINGS:
+                address = f"{page}#{each.attrs.get('id')}"
                 open_sections = [
                     *(s for s in open_sections if s[0] < each.tag),
                     (each.tag, address),
@@ -52,17 +53,17 @@ class TableIndex:
                 section, blocks = address, 0
                 self._first |= {f"{page}#{second}": address for second in second_anchors(each)}
             elif each.has_class("rb-random") and each.elements:
+                address = f"{page}#{each.attrs.get('id')}"
                 self._presets[address] = url, each.elements[0].attrs.get("data-preset", "{}")
                 for _, holder in open_sections:
                     self._under.setdefault(holder, []).append(address)
                 # A link to a longer section is to its prose.
                 if blocks <= 1:
-                    self._titled[section] = address
-                    self._titled |= {page: address} if open_sections[-1][0] <= "h1" else {}
+                    titled[section] = address
+                    titled |= {page: address} if open_sections[-1][0] <= "h1" else {}
                 blocks += 2
             blocks += each.tag in _BLOCKS
-        for address in [a for a in (page, *self._titled) if len(self._under.get(a, ())) > 1]:
-            self._titled.pop(address, None)
+        self._titled |= {a: table for a, table in titled.items() if len(self._under[a]) == 1}
 
     def linked(self, href: str, url: str) -> str | None:
         """The table that a link in a page leads to, if it is to one."""

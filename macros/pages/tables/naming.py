@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple
 
 from macros.pages.phrases import Phrase, find_phrases
@@ -14,12 +13,13 @@ from macros.pages.tables.cells import Cell
 from macros.pages.tables.evidence import Header
 from macros.pages.tables.gloss import glossed
 from macros.pages.tables.printed import Printed, Words
-from rules_engine import Distribution, RulesError, odds
+from rules_engine import Distribution, RulesError
+from rules_engine.basics.tables.model import chances_of
 from rules_engine.dice.bands import Band
 from rules_engine.dice.letter import as_d
 from rules_engine.dice.notation.parser import parse
 from rules_engine.dice.notation.prose import DICE_IN_PROSE, as_notation, find_dice
-from rules_engine.language import ENGLISH, Language, Wording, current, speaking
+from rules_engine.language import ENGLISH, Wording, remembered, speaking
 from rules_engine.words import sentence
 
 Rows = Sequence[Sequence[Band]]
@@ -41,16 +41,6 @@ _SPANS = {
 _SMALL_SPANS = {(1, 2): "d2", (1, 3): "d3"}
 
 
-def chances_of(dice: str) -> Distribution:
-    """The odds of some dice, which a book's tables ask for again and again."""
-    return _remembered(dice, current())
-
-
-@lru_cache(maxsize=256)
-def _remembered(dice: str, _language: Language) -> Distribution:
-    return odds(dice)
-
-
 class Named(NamedTuple):
     """Dice to choose among, where they were found, the words beside them, and what is added."""
 
@@ -60,6 +50,7 @@ class Named(NamedTuple):
     modifier: str = ""
 
 
+@remembered(1024)
 def whole_header(header: str) -> str:
     """The dice of a header that is nothing else, such as “2d6”, “Roll (d20)” or “d8 result”."""
     bare = _FILLER.sub("", header).strip()

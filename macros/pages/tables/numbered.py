@@ -30,9 +30,10 @@ def list_rows(element: Element) -> list[list[Cell]]:
 def from_numbered_cells(rows: list[list[Cell]]) -> tuple[list[list[Cell]], list[str]]:
     """Give the ranges a column, if every cell has its own. The header may be left as captions."""
     head = rows[0] if rows and not _split(rows[0][0], _PUNCTUATED) else []
-    body = [[_split(c, _PUNCTUATED) for c in row if c.text] for row in rows[bool(head) :]]
-    if not body or not all(map(all, body)):
+    filled = [[cell for cell in row if cell.text] for row in rows[bool(head) :]]
+    if not filled or not all(_split(cell, _PUNCTUATED) for row in filled for cell in row):
         return rows, []
+    body = [[_split(cell, _PUNCTUATED) for cell in row] for row in filled]
     if len(head) > 1 and all(
         [key.text for key, _ in row] == [row[0][0].text] * len(head) for row in body
     ):

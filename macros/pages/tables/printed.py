@@ -71,14 +71,14 @@ def _table_rows(table: Element) -> list[list[Cell]]:
     hanging: dict[tuple[int, int], Cell] = {}
     for number, line in enumerate(each for each in inside if each.tag == "tr"):
         row: list[Cell] = []
-        for element in (each for each in line.elements if each.tag in ("td", "th")):
+        for element in [each for each in line.elements if each.tag in ("td", "th")]:
             while (number, len(row)) in hanging:
                 row.append(hanging.pop((number, len(row))))
-            cell = Cell.of(element)
-            for each in (cell, *(Cell() for _ in range(1, _span(element, "colspan")))):
-                below = range(number + 1, number + _span(element, "rowspan"))
-                hanging |= {(n, len(row)): each for n in below}
-                row.append(each)
+            for across in range(max(1, _span(element, "colspan"))):
+                cell = Cell() if across else Cell.of(element)
+                for down in range(1, _span(element, "rowspan")):
+                    hanging[number + down, len(row)] = cell
+                row.append(cell)
         while (number, len(row)) in hanging:
             row.append(hanging.pop((number, len(row))))
         words = "".join(cell.text for cell in row)
@@ -115,7 +115,7 @@ def _one_header(top: list[Cell], below: list[Cell]) -> list[Cell]:
 
 
 def _span(cell: Element, name: str) -> int:
-    digits = re.fullmatch(r"[0-9]{1,4}", cell.attrs.get(name, ""))
+    digits = name in cell.attrs and re.fullmatch(r"[0-9]{1,4}", cell.attrs[name])
     return min(int(digits[0]), _MOST_SPAN) if digits else 1
 
 

@@ -14,11 +14,11 @@ from macros.pages.tables.attribute import OFF
 from macros.pages.tables.cells import Cell
 from macros.pages.tables.evidence import Header, kind_of
 from macros.pages.tables.gloss import glossed
-from macros.pages.tables.naming import Named, chances_of
+from macros.pages.tables.naming import Named
 from macros.pages.tables.printed import Printed
 from macros.pages.tables.shapes import Entry, Ranges, Shape, shapes_of
 from rules_engine import Distribution, RulesError
-from rules_engine.basics.tables.model import Row, Scale
+from rules_engine.basics.tables.model import Row, Scale, chances_of
 from rules_engine.dice.bands import Band, holes, read_bands, stretched
 from rules_engine.errors import quoted
 from rules_engine.language import english

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rules_engine.basics.plans.steps import (
@@ -38,7 +37,7 @@ from rules_engine.dice.notation.syntax import (
 )
 from rules_engine.dice.sources import Scratch
 from rules_engine.errors import RulesError
-from rules_engine.language import Language, current
+from rules_engine.language import remembered
 from rules_engine.views import Face, Faces, Verdict
 from rules_engine.views.inline import CHECKS, inline_html, working_note
 from rules_engine.views.markup import Html
@@ -145,7 +144,7 @@ class RollPlanner(Planner):
         self.dice += size
         if self.dice > MAX_SHOWN_DICE:
             raise NoPlan
-        rolled = ([n, *_drawn(die, current(), drops=stop - start < size)] for n, die in pools)
+        rolled = ([n, *_drawn(die, drops=stop - start < size)] for n, die in pools)
         return self.add("dice", start, stop, *rolled)
 
 
@@ -155,8 +154,8 @@ def _pool(term: Term) -> tuple[int, Die]:
     return int(term.dice), Die.of(term.die)
 
 
-@lru_cache(maxsize=256)
-def _drawn(die: Die, _language: Language, *, drops: bool) -> tuple[object, ...]:
+@remembered(256)
+def _drawn(die: Die, *, drops: bool) -> tuple[object, ...]:
     faces = [_AnyFace(1, die.name), *[_AnyFace(1, die.name, True, DROPPED)] * drops]
     is_plain = die.faces == range(1, len(die.faces) + 1)
     return len(die.faces) if is_plain else [*die.faces], *(template(f.html()) for f in faces)
@@ -189,13 +188,9 @@ class _Working(Roller):
         return value, str(self.planner.value_of(node)) if isinstance(node, Term | Group) else text
 
 
+@remembered(4096)
 def roll_plan(text: str) -> list[Step] | None:
     """The steps that show what tapping these dice shows, or None if that takes the engine."""
-    return _plan(text, current())
-
-
-@lru_cache(maxsize=4096)
-def _plan(text: str, _language: Language) -> list[Step] | None:
     try:
         return _steps(rollable(text), text)
     except (NoPlan, RulesError):

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
 from rules_engine import require
@@ -15,7 +14,7 @@ from rules_engine.basics.sheets.characters import Hero, Troupe
 from rules_engine.basics.sheets.model import Deed, Field, Kind, Sheet
 from rules_engine.basics.sheets.reading import Reading
 from rules_engine.dice.letter import lettered
-from rules_engine.language import Language, Wording, current, tr
+from rules_engine.language import Wording, remembered, tr
 from rules_engine.rosters import labelled
 from rules_engine.tools import (
     Ask,
@@ -109,7 +108,7 @@ class SheetTracker(Tracker[Troupe, Rulings], FromPage):
 
     def for_preset(self, preset: Mapping[str, Any]) -> SheetTracker:
         require("fields" in preset, "Write a sheet with the sheet macro.")
-        return _placed(json.dumps(preset), current())
+        return _placed(json.dumps(preset))
 
     def start(self) -> Troupe:
         return Troupe()
@@ -118,8 +117,8 @@ class SheetTracker(Tracker[Troupe, Rulings], FromPage):
         return [Note("A sheet takes its contents from a page.")]
 
 
-@lru_cache(maxsize=8)
-def _placed(preset: str, _language: Language) -> SheetTracker:
+@remembered(8)
+def _placed(preset: str) -> SheetTracker:
     return _Placed(Sheet.read(json.loads(preset)))
 
 

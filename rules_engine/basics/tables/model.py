@@ -8,14 +8,21 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple, TypeAlias
 
-from rules_engine import odds
+from rules_engine import Distribution, odds
 from rules_engine.dice.bands import Band, read_bands, row_chances, stretched
+from rules_engine.language import remembered
 
 # Text, or an element as [tag, attributes, pieces]. Dice with COUNTED are rolled with their row.
 Piece: TypeAlias = "str | list[Any]"
 COUNTED = "data-counted"
 # A link has this if it leads to a random table.
 LEADS_TO = "data-table"
+
+
+@remembered(256)
+def chances_of(dice: str) -> Distribution:
+    """The odds of some dice, which a book's tables ask for again and again."""
+    return odds(dice)
 
 
 class Cell(NamedTuple):
@@ -83,11 +90,14 @@ class Scale:
     def chances(self, modifier: int | None = None) -> dict[int, Fraction]:
         """The chance of each entry."""
         found: dict[int, Fraction] = {}
-        chances = row_chances(self.bands(modifier), odds(self.dice))
+        chances = row_chances(self.bands(modifier), chances_of(self.dice))
         for (_, gives), chance in zip(self.rows, chances, strict=True):
-            shares = {gives: Fraction(1)} if isinstance(gives, int) else gives.chances()
+            if isinstance(gives, int):
+                shares = {gives: chance}
+            else:
+                shares = {entry: chance * share for entry, share in gives.chances().items()}
             for entry, share in shares.items():
-                found[entry] = found.get(entry, 0) + chance * share
+                found[entry] = found[entry] + share if entry in found else share
         return found
 
     def entries(self) -> Iterator[int]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NamedTuple
 
 from rules_engine import Dice, RulesError
 from rules_engine.basics.parts import PartedTool
@@ -15,7 +15,7 @@ from rules_engine.basics.tables.rolling import Asked, Rolling
 from rules_engine.basics.tables.screen import MORE, Chances, TableScreen
 from rules_engine.dice.letter import lettered
 from rules_engine.dice.notation.prose import as_notation, find_dice
-from rules_engine.language import run_on, tr, tr_as, tr_n
+from rules_engine.language import remembered, run_on, tr, tr_as, tr_n
 from rules_engine.rosters import key_of
 from rules_engine.tools import Choice, Number, Toggle
 from rules_engine.tools.forms.inputs import Input
@@ -39,8 +39,8 @@ class RandomTable(PartedTool, OwnScreen):
 
     id = "table"
     title = "Random table"
-    table: ClassVar[TableModel]
-    tables: ClassVar[Mapping[str, TableModel]]
+    table: TableModel
+    tables: Mapping[str, TableModel]
     # A link with no settings holds the faces for a whole row, and for all the dice in it.
     plainly = False
 
@@ -52,8 +52,8 @@ class RandomTable(PartedTool, OwnScreen):
             table = TableModel.read(preset)
         else:
             raise RulesError("Write a random table in Markdown, with dice as its first header.")
-        body = {"title": table.title, "table": table, "tables": tables_in(preset), **_inputs(table)}
-        made: RandomTable = type("RandomTable", (RandomTable,), body)()
+        made = _with_inputs(_scale_picks(table), table.modifier, _column_picks(table))()
+        vars(made).update(title=table.title, table=table, tables=tables_in(preset))
         return made
 
     @staticmethod
@@ -119,28 +119,40 @@ class RandomTable(PartedTool, OwnScreen):
         return added
 
 
-def _inputs(table: TableModel) -> dict[str, Input[Any]]:
+# Most tables have the same inputs, and a class is slow to make.
+@remembered(256)
+def _with_inputs(
+    scales: tuple[Pick, ...], modifier: str, columns: tuple[Pick, ...]
+) -> type[RandomTable]:
     inputs: dict[str, Input[Any]] = {}
-    if len(table.scales) > 1:
-        every = [Pick(tr("All"), tuple(range(len(table.scales))))] if table.together else []
-        picks = [
-            Pick(scale.name or lettered(scale.dice), (n,)) for n, scale in enumerate(table.scales)
-        ]
+    if scales:
         # Translators: The label of a menu of tables.
-        inputs["scale"] = Choice(tr("Roll on"), _distinct([*every, *picks]))
-    if table.modifier:
-        inputs["modifier"] = Number(table.modifier, 0, -MAX_MODIFIER, MAX_MODIFIER)
-    if len(table.columns) > 1 and any(len(entry) > 1 for entry in table.entries):
-        numbers = tuple(range(len(table.columns)))
-        each = [
-            Pick(name or tr("Column {n}", n=n + 1), (n,)) for n, name in enumerate(table.columns)
-        ]
-        # Translators: "Each apart" rolls for each column separately.
-        picks = [Pick(tr("Whole row"), ()), Pick(tr("Each apart"), numbers), *each]
-        inputs["columns"] = Choice(tr("Columns"), _distinct(picks), fold=MORE)
+        inputs["scale"] = Choice(tr("Roll on"), _distinct(scales))
+    if modifier:
+        inputs["modifier"] = Number(modifier, 0, -MAX_MODIFIER, MAX_MODIFIER)
+    if columns:
+        inputs["columns"] = Choice(tr("Columns"), _distinct(columns), fold=MORE)
     inputs["times"] = Number(tr("How many"), 1, 1, MAX_DRAWN, fold=MORE)
     inputs["repeats"] = Toggle(tr("Allow repeats"), fold=MORE, shown=lambda form: form.times > 1)
-    return inputs | {"chances": Toggle(tr("Show chances"), bool(table.modifier), fold=MORE)}
+    inputs["chances"] = Toggle(tr("Show chances"), bool(modifier), fold=MORE)
+    return type("RandomTable", (RandomTable,), inputs)
+
+
+def _scale_picks(table: TableModel) -> tuple[Pick, ...]:
+    if len(table.scales) <= 1:
+        return ()
+    every = [Pick(tr("All"), tuple(range(len(table.scales))))] if table.together else []
+    each = (Pick(scale.name or lettered(scale.dice), (n,)) for n, scale in enumerate(table.scales))
+    return (*every, *each)
+
+
+def _column_picks(table: TableModel) -> tuple[Pick, ...]:
+    if len(table.columns) <= 1 or all(len(entry) <= 1 for entry in table.entries):
+        return ()
+    numbers = tuple(range(len(table.columns)))
+    each = (Pick(name or tr("Column {n}", n=n + 1), (n,)) for n, name in enumerate(table.columns))
+    # Translators: "Each apart" rolls for each column separately.
+    return Pick(tr("Whole row"), ()), Pick(tr("Each apart"), numbers), *each
 
 
 def _distinct(picks: Iterable[Pick]) -> list[Pick]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from rules_engine.dice.letter import as_d
 from rules_engine.dice.range_words import any_word
@@ -83,6 +84,7 @@ def _find(text: str) -> Iterator[re.Match[str]]:
         found = _ALTERNATIVE.match(text, found.end() + 1) or DICE_IN_PROSE.search(text, found.end())
 
 
+@lru_cache(maxsize=1024)
 def as_notation(written: str) -> str:
     """What to roll for dice that were found in prose, where “x10” multiplies and never explodes."""
     written = re.sub(rf"(?<=[0-9])(?={_THOUSAND}).", "", written)
