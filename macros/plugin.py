@@ -26,7 +26,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.meta import get_data
 
 from macros.book import Book, Settings, not_utf_8
-from macros.cache.templates import CompiledTemplates
+from macros.cache.rebuilds import Rebuilds
 from macros.commands.relay import Relay
 from macros.pages import beside
 from macros.pages.book_page import BookPage
@@ -64,12 +64,12 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
     server: LiveReloadServer | None = None
     report: Report | None = None
     relay: Relay | None = None
-    templates: CompiledTemplates | None = None
+    rebuilds: Rebuilds | None = None
     command = "build"
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.command, self.server, self.report = command, None, None
-        self.templates = CompiledTemplates() if command == "serve" else None
+        self.rebuilds = Rebuilds() if command == "serve" else None
         # By default, a tenth of a build goes on looking for garbage.
         gc.set_threshold(20_000)
 
@@ -101,6 +101,8 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
             if fault := not_utf_8(named, file.content_bytes):
                 raise PluginError(str(fault))
             self.book.list_page(file.src_uri, file.url, *get_data(file.content_string))
+        if self.rebuilds:
+            self.rebuilds.start(config, files)
         plugins = list(config.plugins.values())
         self.other: Any = next((p for p in plugins if type(p).__name__ == "MacrosPlugin"), None)
         if self.other and self.config.macros:
@@ -112,6 +114,8 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
     def on_page_markdown(
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> None:
+        if self.rebuilds:
+            self.rebuilds.docstrings.page = page.file.src_uri
         opened = self.book.open(page.file.src_uri, page.url, page.file.content_string, page.meta)
         if self.other and self.book.share(opened, markdown, self.other.macros):
             page.meta.setdefault("render_macros", False)
@@ -128,7 +132,8 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
         return self.theme.content(html)
 
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
-        env.bytecode_cache = env.bytecode_cache or self.templates
+        if self.rebuilds and not env.bytecode_cache:
+            env.bytecode_cache = self.rebuilds.templates
         for file in files.documentation_pages():
             if file.src_uri not in self.book.pages and (built := Path(file.abs_dest_path)).exists():
                 self.book.keep(file.url, built.read_text(encoding="utf-8"))

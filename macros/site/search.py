@@ -55,13 +55,14 @@ def improve(
         and (page := known.get(entry["location"].partition("#")[0]))
     ]
     groups = [(word, *others) for word, others in {**_SPELLINGS, **synonyms}.items()]
-    patterns = [
-        [(word, re.compile(rf"\b{re.escape(word)}s?\b", re.IGNORECASE)) for word in group]
+    words = {
+        word: (word.casefold(), re.compile(rf"\b{re.escape(word)}s?\b", re.IGNORECASE))
         for group in groups
-    ]
+        for word in group
+    }
     for entry in entries:
-        in_title = _missing(entry["title"], patterns)
-        in_text = [word for word in _missing(entry["text"], patterns) if word not in in_title]
+        in_title = _missing(entry["title"], groups, words)
+        in_text = [word for word in _missing(entry["text"], groups, words) if word not in in_title]
         section = sections.get(entry["location"])
         if section and section.lower() not in entry["title"].lower():
             entry["title"] += f" · {escape(section)}"
@@ -79,13 +80,14 @@ def _under(page: Mapping[str, Any]) -> dict[str, Any]:
     return {"level": 2, "path": page["path"], "tags": page["tags"]} if "path" in page else {}
 
 
-def _missing(text: str, groups: Sequence[Sequence[tuple[str, re.Pattern[str]]]]) -> list[str]:
+def _missing(
+    text: str, groups: Sequence[Sequence[str]], words: Mapping[str, tuple[str, re.Pattern[str]]]
+) -> list[str]:
     """The other words for those in a text."""
-    found, folded = [], text.casefold()
-    for group in groups:
-        if not any(word.casefold() in folded for word, _ in group):
-            continue
-        absent = [word for word, pattern in group if not pattern.search(text)]
-        if len(absent) < len(group):
-            found += absent
-    return found
+    folded = text.casefold()
+    # A plain look is far quicker than a pattern, and rules out nearly every word.
+    there = {
+        word for word, (key, pattern) in words.items() if key in folded and pattern.search(text)
+    }
+    used = [group for group in groups if not there.isdisjoint(group)] if there else []
+    return [word for group in used for word in group if word not in there]
