@@ -2,6 +2,9 @@
 
 /** @typedef {(control: Element) => boolean} IsEdited Whether the reader's own must stand. */
 
+/** What may need a change even where the markup is the same. */
+const LIVE = "input, select, textarea, .rb-faces";
+
 /**
  * @param {Element} target
  * @param {string} html Markup from the engine, which has escaped all text in it.
@@ -17,7 +20,7 @@ export function morph(target, html, isEdited) {
 function identity(node) {
   if (!(node instanceof Element)) return node.nodeName;
   // Only our own classes count, since the theme adds one to whatever has focus.
-  const kind = [...node.classList].find((name) => name.startsWith("rb-"));
+  const kind = /(?:^|\s)(rb-\S*)/.exec(node.getAttribute("class") ?? "")?.[1];
   return `${node.nodeName} ${node.getAttribute("data-key") ?? kind}`;
 }
 
@@ -30,9 +33,10 @@ function morphChildren(parent, wanted, isEdited) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
   for (const old of parent.childNodes) {
-    const alike = spare.get(identity(old));
+    const key = identity(old);
+    const alike = spare.get(key);
     if (alike) alike.push(old);
-    else spare.set(identity(old), [old]);
+    else spare.set(key, [old]);
   }
   const pairs = [...wanted.childNodes].map((node) => [spare.get(identity(node))?.shift(), node]);
   // Removing first means that a node which stays is never moved, which would take its focus.
@@ -53,6 +57,7 @@ function morphChildren(parent, wanted, isEdited) {
  */
 function morphElement(old, node, isEdited) {
   if (node.hasAttribute("data-keep")) return;
+  if (old.isEqualNode(node) && !old.matches(LIVE) && !old.querySelector(LIVE)) return;
   const control = old.matches("input:not([type=file]), select, textarea");
   if ((control || old.matches(".rb-outcome")) && isEdited(old)) return;
   if (old instanceof HTMLDetailsElement && node instanceof HTMLDetailsElement) {

@@ -49,15 +49,17 @@ class _Among(Input[T]):
 
     def find(self, text: str, form: Filled) -> Any:
         options = self.options(form)
+        if text in options:
+            return options[text]
         members = (each for each in options.values() if isinstance(each, Member))
         called = [each for each in members if key_of(each.name) == key_of(text)]
-        if len(called) > 1 and text not in options:
+        if len(called) > 1:
             ids = listed((each.key for each in called), "or")
             says = tr(
                 "More than one is called {name}. Give the id: {ids}.", name=quoted(text), ids=ids
             )
             raise RulesError(says)
-        for key in (text, *map(key_of, called), key_of(text)):
+        for key in (*map(key_of, called), key_of(text)):
             if key in options:
                 return options[key]
         # The advice goes by what the reader sees: no member's id, and no English key.

@@ -18,11 +18,15 @@ T = TypeVar("T")
 MAX_ITEMS = 1_000
 MAX_STRING = 5_000
 MAX_NUMBER = 10**9
+_PLAIN = frozenset({int, str, bool, NoneType})
+_MOST = {int: MAX_NUMBER, str: MAX_STRING}
 _SAVEABLE = "int, str, bool, Fraction, an enum, a dataclass, tuple[X, ...] or X | None"
 
 
 def to_data(value: object) -> Any:
     """Write dataclasses, tuples, enums, fractions and plain values as JSON data."""
+    if type(value) in _PLAIN:
+        return value
     if isinstance(value, Enum):
         return value.value
     if isinstance(value, tuple):
@@ -84,7 +88,8 @@ def _record_reader(kind: Any) -> Callable[[Any], Any]:
 
     def read(data: object) -> Any:
         given = _plain(dict, data)
-        for name in (given.keys() - readers.keys()) | (needed - given.keys()):
+        is_whole = given.keys() == readers.keys()
+        for name in () if is_whole else (given.keys() - readers.keys()) | (needed - given.keys()):
             raise RulesError(tr("The entry {name} is missing or out of place.", name=quoted(name)))
         return kind(**{name: readers[name](value) for name, value in given.items()})
 
@@ -95,7 +100,7 @@ def _plain(kind: Any, data: Any) -> Any:
     if type(data) is not kind:
         raise RulesError(tr("{value} is not the right kind of value.", value=quoted(data)))
     size = abs(data) if isinstance(data, int) else len(data)
-    if size > {int: MAX_NUMBER, str: MAX_STRING}.get(kind, MAX_ITEMS):
+    if size > _MOST.get(kind, MAX_ITEMS):
         raise RulesError(tr("{value} is too big.", value=quoted(data)))
     return data
 

@@ -56,6 +56,8 @@ class Session(Generic[S]):
     keeps_rulings: bool = False
     done: Done[S] | None = field(default=None, compare=False, kw_only=True)
     _history: History | None = field(default=None, kw_only=True)
+    # Data that has been read, and its state. A merge comes back to the same data many times.
+    _read: tuple[object, S] | None = field(default=None, compare=False, repr=False, kw_only=True)
 
     @property
     def events(self) -> list[Event]:
@@ -192,14 +194,17 @@ class Session(Generic[S]):
         return self.apply(Event(RULINGS, self.rulings.changes()))
 
     def restored(self, history: History) -> Session[S]:
-        game = history.now
+        game, read = history.now, self._read
+        if not (read and read[0] is game["state"]):
+            read = game["state"], from_data(type(self.state), game["state"])
         return replace(
             self,
-            state=from_data(type(self.state), game["state"]),
+            state=read[1],
             rulings=type(self.rulings).readable(game["rulings"])[0],
             keeps_rulings=from_data(bool, game["keeps_rulings"]),
             done=None,
             _history=history,
+            _read=read,
         )
 
     def changed_to(self, state: S, says: str, *, id: str = "", by: str = "") -> Session[S]:

@@ -6,6 +6,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
+from functools import cache
 from typing import Any, ClassVar, Generic, Self, TypeVar, get_type_hints
 
 from rules_engine.dice.sources import Dice
@@ -88,6 +89,7 @@ def action_key(action: Action[Any, Any] | type[Action[Any, Any]]) -> str:
     return known_as if isinstance(known_as, str) else hyphenated(kind.__name__)
 
 
+@cache
 def hyphenated(name: str) -> str:
     """`AddFoe` as `add-foe`."""
     return slug(re.sub(r"(?=[A-Z])", " ", name))
