@@ -34,10 +34,11 @@ def read_tags(text: str) -> tuple[nodes.Template, frozenset[str]]:
     """Some Jinja as a tree, and the names that it uses without declaring them."""
     tree = JINJA.parse(text)
     # Jinja's own search compiles the whole text, and is needed only if that has statements.
-    named = list(tree.find_all((nodes.Name, nodes.Filter, nodes.Test)))
-    if "{%" in text or not all(isinstance(each, nodes.Name) for each in named):
+    used = list(tree.find_all((nodes.Name, nodes.Filter, nodes.Test)))
+    names = [each.name for each in used if isinstance(each, nodes.Name)]
+    if "{%" in text or len(names) < len(used):
         return tree, frozenset(meta.find_undeclared_variables(tree))
-    return tree, frozenset({each.name for each in named} - _JINJAS)
+    return tree, frozenset(names) - _JINJAS
 
 
 def foreign_tags(text: str, macros: Collection[str]) -> list[slice]:

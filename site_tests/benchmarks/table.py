@@ -1,6 +1,5 @@
 """An action's way to the other phones of a live table, against a tap and a trip to the relay."""
 
-import shlex
 import tempfile
 from pathlib import Path
 from statistics import median
@@ -15,11 +14,24 @@ from site_tests.browser.visitor import PHONE, Visitor
 from site_tests.serving import Server
 
 PHONES, TAPS = 6, 21
-# All the phones read one clock. Each notes when a new line of the log has been painted.
+# All the phones read one clock. Each notes when a new line, or a new board, has been painted.
 WATCH = """() => {
   window.now = () => performance.timeOrigin + performance.now();
-  window.painted = () => new Promise((done) => addEventListener("rb-drawn", () =>
-    requestAnimationFrame(() => setTimeout(() => done(now()))), { once: true }));
+  const frame = (done, what) => requestAnimationFrame(() => setTimeout(() => done(what())));
+  window.painted = () => new Promise((done) =>
+    addEventListener("rb-drawn", () => frame(done, now), { once: true }));
+  window.worded = () => new Promise((done) => {
+    const said = () => document.querySelector(".rb-said").textContent;
+    const before = said();
+    const watcher = new MutationObserver(() => {
+      const words = said();
+      if (words === before) return;
+      watcher.disconnect();
+      frame(done, () => [now(), words]);
+    });
+    const changes = { childList: true, characterData: true, subtree: true };
+    watcher.observe(document.querySelector(".rb-stage"), changes);
+  });
 }"""
 TAP = """async (button) => {
   const [start, end] = [now(), painted()];
@@ -42,31 +54,18 @@ TRIP = """async ([library, relay, count]) => {
 
 
 def _actions(actor, others):
-    """For each tap, the milliseconds until the actor has it painted, and until each other has."""
+    """For each tap, the milliseconds to the actor's board, and each other's words and board."""
     for _ in range(TAPS):
         for phone in others:
-            phone.page.evaluate("() => { window.next = painted(); }")
+            phone.page.evaluate("() => { window.next = Promise.all([worded(), painted()]); }")
         start, own = actor.button("Attack").evaluate(TAP)
         ends = [phone.page.evaluate("next") for phone in others]
         actor.page.wait_for_timeout(1000)
         said = actor.page.locator(".rb-said").text_content()
         assert all(phone.page.locator(".rb-said").text_content() == said for phone in others)
-        yield own - start, [end - start for end in ends]
+        assert all(words == said for (_, words), _ in ends)
+        yield own - start, [(first - start, whole - start) for (first, _), whole in ends]
         actor.press("Undo").page.wait_for_timeout(500)
-
-
-def _giving_way(program, folder):
-    """A browser that runs only while no other program wants the processor."""
-    wrapper = Path(folder, "idle-browser")
-    # Linux may share time between sessions first, and the browser has its own.
-    lines = [
-        "#!/bin/sh",
-        "echo 19 >/proc/self/autogroup",
-        f'exec chrt --idle 0 {shlex.quote(str(program))} "$@"',
-    ]
-    wrapper.write_text("\n".join(lines))
-    wrapper.chmod(0o700)
-    return wrapper
 
 
 def _phone(browser, site):
@@ -79,10 +78,11 @@ def _seated(phone, invitation):
     return phone
 
 
-def _heard(gm, players, timed):
-    """The median time until each of the last few players has an action painted."""
+def _heard(gm, players):
+    """The median times until a player has an action's words painted, and its board."""
     gm.sees(f"{len(players) + 1} here").page.wait_for_timeout(3000)
-    return median(end for _, ends in _actions(gm, players) for end in ends[-timed:])
+    times = [each for _, ends in _actions(gm, players) for each in ends]
+    return map(median, zip(*times, strict=True))
 
 
 def rows():
@@ -92,8 +92,7 @@ def rows():
         Server(like_a_host=True) as site,
         sync_playwright() as playwright,
     ):
-        program = chromium.find(playwright, whole=True)
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=chromium.find(playwright, whole=True))
         site.folder = build(ROOT, Path(scratch, "site"), SITE_URL=site.url, RELAY=broker.address)
         gm = _phone(browser, site)
         gm.open("homebrew-d20/play/").press("Start a ready-made scene").page.evaluate(WATCH)
@@ -106,17 +105,12 @@ def rows():
         yield alone("A round trip to the relay", trip, "ms")
         invitation, allowed = gm.invite(), 2 * tap + trip
 
-        players = [_seated(_phone(browser, site), invitation)]
-        yield within("An action on another phone, of 2", _heard(gm, players, 1), allowed, "ms", 1)
-        players += [_seated(_phone(browser, site), invitation) for _ in range(PHONES - 2)]
-        shared = _heard(gm, players, len(players))
-        yield within(f"Of {PHONES}, all on the same cores at once", shared, allowed, "ms", 1)
-
-        # Real phones do not wait for each other's processors. The timed one is the last to join.
-        for player in players:
-            player.page.context.close()
-        idle = playwright.chromium.launch(executable_path=_giving_way(program, scratch))
-        browsers = [*[idle] * (PHONES - 2), browser]
-        players = [_seated(_phone(each, site), invitation) for each in browsers]
-        apart = _heard(gm, players, 1)
-        yield within(f"Of {PHONES}, where four give way to the timed one", apart, allowed, "ms", 1)
+        players = []
+        for phones in (2, PHONES):
+            while len(players) < phones - 1:
+                players.append(_seated(_phone(browser, site), invitation))
+            words, board = _heard(gm, players)
+            yield within(
+                f"An action's words on another phone, of {phones}", words, allowed, "ms", 1
+            )
+            yield within(f"Its dice and the board, of {phones}", board, allowed, "ms", 1)

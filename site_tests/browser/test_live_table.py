@@ -106,6 +106,32 @@ def test_luck_and_damage_both_count_and_a_latecomer_needs_no_gm(visit, site, bro
     pip.reload().sees("2 here").sees("Ogre")
 
 
+STALL = """() => {
+  const [send, held] = [Worker.prototype.postMessage, []];
+  Worker.prototype.postMessage = function (job) { held.push(() => send.call(this, job)); };
+  window.resume = () => { Worker.prototype.postMessage = send; held.map((job) => job()); };
+}"""
+
+
+def test_an_action_is_told_without_waiting_for_the_engine_or_the_board(visit, site):
+    gm, pip = visit(site), visit(site)
+    name = "<img src=x>"
+    gm.open("homebrew-d20/gm/").press("Start a ready-made scene")
+    join(pip, gm.invite(), "Pip").sees("2 here").settled().page.evaluate(STALL)
+    gm.menu("Add a foe").set("Foe", name).press("Add foe").press("Done")
+    expect(pip.scope.locator(".rb-said")).to_contain_text(name)
+    assert name not in str(tiles(pip))
+    pip.page.evaluate("resume()")
+    eventually(lambda: name in str(tiles(pip)))
+
+    pip.follow("homebrew-d20/luck/")
+    gm.press("Undo")
+    pip.told(f"Taken back: {name}")
+    assert pip.page.locator("img[src=x]").count() == 0
+    pip.follow("homebrew-d20/play/")
+    eventually(lambda: name not in str(tiles(pip)))
+
+
 SHEET = "title: Hero\nfields:\n  hp: {default: 7}\nbuttons:\n  Ouch: {set: {hp: hp - 1}}\n"
 PAGES = {
     "index.md": '# Heroes\n\n{{ sheet("hero.yml") }}\n\n{{ clock("Doom") }}',

@@ -31,6 +31,7 @@ import { read, readRecord, watch, writeRecord } from "./store.js";
  * @property {string[]} alerts
  * @property {string} [stamp]
  * @property {string} [news]
+ * @property {string} [says]
  * @property {string | null} [who]
  * @property {string} [name]
  */

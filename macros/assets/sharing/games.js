@@ -1,10 +1,13 @@
 // Keeps the table's games in step: sends each action's news, and whole copies when they differ.
 
+import { afterPaint } from "../scripts/dom.js";
 import { tr } from "../scripts/language.js";
 import { changed, inbox, table } from "../scripts/seat.js";
 import { version } from "../scripts/site.js";
 import { warn } from "../scripts/status.js";
 import { read } from "../scripts/store.js";
+import { LONGEST_ROLL } from "./messages.js";
+import { showWords } from "./words.js";
 
 /** The copy that the relay keeps for latecomers waits for a pause in play. */
 const PAUSE_MS = 1500;
@@ -42,22 +45,25 @@ export class SharedGame {
   }
 
   /** @param {import("../scripts/seat.js").Told} told */
-  told({ stamp, news, differs, alerts }) {
+  told({ stamp, news, says = "", differs, alerts }) {
     if (alerts.length) warn("aside", alerts.join(" "));
     if (!stamp) return;
     const isFirst = !this.#stamps.length;
     this.#stamps = [...this.#stamps.filter((each) => each !== stamp), stamp].slice(-MOST_STAMPS);
     this.#stamped = read(`save:${this.#save}`);
     if (news) {
-      this.#say("news", "news", news);
+      this.#say("news", "news", news, says.slice(0, LONGEST_ROLL));
       clearTimeout(this.#timers.pause);
       this.#timers.pause = setTimeout(() => this.sendCopy(), PAUSE_MS);
     }
     if (differs || isFirst) this.#answer();
   }
 
-  /** @param {import("../scripts/seat.js").Message} message */
-  hear(message) {
+  /**
+   * @param {import("../scripts/seat.js").Message} message
+   * @param {string} says
+   */
+  hear(message, says) {
     if (message.stamp && message.stamp === this.stamp) {
       if (message.is_whole) this.#stop("answer");
       return;
@@ -71,7 +77,10 @@ export class SharedGame {
     const copies = waiting.filter((each) => each.is_whole).slice(-MOST_COPIES);
     const news = waiting.filter((each) => !each.is_whole).slice(-MOST_NEWS);
     inbox.set(this.#save, [...copies, ...news]);
-    changed();
+    if (!says) return void changed();
+    showWords(this.#save, says);
+    // The engine and the board take several frames, and would hold up the words.
+    afterPaint(changed);
   }
 
   /** Someone has said what they have. @param {string} stamp */
@@ -111,9 +120,10 @@ export class SharedGame {
    * @param {string} name
    * @param {"news" | "copy"} kind
    * @param {string} text
+   * @param {string} [says]
    */
-  #say(name, kind, text) {
-    const message = { kind, version, save: this.#save, stamp: this.stamp, text };
+  #say(name, kind, text, says) {
+    const message = { kind, version, save: this.#save, stamp: this.stamp, text, says };
     this.#send(name, message, kind === "copy").catch(() => warn("table", TOO_BIG));
   }
 }

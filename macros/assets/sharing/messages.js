@@ -77,5 +77,6 @@ export const gameIn = (message) => ({
   save: text(message.save),
   stamp: text(message.stamp),
   text: text(message.text, Number.POSITIVE_INFINITY),
+  says: text(message.says ?? "", LONGEST_ROLL),
   is_whole: message.kind === "copy",
 });

@@ -147,7 +147,8 @@ class Seat extends HTMLElement {
     const [chip] = all("button", this);
     const says = standings()[this.closest(".rb-board") ? 0 : 1];
     if (chip && chip.textContent !== says) chip.textContent = says;
-    if (chip) chip.dataset.tone = live?.isConnected ? "good" : "bad";
+    const tone = live?.isConnected ? "good" : "bad";
+    if (chip && chip.dataset.tone !== tone) chip.dataset.tone = tone;
   }
 }
 

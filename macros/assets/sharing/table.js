@@ -180,9 +180,9 @@ export class LiveTable {
     } else if (message.kind === "here") {
       if (from !== this.id) this.#meet(from, hereIn(message), isOld);
     } else {
-      const { save, version: theirs, ...rest } = gameIn(message);
+      const { save, version: theirs, says, ...rest } = gameIn(message);
       const game = theirs === version && this.#game(save);
-      if (game) game.hear({ ...rest, from });
+      if (game) game.hear({ ...rest, from }, says);
       else if (rest.is_whole) this.#early = [...this.#early.slice(-MOST_PEOPLE), [from, message]];
     }
   }

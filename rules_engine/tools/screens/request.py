@@ -48,6 +48,7 @@ class Told(TypedDict, total=False):
         address: The players' screen, if this is not it.
         stamp: What a device with the same game would have too.
         news: The message for what the reader has just done.
+        says: The same in words, which anyone at the table may read.
         differs: Whether a sender's copy differs, so that a whole one should go out.
         alerts: What has been set aside of the reader's own.
     """
@@ -57,6 +58,7 @@ class Told(TypedDict, total=False):
     address: str
     stamp: str
     news: str
+    says: str
     differs: bool
     who: str | None
     name: str

@@ -78,7 +78,7 @@ class Seating:
             return self.told
         self.told["stamp"] = stamp = live.stamp_of(own)
         if own is not self.session and stamp != live.stamp_of(self.session):
-            self.told["news"] = live.news_of(own)
+            self.told |= {"news": live.news_of(own), "says": page.latest}
         if page.seat:
             self.told |= {"who": self.seat["who"], "name": page.cast.get(page.who, "")}
         return self.told

@@ -140,6 +140,7 @@ def test_a_player_picks_a_character_and_the_gm_sees_their_roll():
     gm, odo = d20_table()
     assert odo.reply.table["name"] == "Odo"
     hears(gm, odo.submit(faces="17"))
+    assert odo.reply.table["says"] == "Odo succeeds (attack, 17 against 10). Guard has 1 hit left."
     assert "Odo succeeds (attack, 17 against 10)" in gm.page.words
     assert "Guard has 1 hit left" in gm.page.words
     assert (gm.reply.table["differs"], gm.state) == (False, odo.state)
@@ -297,6 +298,7 @@ def test_the_gms_rulings_hold_and_a_player_cannot_change_them():
 def test_a_player_sees_no_hidden_foe_on_any_screen_and_keeps_none_after_leaving():
     gm, odo = d20_table()
     hears(odo, gm.press("AddFoe", name="Lurker", hidden="on"))
+    assert "Lurker" not in gm.reply.table["says"]
     peek = Reader("homebrew-d20.gm", save=odo.save, seat=odo.seat)
     pages = [r.opened(sheet) for r in (odo, peek) for sheet in ("", "Log", "Save file", "Share")]
     assert "Lurker" in gm.page.words
