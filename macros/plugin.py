@@ -26,7 +26,9 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.meta import get_data
 
 from macros.book import Book, Settings, not_utf_8
-from macros.cache.rebuilds import Rebuilds
+from macros.cache.docstrings import KeptDocstrings
+from macros.cache.search import KeptSearch
+from macros.cache.templates import CompiledTemplates
 from macros.commands.relay import Relay
 from macros.pages import beside
 from macros.pages.book_page import BookPage
@@ -35,6 +37,7 @@ from macros.problems import Level, Problem, SetupError
 from macros.site.finish import Site, finish_site
 from macros.site.libraries import LOCAL
 from macros.site.report import Report
+from macros.site.search import pass_over_tools
 from macros.site.themes import theme_named
 
 log = get_plugin_logger("rollbook")
@@ -57,6 +60,14 @@ class _PagesRead(BaseException):
     """Ends a build that was only wanted for its report, before it needs the runtime."""
 
 
+class _Rebuilds:
+    """What a preview keeps of others' work, since MkDocs builds every page after any edit."""
+
+    def __init__(self) -> None:
+        self.templates, self.docstrings = CompiledTemplates(), KeptDocstrings()
+        self.search = KeptSearch()
+
+
 class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-call]
     """Makes a MkDocs site into a rulebook that rolls."""
 
@@ -64,14 +75,14 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
     server: LiveReloadServer | None = None
     report: Report | None = None
     relay: Relay | None = None
-    rebuilds: Rebuilds | None = None
+    rebuilds: _Rebuilds | None = None
     command = "build"
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.command, self.server, self.report = command, None, None
-        self.rebuilds = Rebuilds() if command == "serve" else None
-        # By default, a tenth of a build goes on looking for garbage.
-        gc.set_threshold(20_000)
+        self.rebuilds = _Rebuilds() if command == "serve" else None
+        # By default, a tenth of a build goes on looking for garbage, mostly among what it keeps.
+        gc.set_threshold(2000, 10, 50)
 
     def on_config(self, config: MkDocsConfig) -> None:
         paths = Path(config.config_file_path).absolute(), Path(config.docs_dir)
@@ -101,8 +112,7 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
             if fault := not_utf_8(named, file.content_bytes):
                 raise PluginError(str(fault))
             self.book.list_page(file.src_uri, file.url, *get_data(file.content_string))
-        if self.rebuilds:
-            self.rebuilds.start(config, files)
+        self._spare_work(config, files)
         plugins = list(config.plugins.values())
         self.other: Any = next((p for p in plugins if type(p).__name__ == "MacrosPlugin"), None)
         if self.other and self.config.macros:
@@ -169,6 +179,15 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
         if self.relay:
             self.relay.close()
         self.relay = None
+
+    def _spare_work(self, config: MkDocsConfig, files: Files) -> None:
+        written = self.book.settings.config_file.read_bytes()
+        if index := getattr(config.plugins.get("material/search"), "search_index", None):
+            pass_over_tools(index)
+            if self.rebuilds:
+                self.rebuilds.search.lend(index, written)
+        if self.rebuilds and (api := config.plugins.get("mkdocstrings")):
+            self.rebuilds.docstrings.lend(api, (written, sorted(files.src_uris)))
 
     def _relay_address(self, config: MkDocsConfig) -> str:
         if self.config.relay != LOCAL or self.command != "serve":

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from mkdocs.structure.pages import Page
-
 _Entries = dict[tuple[object, ...], list[object]]
 
 
@@ -15,13 +13,11 @@ class KeptSearch:
     def __init__(self) -> None:
         self._entries: _Entries = {}
 
-    def lend(self, plugin: Any, book: object) -> None:
-        """Answer for the plugin in one build. `book` changes with its options."""
-        if not (index := getattr(plugin, "search_index", None)):
-            return
+    def lend(self, index: Any, book: object) -> None:
+        """Answer for the index in one build. `book` changes with its options."""
         earlier, self._entries, add = self._entries, {}, index.add_entry_from_context
 
-        def add_page(page: Page) -> None:
+        def add_page(page: Any) -> None:
             key = book, page.url, page.title, repr(page.meta), str(page.toc), page.content
             start = len(index.entries)
             if key in earlier:

@@ -41,6 +41,7 @@ class DataFiles:
     def __init__(self, root: Path, docs: Path) -> None:
         self.root, self.docs = root.resolve(), docs.resolve()
         self._found: dict[tuple[str, str], Path] = {}
+        self._templates: dict[Path, str | None] = {}
         self._read: dict[tuple[Path, str], DataFile | BookError] = {}
 
     def find(self, folder: str, name: str) -> Path:
@@ -69,6 +70,12 @@ class DataFiles:
         if isinstance(found := self._read[path, encoding], BookError):
             raise BookError(*found.problems)
         return found
+
+    def template(self, path: Path) -> str | None:
+        """The text of a template, if there is such a file."""
+        if path not in self._templates:
+            self._templates[path] = path.read_text("utf-8-sig") if path.is_file() else None
+        return self._templates[path]
 
     def described(self, folder: str, name: str, schema: str) -> Described:
         """A YAML file that a page names, checked against one of the schemas."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import traceback
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
 from typing import Any
@@ -90,6 +91,7 @@ def _expand(
         names: dict[str, Any] = {n: run.guarded(n, macros[n]) for n in macros if n in source}
         if only_calls(tree, names):
             return hidden.shown(run_calls(tree, names, run.finalize))
+        _refuse_repeats(tree)
         missing = undeclared - names.keys()
         for name in tree.find_all(nodes.Name):
             if name.name in missing:
@@ -104,6 +106,14 @@ def _expand(
         ]
         page.report(frames[-1].lineno or 1 if frames else 1, str(error))
     return hidden.shown(text)
+
+
+def _refuse_repeats(tree: nodes.Template) -> None:
+    """Python would refuse these too, but at no line of the page."""
+    for call in tree.find_all(nodes.Call):
+        for name, times in Counter(each.key for each in call.kwargs).items():
+            if times > 1:
+                raise TemplateSyntaxError(f"{quoted(name)} is given more than once.", call.lineno)
 
 
 @pass_context

@@ -168,9 +168,8 @@ class GameMacros:
         return tag("rb-tool", id=place.anchor, data_later=mark)
 
     def _drawer(self, game: Game | None = None, template: str = "") -> Callable[..., str]:
-        own = self._data.find(self._page.folder, template) if template else None
-        path = own or stat_blocks.override(self._data.docs)
-        return partial(stat_blocks.draw, game=game, page=self._page, template=path)
+        layout = stat_blocks.layout_for(self._data, self._page.folder, template)
+        return partial(stat_blocks.draw, game=game, page=self._page, template=layout)
 
     def _blocks(self, markup: str, owner: Game | None) -> Html:
         if owner:

@@ -8,10 +8,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined, Template, TemplateError
 from markupsafe import Markup
 
+from macros.data.files import DataFiles
 from macros.data.structured import Action, read_entry
 from macros.data.table import DataFile, Named, cell_text, matched
 from macros.pages.book_page import BookPage
@@ -45,10 +47,18 @@ _JINJA = Environment(
 _JINJA.globals["tr"] = tr
 
 
-def override(docs: Path) -> Path:
-    """The book's own template if it has one, and otherwise ours."""
-    own = docs / "templates" / _USUAL.name
-    return own if own.is_file() else _USUAL
+class Layout(NamedTuple):
+    """A template's name and its text."""
+
+    name: str
+    source: str
+
+
+def layout_for(data: DataFiles, folder: str, name: str) -> Layout:
+    """The template that a page names, or else the book's own, or else ours."""
+    path = data.find(folder, name) if name else data.docs / "templates" / _USUAL.name
+    sources = (data.template(each) for each in (path, _USUAL))
+    return Layout(path.name, next(source for source in sources if source is not None))
 
 
 def from_game(game: Game, entry: str | dict[str, object]) -> StatBlock:
@@ -155,7 +165,7 @@ def _for_games(header: str) -> str:
 
 
 def draw(
-    block: StatBlock, game: Game | None, page: BookPage, template: Path, anchor: str = ""
+    block: StatBlock, game: Game | None, page: BookPage, template: Layout, anchor: str = ""
 ) -> str:
     """Fill in a template. All that it is given is escaped, except `link` and `tool`."""
     anchor = page.page().claim(anchor or slug(block.name) or "creature")
@@ -163,7 +173,7 @@ def draw(
         page.tool(game, block.tool, block.preset, f"{anchor}-roller") if game and block.tool else ""
     )
     try:
-        return _template(template.read_text(encoding="utf-8-sig")).render(
+        return _template(template.source).render(
             name=block.name,
             kind=block.kind,
             stats=Named((label, _stat(value)) for label, value in block.stats.items()),

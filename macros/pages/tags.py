@@ -101,7 +101,8 @@ def _declared_by(text: str, known: Collection[str]) -> set[str] | None:
             return set()
         if any(tree.find_all(_LOADS)):
             return None
-    except (TemplateSyntaxError, RecursionError):
+    # Jinja works out constants as it looks for names, and a list is no key.
+    except (TemplateSyntaxError, RecursionError, TypeError):
         return None
     stored = {name.name for name in tree.find_all(nodes.Name) if name.ctx != "load"}
     return stored | {macro.name for macro in tree.find_all(nodes.Macro)}

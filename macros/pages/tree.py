@@ -163,6 +163,12 @@ def made(markup: Html) -> Element:
     return element
 
 
+def shell(markup: Html) -> Element:
+    """The same, where no later step needs to look inside."""
+    start, end = markup.index(">") + 1, markup.rindex("<")
+    return made(Html(markup[:start] + markup[end:])).fill([sealed(markup[start:end])])
+
+
 def sealed(markup: str) -> Element:
     """Markup of ours that no later step needs to look into."""
     return Element(OTHER, {}, markup)

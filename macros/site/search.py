@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,19 @@ _SPELLINGS = {
     "practise": ["practice"],
     "recolour": ["recolor"],
 }
+_TOOL = re.compile(r"(?s)<rb-tool [^>]* data-search-exclude>.*?</rb-tool>")
+
+
+def pass_over_tools(index: Any) -> None:
+    """Spare Material's index the markup of tools, which it would parse only to leave out."""
+    add = index.add_entry_from_context
+
+    def add_page(page: Any) -> None:
+        lighter = copy(page)
+        lighter.content = _TOOL.sub("<rb-tool></rb-tool>", page.content)
+        add(lighter)
+
+    index.add_entry_from_context = add_page
 
 
 def own_entries(url: str, root: Element) -> Iterator[dict[str, str]]:

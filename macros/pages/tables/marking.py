@@ -24,7 +24,7 @@ from macros.pages.tables.pieces import pieces_of
 from macros.pages.tables.printed import Printed, printed_in
 from macros.pages.tables.reading import Reading, read_table
 from macros.pages.tables.shapes import Entry, shapes_of
-from macros.pages.tree import Element, made, sealed
+from macros.pages.tree import Element, made, sealed, shell
 from macros.problems import Level
 from macros.site.addresses import resolved
 from rules_engine.basics.tables.model import Scale
@@ -196,7 +196,7 @@ def _add_roller(table: _Table, reading: Reading, page: BookPage, basics: Game) -
     assert first.parent
     parent, siblings = first.parent, first.parent.children
     start, end = siblings.index(first), siblings.index(last) + 1
-    roller = made(page.tool(basics, "table", preset, f"{anchor}{ROLLER}"))
+    roller = shell(page.tool(basics, "table", preset, f"{anchor}{ROLLER}"))
     roller.made = True
     if MAY_LEAD.search(glossed(json.dumps(preset["entries"], ensure_ascii=False))):
         roller.set(

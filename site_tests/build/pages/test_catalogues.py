@@ -106,6 +106,16 @@ hp: 9
 """
 
 
+def test_a_stat_blocks_search_hit_has_no_words_of_a_roller_in_it(tmp_path):
+    moods = "".join(f'      - {{name: "{n}", desc: Mood {n}}}\n' for n in range(1, 5))
+    trait = f"traits:\n  - name: Moody\n    desc: Roll a d4.\n    traits:\n{moods}"
+    page = Written(tmp_path, f"```statblock\nname: Imp\n{trait}```")
+    assert len(page.tables) == 1
+    assert [hit["text"] for hit in page.book.hits] == [
+        "<p>Imp Traits Moody Roll a d4. 1 Mood 1 2 Mood 2 3 Mood 3 4 Mood 4</p>"
+    ]
+
+
 def test_obsidians_fences_are_drawn_and_keep_the_lines_true(tmp_path):
     page = Written(tmp_path, FENCE, macros=False)
     (block,) = page.all("rb-stat-block")

@@ -61,6 +61,35 @@ def test_our_loops_and_variables_run_beside_them(tmp_path):
     assert Written(tmp_path, text).root.text == "5 {{ a.b }} 7 {{ a.b }}"
 
 
+@pytest.mark.parametrize(
+    "call",
+    [
+        '{{ chance("2d6", at_least=7, places=0) }}',
+        '{{- roll("2d6", "<b>" "old") -}}',
+        '{{ number(figure("marsh.none")) }}',
+        '{{ odds_table("1d4", "2d4",\n  measure="exactly") }}',
+        '{{ move("Row", "2d6", {"7+": "Yes", "6-": "No"}) }}',
+        '{{ chance(\n"2d") }}',
+        '{{ chance("2d6", at_least=7, at_least=8) }}',
+        '{{ chance("2d6", [1, (2, 3)]) }}',
+        '{{ clock("Doom", {[]: 1}) }}',
+    ],
+)
+def test_plain_calls_give_what_they_would_in_a_compiled_page(tmp_path, call):
+    plain, compiled = (
+        Written(tmp_path, f"# Title\n\nBefore {call} after.\n\n{OURS}{statement}")
+        for statement in ("", "{% set unused = 1 %}")
+    )
+    assert plain.faults == compiled.faults
+    assert plain.faults or "{{" not in plain.html
+    assert plain.html == compiled.html.replace("{% set unused = 1 %}", "")
+
+
+def test_an_argument_given_twice_is_named_at_its_line(tmp_path):
+    page = Written(tmp_path, '# Title\n\n{{ chance("2d6", at_least=7, at_least=8) }}')
+    assert page.faults == ["3: This macro cannot be read: “at_least” is given more than once."]
+
+
 def test_the_option_turns_macros_off_and_a_page_turns_them_on(tmp_path):
     page = Written(tmp_path, "{{ site.url }} 1d6", macros=False)
     assert (page.root.text, page.dice, page.faults) == ("{{ site.url }} 1d6", ["1d6"], [])
