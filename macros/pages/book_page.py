@@ -184,7 +184,7 @@ class BookPage:
         for element in [root, *root.descendants()] if self._slots else ():
             if "\ue000" in element.opening:
                 element.opening = _SLOT.sub(lambda slot: self._slots[int(slot[1])], element.opening)
-            if [each for each in element.children if isinstance(each, str) and "\ue000" in each]:
+            if any(isinstance(child, str) and "\ue000" in child for child in element.children):
                 alone = all(
                     isinstance(child, str) and not _SLOT.sub("", child).strip()
                     for child in element.children

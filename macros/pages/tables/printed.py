@@ -71,7 +71,7 @@ def _table_rows(table: Element) -> list[list[Cell]]:
     hanging: dict[tuple[int, int], Cell] = {}
     for number, line in enumerate(each for each in inside if each.tag == "tr"):
         row: list[Cell] = []
-        for element in [each for each in line.elements if each.tag in ("td", "th")]:
+        for element in (each for each in line.elements if each.tag in ("td", "th")):
             while (number, len(row)) in hanging:
                 row.append(hanging.pop((number, len(row))))
             for across in range(max(1, _span(element, "colspan"))):
