@@ -139,14 +139,14 @@ def test_a_saved_game_shows_as_it_was_left_unless_it_has_changed(reader, site, h
     reader.open("pool-party/play/").press("An ambush").press("Carp").press("Cockatrice")
     board = reader.press("Roll Carp's pool").scope.locator(".rb-board")
     left = board.inner_text()
-    eventually(lambda: "rb-result" in "".join(reader.stored().values()))
+    eventually(lambda: "rb-result" in "".join(reader.screens().values()))
     gate = hold(site)
     reader.open("pool-party/play/", wait=False).told("Loading the dice engine")
     assert board.inner_text() == left
     gate.set()
     assert reader.ready().scope.locator(".rb-board").inner_text() == left
     # The screen is put back after the game has moved on.
-    screens = {key: text for key, text in reader.stored().items() if "-screens:" in key}
+    screens = reader.screens()
     reader.press("Undo").follow("alpha/glossary/")
     reader.page.evaluate("screens => Object.assign(localStorage, screens)", screens)
     gate.clear()
@@ -166,4 +166,4 @@ def test_a_kept_screen_gives_way_to_a_save(visit, marsh):
     }""")
     reader.roll_inline()
     eventually(lambda: logged(reader))
-    assert "rollbook-screens:/" not in reader.stored()
+    assert not reader.screens()

@@ -32,6 +32,7 @@ def test_a_shared_roll_replays_under_its_rulings(reader, visit, site):
     friend = visit(site).open(link).tool("attack-2").verdict("4 to the head").sees("Replay")
     friend.sees("Rulings from this link: Str adds to damage")
     assert not [key for key in friend.stored() if key.startswith("rollbook")]
+    assert not friend.screens()
     friend.open(link[:-40] + "#attack-2").sees("could not be read").real("1 6").verdict("Miss")
 
 

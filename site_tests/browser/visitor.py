@@ -19,6 +19,7 @@ HAS_ASKED = """async () => {
   await painted();
   return "engine" in document.documentElement.dataset;
 }"""
+SCREENS = "rollbook-screens:"
 expect.set_options(timeout=30_000)
 
 
@@ -159,7 +160,14 @@ class Visitor:
         return self.settled().scope.locator(".rb-inline .rb-verdict strong").first.inner_text()
 
     def stored(self):
-        return self.page.evaluate("({...localStorage})")
+        """What the reader has saved, without the screens, which are kept only after a paint."""
+        return {key: text for key, text in self._storage() if not key.startswith(SCREENS)}
+
+    def screens(self):
+        return {key: text for key, text in self._storage() if key.startswith(SCREENS)}
+
+    def _storage(self):
+        return self.page.evaluate("Object.entries(localStorage)")
 
     def fits(self):
         return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
