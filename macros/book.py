@@ -126,7 +126,7 @@ class Book:
         if own and not tag_in(own):
             says = f"{quoted(own)} is not a language's tag, such as de or pt-BR, so it is not used."
             page.problems.append(Problem(file, 1, says, Level.NOTE))
-        self.addresses.add(url, parse(""))
+        self.addresses.add(url, ())
         return page
 
     def share(self, page: BookPage, markdown: str, theirs: Collection[str]) -> bool:
@@ -137,7 +137,8 @@ class Book:
 
     def keep(self, url: str, built: str) -> None:
         """Take note of a page that was built earlier, and is not being built again."""
-        self.addresses.add(url, root := parse(built))
+        root = parse(built)
+        self.addresses.add(url, root.descendants())
         self._whole.tables.add(url, root, self.language)
         self._is_partial = True
 
@@ -164,9 +165,8 @@ class Book:
 
     def finish(self, page: BookPage, markup: str) -> str:
         """Complete a page's HTML: its dice, terms, held markup, tables and links to copy."""
-        root = parse(markup)
         with speaking(page.language):
-            DiceMarker(page, self._phrases).mark(root)
+            root = DiceMarker(page, self._phrases).marked(markup)
             if glossary := self._glossary_for(page.folder):
                 glossary.link(root, page)
             page.release(root)
@@ -175,12 +175,13 @@ class Book:
         finished = str(root)
         if not page.is_excerpt:
             page.place_reports(root)
-            self.addresses.add(page.url, root)
+            elements = [*root.descendants()]
+            self.addresses.add(page.url, elements)
             self._whole.tables.add(page.url, root, page.language)
-            steps = links_in(root, "rb-rule") if "rb-rule" in finished else set()
-            self._steps[page.path], self._links[page.path] = steps, links_in(root) - steps
+            steps = links_in(elements, "rb-rule") if "rb-rule" in finished else set()
+            self._steps[page.path], self._links[page.path] = steps, links_in(elements) - steps
             self._trackers += _trackers(root) if "data-save" in finished else ()
-            self.hits += search.own_entries(page.url, root)
+            self.hits += search.own_entries(page.url, elements)
             self.previews[page.path] = Preview.of(root, page.meta)
         page.is_finished, self._is_drawn = True, False
         return finished
@@ -189,10 +190,11 @@ class Book:
         """Put in a page's HTML the tools that were waiting for other pages."""
         if "data-later" not in markup:
             return markup
-        self._draw_waiting()
+        self.draw_waiting()
         return completed(markup, self._drawn)
 
-    def _draw_waiting(self) -> None:
+    def draw_waiting(self) -> None:
+        """Draw the tools that were waiting for other pages."""
         if self._is_drawn:
             return
         pages, self._is_drawn = self.pages.values(), True
@@ -207,7 +209,7 @@ class Book:
     def problems(self) -> list[Problem]:
         """Every fault of the book, and every note on it, once all its pages are finished."""
         published, pages = self.settings.docs / PUBLISHED, self.pages.values()
-        self._draw_waiting()
+        self.draw_waiting()
         with speaking(self.language):
             tried, wrong = [*self.games.faulty_tools()], [*self.games.wrong_examples()]
         found = [

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import gc
 import logging
 import tempfile
@@ -9,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from logging.handlers import BufferingHandler
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
 from markdown import Markdown
@@ -18,7 +19,6 @@ from mkdocs.config import Config, load_config
 from mkdocs.config import config_options as option
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException, PluginError
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
@@ -37,8 +37,11 @@ from macros.problems import Level, Problem, SetupError
 from macros.site.finish import Site, finish_site
 from macros.site.libraries import LOCAL
 from macros.site.report import Report
-from macros.site.search import pass_over_tools
+from macros.site.search import lighten
 from macros.site.themes import theme_named
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
 log = get_plugin_logger("rollbook")
 
@@ -83,6 +86,9 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
         self.rebuilds = _Rebuilds() if command == "serve" else None
         # By default, a tenth of a build goes on looking for garbage, mostly among what it keeps.
         gc.set_threshold(2000, 10, 50)
+        # A long book takes a second to take apart, which is wasted on a process that is ending.
+        atexit.unregister(gc.freeze)
+        atexit.register(gc.freeze)
 
     def on_config(self, config: MkDocsConfig) -> None:
         paths = Path(config.config_file_path).absolute(), Path(config.docs_dir)
@@ -183,7 +189,7 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
     def _spare_work(self, config: MkDocsConfig, files: Files) -> None:
         written = self.book.settings.config_file.read_bytes()
         if index := getattr(config.plugins.get("material/search"), "search_index", None):
-            pass_over_tools(index)
+            lighten(index)
             if self.rebuilds:
                 self.rebuilds.search.lend(index, written)
         if self.rebuilds and (api := config.plugins.get("mkdocstrings")):

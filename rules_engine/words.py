@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
-from rules_engine.language import Translated, current, english, numeral, run_on, tr
+from rules_engine.language import Translated, current, english, numeral, remembered, run_on, tr
 
 __all__ = ["counted", "decimal", "listed", "percent", "plain", "sentence", "signed", "slug"]
 
@@ -25,6 +25,8 @@ def plain(text: str) -> str:
     return text if text.isascii() and text.isprintable() else text.translate(_TYPOGRAPHY)
 
 
+# Tables have the same few chances again and again.
+@remembered(512)
 def percent(chance: Fraction | float, places: int = 1) -> str:
     """Write a chance as a percentage, never 0% or 100% for what is only nearly so."""
     value, steps = chance * 100, 10**places

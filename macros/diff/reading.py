@@ -58,7 +58,8 @@ def _contents(pages: Mapping[str, tuple[str, str]], skipped: set[str]) -> Conten
         if redirect := _REDIRECT.search(markup):
             contents.redirects[address] = _led_to(html.unescape(redirect[1]), address)
         else:
-            addresses.add(address, root := parse(markup))
+            root = parse(markup)
+            addresses.add(address, root.descendants())
             _Reader(contents, address, language).walk(root)
     contents.addresses = addresses.public
     return contents

@@ -156,7 +156,7 @@ class BookPage:
         lines = Hidden().code("\n".join(self.source.lines)).split("\n")
         return [number for number, line in enumerate(lines, 1) if re.search(pattern, line)]
 
-    def put_off(self, draw: Later, line: int, level: Level = Level.ERROR) -> str:
+    def put_off(self, draw: Later, line: int) -> str:
         """Leave work until every page is read, and give the mark for its tool's `data-later`."""
         place = self.source.place(line)
 
@@ -167,7 +167,7 @@ class BookPage:
             except BookError as error:
                 self.problems += error.problems
             except RulesError as error:
-                self.report(place, str(error), level)
+                self.report(place, str(error))
             return None
 
         mark = f"{zlib.crc32(self.path.encode()):x}-{len(self.later)}"

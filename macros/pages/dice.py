@@ -5,12 +5,13 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from macros.pages.book_page import BookPage, tool_data
 from macros.pages.phrases import Phrase, ToolCall, check_call, find_phrases
 from macros.pages.prose import prose_in, swap
-from macros.pages.tree import EMPHASIS, Element, Node, made
+from macros.pages.tree import EMPHASIS, Element, Node, made, parse
 from macros.pages.verbatim import DISPLAY_MATHS
 from macros.problems import Level
 from rules_engine import RulesError
@@ -35,6 +36,11 @@ def dice_button(expression: str, label: str = "") -> Html:
     return tag("button.rb-dice", label or expression, type="button", data_roll=expression)
 
 
+@lru_cache(maxsize=1024)
+def _drawn_button(expression: str, label: str) -> Element:
+    return made(dice_button(expression, label))
+
+
 def is_dice(node: Node) -> bool:
     """Whether a node is a button that rolls."""
     return isinstance(node, Element) and node.has_class("rb-dice")
@@ -50,9 +56,9 @@ class DiceMarker:
         self.page, self.phrases, self.in_prose = page, phrases, in_prose
         self.enabled = not in_prose or page.meta.get("dice") is not False
 
-    def mark(self, root: Element) -> None:
-        """Mark all the dice under an element. A page without dice only loses its backslashes."""
-        is_plain = not _SPECIAL.search(str(root))
+    def marked(self, markup: str) -> Element:
+        """Some HTML with all its dice marked. A page without dice only loses its backslashes."""
+        root, is_plain = parse(markup), not _SPECIAL.search(markup)
         for element in () if is_plain else prose_in(root, lambda each: each.has_class(OPT_OUT)):
             _shield_maths(element)
             if self.enabled and self.in_prose:
@@ -65,6 +71,7 @@ class DiceMarker:
             if len(element.children) > 1 and any(map(_is_marked, element.children)):
                 _drop_backslashes(element)
                 _keep_punctuation(element)
+        return root
 
     def _obsidian(self, element: Element) -> None:
         for code in element.elements:
@@ -93,7 +100,7 @@ class DiceMarker:
             rollable(expression)
         except RulesError as error:
             return self._refused(_plain(label), error, element, level)
-        return made(dice_button(expression, label))
+        return _drawn_button(expression, label).copy()
 
     def _refused(self, words: Element, error: RulesError, element: Element, level: Level) -> Node:
         if self.in_prose:

@@ -158,7 +158,6 @@ class _Run:
         self.page, self.games = page, games
 
     def guarded(self, name: str, macro: Callable[..., Any]) -> Callable[..., Any]:
-        @functools.wraps(macro)
         def call(*args: Any, **kwargs: Any) -> Any:
             if any(isinstance(value, _Failed) for value in (*args, *kwargs.values())):
                 return _Failed()

@@ -20,7 +20,6 @@ from macros.pages.later import Whole, macro_line
 from macros.pages.phrases import Phrase
 from macros.pages.recipes import read_recipe, tables_for
 from macros.pages.sheets import SheetFile
-from macros.pages.tree import parse
 from rules_engine import require
 from rules_engine.basics.clocks import MAX_COUNT, MAX_SEGMENTS
 from rules_engine.rosters import MAX_NAME
@@ -187,5 +186,4 @@ class GameMacros:
         return f"{self._page.root}{found.url}{mark}{anchor}" if found else link
 
     def _with_dice(self, markup: str) -> Html:
-        DiceMarker(self._page, self._phrases, in_prose=False).mark(tree := parse(markup))
-        return Html(tree)
+        return Html(DiceMarker(self._page, self._phrases, in_prose=False).marked(markup))

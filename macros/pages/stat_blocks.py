@@ -156,6 +156,7 @@ def _shown(text: str, prose: Prose) -> str:
     return text if prose is join else _Drawn.of(text, prose(text))
 
 
+@lru_cache
 def _for_games(header: str) -> str:
     """A header as a game's code is given it, whatever its case. Initials, such as HP, stay."""
     words = header.replace("_", " ").split()

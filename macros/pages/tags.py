@@ -9,6 +9,8 @@ from functools import lru_cache
 
 from jinja2 import Environment, StrictUndefined, TemplateSyntaxError, meta, nodes
 
+from macros.pages.plain_calls import read_calls
+
 # Jinja's own comment mark would swallow the `{#id}` of a Markdown heading.
 JINJA = Environment(
     undefined=StrictUndefined,
@@ -32,6 +34,8 @@ _LOADS = (nodes.Include, nodes.Extends, nodes.Import, nodes.FromImport)
 @lru_cache(maxsize=REMEMBERED)
 def read_tags(text: str) -> tuple[nodes.Template, frozenset[str]]:
     """Some Jinja as a tree, and the names that it uses without declaring them."""
+    if plain := read_calls(text):
+        return plain[0], plain[1] - _JINJAS
     tree = JINJA.parse(text)
     # Jinja's own search compiles the whole text, and is needed only if that has statements.
     used = list(tree.find_all((nodes.Name, nodes.Filter, nodes.Test)))

@@ -77,6 +77,12 @@ class Element:
         """The children that are elements."""
         return [c for c in self.children if isinstance(c, Element) and c.tag != OTHER]
 
+    def copy(self) -> Element:
+        """Another like it, in no tree, if it holds only text."""
+        twin = Element(self.tag, self.attrs.copy(), self.opening, self.closing)
+        twin.children = self.children.copy()
+        return twin
+
     def has_class(self, name: str) -> bool:
         """Whether it has a class."""
         return "class" in self.attrs and name in self.attrs["class"].split()
@@ -161,12 +167,6 @@ def made(markup: Html) -> Element:
     """One element, from the markup that the engine wrote for it."""
     (element,) = parse(markup).elements
     return element
-
-
-def shell(markup: Html) -> Element:
-    """The same, where no later step needs to look inside."""
-    start, end = markup.index(">") + 1, markup.rindex("<")
-    return made(Html(markup[:start] + markup[end:])).fill([sealed(markup[start:end])])
 
 
 def sealed(markup: str) -> Element:

@@ -47,7 +47,7 @@ class Hidden:
 
     def maths(self, text: str, *, every_kind: bool) -> str:
         """Hide `$$…$$`, and if asked the other ways to write maths."""
-        for pattern in (DISPLAY_MATHS, _OTHER_MATHS)[: 1 + every_kind]:
+        for pattern in [DISPLAY_MATHS] * ("$$" in text) + [_OTHER_MATHS] * every_kind:
             text = pattern.sub(lambda found: self.token(found[0]), text)
         return text
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -25,12 +25,12 @@ class Addresses:
         self.public: set[str] = set()
         self._existing: set[str] = set()
 
-    def add(self, url: str, root: Element) -> None:
+    def add(self, url: str, elements: Iterable[Element]) -> None:
         """Record a page and the anchors in it."""
         page = _tidy(url)
         self.public.add(page)
         self._existing.add(page)
-        for element in root.descendants():
+        for element in elements:
             attrs = element.attrs
             if "name" in attrs:
                 self._existing.add(f"{page}#{attrs['name']}")

@@ -88,6 +88,9 @@ def _frontend(book: Book, theme: Theme) -> Frontend:
 
 def _dress_pages(site: Site, book: Book, frontend: Frontend) -> None:
     files = {_file_of(page.url): page for page in book.pages.values()}
+    book.draw_waiting()
+    # All at once, which is quicker than in turn with the rest of each page's work.
+    plans_in = {name: plans_of(page) for name, page in files.items()}
     lines = [tag("p", str(problem)) for problem in site.shown]
     banner = tag("div.rb-problems", tag("b", "This book will not build:"), lines) if lines else ""
     for path in sorted(site.folder.rglob("*.html")):
@@ -105,7 +108,7 @@ def _dress_pages(site: Site, book: Book, frontend: Frontend) -> None:
                 page = preview.added_to(page, book.settings.title)
             if language.code != book.language.code:
                 page = site.theme.in_language(page, language.code)
-            plans = plans_of(files[name]) if name in files else {}
+            plans = plans_in.get(name, {})
             has_tools = len(_TOOL.findall(page)) > sum(key.startswith("#") for key in plans)
             page = page.replace(_MARK, f"{mark}{as_attribute(plans)} hidden", 1)
             root = site.path if name == _NOT_FOUND else "../" * name.count("/") or "./"

@@ -13,9 +13,9 @@ from macros.site.addresses import Addresses, is_relative, resolved
 from rules_engine.errors import quoted
 
 
-def links_in(root: Element, kind: str = "") -> set[str]:
+def links_in(elements: Iterable[Element], kind: str = "") -> set[str]:
     """The relative links of a page, or those of one class."""
-    anchors = (each for each in root.descendants() if each.tag == "a")
+    anchors = (each for each in elements if each.tag == "a")
     links = (each.attrs for each in anchors if not kind or each.has_class(kind))
     return {link["href"] for link in links if is_relative(link.get("href", "/"))}
 

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -22,23 +23,42 @@ _SPELLINGS = {
     "recolour": ["recolor"],
 }
 _TOOL = re.compile(r"(?s)<rb-tool [^>]* data-search-exclude>.*?</rb-tool>")
+_CHANCE = re.compile(r'<span class="rb-chance"[^<>]*>[^<]*</span>')
+# An element with only text in it, of which the index keeps just that.
+_WRAPPER = re.compile(
+    r"<(t[dhr]|tbody|thead|table|d[tdl]|div|button|strong|em|b|small)"
+    r"(?: (?![^<>]*(?:data-search-exclude|linenodiv))[^<>]*)?>([^<]*)</\1>"
+)
+# Dice, in a cell, a row, a body and a table.
+_DEEPEST = 5
+_PRE = re.compile(r"(?s)(<pre\b.*?</pre>)")
+_BREAKS = re.compile(r"\n[ \n]+")
 
 
-def pass_over_tools(index: Any) -> None:
-    """Spare Material's index the markup of tools, which it would parse only to leave out."""
+def lighten(index: Any) -> None:
+    """Spare Material's index the markup that it would parse only to leave out."""
     add = index.add_entry_from_context
 
     def add_page(page: Any) -> None:
         lighter = copy(page)
-        lighter.content = _TOOL.sub("<rb-tool></rb-tool>", page.content)
+        lighter.content = _lightened(page.content)
         add(lighter)
 
     index.add_entry_from_context = add_page
 
 
-def own_entries(url: str, root: Element) -> Iterator[dict[str, str]]:
+def _lightened(markup: str) -> str:
+    markup = _CHANCE.sub("", _TOOL.sub("<rb-tool></rb-tool>", markup))
+    for _ in range(_DEEPEST):
+        markup = _WRAPPER.sub(itemgetter(2), markup)
+    parts = _PRE.split(markup)
+    parts[::2] = [_BREAKS.sub("\n", each.replace(" \n", "\n")) for each in parts[::2]]
+    return "".join(parts)
+
+
+def own_entries(url: str, elements: Iterable[Element]) -> Iterator[dict[str, str]]:
     """A hit of its own for each linkable row and stat block in a page."""
-    for each in root.descendants():
+    for each in elements:
         if "data-linkable" not in each.attrs or "id" not in each.attrs:
             continue
         is_block = each.tag == "div" and [part.tag for part in each.elements[:1]] == ["p"]

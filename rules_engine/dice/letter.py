@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from rules_engine.language import Translated, english, words_for
+from rules_engine.language import Translated, english, remembered, words_for
 
 # The second d of “4d6d1” drops a die.
 _DIE = re.compile(r"(?<![\w!%}])([0-9]*)d(?=[0-9%({]|F\b)")
@@ -19,6 +19,7 @@ def letters() -> list[str]:
     return [each for each in words_for("dice letter", "d") if len(each) == 1 and each.isalpha()]
 
 
+@remembered(32)
 def other_letters() -> str:
     """Those that are not d, in lower case."""
     return "".join(letters()).lower().replace("d", "")

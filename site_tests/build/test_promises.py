@@ -77,7 +77,7 @@ def test_every_address_is_on_record(site):
     addresses = Addresses({})
     for page in site.folder.rglob("index.html"):
         article = page.read_text(encoding="utf-8").split("<article")[1].split("</article>")[0]
-        addresses.add(page.relative_to(site.folder).as_posix(), parse(article))
+        addresses.add(page.relative_to(site.folder).as_posix(), parse(article).descendants())
     on_record = (ROOT / "docs" / ".published").read_text(encoding="utf-8").splitlines()
     assert addresses.public - set(on_record) == set(), "Run `rollbook publish`."
 

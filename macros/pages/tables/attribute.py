@@ -32,8 +32,8 @@ def attribute_of(element: Element, head: Sequence[Cell], above: Sequence[Element
                 return value
         # Inside a cell, `data-dice` is more likely for a script of the author's.
         for name in ("dice",) if each in inside else ("dice", "data-dice"):
-            if _is_ours(value := each.attrs.get(name, "")):
-                return value
+            if name in each.attrs and _is_ours(each.attrs[name]):
+                return each.attrs[name]
     return "none" if element.has_class(OPT_OUT) else None
 
 

@@ -50,7 +50,9 @@ def _bands_in(text: str) -> list[Band]:
 
 def unmarked(nodes: list[Node]) -> str:
     """The words of some nodes, without the marks that would turn “d6¹” into a d61."""
-    return _MARK.sub("", text_of(_without_marks(nodes))).strip() or text_of(nodes)
+    is_text = len(nodes) == 1 and isinstance(nodes[0], str)
+    words = text_of(nodes if is_text else _without_marks(nodes))
+    return _MARK.sub("", words).strip() or text_of(nodes)
 
 
 def _without_marks(nodes: Iterable[Node]) -> Iterator[Node]:

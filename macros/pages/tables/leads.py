@@ -31,7 +31,7 @@ _AGAIN = re.compile(
 _SKIPS = re.compile(
     r"(?i)\b(?:ignor|re-?roll|discard)\w* (?:this|further|any|all|\w*\d|results|dupl)"
 )
-MAY_LEAD = re.compile(r'(?i)"href"|\b(?:re-?)?roll')
+MAY_LEAD = re.compile(r'(?i)"href"|\b(?<!"data-)(?:re-?)?roll')
 
 
 def with_leads(pieces: Sequence[Piece], leads_to: Callable[[str], str | None]) -> list[Any]:

@@ -3,32 +3,26 @@
 from __future__ import annotations
 
 import html
-import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
-from macros.pages.book_page import BookPage, tool_element
+from macros.pages.book_page import BookPage
 from macros.pages.dice import is_dice
-from macros.pages.later import Whole
 from macros.pages.phrases import Phrase
 from macros.pages.source import Place
 from macros.pages.tables import evidence, naming
 from macros.pages.tables.cells import Cell
 from macros.pages.tables.gloss import glossed, without_fillers
-from macros.pages.tables.index import leads_of
-from macros.pages.tables.leads import MAY_LEAD
 from macros.pages.tables.pieces import pieces_of
 from macros.pages.tables.printed import Printed, printed_in
 from macros.pages.tables.reading import Reading, read_table
+from macros.pages.tables.rollers import waiting_roller
 from macros.pages.tables.shapes import Entry, shapes_of
-from macros.pages.tree import Element, made, sealed, shell
+from macros.pages.tree import Element, made, sealed
 from macros.problems import Level
-from macros.site.addresses import resolved
 from rules_engine.basics.tables.model import Scale
-from rules_engine.basics.tables.screen import ROLLER
 from rules_engine.dice.range_words import in_english
 from rules_engine.language import ENGLISH, Wording, speaking
 from rules_engine.tools import Game
@@ -196,27 +190,9 @@ def _add_roller(table: _Table, reading: Reading, page: BookPage, basics: Game) -
     assert first.parent
     parent, siblings = first.parent, first.parent.children
     start, end = siblings.index(first), siblings.index(last) + 1
-    roller = shell(page.tool(basics, "table", preset, f"{anchor}{ROLLER}"))
-    roller.made = True
-    if MAY_LEAD.search(glossed(json.dumps(preset["entries"], ensure_ascii=False))):
-        roller.set(
-            "data-later", page.put_off(partial(_linked, page, anchor, basics), 1, Level.NOTE)
-        )
+    roller = waiting_roller(page, anchor, preset, basics)
     frame = made(tag("div.rb-random", id=anchor, data_linkable=title))
     parent.fill([*siblings[:start], frame.fill([roller, *siblings[start:end]]), *siblings[end:]])
-
-
-def _linked(page: BookPage, anchor: str, basics: Game, whole: Whole) -> str | None:
-    """A table's roller, once the tables that it leads to are known."""
-    address = resolved(f"#{anchor}", page.url)
-    if page.is_excerpt:
-        return None
-    preset = whole.tables.preset(address, page.url)
-    if not any(cell[2:] for entry in preset["entries"] for cell in entry):
-        return None
-    preset["tables"] = whole.tables.reached(leads_of(preset), page.url)
-    page.rollers[f"{anchor}{ROLLER}"] = preset
-    return tool_element(basics, "table", preset, page.page(basics, f"{anchor}{ROLLER}"))
 
 
 def _title(printed: Printed, reading: Reading) -> str:

@@ -178,3 +178,19 @@ def test_a_generators_mistake_is_reported_at_its_line(tmp_path, text, cause):
     (error,) = (page := generator(tmp_path, text)).said(Level.ERROR)
     assert error.startswith(f"{page.book.pages['index.md'].written.count(chr(10)) + 1}: ")
     assert cause in error
+
+
+def test_a_table_that_leads_to_too_many_still_rolls_by_itself(tmp_path):
+    links = (f"## T{n}\n\n" + pipes(f"d2,Row / 1,End / 2,[On](#t{n + 1})") for n in range(102))
+    page = Written(tmp_path, "".join(links))
+    assert page.said(Level.NOTE) == ["1: One roll may come to at most 100 tables."]
+    assert (page.tables[0].roll("2"), page.tables[1].roll("2 1")) == ("On", "On Row End")
+
+
+def test_a_table_inside_a_random_table_may_have_links(tmp_path):
+    def table(cell):
+        rows = f"<tr><td>1</td><td>Rain</td></tr><tr><td>2</td><td>{cell}</td></tr>"
+        return f"<table><tr><th>d2</th><th>Road</th></tr>{rows}</table>"
+
+    page = Written(tmp_path, table(table('<a href="#beasts">Beast</a>')) + f"\n\n{BEASTS}")
+    assert [each.roll("1") for each in page.tables] == ["Rain", "Rain", "Wolf"]
