@@ -183,13 +183,14 @@ class Book:
             self._trackers += _trackers(root) if "data-save" in finished else ()
             self.hits += search.own_entries(page.url, elements)
             self.previews[page.path] = Preview.of(root, page.meta)
+            # The tree is then freed at once, and not left for the garbage collector to find.
+            for element in elements:
+                element.parent = None
         page.is_finished, self._is_drawn = True, False
         return finished
 
     def complete(self, markup: str) -> str:
         """Put in a page's HTML the tools that were waiting for other pages."""
-        if "data-later" not in markup:
-            return markup
         self.draw_waiting()
         return completed(markup, self._drawn)
 

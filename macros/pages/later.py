@@ -42,7 +42,9 @@ def completed(markup: str, drawn: Mapping[str, str | None]) -> str:
         new = drawn.get(found[1])
         return found[0] if new is None else new
 
-    return _WAITING.sub(tool, markup)
+    # Most of a page is the theme's, before its first tool.
+    before, start, rest = markup.partition("<rb-tool")
+    return before + _WAITING.sub(tool, start + rest)
 
 
 @contextmanager

@@ -103,7 +103,8 @@ def _dress_pages(site: Site, book: Book, frontend: Frontend) -> None:
             mark = f"<rb-page {frontend.mark(language)}"
             if moved := book.addresses.moved_anchors(name):
                 mark += f' data-moved="{escape(json.dumps(moved))}"'
-            page = site.theme.patch(book.complete(page).replace("<h1", f"{banner}<h1", 1), name)
+            page = page.replace("<h1", f"{banner}<h1", 1) if banner else page
+            page = site.theme.patch(book.complete(page), name)
             if name in files and (preview := book.previews.get(files[name].path)):
                 page = preview.added_to(page, book.settings.title)
             if language.code != book.language.code:

@@ -24,26 +24,33 @@ def _tray_button() -> str:
 
 
 def _before_end(page: str, markup: str) -> str:
-    end = page.rfind("</body>") if "</body>" in page else len(page)
-    return f"{page[:end]}{markup}{page[end:]}"
+    before, end, after = page.rpartition("</body>")
+    return f"{before}{markup}{end}{after}" if end else page + markup
 
 
 class Patch(NamedTuple):
-    """A change to a page. If the page has the `sign` of a part, it must have the `markup` too."""
+    """A change to a page. If the page has the `sign` of a part, it must have the `markup` too.
+
+    Both have the `word` in them, which is far quicker to look for. `most` is 0 for every match.
+    """
 
     part: str
     sign: str
     markup: str
     change: Callable[[re.Match[str]], str]
+    word: str = ""
+    most: int = 0
 
 
 def _named(component: str, role: str, label: str) -> Patch:
     """Material leaves this without the name that a screen reader needs."""
     sign = rf"""data-md-component=["']?{component}(?![\w-])(?=[^<>]*>)(?![^<>]*aria-label)"""
     markup = rf"""({sign}[^<>]* role=["']?{role}[^<>]*)"""
-    return Patch(
-        component, sign, markup, lambda found: f'{found[1]} aria-label="{escape(str(label))}"'
-    )
+
+    def named(found: re.Match[str]) -> str:
+        return f'{found[1]} aria-label="{escape(str(label))}"'
+
+    return Patch(component, sign, markup, named, word=component, most=1)
 
 
 def _menu_named(found: re.Match[str]) -> str:
@@ -65,8 +72,8 @@ class Theme:
 
     def patch(self, page: str, path: str) -> str:
         """Change a page, and take note of each patch whose markup is not there."""
-        for patch in self.patches:
-            patched, times = re.subn(patch.markup, patch.change, page)
+        for patch in (each for each in self.patches if each.word in page):
+            patched, times = re.subn(patch.markup, patch.change, page, count=patch.most)
             if not times and re.search(patch.sign, page):
                 self.missing.setdefault(patch.part, path)
             page = patched
