@@ -4,7 +4,7 @@ NPM_BIN := .lint/node_modules/.bin
 WEBKIT := webkit2gtk-driver xvfb xauth fonts-liberation
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve build test webkit zensical mosquitto lint workflows format bench messages pdf browser
+.PHONY: serve build test webkit zensical mosquitto lint workflows format bench messages pdf browser bytecode
 
 serve: .venv/.site
 	RELAY=local $(BIN)/mkdocs serve
@@ -13,7 +13,7 @@ build: .venv/.site
 	$(BIN)/mkdocs build --strict
 
 # Three keep two cores busy, since browser tests often wait.
-test: browser
+test: browser bytecode
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 mosquitto: browser
@@ -30,7 +30,7 @@ webkit: .venv/.webkit
 zensical: browser .venv/.zensical
 	$(BIN)/pytest site_tests/zensical $(ARGS)
 
-bench: browser
+bench: browser bytecode
 	$(BIN)/python -m site_tests.benchmarks $(ARGS)
 
 messages: .venv/.test
@@ -62,6 +62,10 @@ format: .venv/.lint .lint/node_modules/.installed
 
 browser: .venv/.test
 	$(BIN)/python -m macros.chromium
+
+# pip compiles MkDocs and any installed Rollbook, but not an editable one.
+bytecode: .venv/.test
+	$(BIN)/python -m compileall -q macros rules_engine
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

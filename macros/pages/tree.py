@@ -143,19 +143,21 @@ def _parse_tidy(markup: str) -> Element | None:
     tree, pieces = _Tree(), _TIDY_TAG.split(markup)
     if "<" in "".join(pieces[::5]) or not _RAW_TEXT.isdisjoint(pieces[2::5]):
         return None
-    parts = iter(pieces)
+    parts, opened = iter(pieces), tree.open
     for text, written, tag, given, ended in zip(parts, parts, parts, parts, parts, strict=False):
         if text:
-            tree.open[-1].children.append(text)
-        if ended:
+            opened[-1].children.append(text)
+        if ended == opened[-1].tag:
+            opened.pop().closing = written
+        elif ended:
             tree.end(ended, written)
         elif "&" in given:
             tree.start(tag, {k: _unescaped(v) for k, v in _ATTRIBUTE.findall(given)}, written)
         else:
             tree.start(tag, dict(_ATTRIBUTE.findall(given)) if given else {}, written)
     if pieces[-1]:
-        tree.open[-1].children.append(pieces[-1])
-    return tree.open[0]
+        opened[-1].children.append(pieces[-1])
+    return opened[0]
 
 
 def _unescaped(value: str) -> str:
