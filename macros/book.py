@@ -175,14 +175,14 @@ class Book:
         finished = str(root)
         if not page.is_excerpt:
             page.place_reports(root)
-            elements = [*root.descendants()]
+            elements = root.descendants()
             self.addresses.add(page.url, elements)
             self._whole.tables.add(page.url, root, page.language)
             steps = links_in(elements, "rb-rule") if "rb-rule" in finished else set()
             self._steps[page.path], self._links[page.path] = steps, links_in(elements) - steps
             self._trackers += _trackers(root) if "data-save" in finished else ()
             self.hits += search.own_entries(page.url, elements)
-            self.previews[page.path] = Preview.of(root, page.meta)
+            self.previews[page.path] = Preview.of(root, elements, page.meta)
             # The tree is then freed at once, and not left for the garbage collector to find.
             for element in elements:
                 element.parent = None

@@ -237,7 +237,7 @@ class _Reader:
     def _rulings(self, tool: Element) -> None:
         rows = []
         for field in (each for each in tool.descendants() if each.has_class("rb-field")):
-            inside = list(field.descendants())
+            inside = field.descendants()
             control = next((e for e in inside if e.tag == "input" or "selected" in e.attrs), None)
             if control:
                 value = control.text or control.attrs.get("value", "")
@@ -252,7 +252,7 @@ class _Reader:
 
     def _catalogue(self, catalogue: Element) -> None:
         """A list of pages is a table. Any other has a stat block for each of its lines."""
-        inside, rows = list(catalogue.descendants()), []
+        inside, rows = catalogue.descendants(), []
         for each in inside:
             if each.tag == "a" and each.has_class("rb-line"):
                 rows.append(Row([self._text([cell]) for cell in each.elements]))

@@ -27,6 +27,8 @@ OPT_OUT = "no-dice"
 _OBSIDIAN = re.compile(r"dice(?:-mod|[+-])?:\s*([^|\[]*[dD][^|]*?)\s*(?:\|.*)?")
 # The ways to write dice that older releases passed over, so that `--strict` must as well.
 _ONCE_UNREAD = re.compile(r"^/|[^\W\d]$|\d[. \u00a0\u2009\u202f]\d{3}|\+ ?[-−–]")
+# All dice have one of these, and most runs of text have none.
+_SIDES = re.compile(r"[0-9%F]")
 _MATHS = "rb-maths"
 _SPECIAL = re.compile(r"\$\$|<(?i:code)")
 
@@ -66,7 +68,7 @@ class DiceMarker:
         for element in prose_in(root, _shields) if self.phrases else ():
             if not any(map(is_dice, element.ancestors())):
                 self._phrases(element)
-        swap(root, self._dice, _shields)
+        swap(root, self._dice, _shields, having=_SIDES)
         for element in prose_in(root, _shields):
             if len(element.children) > 1 and any(map(_is_marked, element.children)):
                 _drop_backslashes(element)

@@ -34,8 +34,7 @@ def furnish(root: Element, page: BookPage, printed: list[Game]) -> None:
     if page.is_excerpt:
         return
     notices = [sealed(_assumption(page, game)) for game in printed]
-    title = next((each for each in root.descendants() if each.tag == "h1"), None)
-    if title and notices:
+    if notices and (title := next((e for e in root.descendants() if e.tag == "h1"), None)):
         title.replace(title, *notices)
     else:
         root.children[:0] = notices

@@ -13,7 +13,7 @@ _NOT_PROSE = HEADINGS | frozenset(
     "a autoref button code pre kbd samp script style svg math textarea select label summary "
     "figcaption rb-tool".split()
 )
-
+_WORDS = re.compile(r"\S")
 
 Shields = Callable[[Element], bool]
 Swaps = Callable[[str, Element], Iterable[tuple[re.Match[str], Node]]]
@@ -24,16 +24,18 @@ def prose_in(root: Element, shields: Shields) -> list[Element]:
     return [root, *root.descendants(lambda each: not _is_prose(each) or shields(each))]
 
 
-def swap(element: Element, swaps: Swaps, shields: Shields) -> None:
-    """Put nodes in place of what `swaps` finds in each run of prose, in reading order."""
+def swap(
+    element: Element, swaps: Swaps, shields: Shields, having: re.Pattern[str] = _WORDS
+) -> None:
+    """Put nodes in place of what `swaps` finds in each run of prose `having` a sign, in order."""
     children: list[Node] = []
     is_changed = False
     for node in element.children:
         end = 0
         if isinstance(node, Element):
             if node.children and _is_prose(node) and not shields(node):
-                swap(node, swaps, shields)
-        elif not node.isspace():
+                swap(node, swaps, shields, having)
+        elif having.search(node):
             text = html.unescape(node)
             for found, new in swaps(text, element):
                 children += (escape(text[end : found.start()]), new)

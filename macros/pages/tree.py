@@ -40,6 +40,7 @@ _RAW_TEXT = frozenset(
 
 # Text is kept escaped, as it stands in the page.
 Node: TypeAlias = "Element | str"
+Skip: TypeAlias = Callable[["Element"], bool]
 
 
 class Element:
@@ -108,14 +109,16 @@ class Element:
         at = siblings.index(self)
         self.parent.fill([*siblings[:at], *nodes, *siblings[at + 1 :]])
 
-    def descendants(self, skip: Callable[[Element], bool] | None = None) -> Iterator[Element]:
+    def descendants(self, skip: Skip | None = None) -> list[Element]:
         """Every element inside it, in order, except those to `skip` and all inside those."""
-        waiting = self.children[::-1]
-        while waiting:
-            node = waiting.pop()
-            if isinstance(node, Element) and node.tag != OTHER and not (skip and skip(node)):
-                yield node
-                waiting += node.children[::-1]
+        return self._gather([], skip)
+
+    def _gather(self, found: list[Element], skip: Skip | None) -> list[Element]:
+        for node in self.children:
+            if not isinstance(node, str) and node.tag != OTHER and not (skip and skip(node)):
+                found.append(node)
+                node._gather(found, skip)
+        return found
 
     def ancestors(self) -> Iterator[Element]:
         """The elements that it is in, from the nearest."""

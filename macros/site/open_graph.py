@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from macros.pages.tree import HEADINGS, Element
@@ -23,12 +23,12 @@ class Preview(NamedTuple):
     description: str
 
     @classmethod
-    def of(cls, root: Element, meta: Mapping[str, Any]) -> Preview:
+    def of(cls, root: Element, elements: Iterable[Element], meta: Mapping[str, Any]) -> Preview:
         """Read a page's front matter, and its tree for whatever that leaves out."""
         title, description = (
             " ".join(str(meta.get(key) or "").split()) for key in ("title", "description")
         )
-        return cls(title or _heading(root), description or opening_of(root))
+        return cls(title or _heading(elements), description or opening_of(root))
 
     def added_to(self, page: str, book: str) -> str:
         """Give a whole page each tag that no plugin or template has written."""
@@ -51,8 +51,8 @@ class Preview(NamedTuple):
         return head + ours + page[end.start() :]
 
 
-def _heading(root: Element) -> str:
-    first = next((each for each in root.descendants() if each.tag in HEADINGS), None)
+def _heading(elements: Iterable[Element]) -> str:
+    first = next((each for each in elements if each.tag in HEADINGS), None)
     return words_of(first) if first and first.tag == "h1" else ""
 
 

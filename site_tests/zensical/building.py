@@ -43,11 +43,11 @@ def hits(site):
 
 
 def _page(name, markup):
-    everything = list(parse(markup).descendants())
+    everything = parse(markup).descendants()
     article = next((each for each in everything if each.has_class("md-content__inner")), None)
     if not article:
         return {"redirect": markup}
-    inside = list(article.descendants())
+    inside = article.descendants()
     links = [
         unquote(urljoin(f"http://host/one/two/{name}", each.attrs[key])).replace("index.html", "")
         for each in inside

@@ -182,7 +182,7 @@ def _add_roller(table: _Table, reading: Reading, page: BookPage, basics: Game) -
         "modifier": str(reading.modifier),
     }
     for cell in shape.head:
-        for button in filter(is_dice, list(cell.element.descendants()) if cell.element else ()):
+        for button in filter(is_dice, cell.element.descendants() if cell.element else ()):
             button.replace(*button.children)
     _mark_entries(reading)
     holder = next((e for e in elements[0].ancestors() if "data-file" in e.attrs), None)

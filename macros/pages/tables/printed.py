@@ -47,7 +47,7 @@ class Printed:
 
 def printed_in(root: Element) -> Iterator[Printed]:
     """Every table and list of a page, outside its tools and figures."""
-    for element in list(root.descendants(_is_ours)):
+    for element in root.descendants(_is_ours):
         if element.tag in ("table", "ol", "ul") and element.parent:
             is_list = element.tag != "table"
             rows = list_rows(element) if is_list else _table_rows(element)
@@ -66,7 +66,7 @@ def _is_ours(element: Element) -> bool:
 
 
 def _table_rows(table: Element) -> list[list[Cell]]:
-    inside = list(table.descendants(lambda each: each.tag == "table" or each.tag in ("td", "th")))
+    inside = table.descendants(lambda each: each.tag in ("table", "td", "th"))
     rows: list[list[Cell]] = []
     hanging: dict[tuple[int, int], Cell] = {}
     for number, line in enumerate(each for each in inside if each.tag == "tr"):

@@ -67,7 +67,7 @@ def is_empty(chapter: Chapter) -> bool:
 
 def read_dress(site: Path, urls: Sequence[str]) -> Dress:
     """The theme's word for the contents, and what a cover shows, from some of its pages."""
-    elements = list(parse(_read(site, urls[0])).descendants())
+    elements = parse(_read(site, urls[0])).descendants()
     # With `toc.integrate`, only a page that has headings has that word.
     menus = (_CONTENTS.search(_read(site, url)) for url in urls)
     menu = next((found[0] for found in menus if found), "<nav>")
