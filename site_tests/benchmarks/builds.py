@@ -14,7 +14,7 @@ from macros.cache.store import Store
 from site_tests.benchmarks.rows import alone, within
 from site_tests.books import ROOT, run, serving
 
-RUNS, EDITS = 3, 11
+RUNS, PAIRS, EDITS = 3, 7, 11
 # How often MkDocs looks for changes, in seconds.
 WATCH = 0.5
 # A child's peak memory starts at its parent's, so the build gets a small parent.
@@ -170,11 +170,13 @@ def long_rows():
     with tempfile.TemporaryDirectory() as scratch:
         books = [_long_book(Path(scratch), is_plain=each) for each in (False, True)]
         _build(_book(Path(scratch), 1))
-        times = [[_build(book)[0] for book in books] for _ in range(RUNS)]
+        # The machine's speed drifts, so each build is set against the one that follows it.
+        times = [[_build(book)[0] for book in books] for _ in range(PAIRS)]
+        times.sort(key=lambda pair: pair[0] / pair[1])
         page = (books[0] / "site" / "part-0" / "page-1" / "index.html").read_text(encoding="utf-8")
         assert all(mark in page for mark in ("rb-random", "rb-stat-block", "data-plans"))
         name = f"Building {LONG:,} pages, against plain Material"
-        yield within(name, *map(median, zip(*times, strict=True)), "s", 1.5)
+        yield within(name, *times[PAIRS // 2], "s", 1.5)
         # Material's default, in which every page lists every other.
         for config in (book / "mkdocs.yml" for book in books):
             config.write_text(config.read_text().replace("navigation.prune, ", ""))
