@@ -11,7 +11,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from operator import add, sub
+from operator import add, gt, sub
 from typing import NamedTuple
 
 from rules_engine import Die, Distribution, RulesError
@@ -51,6 +51,9 @@ class Fill(NamedTuple):
     spare: tuple[int, ...]
 
 
+_ALL_FILLED = (0,)
+
+
 class _Demand:
     """Slots to be filled together."""
 
@@ -77,9 +80,7 @@ class _Goal:
         self.whole = _Demand(required + optional, only_colour)
         self.wounds = len(optional)
         # A failed plan's counts are its caps, which no other colour can then change.
-        self.caps = _counts(
-            Fill(1, self.must.wild_counts), Fill(self.wounds, self.whole.wild_counts)
-        )
+        self.caps = (1, *self.must.wild_counts, self.wounds, *self.whole.wild_counts)
         self.sure = self.most = 0
 
     def dealt(self, must: Fill, whole: Fill) -> int:
@@ -87,11 +88,6 @@ class _Goal:
             return MISSED
         short = max(map(sub, self.whole.wild_counts, whole.spare), default=0)
         return self.sure + min(self.most, self.wounds - whole.missed - short)
-
-
-def _counts(must: Fill, whole: Fill) -> tuple[int, ...]:
-    """A goal's fills in one row, so that two colours' can be added in one step."""
-    return (must.missed, *must.spare, whole.missed, *whole.spare)
 
 
 def _outcomes(pool: Pool, attack: Attack) -> dict[int, int]:
@@ -144,8 +140,11 @@ def _summaries(colour: str, dice: dict[Die, int], goals: list[_Goal], budget: _B
     for reached, ways in counts.items():
         summary: tuple[int, ...] = ()
         for must, whole, failed in readers:
-            first = must.fill(reached)
-            summary += failed if first.missed else _counts(first, whole.fill(reached))
+            if any(map(gt, must.slots, reached)):
+                summary += failed
+            else:
+                summary += must.fill(reached) if must.wild else _ALL_FILLED
+                summary += whole.fill(reached)
         tally[summary] = tally.get(summary, 0) + ways
     return tally
 
@@ -159,12 +158,13 @@ class _Reader:
             zip(map(levels.index, demand.wild_levels), demand.wild_counts, strict=True)
         )
 
-    def fill(self, reached: tuple[int, ...]) -> Fill:
+    def fill(self, reached: tuple[int, ...]) -> tuple[int, ...]:
+        """A `Fill` as a row of counts, so that two colours' can be added in one step."""
         short = list(map(sub, self.slots, reached))
         missed = max(0, 0, *short)
         if not self.wild:
-            return Fill(missed, ())
-        return Fill(missed, tuple([min(most, missed - max(short[at:])) for at, most in self.wild]))
+            return (missed,)
+        return (missed, *[min(most, missed - max(short[at:])) for at, most in self.wild])
 
 
 def _level_counts(
@@ -201,13 +201,12 @@ def _level_counts(
 
 def _split(waiting: int, enough: int, before: int, below: int) -> tuple[list[int], int]:
     """The ways for each number of dice, short of enough, to reach a level, and for the rest."""
-    shares = [
-        math.comb(waiting, more) * (before - below) ** more
-        for more in range(enough if before > below else 1)
-    ]
     # Whatever leads to no other state has enough dice for every lower level too.
-    short = sum(share * below ** (waiting - more) for more, share in enumerate(shares))
-    return shares, before**waiting - short
+    shares, plenty = [], before**waiting
+    for more in range(enough if before > below else 1):
+        shares.append(share := math.comb(waiting, more) * (before - below) ** more)
+        plenty -= share * below ** (waiting - more)
+    return shares, plenty
 
 
 def _sum(tallies: Iterable[Tally], caps: tuple[int, ...], budget: _Budget) -> Tally:
