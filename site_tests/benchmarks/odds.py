@@ -7,7 +7,7 @@ import time
 from fractions import Fraction
 from statistics import median
 
-import rules_engine
+from rules_engine import odds
 from rules_engine.games import pool_party
 from site_tests.benchmarks import peer
 from site_tests.benchmarks.rows import averages, faster
@@ -34,7 +34,7 @@ THIRTY = [
 def _once(side, case):
     start = time.perf_counter()
     if side == "ours":
-        found = rules_engine.odds(case) if isinstance(case, str) else pool_party.odds(*case)
+        found = odds(case) if isinstance(case, str) else pool_party.odds(*case)
     else:
         found = peer.EXPRESSIONS[case]() if isinstance(case, str) else peer.pool_odds(*case)
     elapsed = 1000 * (time.perf_counter() - start)

@@ -1,6 +1,8 @@
 import hashlib
 import io
 import shutil
+import subprocess
+import sys
 import tarfile
 import zipfile
 
@@ -75,6 +77,34 @@ def test_the_site_ships_bytecode_for_its_runtime_and_a_notice(site):
         assert not [name for name in files if name.endswith(".py")]
         assert {data[:4] for name, data in files.items() if name.endswith(".pyc")} == {b"+\x0e\r\n"}
     assert "Mozilla" in next(site.folder.glob("assets/rollbook/*/NOTICE.txt")).read_text()
+
+
+def printed_by(code):
+    return subprocess.check_output([sys.executable, "-c", code], text=True).split()
+
+
+def test_the_browser_loads_each_module_of_a_zip_once(tmp_path):
+    archive = tmp_path / "game.zip"
+    archive.write_bytes(bytecode.zipped({"game/__init__.py": b"", "game/dice.py": b"SIDES = 6"}))
+    code = f"""
+import sys, macros.runtime.sitecustomize
+sys.path.append({str(archive)!r})
+sys.addaudithook(lambda event, given: event == "compile" and print(given[1].split("game.zip")[1]))
+import game.dice
+print(game.dice.SIDES)
+"""
+    assert printed_by(code) == ["/game/__init__.py", "/game/dice.py", "6"]
+
+
+def test_a_first_roll_imports_no_solver_and_the_engine_still_offers_them():
+    code = """
+import sys, rules_engine, rules_engine.bridge
+rules_engine.bridge.answer('{"expression": "4d6kh3"}')
+print([name for name in sys.modules if "solvers" in name or "walking" in name])
+print(set(rules_engine.__all__) <= set(dir(rules_engine)), hasattr(rules_engine, "evens"))
+print(rules_engine.odds("2d6")[7])
+"""
+    assert printed_by(code) == ["[]", "True", "False", "1/6"]
 
 
 def test_bytecode_for_another_python_is_refused(tmp_path, monkeypatch):
