@@ -14,7 +14,13 @@ from markupsafe import Markup
 from macros.languages import browser
 from macros.runtime.pack import ASSETS, Packed, stamped
 from macros.site.offline import SERVICE_WORKER
-from macros.site.scripts import FIRST, needed_by, with_first_joined, without_comments
+from macros.site.scripts import (
+    FIRST,
+    needed_by,
+    with_first_joined,
+    with_worker_joined,
+    without_comments,
+)
 from macros.site.styles import shipped
 from macros.site.themes import Theme
 from rules_engine.language import Language, speaking, tr
@@ -96,10 +102,10 @@ class Frontend:
         words = language.stamp and self._add(f"{language.code}.json", browser.for_engine(language))
         manifest = json.dumps({**self._manifest, "language": words}, sort_keys=True)
         made = {
-            "scripts/manifest.js": f"export default {manifest};\n",
+            "scripts/manifest.js": f"const manifest = {manifest};\nexport default manifest;\n",
             "scripts/translations.js": browser.for_scripts(language),
         }
-        scripts = with_first_joined(self._sources | made)
+        scripts = with_first_joined(with_worker_joined(self._sources | made))
         folder = f"{ASSETS}/{self.version}{language.stamp and '-'}{language.stamp}/"
         self.files |= {folder + name: text.encode() for name, text in scripts.items()}
         tray = TEMPLATES.get_template("tray.html")

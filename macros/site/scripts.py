@@ -6,7 +6,7 @@ import posixpath
 import re
 from collections.abc import Mapping
 
-FIRST = "scripts/first.js"
+FIRST, WORKER = "scripts/first.js", "worker/worker.js"
 
 _COMMENT = re.compile(r"(?s)(?<![\w*/])/\*.*?\*/")
 _IMPORT = re.compile(r'^import [^";]+"([^"]+)";\n', re.MULTILINE)
@@ -51,8 +51,18 @@ def with_first_joined(scripts: Mapping[str, str]) -> dict[str, str]:
             scripts[name],
         )
 
-    joined = "".join(_IMPORT.sub("", scripts[name]) for name in parts)
-    return {FIRST: joined} | {name: redirected(name) for name in scripts if name not in parts}
+    rest = {name: redirected(name) for name in scripts if name not in parts}
+    return {FIRST: _joined(scripts, FIRST)} | rest
+
+
+def with_worker_joined(scripts: Mapping[str, str]) -> dict[str, str]:
+    """The same for the worker, which cannot ask for Python until all of its own parts have come."""
+    rest = {name: text for name, text in scripts.items() if not name.startswith("worker/")}
+    return {WORKER: _joined(scripts, WORKER)} | rest
+
+
+def _joined(scripts: Mapping[str, str], entry: str) -> str:
+    return "".join(_IMPORT.sub("", scripts[name]) for name in needed_by(scripts, entry))
 
 
 def _named(link: str, importer: str) -> str:

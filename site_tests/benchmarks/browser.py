@@ -85,7 +85,7 @@ WebAssembly.instantiate = async (...given) => {
   return made;
 };"""
 MANY_ROLLS = """async (count) => {
-  const { ask } = await import(document.querySelector("link[href$='/engine.js']").href);
+  const { ask } = await import(document.querySelector("script[src$='/first.js']").src);
   for (let n = 0; n < count; n += 1) await ask("dice", () => ({ expression: `4d6kh3+${n}` }));
 }"""
 

@@ -13,7 +13,8 @@ from site_tests.benchmarks.rows import within
 from site_tests.books import ROOT, build
 from site_tests.serving import Server
 
-RUNS = 7
+# One visit can take a third longer than the next, by when the theme's script happens to run.
+RUNS = 15
 FIRST_TAPS = {
     "prose dice": ("alpha/cheat-sheet/", ".rb-dice"),
     "a table": ("manual/no-python/", ".rb-random .rb-roll"),

@@ -103,6 +103,19 @@ def test_what_has_no_plan_waits_and_a_row_keeps_its_face(visit, marsh, hold):
     assert faces == ["1,2,2"]
 
 
+def test_a_roll_with_no_plan_asks_for_python_before_the_rest_of_the_page(visit, marsh, hold):
+    theme, engine, reader = threading.Event(), hold(marsh), visit(marsh)
+    marsh.faults["/bundle."] = theme
+    reader.page.goto(marsh.url, wait_until="commit")
+    reader.page.wait_for_selector(".rb-live rb-page", state="attached")
+    reader.button("2d6!").click()
+    eventually(lambda: has_python(marsh))
+    theme.set()
+    reader.told("Loading the dice engine")
+    engine.set()
+    eventually(lambda: len(logged(reader)) == 1)
+
+
 @pytest.mark.parametrize("how", ["leaves", "fails", "saves data"])
 def test_a_roll_is_logged_once_even_if_the_engine_never_comes(visit, marsh, hold, how):
     saver = "Object.defineProperty(navigator.connection, 'saveData', {value: true});"

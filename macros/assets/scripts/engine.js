@@ -52,12 +52,13 @@ export function start() {
     return;
   }
   worker.onmessage = ({ data }) => hear(data);
-  worker.onerror = () =>
-    state.engine === "ready" ? crash() : fail(tr("Its script did not load."));
+  worker.onerror = () => (isReady() ? crash() : fail(tr("Its script did not load.")));
   worker.postMessage({ start: { root: root.href, distrustSnapshot } });
   distrustSnapshot = false;
   loading();
 }
+
+export const isReady = () => state.engine === "ready";
 
 /** Whether the engine may be fetched without the reader's asking. */
 export const isComing = () => (state.engine ? state.engine !== "failed" : !savingData());
@@ -117,7 +118,7 @@ function loading() {
 }
 
 function next() {
-  if (current || state.engine !== "ready") return;
+  if (current || !isReady()) return;
   current = waiting.shift();
   if (!current) return;
   worker?.postMessage({ game: current.game, request: current.request() });
@@ -144,12 +145,14 @@ function hear(news) {
     if (state.engine === "loading") loading();
   } else {
     state.engine = "ready";
+    const wasAsked = current;
     const cause = news.refused && tr(...news.refused);
     finish(
       cause ? { error: tr("That could not be done. {cause}", { cause }) } : (news.reply ?? {}),
     );
     // After the asker has had its turn to store what it was sent.
-    setTimeout(next);
+    if (wasAsked) setTimeout(next);
+    else next();
   }
 }
 

@@ -1,6 +1,7 @@
 // Dice in prose. The result opens under the block that holds them, and covers nothing.
 
 import { all, button, delegate, element, reveal } from "./dom.js";
+import { ask, replay } from "./engine.js";
 import { shield } from "./gestures.js";
 import { tr } from "./language.js";
 import { loadTools } from "./on-demand.js";
@@ -94,17 +95,16 @@ async function roll(dice) {
   if (html) {
     const panel = showUnder(dice, { html });
     announce(spoken(panel));
-    handOver("", panel, async () => (await import("./engine.js")).replay("dice", request));
+    handOver("", panel, () => replay("dice", request));
     return;
   }
   dice.ariaBusy = "true";
-  const [{ ask }, { record }] = await Promise.all([import("./engine.js"), import("./log.js")]);
-  loadTools();
-  const reply = await ask("dice", request);
+  const [reply, { record }] = await Promise.all([ask("dice", request), import("./log.js")]);
   dice.ariaBusy = "false";
   if (latest.get(blockOf(dice)) === tap) showUnder(dice, reply);
   announce(reply.announce ?? reply.error ?? "");
   if (reply.log) record(reply.log);
+  loadTools();
 }
 
 export function listenForDice() {

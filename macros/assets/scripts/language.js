@@ -5,9 +5,20 @@ import { translations } from "./translations.js";
 /** @typedef {Record<string, unknown>} Values */
 
 /** For dates and sorting: the reader's own variety of the page's language, if they have one. */
-export function locale() {
+function locale() {
   const own = new Intl.Collator().resolvedOptions().locale;
   return own.startsWith(`${translations.code}-`) ? own : translations.code;
+}
+
+/**
+ * Makes one of `Intl`'s objects when it is first wanted, since that would hold up a page's start.
+ * @template T
+ * @param {(locale: string) => T} make
+ */
+export function forLocale(make) {
+  /** @type {T | undefined} */
+  let made;
+  return () => (made ??= make(locale()));
 }
 
 /** @type {(text: string, values: Values) => string} */

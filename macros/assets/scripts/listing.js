@@ -1,10 +1,12 @@
 // A long list that shows a part of itself at a time, so that sorting or filtering it is quick.
 
 import { button } from "./dom.js";
-import { locale, trN } from "./language.js";
+import { forLocale, trN } from "./language.js";
 
 const AT_A_TIME = 100;
-const collator = new Intl.Collator(locale(), { numeric: true, sensitivity: "base" });
+const collator = forLocale(
+  (locale) => new Intl.Collator(locale, { numeric: true, sensitivity: "base" }),
+);
 
 /** @typedef {{row: HTMLElement, text: string}} Item */
 /** @typedef {string | number | null | undefined} Key */
@@ -44,7 +46,7 @@ export class Listing {
     });
     keyed.sort(({ key: a, kind }, { key: b, kind: other }) => {
       if (kind !== other) return kind - other;
-      return direction * (typeof a === "string" ? collator.compare(a, String(b)) : a - Number(b));
+      return direction * (typeof a === "string" ? collator().compare(a, String(b)) : a - Number(b));
     });
     this.items = keyed.map(({ item }) => item);
   }

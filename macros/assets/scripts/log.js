@@ -2,7 +2,7 @@
 
 import { copy } from "./clipboard.js";
 import { button, element } from "./dom.js";
-import { locale, tr, trN } from "./language.js";
+import { forLocale, tr, trN } from "./language.js";
 import { tableEvents } from "./seat.js";
 import { warn } from "./status.js";
 import { readRecord, watch, writeRecord } from "./store.js";
@@ -59,13 +59,15 @@ export function enter(entry) {
 
 addEventListener("pagehide", flush);
 
-const WHEN = new Intl.DateTimeFormat(locale(), { dateStyle: "medium", timeStyle: "short" });
+const when = forLocale(
+  (locale) => new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" }),
+);
 
 /** @param {Entry} entry */
 function itemFor({ at, text }) {
   const [first, ...rest] = text.split("\n");
   const date = new Date(at);
-  const time = element("time", "", Number.isNaN(date.valueOf()) ? "" : WHEN.format(date));
+  const time = element("time", "", Number.isNaN(date.valueOf()) ? "" : when().format(date));
   const details = element("small", "", rest.join("\n"));
   return element(
     "li",

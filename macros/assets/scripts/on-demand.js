@@ -5,11 +5,11 @@ import { tr } from "./language.js";
 import { show } from "./status.js";
 
 /** @type {Promise<boolean> | undefined} */
-let loading;
+let fetched;
 
 /** Resolves to whether they have come. A browser does not fetch a failed module again. */
 export function loadTools() {
-  loading ??= import("./tools.js").then(
+  fetched ??= import("./tools.js").then(
     () => true,
     () => {
       const says = tr("This page's tools could not load. Any saved game is safe.");
@@ -17,7 +17,7 @@ export function loadTools() {
       return false;
     },
   );
-  return loading;
+  return fetched;
 }
 
 /**

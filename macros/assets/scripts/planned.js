@@ -1,10 +1,9 @@
 // Rolls by a page's plans until the engine is up, which then replays each roll for the log.
 
 import { afterPaint, all } from "./dom.js";
+import { isComing, isReady, start } from "./engine.js";
 import { loadTools } from "./on-demand.js";
 import { follow } from "./plans.js";
-
-const state = document.documentElement.dataset;
 
 /** @type {WeakMap<Element, Record<string, import("./plans.js").Step[]>>} */
 const read = new WeakMap();
@@ -24,7 +23,7 @@ export function planFor(key) {
  * @param {HTMLElement} roller
  */
 export function rollByPlan(key, roller) {
-  const plan = state.engine !== "ready" && !("seed" in roller.dataset) && planFor(key);
+  const plan = !isReady() && !("seed" in roller.dataset) && planFor(key);
   return plan ? follow(plan) : undefined;
 }
 
@@ -46,9 +45,8 @@ export async function handOver(title, result, replay) {
     "dropped" in dataset ? `~${firstChild?.textContent}~` : firstChild?.textContent,
   );
   const asShown = `${title}${spoken(result)}\n[${faces.join(", ")}]`;
-  const [{ flush, record }, { isComing, start }, { table }] = await Promise.all([
+  const [{ flush, record }, { table }] = await Promise.all([
     import("./log.js"),
-    import("./engine.js"),
     import("./seat.js"),
   ]);
   const logged = new AbortController();

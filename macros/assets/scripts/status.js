@@ -7,9 +7,23 @@ import { tr } from "./language.js";
 const lines = new Map();
 let toastTimer = 0;
 // A tall sheet leaves room for the bar, which would otherwise cover its heading.
+// Set on the body, the height would restyle the whole page with each notice.
+const roomRule = new CSSStyleSheet();
+document.adoptedStyleSheets = [...document.adoptedStyleSheets, roomRule];
 const room = new ResizeObserver(([bar]) =>
-  document.body.style.setProperty("--rb-notices", `${bar?.contentRect.height}px`),
+  roomRule.replaceSync(`.rb-sheet { --rb-notices: ${bar?.contentRect.height}px }`),
 );
+
+/** @param {HTMLElement} line */
+function place(line) {
+  const bar = document.querySelector(".rb-status");
+  if (!bar || line.isConnected) return;
+  bar.append(line);
+  room.observe(bar);
+}
+
+// A first tap can come before the foot of the page does.
+document.addEventListener("DOMContentLoaded", () => lines.forEach(place));
 
 /**
  * Shows a line until it is cleared. A later line with the same topic replaces it.
@@ -26,14 +40,12 @@ export function show(topic, text, actions = {}, progress = undefined) {
     const buttons = Object.entries(actions).map(([label, action]) => button(label, action));
     line = element("div", "", element("span", "", text), ...buttons);
     lines.set(topic, line);
-    const bar = document.querySelector(".rb-status");
-    bar?.append(line);
-    if (bar) room.observe(bar);
+    place(line);
   }
   if (progress !== undefined) {
-    const bar = line.querySelector("progress") ?? line.appendChild(element("progress", ""));
-    bar.ariaLabel = text;
-    bar.value = progress;
+    const meter = line.querySelector("progress") ?? line.appendChild(element("progress", ""));
+    meter.ariaLabel = text;
+    meter.value = progress;
   }
 }
 

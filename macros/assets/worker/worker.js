@@ -1,4 +1,5 @@
 // The one worker: it starts Python, then answers the page's requests in turn.
+// The build joins it with all that it imports, so their top-level names must differ.
 
 import manifest from "../scripts/manifest.js";
 import { bytesOf, download, Trouble } from "./downloads.js";
