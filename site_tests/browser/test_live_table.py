@@ -66,7 +66,8 @@ def test_the_channelled_fireball_outlasts_a_restart_of_the_broker(visit, site, b
     enter(carp.press("Real dice").press("Roll Carp's pool"), "6 6 4 4 1 1 1 1")
     for phone in (gm, carp, bren):
         phone.sees("2 wounds").sees("3 here")
-    assert tiles(gm) == tiles(carp) == tiles(bren) != []
+    # An action's words come before its board.
+    eventually(lambda: tiles(gm) == tiles(carp) == tiles(bren) != [])
     assert faults(bren.press("3 here")) == []
 
 
