@@ -14,20 +14,13 @@ from markupsafe import Markup
 from macros.languages import browser
 from macros.runtime.pack import ASSETS, Packed, stamped
 from macros.site.offline import SERVICE_WORKER
-from macros.site.scripts import (
-    FIRST,
-    needed_by,
-    with_first_joined,
-    with_worker_joined,
-    without_comments,
-)
+from macros.site.scripts import FIRST, MAIN, TOOLS, in_lots, without_comments
 from macros.site.styles import shipped
 from macros.site.themes import Theme
 from rules_engine.language import Language, speaking, tr
 
 _HERE = Path(__file__).parent.parent
 _SOURCES = _HERE / "assets"
-_MAIN, _TOOLS = "scripts/main.js", "scripts/tools.js"
 TEMPLATES = Environment(
     loader=FileSystemLoader(_HERE / "templates"),
     autoescape=True,
@@ -39,7 +32,6 @@ TEMPLATES.globals["tr"] = tr
 
 class _Edition(NamedTuple):
     folder: str
-    scripts: dict[str, str]
     tray: str
 
 
@@ -86,13 +78,12 @@ class Frontend:
     def _head_and_foot(self, root: str, has_tools: bool, language: Language) -> tuple[str, str]:
         if language not in self._editions:
             self._editions[language] = self._edition(language)
-        folder, scripts, tray = self._editions[language]
-        needed = needed_by(scripts, _MAIN, *[_TOOLS] * has_tools)
+        folder, tray = self._editions[language]
         given = {
             **{"root": root, "style": self._style, "icon": self.icons[192]},
             "first": folder + FIRST,
-            "main": folder + _MAIN,
-            "scripts": [folder + name for name in needed if name not in (FIRST, _MAIN)],
+            "main": folder + MAIN,
+            "tools": has_tools and folder + TOOLS,
         }
         head, foot = (TEMPLATES.get_template(f"{n}.html").render(given) for n in ("head", "foot"))
         return head, tray + foot
@@ -102,14 +93,14 @@ class Frontend:
         words = language.stamp and self._add(f"{language.code}.json", browser.for_engine(language))
         manifest = json.dumps({**self._manifest, "language": words}, sort_keys=True)
         made = {
-            "scripts/manifest.js": f"const manifest = {manifest};\nexport default manifest;\n",
+            "scripts/manifest.js": f"export const manifest = {manifest};\n",
             "scripts/translations.js": browser.for_scripts(language),
         }
-        scripts = with_first_joined(with_worker_joined(self._sources | made))
+        scripts = in_lots(self._sources | made)
         folder = f"{ASSETS}/{self.version}{language.stamp and '-'}{language.stamp}/"
         self.files |= {folder + name: text.encode() for name, text in scripts.items()}
         tray = TEMPLATES.get_template("tray.html")
-        return _Edition(folder, scripts, tray.render(tray=Markup(self._tray()), lang=language.code))
+        return _Edition(folder, tray.render(tray=Markup(self._tray()), lang=language.code))
 
     @staticmethod
     def has_dressed(page: str) -> bool:

@@ -6,10 +6,12 @@ import posixpath
 import re
 from collections.abc import Mapping
 
-FIRST, WORKER = "scripts/first.js", "worker/worker.js"
+FIRST, MAIN, TOOLS = (f"scripts/{name}.js" for name in ("first", "main", "tools"))
+WORKER = "worker/worker.js"
 
 _COMMENT = re.compile(r"(?s)(?<![\w*/])/\*.*?\*/")
-_IMPORT = re.compile(r'^import [^";]+"([^"]+)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import ([^";]+) from "([^"]+)";\n', re.MULTILINE)
+_LINK = re.compile(r'(?:(?<= from ")|(?<=\bimport\("))\.[^"]+')
 
 
 def without_comments(text: str) -> str:
@@ -18,51 +20,54 @@ def without_comments(text: str) -> str:
     return "".join(f"{line}\n" for line in lines if line and not line.startswith("//"))
 
 
-def needed_by(scripts: Mapping[str, str], *entries: str) -> list[str]:
-    """Some scripts and all that they import, each after those that it needs."""
-    found: dict[str, None] = {}
+def in_lots(scripts: Mapping[str, str]) -> dict[str, str]:
+    """Join each lot into one file, so the top-level names within a lot must all differ.
+
+    A script goes in the first lot that needs it. Those that none needs are left apart. The worker
+    shares no module with the page, so it has its own copy of what it needs.
+    """
+    homes: dict[str, str] = {}
+    for lot in (FIRST, MAIN, TOOLS):
+        homes |= {name: lot for name in _needed_by(scripts, lot) if name not in homes}
+    in_worker = dict.fromkeys(_needed_by(scripts, WORKER), WORKER)
+    homes |= {name: name for name in scripts if name not in homes | in_worker}
+    files = {lot: _joined(scripts, homes, lot) for lot in dict.fromkeys(homes.values())}
+    return files | {WORKER: _joined(scripts, in_worker, WORKER)}
+
+
+def _needed_by(scripts: Mapping[str, str], entry: str) -> list[str]:
+    """A script and all that it imports, each after those that it needs."""
+    found: list[str] = []
     seen: set[str] = set()
 
     def visit(name: str) -> None:
         if name not in seen:
             seen.add(name)
-            for link in _IMPORT.findall(scripts[name]):
+            for _, link in _IMPORT.findall(scripts[name]):
                 visit(_named(link, name))
-            found[name] = None
+            found.append(name)
 
-    for entry in entries:
-        visit(entry)
-    return list(found)
+    visit(entry)
+    return found
 
 
-def with_first_joined(scripts: Mapping[str, str]) -> dict[str, str]:
-    """Make one file of the first script and its imports, whose top-level names must all differ.
-
-    Modules that arrive apart are linked in many small steps, and the theme's script gets between.
-    """
-    parts = needed_by(scripts, FIRST)
+def _joined(scripts: Mapping[str, str], homes: Mapping[str, str], lot: str) -> str:
+    def link_to(name: str) -> str:
+        return f"./{posixpath.relpath(homes[name], posixpath.dirname(lot))}"
 
     def redirected(name: str) -> str:
-        first = f"./{posixpath.relpath(FIRST, posixpath.dirname(name))}".replace("./../", "../")
-        return _IMPORT.sub(
-            lambda each: (
-                each[0].replace(each[1], first) if _named(each[1], name) in parts else each[0]
-            ),
-            scripts[name],
-        )
+        return _LINK.sub(lambda link: link_to(_named(link[0], name)), scripts[name])
 
-    rest = {name: redirected(name) for name in scripts if name not in parts}
-    return {FIRST: _joined(scripts, FIRST)} | rest
-
-
-def with_worker_joined(scripts: Mapping[str, str]) -> dict[str, str]:
-    """The same for the worker, which cannot ask for Python until all of its own parts have come."""
-    rest = {name: text for name, text in scripts.items() if not name.startswith("worker/")}
-    return {WORKER: _joined(scripts, WORKER)} | rest
-
-
-def _joined(scripts: Mapping[str, str], entry: str) -> str:
-    return "".join(_IMPORT.sub("", scripts[name]) for name in needed_by(scripts, entry))
+    text = "".join(redirected(name) for name, home in homes.items() if home == lot)
+    imported: dict[str, dict[str, None]] = {}
+    whole: dict[str, None] = {}
+    for names, link in _IMPORT.findall(text):
+        if names.startswith("*"):
+            whole[f'import {names} from "{link}";\n'] = None
+        elif link != link_to(lot):
+            imported.setdefault(link, {}).update(dict.fromkeys(re.findall(r"\w[\w ]*\b", names)))
+    named = (f'import {{{",".join(names)}}} from "{link}";\n' for link, names in imported.items())
+    return "".join([*named, *whole, _IMPORT.sub("", text)])
 
 
 def _named(link: str, importer: str) -> str:

@@ -1,13 +1,14 @@
 """What a page does before Python is there, and how the engine takes over."""
 
 import json
+import re
 import threading
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from site_tests.books import build, eventually, write_book
+from site_tests.books import ROOT, build, eventually, write_book
 from site_tests.build.pages.written import pipes
 from site_tests.serving import Server
 
@@ -57,7 +58,7 @@ def test_a_reader_gets_python_only_for_a_tool_a_roll_or_the_tray(visit, marsh, s
     reader = visit(marsh).open()
     reader.page.wait_for_load_state("networkidle")
     assert not has_python(marsh)
-    assert not [path for path in marsh.requests if path.endswith("/tool.js")]
+    assert not [path for path in marsh.requests if path.endswith("/tools.js")]
     reader.page.get_by_label("Dice tray").click()
     eventually(lambda: has_python(marsh))
     reader = visit(site).open("alpha/glossary/")
@@ -139,7 +140,7 @@ def test_a_roll_is_logged_once_even_if_the_engine_never_comes(visit, marsh, hold
 
 
 def test_a_tap_on_a_tool_whose_script_has_not_come_is_kept(reader, site, hold):
-    gate = hold(site, "/tool.js")
+    gate = hold(site, "/tools.js")
     reader.page.goto(f"{site.url}pool-party/", wait_until="commit")
     reader.page.wait_for_selector(".rb-live rb-page", state="attached")
     reader.tool("resolver").field("Pool").fill("Physical: 3d6")
@@ -180,3 +181,29 @@ def test_a_kept_screen_gives_way_to_a_save(visit, marsh):
     reader.roll_inline()
     eventually(lambda: logged(reader))
     assert not reader.screens()
+
+
+def test_no_top_level_name_hides_one_of_the_browsers_own(reader):
+    # Once a lot is joined, it would hide it from the other scripts too.
+    declared = re.compile(r"(?m)^(?:export )?(?:async )?(?:const|let|function|class) (\w+)")
+    assets = ROOT / "macros" / "assets"
+    scripts = [*assets.glob("scripts/*.js"), *assets.glob("worker/*.js")]
+    names = [name for path in scripts for name in declared.findall(path.read_text("utf-8"))]
+    assert "loadTools" in names
+    assert reader.open().page.evaluate("names => names.filter((n) => n in window)", names) == []
+
+
+def test_taps_before_the_foot_of_the_page_has_come_are_kept(visit, marsh, hold):
+    gate = hold(marsh, "/bundle.")
+    reader = visit(marsh)
+    reader.page.goto(marsh.url, wait_until="commit")
+    reader.page.wait_for_selector(".rb-live rb-page", state="attached")
+    reader.scope.locator("button.rb-dice").first.click()
+    shown = reader.scope.locator(".rb-inline .rb-verdict > *").first.inner_text()
+    eventually(lambda: any(path.endswith("/tools.js") for path in marsh.requests))
+    assert reader.page.evaluate("document.readyState") == "loading"
+    assert reader.page.evaluate("!customElements.get('rb-tool')")
+    reader.page.get_by_label("Dice tray").dblclick()
+    gate.set()
+    expect(reader.page.locator("rb-log li")).to_be_visible()
+    expect(reader.page.locator("rb-log li")).to_contain_text(shown)

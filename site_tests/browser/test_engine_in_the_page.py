@@ -59,9 +59,13 @@ def test_python_starts_once_and_one_tap_gives_one_roll(visit, site):
 
 def test_visits_roll_differently_even_from_a_snapshot(reader):
     totals = [big_roll(reader.open())]
-    snapshot(reader)
+    # A normal start would replace the whole cache, and this mark with it.
+    mark = "async ([name]) => (await caches.open(name)).put('mark', new Response())"
+    reader.page.evaluate(mark, snapshot(reader))
     totals += [big_roll(reader.reload()), big_roll(reader.reload())]
     assert len(set(totals)) == 3
+    reader.page.wait_for_timeout(1000)
+    assert len(reader.page.evaluate(SNAPSHOTS)) == 2
 
 
 @pytest.mark.parametrize("damage", ["fill(7, 200_000)", "fill(7, 900_000, 900_004)"])

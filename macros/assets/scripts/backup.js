@@ -3,7 +3,7 @@
 import { saveFile } from "./clipboard.js";
 import { button, element } from "./dom.js";
 import { tr } from "./language.js";
-import manifest from "./manifest.js";
+import { manifest } from "./manifest.js";
 import { clear, show, toast, warn } from "./status.js";
 import { everything, read, write, writeOver } from "./store.js";
 

@@ -7,13 +7,13 @@ import { readRecord, writeRecord } from "./store.js";
 export const CHARACTERS = "characters";
 
 /** @returns {Record<string, Character>} By the sheet's save, with the latest last. */
-const stored = () => Object(readRecord(CHARACTERS)?.chosen);
+const chosen = () => Object(readRecord(CHARACTERS)?.chosen);
 
-export const hasCharacter = () => Object.keys(stored()).length > 0;
+export const hasCharacter = () => Object.keys(chosen()).length > 0;
 
 /** @param {string} save The asking tool's own, which it is given as `own`. */
 export function charactersFor(save) {
-  const { [save]: own, ...others } = stored();
+  const { [save]: own, ...others } = chosen();
   return own ? { ...others, own } : others;
 }
 
@@ -22,6 +22,6 @@ export function charactersFor(save) {
  * @param {Character} character One with no id is nobody.
  */
 export function choose(save, character) {
-  const { [save]: _, ...others } = stored();
+  const { [save]: _, ...others } = chosen();
   writeRecord(CHARACTERS, { chosen: character.id ? { ...others, [save]: character } : others });
 }

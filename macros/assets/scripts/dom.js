@@ -49,6 +49,12 @@ export function all(selector, parent = document) {
   return /** @type {HTMLElement[]} */ ([...parent.querySelectorAll(selector)]);
 }
 
+/** A first tap can fetch the other scripts while the page is still coming. */
+export const parsed = new Promise((done) => {
+  if (document.readyState !== "loading") done(true);
+  else document.addEventListener("readystatechange", done, { once: true });
+});
+
 /** @param {() => unknown} action */
 export function afterPaint(action) {
   if (document.hidden) setTimeout(action);

@@ -164,14 +164,14 @@ function finish(reply) {
   current = undefined;
 }
 
-function stop() {
+function endWorker() {
   worker?.terminate();
   worker = undefined;
 }
 
 /** A running calculation can be stopped only by ending its worker. @param {Reply} reply */
 function restart(reply) {
-  stop();
+  endWorker();
   finish(reply);
   start();
 }
@@ -186,7 +186,7 @@ function crash() {
 
 /** Requests go on waiting, and are answered after a retry. @param {string} cause */
 function fail(cause) {
-  stop();
+  endWorker();
   clearTimeout(timer);
   distrustSnapshot = true;
   state.engine = "failed";

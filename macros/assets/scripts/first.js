@@ -1,5 +1,4 @@
 // What a first tap needs, and no more. It runs before the other scripts have come.
-// The build joins it with all that it imports, so their top-level names must differ.
 
 import { listenForDice } from "./inline.js";
 import { showScreensEarly } from "./last-screen.js";

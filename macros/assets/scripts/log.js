@@ -19,7 +19,7 @@ const SHOWN_AT_FIRST = 300;
 let unwritten = [];
 
 /** @returns {Entry[]} */
-function stored() {
+function logged() {
   const entries = readRecord(KEY)?.entries;
   return Array.isArray(entries) ? entries.filter((entry) => typeof entry?.text === "string") : [];
 }
@@ -29,7 +29,7 @@ export function flush() {
   if (!readRecord(KEY))
     warn("log", tr("The roll log could not be read. It is kept, and a new one begins."));
   // Every tab hears of a roll at a live table, and a late one belongs among the earlier.
-  const earlier = stored();
+  const earlier = logged();
   const fresh = unwritten.filter(({ id }) => !id || !earlier.some((entry) => entry.id === id));
   const entries = [...earlier, ...fresh].slice(-MOST_ENTRIES);
   if (fresh.some(({ id }) => id)) entries.sort((one, other) => one.at - other.at);
@@ -59,7 +59,7 @@ export function enter(entry) {
 
 addEventListener("pagehide", flush);
 
-const when = forLocale(
+const dateAndTime = forLocale(
   (locale) => new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" }),
 );
 
@@ -67,7 +67,7 @@ const when = forLocale(
 function itemFor({ at, text }) {
   const [first, ...rest] = text.split("\n");
   const date = new Date(at);
-  const time = element("time", "", Number.isNaN(date.valueOf()) ? "" : when().format(date));
+  const time = element("time", "", Number.isNaN(date.valueOf()) ? "" : dateAndTime().format(date));
   const details = element("small", "", rest.join("\n"));
   return element(
     "li",
@@ -86,7 +86,7 @@ export class Log extends HTMLElement {
 
   draw() {
     if (this.closest("[hidden]")) return;
-    const entries = stored();
+    const entries = logged();
     const items = entries.slice(-this.#shown).reverse().map(itemFor);
     const hidden = entries.length - items.length;
     const showAll = () => {
@@ -95,7 +95,7 @@ export class Log extends HTMLElement {
     };
     const whole = () =>
       copy(
-        stored()
+        logged()
           .map(({ text }) => text)
           .join("\n\n"),
       );

@@ -1,7 +1,7 @@
 // What a reader of any page needs. `first.js` comes before it, and `tools.js` when it is wanted.
 
 import { listenForCopies } from "./clipboard.js";
-import { all } from "./dom.js";
+import { all, parsed } from "./dom.js";
 import { savingData } from "./engine.js";
 import { Log } from "./log.js";
 import { Page } from "./page.js";
@@ -32,8 +32,9 @@ async function updateAnyOfflineCopy() {
   }
 }
 
-// Material can add a newer deployment's script to a running page, which is about to reload.
-if (!customElements.get("rb-page")) {
+parsed.then(() => {
+  // Material can add a newer deployment's script to a running page, which is about to reload.
+  if (customElements.get("rb-page")) return;
   customElements.define("rb-page", Page);
   customElements.define("rb-log", Log);
   listenForCopies();
@@ -43,4 +44,4 @@ if (!customElements.get("rb-page")) {
   listenForSharing();
   addEventListener("beforeprint", openFoldsForPrint);
   if (!savingData()) setTimeout(updateAnyOfflineCopy, 1000);
-}
+});

@@ -19,5 +19,4 @@ export interface Manifest {
   games: Record<string, { module: string; bundles: Bundle[] }>;
 }
 
-declare const manifest: Manifest;
-export default manifest;
+export declare const manifest: Manifest;

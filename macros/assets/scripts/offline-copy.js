@@ -18,7 +18,7 @@ export const supported = "serviceWorker" in navigator && "caches" in globalThis;
 /** @type {(name: string) => URL} */
 const addressOf = (name) => new URL(name.split("/").map(encodeURIComponent).join("/"), root);
 /** @type {(name: string, hash: string) => string} */
-const keyOf = (name, hash) => `${addressOf(name)}?${hash}`;
+const cachedAs = (name, hash) => `${addressOf(name)}?${hash}`;
 /** @type {(files: Listing) => number} */
 export const sizeOf = (files) => Object.values(files).reduce((sum, [, size]) => sum + size, 0);
 
@@ -76,13 +76,13 @@ export async function save(files, report) {
   await navigator.locks.request(CACHE, async () => {
     const cache = await caches.open(CACHE);
     const queue = Object.entries(files);
-    const wanted = new Set([INDEX, ...queue.map(([name, [hash]]) => keyOf(name, hash))]);
+    const wanted = new Set([INDEX, ...queue.map(([name, [hash]]) => cachedAs(name, hash))]);
     const total = sizeOf(files);
     let done = 0;
     const work = async () => {
       for (let next = queue.pop(); next; next = queue.pop()) {
         const [name, [hash, size]] = next;
-        const key = keyOf(name, hash);
+        const key = cachedAs(name, hash);
         if (!(await cache.match(key))) await cache.put(key, await fetchChecked(name, hash));
         done += size;
         report(done / total);

@@ -1,6 +1,6 @@
 // The scripts of tools come when a page or a reader wants one. What is done before then is kept.
 
-import { delegate } from "./dom.js";
+import { delegate, parsed } from "./dom.js";
 import { tr } from "./language.js";
 import { show } from "./status.js";
 
@@ -9,8 +9,11 @@ let fetched;
 
 /** Resolves to whether they have come. A browser does not fetch a failed module again. */
 export function loadTools() {
-  fetched ??= import("./tools.js").then(
-    () => true,
+  fetched ??= Promise.all([import("./tools.js"), parsed]).then(
+    ([{ defineTools }]) => {
+      defineTools();
+      return true;
+    },
     () => {
       const says = tr("This page's tools could not load. Any saved game is safe.");
       show("tools", says, { [tr("Reload")]: () => location.reload() });
@@ -43,4 +46,9 @@ export function holdEarlyUse() {
     hold(type, "[name]", (control) => control.dispatchEvent(new Event(type, { bubbles: true })));
   }
   delegate(document, "click", "rb-tool:not(:defined) summary", loadTools);
+  delegate(document, "click", ".rb-tray-toggle", async (toggle) => {
+    if (customElements.get("rb-page")) return;
+    await customElements.whenDefined("rb-page");
+    if (toggle.ariaExpanded !== "true") toggle.click();
+  });
 }

@@ -8,14 +8,14 @@ export const CHOICES = "choices";
 export const usesRealDice = () => readRecord(CHOICES)?.real_dice === true;
 
 /** @param {boolean} wanted */
-function choose(wanted) {
+function setRealDice(wanted) {
   if (wanted === usesRealDice()) return;
   writeRecord(CHOICES, { ...readRecord(CHOICES), real_dice: wanted });
 }
 
 export function listenForRealDice() {
-  delegate(document, "click", "button[data-real-dice]", () => choose(!usesRealDice()));
+  delegate(document, "click", "button[data-real-dice]", () => setRealDice(!usesRealDice()));
   delegate(document, "click", "[data-real-dice] > summary", (summary) =>
-    choose(!summary.parentElement?.hasAttribute("open")),
+    setRealDice(!summary.parentElement?.hasAttribute("open")),
   );
 }

@@ -2,14 +2,14 @@
 
 import { readRecord, writeRecord } from "./store.js";
 
-const SCREENS = "screens";
+const OWN_SCREENS = "screens";
 
 /** Notes that the reader plays a save on this board. @param {HTMLElement} tool */
 export function noteScreen(tool) {
   const { save = "" } = tool.dataset;
-  const [screens, here] = [readRecord(SCREENS), `${location.pathname}#${tool.id}`];
+  const [screens, here] = [readRecord(OWN_SCREENS), `${location.pathname}#${tool.id}`];
   if (tool.querySelector(".rb-board") && screens?.[save] !== here)
-    writeRecord(SCREENS, { ...screens, [save]: here });
+    writeRecord(OWN_SCREENS, { ...screens, [save]: here });
 }
 
 /**
@@ -18,7 +18,7 @@ export function noteScreen(tool) {
  * @param {string} link
  */
 export function leaveForOwnScreen(tool, link) {
-  const own = readRecord(SCREENS)?.[tool.dataset.save ?? ""];
+  const own = readRecord(OWN_SCREENS)?.[tool.dataset.save ?? ""];
   if (typeof own !== "string" || !link || !tool.querySelector(".rb-board")) return false;
   const to = new URL(own, location.href);
   if (to.origin !== location.origin || to.pathname === location.pathname) return false;

@@ -1,6 +1,6 @@
 // The reader's seat at a live table, as tools need to know it. ../sharing/ does the rest.
 
-import manifest from "./manifest.js";
+import { manifest } from "./manifest.js";
 import { root } from "./site.js";
 import { read, readRecord, watch, writeRecord } from "./store.js";
 

@@ -2,7 +2,7 @@
 
 import { button, delegate } from "./dom.js";
 import { tr } from "./language.js";
-import manifest from "./manifest.js";
+import { manifest } from "./manifest.js";
 import { table, tableEvents } from "./seat.js";
 import { warn } from "./status.js";
 

@@ -1,6 +1,6 @@
 // The one store for what a reader keeps, apart from every other book on the same host.
 
-import manifest from "./manifest.js";
+import { manifest } from "./manifest.js";
 import { root } from "./site.js";
 
 const PREFIX = `rollbook:${root.pathname}:${manifest.book}:`;

@@ -6,20 +6,20 @@ import { tr } from "./language.js";
 const MARGIN = 12;
 
 /** @type {{term: HTMLElement, preview: HTMLElement} | undefined} */
-let open;
+let previewed;
 let closing = 0;
 
-function close() {
-  open?.term.removeAttribute("aria-describedby");
-  open?.preview.remove();
-  open = undefined;
+function closePreview() {
+  previewed?.term.removeAttribute("aria-describedby");
+  previewed?.preview.remove();
+  previewed = undefined;
 }
 
 /** @param {HTMLElement} term */
 function preview(term) {
   clearTimeout(closing);
-  if (open?.term === term) return;
-  close();
+  if (previewed?.term === term) return;
+  closePreview();
   const more = element("a", "", tr("Glossary"));
   more.href = /** @type {HTMLAnchorElement} */ (term).href;
   more.tabIndex = -1;
@@ -33,7 +33,7 @@ function preview(term) {
   const fitsBelow = place.bottom + box.offsetHeight + MARGIN < innerHeight;
   box.style.left = `${Math.max(MARGIN, Math.min(place.left, widest))}px`;
   box.style.top = `${fitsBelow ? place.bottom + 4 : place.top - box.offsetHeight - 4}px`;
-  open = { term, preview: box };
+  previewed = { term, preview: box };
 }
 
 /**
@@ -53,17 +53,17 @@ let touched = false;
 export function listenForTerms() {
   addEventListener("pointerdown", ({ pointerType, target }) => {
     touched = pointerType !== "mouse";
-    if (!(target instanceof Element && target.closest(".rb-term, .rb-preview"))) close();
+    if (!(target instanceof Element && target.closest(".rb-term, .rb-preview"))) closePreview();
   });
   addEventListener("keydown", ({ key }) => {
     touched = false;
-    if (key === "Escape" || key === "Tab") close();
+    if (key === "Escape" || key === "Tab") closePreview();
   });
   addEventListener(
     "scroll",
     () => {
-      const term = open?.term;
-      close();
+      const term = previewed?.term;
+      closePreview();
       if (term?.matches(":focus-visible")) preview(term);
     },
     { passive: true },
@@ -73,6 +73,6 @@ export function listenForTerms() {
   delegate(document, "mouseover", ".rb-term", preview);
   delegate(document, "mouseover", ".rb-preview", () => clearTimeout(closing));
   delegate(document, "mouseout", ".rb-term, .rb-preview", () => {
-    if (!touched) closing = setTimeout(close, 250);
+    if (!touched) closing = setTimeout(closePreview, 250);
   });
 }

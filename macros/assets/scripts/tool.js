@@ -12,7 +12,7 @@ import { tr } from "./language.js";
 import { showLastScreen } from "./last-screen.js";
 import { holdTarget, sharedLinkFor } from "./links.js";
 import { record } from "./log.js";
-import manifest from "./manifest.js";
+import { manifest } from "./manifest.js";
 import { morph } from "./morph.js";
 import { CHOICES, usesRealDice } from "./real-dice.js";
 import * as rulings from "./rulings.js";

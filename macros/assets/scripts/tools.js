@@ -8,7 +8,8 @@ import { listenForRealDice } from "./real-dice.js";
 import { listenForTables } from "./tables.js";
 import { Tool } from "./tool.js";
 
-if (!customElements.get("rb-tool")) {
+export function defineTools() {
+  if (customElements.get("rb-tool")) return;
   listenForBoards();
   listenForRealDice();
   listenForTables();

@@ -1,6 +1,6 @@
 // A table's key, the topic that it gives, and the sealing of messages with it.
 
-import manifest from "../scripts/manifest.js";
+import { manifest } from "../scripts/manifest.js";
 import { root } from "../scripts/site.js";
 
 const [KEY_BYTES, NONCE_BYTES, TOPIC_BYTES] = [32, 24, 16];

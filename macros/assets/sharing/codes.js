@@ -2,7 +2,7 @@
 
 import { element } from "../scripts/dom.js";
 import { tr } from "../scripts/language.js";
-import manifest from "../scripts/manifest.js";
+import { manifest } from "../scripts/manifest.js";
 import { root } from "../scripts/site.js";
 import { openSheet } from "./sheet.js";
 

@@ -1,6 +1,6 @@
 // The connection to the book's MQTT broker, which sees only sealed messages.
 
-import manifest from "../scripts/manifest.js";
+import { manifest } from "../scripts/manifest.js";
 import { root } from "../scripts/site.js";
 import { cipherFor, MOST_SEALED, newId } from "./cipher.js";
 

@@ -1,7 +1,9 @@
 // Starts Pyodide with the engine in it, from a snapshot if there is one.
 
-import manifest from "../scripts/manifest.js";
+import { manifest } from "../scripts/manifest.js";
 import { bytesOf, compile, download } from "./downloads.js";
+
+const LONGEST_WRAPPER = 100;
 
 /**
  * The parts of Pyodide that are used here.
@@ -36,6 +38,7 @@ export async function startPython(root, snapshot, report) {
     manifest.language && download(new URL(manifest.language, root)).then((each) => each.text()),
   ]);
 
+  compileEachWrapperOnce();
   const pyodide = await withFilesInHand(module, library, () =>
     loadPyodide({
       indexURL: runtime.href,
@@ -73,5 +76,19 @@ function withFilesInHand(module, library, load) {
       return { module, instance: await instance };
     };
     load().then(resolve, reject);
+  });
+}
+
+/** Pyodide compiles a tiny module to wrap each of hundreds of functions, and few of those differ. */
+function compileEachWrapperOnce() {
+  /** @type {Map<string, WebAssembly.Module>} */
+  const wrappers = new Map();
+  WebAssembly.Module = new Proxy(WebAssembly.Module, {
+    construct(Module, [bytes]) {
+      if (!(bytes.length < LONGEST_WRAPPER)) return new Module(bytes);
+      const wrapper = wrappers.get(bytes.join()) ?? new Module(bytes);
+      wrappers.set(bytes.join(), wrapper);
+      return wrapper;
+    },
   });
 }

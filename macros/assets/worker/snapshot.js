@@ -1,6 +1,6 @@
 // A started Python's memory, kept for the next visit. It is only a cache: every fault is ignored.
 
-import manifest from "../scripts/manifest.js";
+import { manifest } from "../scripts/manifest.js";
 
 // Pyodide can save a larger heap than this, but cannot restore it.
 const MOST_BYTES = 31 * 2 ** 20;
@@ -45,41 +45,55 @@ export async function saveSnapshot(root, take) {
   }
 }
 
+/** @type {(memory: Uint8Array<ArrayBuffer>, page: number) => Uint8Array<ArrayBuffer>} */
+const pageOf = (memory, page) => memory.subarray(page * PAGE, (page + 1) * PAGE);
+
 /** @param {Uint8Array<ArrayBuffer>} memory */
 function packed(memory) {
-  const pageAt = (/** @type {number} */ page) => memory.subarray(page * PAGE, (page + 1) * PAGE);
   const pages = [...Array(Math.ceil(memory.length / PAGE)).keys()];
-  const used = pages.filter((page) => pageAt(page).some(Boolean));
+  const used = pages.filter((page) => pageOf(memory, page).some(Boolean));
   const stored = new Uint8Array(used.length * PAGE);
-  for (const [n, page] of used.entries()) stored.set(pageAt(page), n * PAGE);
-  const headers = { [PAGES]: used.join(), [CHECKSUM]: checksum(used, stored) };
+  for (const [n, page] of used.entries()) stored.set(pageOf(memory, page), n * PAGE);
+  const contents = used.map((_, n) => pageOf(stored, n));
+  const headers = { [PAGES]: used.join(), [CHECKSUM]: checksum(used, contents) };
   return new Response(stored, { headers });
+}
+
+/**
+ * Puts each piece in its place as it is read, which spares two copies of the whole.
+ * @param {Response} response
+ */
+async function unpacked(response) {
+  const used = String(response.headers.get(PAGES)).split(",").map(Number);
+  const memory = new Uint8Array(Math.max(...used) * PAGE + PAGE);
+  const contents = used.map((page) => pageOf(memory, page));
+  let filled = 0;
+  const write = (/** @type {Uint8Array} */ piece) => {
+    for (let rest = piece; rest.length; ) {
+      const part = rest.subarray(0, PAGE - (filled % PAGE));
+      contents[Math.floor(filled / PAGE)].set(part, filled % PAGE);
+      filled += part.length;
+      rest = rest.subarray(part.length);
+    }
+  };
+  await response.body?.pipeTo(new WritableStream({ write }));
+  return checksum(used, contents) === response.headers.get(CHECKSUM) ? memory : undefined;
 }
 
 /**
  * FNV-1a by whole words, with the high bits folded back in. It takes a few milliseconds.
  * @param {number[]} used
- * @param {Uint8Array<ArrayBuffer>} stored
+ * @param {Uint8Array<ArrayBuffer>[]} contents
  */
-function checksum(used, stored) {
-  let sum = stored.length;
-  for (const words of [Int32Array.from(used), new Int32Array(stored.buffer)]) {
+function checksum(used, contents) {
+  /** @type {(sum: number, words: Int32Array) => number} */
+  const add = (sum, words) => {
     for (let n = 0; n < words.length; n += 1) {
       sum = Math.imul(sum ^ words[n], 16777619);
       sum ^= sum >>> 15;
     }
-  }
-  return String(sum);
-}
-
-/** @param {Response} response */
-async function unpacked(response) {
-  const used = String(response.headers.get(PAGES)).split(",").map(Number);
-  const stored = new Uint8Array(await response.arrayBuffer());
-  if (checksum(used, stored) !== response.headers.get(CHECKSUM)) return undefined;
-  const memory = new Uint8Array(Math.max(...used) * PAGE + PAGE);
-  for (const [n, page] of used.entries()) {
-    memory.set(stored.subarray(n * PAGE, (n + 1) * PAGE), page * PAGE);
-  }
-  return memory;
+    return sum;
+  };
+  const pages = contents.map((page) => new Int32Array(page.buffer, page.byteOffset, PAGE / 4));
+  return String([Int32Array.from(used), ...pages].reduce(add, used.length));
 }

@@ -1,7 +1,6 @@
 // The one worker: it starts Python, then answers the page's requests in turn.
-// The build joins it with all that it imports, so their top-level names must differ.
 
-import manifest from "../scripts/manifest.js";
+import { manifest } from "../scripts/manifest.js";
 import { bytesOf, download, Trouble } from "./downloads.js";
 import { startPython } from "./python.js";
 import { dropSnapshot, loadSnapshot, saveSnapshot } from "./snapshot.js";
