@@ -79,7 +79,7 @@ class Element:
         return [c for c in self.children if isinstance(c, Element) and c.tag != OTHER]
 
     def copy(self) -> Element:
-        """Another like it, in no tree, if it holds only text."""
+        """Another like it, in no tree. Any elements in it are shared."""
         twin = Element(self.tag, self.attrs.copy(), self.opening, self.closing)
         twin.children = self.children.copy()
         return twin

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from macros.pages.dice import is_dice
 from macros.pages.tables.cells import Cell
 from macros.pages.tree import Element, Node, text_of
 from rules_engine.dice.range_words import worded_range
@@ -63,8 +64,11 @@ def _after(nodes: list[Node], start: str) -> list[Node]:
         elif not left:
             return nodes[index:]
         elif isinstance(node, Element):
-            return [*_after(node.children, left), *nodes[index + 1 :]]
+            # The rest keeps any emphasis or link, in a twin that leaves the page as it is.
+            twin = node.copy()
+            twin.children = _after(node.children, left)
+            return [*(twin.children if is_dice(node) else [twin]), *nodes[index + 1 :]]
         else:
             rest = re.sub(rf"(?:\s*\S){{{len(left)}}}", "", words, count=1)
-            return [escape(rest) + " " * node[-1:].isspace(), *nodes[index + 1 :]]
+            return [escape(rest.lstrip()) + " " * node[-1:].isspace(), *nodes[index + 1 :]]
     return []

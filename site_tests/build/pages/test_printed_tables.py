@@ -153,3 +153,18 @@ def test_a_books_own_use_of_the_attributes_name_is_left_alone(tmp_path, text):
     page = Written(tmp_path, text)
     assert (page.tables, page.faults) == ([], [])
     assert page.html.count("{dice=3}") == text.count("{dice=3}")
+
+
+@pytest.mark.parametrize(
+    "items",
+    [
+        "- 1–2: *Tar:* it sticks\n- 3–4: [Smoke](#smoke)",
+        "- *1–2: Tar:* it sticks\n- [3–4: Smoke](#smoke)",
+    ],
+)
+def test_emphasis_and_links_stay_in_a_result_wherever_they_begin(tmp_path, items):
+    text = f"Roll d4:\n\n{items}\n\n## Smoke\n\n" + pipes("d4, Smoke / 1-2, Thin / 3-4, Thick")
+    smells, _ = Written(tmp_path, text).tables
+    assert smells.roll("1") == "Tar: it sticks"
+    assert "<em>Tar:</em>" in str(smells.first("rb-verdict"))
+    assert smells.roll("3 4").endswith("Smoke Thick")
