@@ -65,7 +65,8 @@ class ModifiedDie:
     """One kind of die, and what modifiers do to it. Explosions are followed down to `cutoff`."""
 
     def __init__(self, die: Die, cutoff: float) -> None:
-        self.fresh = Distribution(Counter(die.faces))
+        is_plain = isinstance(die.faces, range)
+        self.fresh = Distribution(dict.fromkeys(die.faces, 1) if is_plain else Counter(die.faces))
         self.cutoff = cutoff
         self._chain = cache(self._follow_chain)
 
