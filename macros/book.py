@@ -30,6 +30,8 @@ from macros.pages.phrases import Phrase
 from macros.pages.source import Source
 from macros.pages.tables.marking import mark_tables
 from macros.pages.tree import Element, parse
+from macros.private.left_out import LeftOut
+from macros.private.public_text import PublicText
 from macros.problems import BookError, Level, Problem, in_config
 from macros.site import search
 from macros.site.addresses import PUBLISHED, Addresses, resolved
@@ -70,6 +72,7 @@ class Book:
         macro_names: The macros that its pages can call.
         lists_tables: Whether `tables` will be asked for.
         language: The theme's, which a page has unless it names its own.
+        left_out: Its private text. A host has this sift each page before it reads it.
         hits: Rows and stat blocks, for search.
         previews: What a link to each page shows in a chat, by the page's path.
     """
@@ -81,6 +84,7 @@ class Book:
         self.languages = Shelf(self.root)
         self.language = self.languages.get(tag_in(settings.language) or ENGLISH.code)
         self.addresses = Addresses(settings.redirects)
+        self.left_out = LeftOut(settings.docs, self.named)
         self.pages: dict[str, BookPage] = {}
         self.macro_names: Collection[str] = NAMES
         self.lists_tables = True
@@ -119,6 +123,7 @@ class Book:
     def open(self, path: str, url: str, written: str, meta: Mapping[str, Any]) -> BookPage:
         """Start on a page."""
         file, flat = self.named(self.settings.docs / path), self.settings.flat
+        written = public.text if (public := self.left_out.texts.get(path)) else written
         page = self.pages[path] = BookPage(file, path, url, written, meta, self._ruled, flat)
         page.recall, page.lists_tables = self.games.recall, self.lists_tables
         own = meta.get("lang")
@@ -142,16 +147,22 @@ class Book:
         self._whole.tables.add(url, root, self.language)
         self._is_partial = True
 
+    def included(self, file: Path, lines: list[str]) -> list[str]:
+        """What may be shown of some lines that a page includes."""
+        return self.left_out.included(file, lines)
+
     def expand(self, page: BookPage, lines: list[str], find: SnippetFinder) -> list[str]:
         """Fill in a page's macros."""
 
         def included(name: str) -> tuple[str, str] | None:
-            path = Path(find(name) or "")
-            return (
-                (self.named(path), path.read_text("utf-8", "replace")) if path.is_file() else None
-            )
+            if not (path := Path(find(name) or "")).is_file():
+                return None
+            return self.named(path), PublicText.of(path.read_text("utf-8", "replace")).in_place
 
-        page.source = Source(page.file, page.written, lines, included)
+        numbers = list(public.lines) if (public := self.left_out.texts.get(page.path)) else []
+        page.source = Source(page.file, page.written, lines, included, numbers)
+        if (shown := self.left_out.added_to(page, lines)) is not lines:
+            page.source = Source(page.file, page.written, lines := shown, included, numbers)
         # Headings get their ids later, from Markdown, and must not find them taken.
         page.ids |= {
             anchor or slugify(text, "-") for text, anchor in _HEADING.findall(page.written)
@@ -170,6 +181,7 @@ class Book:
             if glossary := self._glossary_for(page.folder):
                 glossary.link(root, page)
             page.release(root)
+            self.left_out.unlink(root, page)
             mark_tables(root, page, self._phrases, self.games.get(BASICS))
             furnish(root, page, [self.games.get(game) for game in sorted(page.printed)])
         finished = str(root)
@@ -219,6 +231,7 @@ class Book:
             *self.languages.misnamed(),
             *self._unknown_values(),
             *self._data.notes(),
+            *self.left_out.notes,
             *self.games.problems,
             *tried,
             *self.games.advice(),
@@ -230,7 +243,9 @@ class Book:
         ]
         # A page whose macros failed has lost anchors that are not really lost.
         broken = [page.url for page in pages if any(p.level is Level.ERROR for p in page.problems)]
-        lost = self.addresses.problems(published, self.named(published), self._config)
+        lost = self.addresses.problems(
+            published, self.named(published), self._config, self.left_out.had
+        )
         found += [p for p in lost if not any(f" {url or './'}#" in p.message for url in broken)]
         return sorted({*found, *(() if broken else self._dead_steps())})
 

@@ -19,8 +19,8 @@ from mkdocs.config import Config, load_config
 from mkdocs.config import config_options as option
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException, PluginError
-from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
-from mkdocs.structure.files import Files
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.meta import get_data
@@ -33,6 +33,7 @@ from macros.commands.relay import Relay
 from macros.pages import beside
 from macros.pages.book_page import BookPage
 from macros.pages.extension import RollbookExtension
+from macros.private.left_out import is_markdown, posts_folder
 from macros.problems import Level, Problem, SetupError
 from macros.site.finish import Site, finish_site
 from macros.site.libraries import LOCAL
@@ -79,6 +80,7 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
     report: Report | None = None
     relay: Relay | None = None
     rebuilds: _Rebuilds | None = None
+    scratch: tempfile.TemporaryDirectory[str] | None = None
     command = "build"
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
@@ -110,6 +112,23 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
         # This is called only once, but each build may bring new modules.
         self.server = server
         self._watch()
+
+    # After plugins have added their pages, and before Material's blog reads its posts.
+    @event_priority(-40)
+    def _sift_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        blogs = (each for each in config.plugins.values() if type(each).__name__ == "BlogPlugin")
+        posts = tuple(posts_folder(each.config) for each in blogs if each.config.get("enabled"))
+        for file in files:
+            if is_markdown(file.src_uri) and file.inclusion is not InclusionLevel.EXCLUDED:
+                self._sift(file, is_post=file.src_uri.startswith(posts))
+
+    # After any plugin that writes the navigation.
+    @event_priority(-200)
+    def _prune_nav(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        if config.nav and self.book.left_out.pages:
+            config.nav = self.book.left_out.pruned(config.nav) or []
+
+    on_files = CombinedEvent(_sift_files, _prune_nav)
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self.nav, self.files = nav, files
@@ -184,7 +203,29 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
     def on_shutdown(self) -> None:
         if self.relay:
             self.relay.close()
-        self.relay = None
+        if self.scratch:
+            self.scratch.cleanup()
+        self.relay = self.scratch = None
+
+    def _sift(self, file: File, *, is_post: bool) -> None:
+        content, source = file.content_bytes, file.abs_src_path
+        public = self.book.left_out.sift(file.src_uri, content, is_post=is_post)
+        if public is None:
+            file.inclusion = InclusionLevel.EXCLUDED
+            # A quick rebuild would leave the page as it was when it was public.
+            Path(file.abs_dest_path).unlink(missing_ok=True)
+        if public == content:
+            return
+        file.content_bytes = public or b""
+        if is_post and public:
+            # The blog opens a post's file for itself, and makes its address from what it finds.
+            self.scratch = self.scratch or tempfile.TemporaryDirectory()
+            copy = Path(self.scratch.name, file.src_uri)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy.write_bytes(public)
+            source = str(copy)
+        # Other plugins date a page by its file.
+        file.abs_src_path = source
 
     def _spare_work(self, config: MkDocsConfig, files: Files) -> None:
         written = self.book.settings.config_file.read_bytes()

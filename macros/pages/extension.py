@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import Any, Protocol
 from xml.etree import ElementTree
 
@@ -19,6 +21,9 @@ SnippetFinder = Callable[[str], str | None]
 
 class Steps(Protocol):
     """What a book does to each of its pages."""
+
+    def included(self, file: Path, lines: list[str]) -> list[str]:
+        """What may be shown of some lines that a page includes."""
 
     def expand(self, page: BookPage, lines: list[str], find: SnippetFinder) -> list[str]:
         """Fill in the macros."""
@@ -56,18 +61,27 @@ class _Run:
         self.book, self.find, self.md = extension.book, extension.find, md
         self.page: BookPage | None = None
         self.is_complete = False
+        self.snippets: Any = None
 
     def start(self, lines: list[str]) -> list[str]:
         self.page, self.is_complete = self.find(self.md, "\n".join(lines)), False
+        if not self.snippets and "snippet" in self.md.preprocessors:
+            self.snippets = self.md.preprocessors["snippet"]
+            self.snippets.parse_snippets = partial(self.include, self.snippets.parse_snippets)
         return lines
+
+    def include(
+        self, parse: Callable[..., Any], lines: list[str], file: str = "", *more: Any, **named: Any
+    ) -> Any:
+        """Stands in for the step that the snippets extension takes for each file that it reads."""
+        return parse(self.book.included(Path(file), lines) if file else lines, file, *more, **named)
 
     def expand(self, lines: list[str]) -> list[str]:
         if not self.page:
             return lines
         self.page.has_maths = "arithmatex-inline" in self.md.inlinePatterns
-        snippets = self.md.preprocessors["snippet"] if "snippet" in self.md.preprocessors else None  # noqa: SIM401
         return self.book.expand(
-            self.page, lines, getattr(snippets, "get_snippet_path", lambda _: None)
+            self.page, lines, getattr(self.snippets, "get_snippet_path", lambda _: None)
         )
 
     def complete(self) -> None:

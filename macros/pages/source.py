@@ -33,10 +33,20 @@ Includes = Callable[[str], tuple[str, str] | None]
 
 
 class Source:
-    """A page's Markdown as it reaches us, after front matter, other plugins and snippets."""
+    """A page's Markdown as it reaches us, after front matter, other plugins and snippets.
 
-    def __init__(self, file: str, written: str, lines: Sequence[str], includes: Includes) -> None:
-        self.file, self.lines = file, lines
+    If comments have been taken out of `written`, `numbers` has the file's line for each of its own.
+    """
+
+    def __init__(
+        self,
+        file: str,
+        written: str,
+        lines: Sequence[str],
+        includes: Includes,
+        numbers: Sequence[int] = (),
+    ) -> None:
+        self.file, self.lines, self._numbers = file, lines, numbers
         self._written, self._includes = written.split("\n"), includes
 
     def place(self, line: int) -> Place:
@@ -44,7 +54,10 @@ class Source:
         index = (min(line, len(self.lines)) - 1) % len(self.lines)
         if self._skipped is None:
             return self._places[index]
-        return Place(self.file, self._skipped + index + 1)
+        return self._own(self._skipped + index + 1)
+
+    def _own(self, line: int) -> Place:
+        return Place(self.file, self._numbers[line - 1] if self._numbers else line)
 
     @cached_property
     def _skipped(self) -> int | None:
@@ -63,7 +76,7 @@ class Source:
                 {} if kind == "equal" else anywhere | self._included(self._written[start:end])
             )
             for step, text in enumerate(self.lines[first:last]):
-                own = Place(self.file, min(start + step + 1, max(end, 1)))
+                own = self._own(min(start + step + 1, max(end, 1)))
                 places.append(included.get(text.strip(), own))
         return places
 

@@ -16,7 +16,7 @@ _CODE = re.compile(
 )
 DISPLAY_MATHS = re.compile(rf"(?<![\\$])\$\$(?![$\s]*\|)(?!\$){_IN_PARAGRAPH}\$\$")
 # These are prices and escaped brackets, unless the book has an extension for maths.
-_OTHER_MATHS = re.compile(
+OTHER_MATHS = re.compile(
     rf"(?<![\\$])\$(?![\s$])[^$\n]+?(?<![\s\\])\$|\\\({_IN_PARAGRAPH}\\\)|\\\[{_IN_PARAGRAPH}\\\]"
     r"|\\begin\{(\w+\*?)\}[\s\S]+?\\end\{\1\}"
 )
@@ -47,7 +47,7 @@ class Hidden:
 
     def maths(self, text: str, *, every_kind: bool) -> str:
         """Hide `$$…$$`, and if asked the other ways to write maths."""
-        for pattern in [DISPLAY_MATHS] * ("$$" in text) + [_OTHER_MATHS] * every_kind:
+        for pattern in [DISPLAY_MATHS] * ("$$" in text) + [OTHER_MATHS] * every_kind:
             text = pattern.sub(lambda found: self.token(found[0]), text)
         return text
 

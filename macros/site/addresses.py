@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -57,14 +57,16 @@ class Addresses:
                 address = new if "#" in new else f"{new}{mark}{anchor}"
         return address if address in self._existing else None
 
-    def problems(self, published: Path, file: str, config: str) -> Iterator[Problem]:
+    def problems(
+        self, published: Path, file: str, config: str, is_private: Callable[[str], bool]
+    ) -> Iterator[Problem]:
         """Each published address that is lost, and each redirect that leads nowhere."""
         for old, new in self.redirects.items():
             if self.follow(old) is None:
                 says = f"The redirect of {old} leads to {new}, which does not exist."
                 yield in_config(config, old, says)
         for line, address in _listed(published):
-            if self.follow(address) is None and address not in self.redirects:
+            if not (self.follow(address) or address in self.redirects or is_private(address)):
                 advice = "Restore it, or give it a new address under `redirects` in mkdocs.yml."
                 yield Problem(file, line, f"The published address {address} is gone. {advice}")
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from markdown import Extension, Markdown
@@ -78,15 +79,24 @@ class Reading(Extension):
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
         RollbookExtension(self, self._open).extendMarkdown(md)
         path = _page_of(md).path
-        resolver = Resolver(lambda link: self._links.address(link, self._book.pages[path]))
+
+        def address(link: str) -> str:
+            page = self._book.pages[path]
+            is_private = self._book.left_out.is_linked(link, page)
+            return link if is_private else self._links.address(link, page)
+
         # After any extension that reads a link to a source file.
-        md.treeprocessors.register(resolver, "rollbook-links", -1)
+        md.treeprocessors.register(Resolver(address), "rollbook-links", -1)
 
     def meet(self, env: Any) -> None:
         """Lend our macros to the `macros` plugin, whose variables come before its own macros."""
         env.variables.update(
             {n: self._names[n] for n in self._book.macro_names if n in self._names}
         )
+
+    def included(self, file: Path, lines: list[str]) -> list[str]:
+        """What may be shown of some lines that a page includes."""
+        return self._book.included(file, lines)
 
     def expand(self, page: BookPage, lines: list[str], find: SnippetFinder) -> list[str]:
         """Fill in the macros."""

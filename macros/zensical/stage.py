@@ -12,6 +12,7 @@ import zensical
 from zensical.config import ConfigurationError
 
 from macros.book import Book, not_utf_8
+from macros.private.left_out import LeftOut, is_markdown, posts_folder
 from macros.problems import BookError, Level, Problem, SetupError
 from macros.zensical.config import Config, as_yaml
 
@@ -39,7 +40,8 @@ class Stage:
                     (folder / each.name).symlink_to(each, each.is_dir())
 
     def prepare(self, book: Book) -> Iterator[Problem]:
-        """Name each page that Zensical would lose, or would refuse without saying which."""
+        """Take out private text, and name each page that Zensical would lose or refuse."""
+        self._sift(book.left_out)
         for file in sorted(each for each in self.docs.rglob("*") if each.is_file()):
             path = file.relative_to(self.docs)
             named, says = book.named(self._config.docs / path), ""
@@ -76,6 +78,24 @@ class Stage:
             else:
                 old.unlink()
         shutil.copytree(self.site, site, dirs_exist_ok=True)
+
+    def _sift(self, left_out: LeftOut) -> None:
+        blogs = (
+            v for k, v in self._config.plugins.items() if k.removeprefix("material/") == "blog"
+        )
+        posts = tuple(map(posts_folder, blogs))
+        for file in sorted(self.docs.rglob("*")):
+            path = file.relative_to(self.docs).as_posix()
+            if not (is_markdown(path) and file.is_file()) or "/." in f"/{path}":
+                continue
+            content = file.read_bytes()
+            public = left_out.sift(path, content, is_post=path.startswith(posts))
+            if public is None:
+                file.unlink()
+            elif public != content:
+                file.write_bytes(public)
+        if nav := self._config.values.get("nav"):
+            self._config.values["nav"] = left_out.pruned(nav) or []
 
     def _values(self) -> dict[str, Any]:
         config = self._config
