@@ -33,15 +33,18 @@ from macros.pages.tree import Element, parse
 from macros.private.left_out import LeftOut
 from macros.private.public_text import PublicText
 from macros.problems import BookError, Level, Problem, in_config
+from macros.saves.register import Register
 from macros.site import search
-from macros.site.addresses import PUBLISHED, Addresses, resolved
+from macros.site.addresses import Addresses, resolved
 from macros.site.libraries import relay_faults
 from macros.site.links import broken_links, links_in
 from macros.site.open_graph import Preview
+from macros.site.published import PUBLISHED, Published
 from macros.site.steps import dead_steps, leads_nowhere
 from rules_engine import RulesError
 from rules_engine.errors import quoted
 from rules_engine.language import ENGLISH, speaking
+from rules_engine.words import slug
 
 _HEADING = re.compile(r"^#+ +(.*?)(?:\{ *#([\w-]+).*)?$", re.MULTILINE)
 
@@ -69,6 +72,7 @@ class Book:
     """One build of one book.
 
     Attributes:
+        id: The name that readers' saves of it are kept under.
         macro_names: The macros that its pages can call.
         lists_tables: Whether `tables` will be asked for.
         language: The theme's, which a page has unless it names its own.
@@ -84,7 +88,10 @@ class Book:
         self.languages = Shelf(self.root)
         self.language = self.languages.get(tag_in(settings.language) or ENGLISH.code)
         self.addresses = Addresses(settings.redirects)
+        self.id = settings.book_id or slug(settings.title)
+        self._published = Published(listing := settings.docs / PUBLISHED, self.named(listing))
         self.left_out = LeftOut(settings.docs, self.named)
+        self.saves = Register(self.addresses, self._published, self.left_out.had)
         self.pages: dict[str, BookPage] = {}
         self.macro_names: Collection[str] = NAMES
         self.lists_tables = True
@@ -109,6 +116,12 @@ class Book:
         self._ruled = frozenset(
             game for game in self.games.modules if (settings.docs / game / "rulings.md").is_file()
         )
+
+    @property
+    def former_ids(self) -> list[str]:
+        """The ids that it has had, with the latest first."""
+        ids = dict.fromkeys([*reversed(self._published.books), slug(self.settings.title)])
+        return [each for each in ids if each and each != self.id]
 
     def list_page(self, path: str, url: str, markdown: str, meta: Mapping[str, Any]) -> None:
         """Take note of a page before any is built. It may be the glossary of its folder."""
@@ -167,7 +180,7 @@ class Book:
         page.ids |= {
             anchor or slugify(text, "-") for text, anchor in _HEADING.findall(page.written)
         }
-        macros = Macros(page, self.games, self._data, self._phrases, self._listed)
+        macros = Macros(page, self.games, self._data, self._phrases, self._listed, self.saves)
         with speaking(page.language):
             text = with_stat_blocks("\n".join(lines), page, macros.fenced)
             if page.meta.get("macros", self.settings.macros) is not False:
@@ -204,13 +217,14 @@ class Book:
     def complete(self, markup: str) -> str:
         """Put in a page's HTML the tools that were waiting for other pages."""
         self.draw_waiting()
-        return completed(markup, self._drawn)
+        return self.saves.with_former_names(completed(markup, self._drawn))
 
     def draw_waiting(self) -> None:
         """Draw the tools that were waiting for other pages."""
         if self._is_drawn:
             return
         pages, self._is_drawn = self.pages.values(), True
+        self.saves.settle(is_partial=self._is_partial)
         self._whole.values = (
             None if self._is_partial else {n for page in pages for n in page.values}
         )
@@ -221,7 +235,7 @@ class Book:
 
     def problems(self) -> list[Problem]:
         """Every fault of the book, and every note on it, once all its pages are finished."""
-        published, pages = self.settings.docs / PUBLISHED, self.pages.values()
+        pages = self.pages.values()
         self.draw_waiting()
         with speaking(self.language):
             tried, wrong = [*self.games.faulty_tools()], [*self.games.wrong_examples()]
@@ -232,6 +246,8 @@ class Book:
             *self._unknown_values(),
             *self._data.notes(),
             *self.left_out.notes,
+            *self._published.problems,
+            *self.saves.clashes(),
             *self.games.problems,
             *tried,
             *self.games.advice(),
@@ -243,11 +259,11 @@ class Book:
         ]
         # A page whose macros failed has lost anchors that are not really lost.
         broken = [page.url for page in pages if any(p.level is Level.ERROR for p in page.problems)]
-        lost = self.addresses.problems(
-            published, self.named(published), self._config, self.left_out.had
-        )
+        lost = self.addresses.problems(self._published, self._config, self.left_out.had)
         found += [p for p in lost if not any(f" {url or './'}#" in p.message for url in broken)]
-        return sorted({*found, *(() if broken else self._dead_steps())})
+        if not broken:
+            found += [*self._dead_steps(), *self.saves.losses()]
+        return sorted(set(found))
 
     def keep_results(self) -> None:
         """Store what the games have worked out, for the next build."""

@@ -54,7 +54,7 @@ def _parser() -> _Parser:
         help="the site generator",
     )
     build.add_argument(
-        "-d", "--site-dir", type=Path, metavar="DIR", help="the site's folder, which is emptied"
+        "-d", "--site-dir", type=Path, metavar="DIR", help="a new folder, or an earlier build's"
     )
     build.add_argument("--strict", action="store_true", help="fail on a warning too")
     check = add("check", books.check, "-f my-game/mkdocs.yml")

@@ -35,6 +35,7 @@ from macros.pages.book_page import BookPage
 from macros.pages.extension import RollbookExtension
 from macros.private.left_out import is_markdown, posts_folder
 from macros.problems import Level, Problem, SetupError
+from macros.site import folder
 from macros.site.finish import Site, finish_site
 from macros.site.libraries import LOCAL
 from macros.site.report import Report
@@ -81,10 +82,13 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
     relay: Relay | None = None
     rebuilds: _Rebuilds | None = None
     scratch: tempfile.TemporaryDirectory[str] | None = None
+    # The site's folder, once it is known to hold nobody else's files.
+    claimed: Path | None = None
     command = "build"
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.command, self.server, self.report = command, None, None
+        self.claimed = None
         self.rebuilds = _Rebuilds() if command == "serve" else None
         # By default, a tenth of a build goes on looking for garbage, mostly among what it keeps.
         gc.set_threshold(2000, 10, 50)
@@ -107,6 +111,19 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
         extensions[:] = [each for each in extensions if not isinstance(each, RollbookExtension)]
         extensions.append(RollbookExtension(self.book, self._page_being_read))
         self._watch()
+
+    # MkDocs empties the folder next. Another plugin may write there first.
+    @event_priority(100)
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        site = Path(config.site_dir)
+        # A plugin for translations builds again and again, within one build.
+        if self.command != "build" or (self.claimed and site.is_relative_to(self.claimed)):
+            return
+        try:
+            folder.require_ours(site, Path(config.docs_dir))
+        except SetupError as error:
+            raise PluginError(str(error)) from error
+        self.claimed = site
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: Any) -> None:
         # This is called only once, but each build may bring new modules.
@@ -200,12 +217,16 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
             # A book's own templates may have any markup.
             log.log(Level.NOTE if config.theme.custom_dir else Level.WARNING, complaint)
 
+    # However the build has ended, and whatever other plugins have added.
+    @event_priority(-100)
     def on_shutdown(self) -> None:
+        if self.claimed:
+            folder.record(self.claimed)
         if self.relay:
             self.relay.close()
         if self.scratch:
             self.scratch.cleanup()
-        self.relay = self.scratch = None
+        self.relay = self.scratch = self.claimed = None
 
     def _sift(self, file: File, *, is_post: bool) -> None:
         content, source = file.content_bytes, file.abs_src_path
@@ -278,6 +299,8 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
             self.book.addresses.public,
             [(_sections(page), str(page.title), page.url) for page in pages],
             self.book.trackers(),
+            self.book.saves.records(),
+            self.book.id,
         )
 
 
@@ -315,6 +338,7 @@ def build_book(config_file: Path, site: Path | None = None, *, strict: bool = Fa
         raise SetupError(error.message) from error
     else:
         _ours(config, config_file)
+        folder.require_ours(Path(config.site_dir), Path(config.docs_dir))
         config.plugins.on_startup(command="build", dirty=False)
         try:
             build(config)

@@ -83,7 +83,9 @@ class Store:
                 return
             body = pickle.dumps({key: tuple(entry) for key, entry in entries.items()})
             write_whole(self.path, _FORMAT + hashlib.sha256(body).digest() + body)
-            for other in sorted(self.path.parent.iterdir(), key=os.path.getmtime)[:-_MOST_BOOKS]:
+            # The cache's folder is the user's choice, so not all that is in it need be ours.
+            stores = self.path.parent.glob("[0-9a-f]" * len(self.path.name))
+            for other in sorted(stores, key=os.path.getmtime)[:-_MOST_BOOKS]:
                 other.unlink()
 
     def _read(self) -> dict[bytes, Entry]:

@@ -51,13 +51,18 @@ def check(arguments: Namespace) -> int:
 
 
 def publish(arguments: Namespace) -> int:
-    """Add a book's addresses to the list of those that must keep working."""
-    from macros.site import addresses
+    """Add a book's addresses and saves to the list of those that must keep working."""
+    from macros.site.addresses import listed_in
+    from macros.site.published import PUBLISHED, Published
 
     report = built(arguments.config_file)
-    listing = report.docs / addresses.PUBLISHED
-    new = addresses.publish(listing, report.addresses)
-    print(f"Added {counted(new, 'address', 'addresses')} to {os.path.relpath(listing)}.")
+    listing = Published(path := report.docs / PUBLISHED, os.path.relpath(path))
+    known = listed_in(listing)
+    listing.write(known | report.addresses, report.saves, report.book_id)
+    added = counted(len(report.addresses - known), "address", "addresses")
+    if saves := {each.save for each in report.saves} - {each.save for each in listing.saves}:
+        added += f" and {counted(len(saves), 'save')}"
+    print(f"Added {added} to {listing.file}.")
     if advice := pin.advice(arguments.config_file.parent):
         print(f"Note: {advice}", file=sys.stderr)
     return 0

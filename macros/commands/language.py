@@ -7,6 +7,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from macros.problems import SetupError
+from macros.writing import write_over
 from rules_engine import quoted
 
 
@@ -28,7 +29,7 @@ def language(arguments: Namespace) -> int:
     catalogue = to_edit(tag, path)
     written = as_written(catalogue)
     folder.mkdir(exist_ok=True)
-    path.write_bytes(written)
+    write_over(path, written)
     done = sum(1 for each in catalogue if each.id and any(each.string or ""))
     print(f"{os.path.relpath(path)} translates {done} of {len(catalogue)} messages.")
     return 0

@@ -12,12 +12,15 @@ from pathlib import Path
 
 from macros.commands.own_wheel import is_this_code, wheel, wheel_name
 from macros.problems import SetupError
+from macros.writing import write_over
 
 _REQUIREMENTS = "requirements.txt"
 _CARRIED = r"\./vendor/rollbook-[\w.+!]+-py3-none-any\.whl"
-# A line that asks for Rollbook by its name, or for the book's copy.
+# A line that asks for Rollbook by its name or for the book's copy, with its extras and comment.
 _OURS = re.compile(
-    rf"^(?:({_CARRIED})|rollbook(?![\w.-])) *(\[[\w, -]*\])?[^\r\n]*", re.IGNORECASE | re.MULTILINE
+    rf"^(?:({_CARRIED})|rollbook(?![\w.-]))(?: *(\[[\w, -]*\]))?"
+    r"[^\r\n]*?([ \t]+#[^\r\n]*)?(?=\r|$)",
+    re.IGNORECASE | re.MULTILINE,
 )
 
 
@@ -41,10 +44,10 @@ def carry(book: Path) -> None:
     """Write the wheel into a book, in place of any other Rollbook that it requires."""
     text, target = _requirements(book), book / carried()
     target.parent.mkdir(exist_ok=True)
-    target.write_bytes(wheel())
-    changed, count = _OURS.subn(lambda line: carried() + (line[2] or ""), text)
+    write_over(target, wheel())
+    changed, count = _OURS.subn(lambda line: carried() + (line[2] or "") + (line[3] or ""), text)
     lines = [*changed.splitlines(), *([] if count else [carried()])]
-    (book / _REQUIREMENTS).write_text("\n".join(lines) + "\n", "utf-8", "surrogateescape")
+    write_over(book / _REQUIREMENTS, ("\n".join(lines) + "\n").encode("utf-8", "surrogateescape"))
     for line in _OURS.finditer(text):
         if line[1] and line[1] != carried():
             (book / line[1]).unlink(missing_ok=True)

@@ -18,7 +18,7 @@ from pathlib import Path
 from macros.diff.repository import Repository, environment
 from macros.problems import SetupError
 from macros.runtime.fetch import cache_folder, named_runtime
-from macros.site.addresses import PUBLISHED
+from macros.site.published import PUBLISHED
 from rules_engine.errors import quoted
 
 _LAST_LINES = 30

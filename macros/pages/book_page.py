@@ -206,16 +206,14 @@ class BookPage:
                     each.made = True
                 yield each
 
-    def tool(
-        self, game: Game, name: str, preset: Mapping[str, Any], anchor: str, save: str = ""
-    ) -> Html:
-        """Draw a tool as it first appears. `save` gives a tracker a save of its own."""
+    def tool(self, game: Game, name: str, preset: Mapping[str, Any], anchor: str) -> Html:
+        """Draw a tool as it first appears."""
         self.games.add(game.id)
         page = self.page(game)
         page.anchor = page.claim(anchor)
         if (game.id, name) == (BASICS, RandomTable.id):
             self.rollers[page.anchor] = preset
-        return tool_element(game, name, preset, page, save.format(anchor=page.anchor), self.recall)
+        return tool_element(game, name, preset, page, recall=self.recall)
 
 
 def tool_data(game: Game, name: str, preset: Mapping[str, Any], page: Page) -> dict[str, Any]:
@@ -239,9 +237,12 @@ def tool_element(
     save: str = "",
     recall: Recall = _afresh,
 ) -> Html:
-    """An `<rb-tool>` with its first contents, and all that the page's script needs to work it."""
+    """An `<rb-tool>` with its first contents, and all that the page's script needs to work it.
+
+    `save` names a tracker's save, or the last result that any other tool keeps.
+    """
     data = tool_data(game, name, preset, page)
-    data |= {"data_save": f"{data['data_save']}.{save}"} if save else {}
+    data |= {"data_save" if data["data_save"] else "data_kept": save} if save else {}
     written, taken = data["data_preset"] or "{}", set[str]()
 
     def draw() -> tuple[str, list[str]]:

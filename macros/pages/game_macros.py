@@ -20,6 +20,10 @@ from macros.pages.later import Whole, macro_line
 from macros.pages.phrases import Phrase
 from macros.pages.recipes import read_recipe, tables_for
 from macros.pages.sheets import SheetFile
+from macros.saves.naming import usual_name
+from macros.saves.placed import GENERATOR, Placed
+from macros.saves.register import Register
+from macros.site.addresses import resolved
 from rules_engine import require
 from rules_engine.basics.clocks import MAX_COUNT, MAX_SEGMENTS
 from rules_engine.rosters import MAX_NAME
@@ -41,9 +45,10 @@ class GameMacros:
         data: DataFiles,
         phrases: list[Phrase],
         pages: Mapping[str, Listed],
+        saves: Register,
     ) -> None:
         self._page, self._games, self._data, self._phrases = page, games, data, phrases
-        self._pages = pages
+        self._pages, self._saves = pages, saves
 
     def stat_block(
         self,
@@ -115,15 +120,21 @@ class GameMacros:
             tables = tables_for(recipes.values(), self._page, whole.tables)
             return {"title": title, "lines": [*recipes.items()], "tables": tables}
 
-        return self._put_off("generator", f"{slug(title)}-generator", preset)
+        placed = self._place(GENERATOR, f"{slug(title)}-generator".lstrip("-"))
+        return self._put_off("generator", placed, preset)
 
     def sheet(self, file: str) -> Html:
         """A character sheet, from a YAML file."""
         sheet = SheetFile(file, self._page, self._data)
         self._page.values |= sheet.names.keys()
-        return self._put_off(
-            "sheet", f"{sheet.save}-sheet", lambda w: sheet.preset(w.tables), sheet.save
-        )
+        kind = str(self._games.get(BASICS).save_name("sheet"))
+        placed = self._place(kind, sheet.anchor, sheet.save, sheet=sheet.identity())
+
+        def preset(whole: Whole) -> dict[str, Any]:
+            rivals = self._saves.rivals(placed)
+            return sheet.preset(whole.tables) | ({"rivals": rivals} if rivals else {})
+
+        return self._put_off("sheet", placed, preset)
 
     def clock(self, title: str, segments: int = 4, *, save: str = "") -> Html:
         """A dial of segments, with its own save."""
@@ -149,19 +160,41 @@ class GameMacros:
         require(
             slug(title) and len(title) <= MAX_NAME, f"Give it a name of at most {MAX_NAME} letters."
         )
-        own = slug(save) or f"{slug(self._page.path.removesuffix('.md'))}.{{anchor}}"
-        basics = self._games.get(BASICS)
-        return self._page.tool(
-            basics, "clock", {"title": title, **preset}, f"{slug(title)}-clock", own
-        )
+        basics, anchor = self._games.get(BASICS), f"{slug(title)}-clock"
+        return self._saved(basics, "clock", {"title": title, **preset}, anchor, slug(save))
+
+    def _saved(
+        self,
+        game: Game,
+        name: str,
+        preset: Mapping[str, Any],
+        anchor: str,
+        given: str,
+        *,
+        is_plain: bool = False,
+    ) -> Html:
+        self._page.games.add(game.id)
+        placed = self._place(str(game.save_name(name)), anchor, given, is_plain=is_plain)
+        place = self._page.page(game, placed.anchor)
+        return tool_element(game, name, preset, place, usual_name(placed), self._page.recall)
+
+    def _place(self, kind: str, anchor: str, given: str = "", **more: Any) -> Placed:
+        page = self._page
+        address = f"{resolved('', page.url)}#{page.page().claim(anchor)}"
+        placed = Placed(kind, page.path, address, page.source.place(macro_line()), given, **more)
+        if not page.is_excerpt:
+            self._saves.add(placed)
+        return placed
 
     def _put_off(
-        self, name: str, anchor: str, preset: Callable[[Whole], Mapping[str, Any]], save: str = ""
+        self, name: str, placed: Placed, preset: Callable[[Whole], Mapping[str, Any]]
     ) -> Html:
-        basics = self._games.get(BASICS)
-        place = self._page.page(basics, self._page.page().claim(anchor.lstrip("-")))
+        basics, recall = self._games.get(BASICS), self._games.recall
+        place = self._page.page(basics, placed.anchor)
         mark = self._page.put_off(
-            lambda w: tool_element(basics, name, preset(w), place, save, self._games.recall),
+            lambda w: tool_element(
+                basics, name, preset(w), place, self._saves.name(placed), recall
+            ),
             macro_line(),
         )
         return tag("rb-tool", id=place.anchor, data_later=mark)

@@ -179,12 +179,10 @@ class Macros(GameMacros):
         """A tracker has its game's save, unless it has presets or is on the page already."""
         given, page = slug(str(preset.pop("save", ""))), self._page
         anchor = anchor or slug(str(preset.get("title", ""))) or name
-        is_again = (game.id, name) in page.trackers
+        is_plain = not (preset or (game.id, name) in page.trackers)
         if not (given or preset):
             page.trackers.add((game.id, name))
-        place = slug(page.path.removesuffix(".md"))
-        own = given or (f"{place}.{{anchor}}" if preset or is_again else "")
-        return page.tool(game, name, preset, anchor, own)
+        return self._saved(game, name, preset, anchor, given, is_plain=is_plain)
 
     def _show(self, view: Sequence[Part | None], game: Game | None = None) -> Html:
         for part in view:

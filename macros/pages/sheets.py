@@ -16,7 +16,9 @@ from macros.data.numbers import number_in
 from macros.data.table import cell_text, matched
 from macros.pages.book_page import BookPage
 from macros.pages.recipes import read_recipe, tables_for
+from macros.pages.source import Place
 from macros.pages.tables.index import TableIndex
+from macros.saves.placed import Sheet
 from rules_engine import RandomDice, RulesError, odds, quoted, require, roll, unknown
 from rules_engine.basics.sheets.actions import ROLLED
 from rules_engine.basics.sheets.model import MAX_VALUE, Deed, Field, Kind
@@ -49,7 +51,8 @@ class SheetFile:
         self.file: Described = files.described(page.folder, name, "sheet")
         data, stem = self.file.data, PurePosixPath(name).stem
         self.title = data.get("title") or title_of(name)
-        self.save = slug(data.get("save") or stem)
+        self.save = slug(data.get("save", ""))
+        self.anchor = f"{slug(data.get('save') or stem)}-sheet".lstrip("-")
         self.fields: dict[str, Field] = {}
         self.names: dict[str, int] = {}
         self.written: dict[str, dict[str, Any]] = {
@@ -71,6 +74,20 @@ class SheetFile:
         with self._at("overview"):
             usual = [k for k, f in self.fields.items() if f.kind not in (Kind.TEXT, Kind.LIST)]
             self.overview = [self._field(key).key for key in data.get("overview", usual[:8])]
+
+    def identity(self) -> Sheet:
+        """What its save is known by."""
+        file, fields = self.file, self.fields
+        was, removed = (_as_list(file.data.get(key, [])) for key in ("was", "removed"))
+        return Sheet(
+            self.path,
+            [posixpath.normpath(path).lstrip("/") for path in was],
+            {key: each.was for key, each in fields.items()},
+            frozenset(key for key, each in fields.items() if each.kind is Kind.FORMULA),
+            [key.lower() for key in removed],
+            {key.lower(): Place(file.file, file.lines["fields", key]) for key in self.written},
+            Place(file.file, 1),
+        )
 
     def preset(self, tables: TableIndex) -> dict[str, Any]:
         """The whole sheet, for its tool."""
@@ -110,7 +127,7 @@ class SheetFile:
             )
         was, default = written.get("was", []), written.get("default", "")
         field = Field(name.lower(), kind, written.get("label") or sentence(name.replace("_", " ")))
-        field.was = [each.lower() for each in ([was] if isinstance(was, str) else was)]
+        field.was = [each.lower() for each in _as_list(was)]
         field.default = str(int(default) if isinstance(default, bool) else default)
         field.formula = str(written.get("formula", ""))
         field.low = written.get("min", 0 if kind in (Kind.TRACK, Kind.CHECK) else -MAX_VALUE)
@@ -257,3 +274,7 @@ class SheetFile:
         can_be_set += [f"{f.key}_max" for f in fields if f.keeps_most]
         if name not in can_be_set:
             raise unknown("number, track or check", name, can_be_set)
+
+
+def _as_list(names: str | list[str]) -> list[str]:
+    return [names] if isinstance(names, str) else names

@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from pathlib import Path
 from urllib.parse import unquote
 
 from macros.pages.tree import HEADINGS, Element
 from macros.problems import Problem, in_config
+from macros.site.published import Published
 
-PUBLISHED = ".published"
 ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//")
 _SHARED = HEADINGS | {"rb-tool"}
-_HEADER = "# Every address that readers may have kept. `rollbook publish` adds to this list.\n"
 
 
 class Addresses:
@@ -58,17 +57,40 @@ class Addresses:
         return address if address in self._existing else None
 
     def problems(
-        self, published: Path, file: str, config: str, is_private: Callable[[str], bool]
+        self, published: Published, config: str, is_private: Callable[[str], bool]
     ) -> Iterator[Problem]:
         """Each published address that is lost, and each redirect that leads nowhere."""
         for old, new in self.redirects.items():
             if self.follow(old) is None:
                 says = f"The redirect of {old} leads to {new}, which does not exist."
                 yield in_config(config, old, says)
-        for line, address in _listed(published):
+        for line, written in published.addresses:
+            address = _tidy(written)
             if not (self.follow(address) or address in self.redirects or is_private(address)):
                 advice = "Restore it, or give it a new address under `redirects` in mkdocs.yml."
-                yield Problem(file, line, f"The published address {address} is gone. {advice}")
+                says = f"The published address {address} is gone. {advice}"
+                yield Problem(published.file, line, says)
+
+    def earlier(self, anchors: Iterable[str]) -> dict[str, set[str]]:
+        """For each of some addresses in pages, all those that redirects say it has had."""
+        into: dict[str, list[str]] = defaultdict(list)
+        for old, new in self.redirects.items():
+            if "#" in old:
+                into[new].append(old)
+            # A page's tools go with it, even if its readers are sent to a heading.
+            elif old not in self._existing:
+                into[new.partition("#")[0]].append(old)
+        found: dict[str, set[str]] = {}
+        for address in anchors:
+            waiting, found[address] = [address], set()
+            while waiting:
+                page, _, anchor = (new := waiting.pop()).partition("#")
+                # An anchor that is sent to a page counts only if that page has the same one.
+                moved = (old if "#" in old else f"{old}#{anchor}" for old in into.get(page, ()))
+                olds = {*into.get(new, ()), *(old for old in moved if old.endswith(f"#{anchor}"))}
+                waiting += olds - found[address]
+                found[address] |= olds
+        return found
 
     def moved_anchors(self, url: str) -> dict[str, str]:
         """The anchors that have left a page, each with its new address from that page."""
@@ -89,12 +111,9 @@ class Addresses:
                 yield page, new
 
 
-def publish(published: Path, addresses: set[str]) -> int:
-    """Add addresses to the list, and say how many were new."""
-    known = {address for _, address in _listed(published)}
-    lines = "".join(f"{address}\n" for address in sorted(known | addresses))
-    published.write_text(_HEADER + lines, encoding="utf-8")
-    return len(addresses - known)
+def listed_in(published: Published) -> set[str]:
+    """The addresses that have been published."""
+    return {_tidy(written) for _, written in published.addresses}
 
 
 def relative(address: str, page: str) -> str:
@@ -115,13 +134,6 @@ def resolved(link: str, page: str) -> str:
         return _tidy(f"{page}{mark}{anchor}")
     target = posixpath.normpath(posixpath.join(posixpath.dirname(page), path))
     return _tidy(f"{target}{mark}{anchor}")
-
-
-def _listed(published: Path) -> Iterator[tuple[int, str]]:
-    lines = published.read_text(encoding="utf-8-sig").splitlines() if published.exists() else []
-    for number, line in enumerate(lines, 1):
-        if line.strip() and not line.startswith("# "):
-            yield number, _tidy(line)
 
 
 def _tidy(address: str) -> str:

@@ -26,7 +26,6 @@ from macros.site.web_manifest import write_web_manifest
 from rules_engine.language import speaking
 from rules_engine.views.markup import escape, tag
 from rules_engine.views.part import Page
-from rules_engine.words import slug
 
 _NOT_FOUND = "404.html"
 _TOOL = re.compile(r"<rb-(?:tool|catalogue|offline)\b|<button class=.?rb-sort\b")
@@ -78,7 +77,12 @@ def _frontend(book: Book, theme: Theme) -> Frontend:
     packed = pack({game: games.modules[game] for game in used}, book.root, folder)
     shared = libraries(settings.relay, is_offline=bool(named_runtime(settings.pyodide)))
     packed = Packed(packed.files | shared.files, packed.manifest | shared.manifest)
-    about = {"book": settings.book_id or slug(settings.title), "flat": settings.flat}
+    about = {
+        "book": book.id,
+        "is_named": bool(settings.book_id),
+        "former_books": book.former_ids,
+        "flat": settings.flat,
+    }
 
     def tray() -> str:
         return tool_element(games.get(BASICS), "tray", {}, Page(anchor="rb-tray-roller"))

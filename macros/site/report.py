@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from macros.problems import Problem
+from macros.site.published import Record
 
 
 @dataclass
@@ -20,3 +21,5 @@ class Report:
     addresses: set[str]
     pages: list[tuple[tuple[str, ...], str, str]]
     trackers: list[dict[str, str]]
+    saves: list[Record]
+    book_id: str

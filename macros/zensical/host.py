@@ -10,6 +10,7 @@ from urllib.parse import quote, urlsplit
 
 from macros.book import Book
 from macros.problems import Level, Problem, SetupError
+from macros.site import folder
 from macros.site.finish import Site, finish_site
 from macros.site.links import broken_links
 from macros.site.themes import Zensical
@@ -25,6 +26,7 @@ def build_book(config_file: Path, site: Path | None = None, *, strict: bool = Fa
     config = Config(config_file)
     site, strict = site or config.site, strict or config.values.get("strict") is True
     _require_apart(site, config)
+    folder.require_ours(site, config.docs)
     book, theme = Book(config.settings()), Zensical()
     book.lists_tables = False
     with tempfile.TemporaryDirectory() as scratch:
@@ -43,7 +45,12 @@ def build_book(config_file: Path, site: Path | None = None, *, strict: bool = Fa
         if failures := len(faults) + len(complaints) * (strict and level is Level.WARNING):
             _say(Level.ERROR, f"The book has {counted(failures, 'problem')}, listed above.")
             return False
-        stage.deliver(site)
+        # Zensical takes a while, and the folder may have changed.
+        folder.require_ours(site, config.docs)
+        try:
+            stage.deliver(site)
+        finally:
+            folder.record(site)
     _say(Level.NOTE, f"The site is in {site}.")
     return True
 

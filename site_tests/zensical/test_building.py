@@ -3,6 +3,7 @@
 import pytest
 
 from macros.plugin import RollbookConfig
+from macros.site.folder import RECORD
 from macros.zensical.config import OPTIONS
 from site_tests import books
 from site_tests.books import ROOT, write_book
@@ -110,13 +111,26 @@ def test_a_lost_address_stops_every_build(tmp_path, builder):
 
 
 def test_a_failed_build_leaves_the_last_site_and_a_good_one_replaces_it(tmp_path):
-    write_book(tmp_path, {"index.md": "{{ chanse('1d6') }}", "../site/old.html": "Old"})
-    status, said = attempt(tmp_path)
+    assert attempt(write_book(tmp_path, {"index.md": "# Home", "old.html": "Old"}))[0] == 0
+    (tmp_path / "docs/old.html").unlink()
+    status, said = attempt(write_book(tmp_path, {"index.md": "{{ chanse('1d6') }}"}))
     assert (status, "docs/index.md:1" in said) == (1, True)
-    assert [path.name for path in (tmp_path / "site").iterdir()] == ["old.html"]
+    assert (tmp_path / "site/old.html").exists()
     assert attempt(write_book(tmp_path, {"index.md": "# Home"}))[0] == 0
     assert not (tmp_path / "site/old.html").exists()
     assert {path.name for path in tmp_path.iterdir()} == {"docs", "mkdocs.yml", "site"}
+
+
+def test_either_builder_replaces_the_others_site_and_no_other_files(tmp_path):
+    write_book(tmp_path, {"index.md": "# Home"})
+    for builder in (*BUILDERS, "mkdocs"):
+        assert attempt(tmp_path, builder=builder)[0] == 0
+        # So the list for offline use is all that there is to go by.
+        (tmp_path / "site" / RECORD).unlink()
+    (tmp_path / "site/notes.txt").write_text("Mine")
+    status, said = attempt(tmp_path)
+    assert (status, "since the last build: notes.txt." in said) == (2, True)
+    assert (tmp_path / "site/notes.txt").exists()
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,9 +10,13 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from macros import chromium
+from macros.problems import SetupError
+from macros.site.pdf.binding import is_ours
 from macros.site.pdf.press import Press
 from macros.site.pdf.volumes import volumes
 from macros.site.report import Report
+from macros.writing import write_over
+from rules_engine.words import listed
 
 _SLOW = 200
 
@@ -21,11 +26,18 @@ def write_pdfs(
 ) -> Iterator[Path]:
     """Write a PDF for each section of the navigation, or one for the `whole` book."""
     planned = volumes(site, report, whole=whole)
+    paths = [out / f"{volume.name}.pdf" for volume in planned]
+    if taken := [path for path in paths if path.exists() and not is_ours(path)]:
+        raise SetupError(
+            f"Nothing was written, because it would overwrite {listed(taken)}, which Rollbook did "
+            "not make or which has been edited since. Move it, or choose another folder with --out."
+        )
     out.mkdir(parents=True, exist_ok=True)
     with sync_playwright() as playwright, chromium.launch(playwright) as browser:
         press = Press(browser, site, report.site_url, paper)
-        for volume in planned:
+        for volume, path in zip(planned, paths, strict=True):
             if (pages := len(volume.chapters)) >= _SLOW:
                 print(f"Printing {pages} web pages, which can take minutes.", file=sys.stderr)
-            press.print(volume).write(path := out / f"{volume.name}.pdf")
+            press.print(volume).write(printed := io.BytesIO())
+            write_over(path, printed.getvalue())
             yield path

@@ -4,12 +4,31 @@ from __future__ import annotations
 
 import io
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
 
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import Fit, IndirectObject, NameObject
 
 from macros.site.pdf.contents import Entry, Place
 from macros.site.pdf.volumes import Volume
+
+_CREATOR = "Rollbook"
+
+
+def is_ours(path: Path) -> bool:
+    """Whether a file is a PDF as Rollbook left it."""
+    # pypdf raises errors of many kinds for a damaged file.
+    with suppress(Exception):
+        if not (data := path.read_bytes()).startswith(b"%PDF"):
+            return False
+        details: Mapping[str, object] = PdfReader(io.BytesIO(data), strict=True).metadata or {}
+        # A viewer that saves notes either adds to the end of the file, or dates the change.
+        is_edited = data.count(b"%%EOF") > 1 or details.get("/ModDate") != details.get(
+            "/CreationDate"
+        )
+        return details.get("/Creator") == _CREATOR and not is_edited
+    return False
 
 
 def places_in(printed: PdfReader) -> dict[str, Place]:
@@ -54,7 +73,7 @@ def bind(
         "/Title": volume.title,
         "/Author": volume.dress.author,
         "/Subject": volume.dress.description,
-        "/Creator": "Rollbook",
+        "/Creator": _CREATOR,
     }
     book.add_metadata({key: value for key, value in details.items() if value})
     if volume.direction == "rtl":

@@ -1,0 +1,1 @@
+"""The names that readers' saves are kept under, which must outlast an author's changes."""
