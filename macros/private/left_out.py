@@ -14,7 +14,7 @@ from macros.pages.anchors import anchor_of
 from macros.pages.book_page import BookPage
 from macros.pages.tree import Element
 from macros.private.comments import MARK
-from macros.private.front_matter import Mark, private_mark
+from macros.private.front_matter import FRONT_MATTER, Mark, private_mark
 from macros.private.public_text import PublicText
 from macros.problems import Level, Problem
 from macros.site.addresses import ELSEWHERE
@@ -54,6 +54,7 @@ class LeftOut:
         self._private: set[str] = set()
         self._public: set[str] = set()
         self._comments: dict[str, str] = {}
+        self._wholes: list[list[str]] = []
 
     def sift(self, path: str, content: bytes, *, is_post: bool = False) -> bytes | None:
         """What may be published of a page, or None if it is private. A host asks this first."""
@@ -63,6 +64,8 @@ class LeftOut:
             self.pages.add(path)
             self._private.add(_place(path))
             self._note(self._docs / path, mark)
+            front = FRONT_MATTER.match(text)
+            self._wholes += map(_words, [text, text[front.end() :]] if front else [text])
             return None
         self._public.add(_place(path))
         if not public:
@@ -88,7 +91,9 @@ class LeftOut:
         return _part_of(public, text.split("\n"), lines)
 
     def added_to(self, page: BookPage, lines: list[str]) -> list[str]:
-        """A page's lines, without the comments that other plugins and snippets have brought."""
+        """A page's lines, without the private text that other plugins and snippets have brought."""
+        if self._wholes and not page.written.endswith("\n".join(lines)):
+            lines = self._without_wholes(page, lines)
         if MARK not in (text := "\n".join(lines)):
             return lines
         public = PublicText.of(text)
@@ -140,6 +145,20 @@ class LeftOut:
         kept = {k: new for k, old in items if (new := self.pruned(old)) is not None or old is None}
         return (kept if isinstance(nav, dict) else list(kept.values())) or None
 
+    def _without_wholes(self, page: BookPage, lines: list[str]) -> list[str]:
+        """Another plugin does not say what it has included, so a private page is known by sight."""
+        numbers = [number for number, line in enumerate(lines) if line.strip()]
+        words, own = [lines[n].strip() for n in numbers], set(_words(page.written))
+        present, gone = set(words), set[int]()
+        for whole in self._wholes:
+            is_there = present.issuperset(whole) and not own.issuperset(whole)
+            for at in range(len(words)) if is_there else ():
+                if words[at : at + len(whole)] == whole and numbers[at] not in gone:
+                    gone.update(range(numbers[at], numbers[at + len(whole) - 1] + 1))
+                    says = "Left out a private page that is included here."
+                    page.report(numbers[at] + 1, says, Level.NOTE)
+        return [line for n, line in enumerate(lines) if n not in gone] if gone else lines
+
     def _note(self, file: Path, mark: Mark) -> None:
         says = f"This page is left out, because it has {quoted(mark.written)}."
         self.notes.add(Problem(self._named(file), mark.line, says, Level.NOTE))
@@ -148,6 +167,10 @@ class LeftOut:
 def _decoded(content: bytes) -> str:
     text = content.decode("utf-8-sig", "surrogateescape")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _words(text: str) -> list[str]:
+    return [line.strip() for line in text.split("\n") if line.strip()]
 
 
 def _mark(text: str, public: PublicText | None, *, is_post: bool = False) -> Mark | None:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from macros.private.front_matter import private_mark
 from macros.private.public_text import PublicText
-from site_tests.books import problems, run, serving, write_book
+from site_tests.books import build, problems, run, serving, write_book
 from site_tests.build.private_books import assert_kept_private, private_book
 from site_tests.serving import Server
 
@@ -109,6 +109,17 @@ def test_nothing_private_reaches_the_site_and_the_log_says_so(tmp_path):
     done = run(private_book(tmp_path), "mkdocs", "build", "--strict")
     assert done.returncode == 0, done.stderr
     assert_kept_private(tmp_path / "site", done.stderr)
+
+
+def test_nor_does_what_another_plugin_includes(tmp_path):
+    files = {
+        "index.md": '# Home\n\n{% include "plot.md" %}\n\n{% include "inn.md" %}',
+        "plot.md": "---\npublish: false\n---\n# Hush\n\nHush %% hush %%\n",
+        "inn.md": "An inn. %% hush %%\n",
+    }
+    site = build(write_book(tmp_path, files, {"plugins": ["macros", "rollbook"]}))
+    home = (site / "index.html").read_text("utf-8").lower()
+    assert ("an inn." in home, "hush" in home, "publish:" in home) == (True, False, False)
 
 
 def test_a_fault_after_a_comment_is_at_its_true_line(tmp_path):
