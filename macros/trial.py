@@ -6,6 +6,7 @@ import html
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from rules_engine import RulesError
@@ -51,13 +52,14 @@ def _roll(kind: type[Tool[Any]], game: Game) -> Iterator[str]:
 
 def _play(kind: Tracker[Any, Any], game: Game) -> Iterator[str]:
     check_record(type(kind.start()))
-    save = None
+    save, pages = None, dict[str, str]()
     # Twice round, since one action often makes another possible.
     for seed, action in enumerate([*kind.actions] * 2):
         for texts in _settings(action):
             press = Press(action_name(action), values=texts)
-            reply = game.answer(kind.id, Request(Page(_RULES), press=press, save=save, seed=seed))
-            save = reply.save or save
+            request = Request(Page(_RULES), press=press, save=save, pages=pages, seed=seed)
+            reply = game.answer(kind.id, replace(request, has_all_pages=True))
+            save, pages = reply.save or save, pages | reply.pages
             yield str(reply.html)
 
 

@@ -3,7 +3,6 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from rules_engine import moved
 from rules_engine import progress as progress
 from rules_engine.dice.die import Die
 from rules_engine.dice.distribution import Distribution
@@ -35,8 +34,6 @@ else:
     def __dir__() -> list[str]:
         return [*globals(), *_SOLVERS]
 
-
-moved.install()
 
 __all__ = [
     "Deck",

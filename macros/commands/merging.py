@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import secrets
 from argparse import Namespace
 from contextlib import suppress
 from dataclasses import is_dataclass
@@ -10,12 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from macros.commands.books import built
-from macros.commands.tools import games_of, opened, opening
+from macros.commands.tools import COMMAND, games_of, opened, opening
 from macros.runtime.fetch import write_whole
 from rules_engine import RulesError, quoted, require
 from rules_engine.tools import Game, Session
 from rules_engine.tools.game import tool_in
-from rules_engine.tools.state import merging, saves
+from rules_engine.tools.screens.differences import differences
+from rules_engine.tools.state import bringing, merging, saves, undoing
 
 
 def merge(arguments: Namespace) -> int:
@@ -28,14 +30,24 @@ def merge(arguments: Namespace) -> int:
     pairs = [(opened(blank, mine), opened(blank, theirs)) for blank in blanks]
     # A save does not say which of several sheets or clocks it is of, but its events do.
     pairs = [pair for pair in pairs if all(map(_replays, pair))] or pairs
-    merges = [merging.merge(*pair) for pair in pairs]
+    own, other = pairs[0]
+    require(
+        merging.is_same_game(own, other) or bringing.shared(own, other),
+        "They are different games, with no character in common.",
+    )
+    merges = [merging.merge(*pair, id=secrets.token_hex(4), by=COMMAND) for pair in pairs]
     require(
         len({each.session.state for each in merges}) == 1,
         f"Several of the book's tools could have made {mine}. Import the file in its page.",
     )
-    if merges[0].news:
-        write_whole(mine, saves.dump(merges[0].session).encode())
-    print("\n".join(merges[0].news) or f"{mine} already has all that is in {theirs}.")
+    if not (merged := merges[0]).is_change:
+        print(f"{mine} already has all that is in {theirs}.")
+        return 0
+    session = undoing.revocable(own, merged.session, "Merged with another copy.", COMMAND)
+    write_whole(mine, saves.dump(session).encode())
+    going, coming, changing = differences(own, session)
+    lines = [*(f"Gone: {name}" for name in going), *(f"New: {name}" for name in coming), *changing]
+    print("\n".join([*merging.news(own, merged), "", *lines]).strip() or "Merged.")
     return 0
 
 

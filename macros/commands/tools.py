@@ -23,11 +23,12 @@ from rules_engine.tools import Game, Session, Tool, require
 from rules_engine.tools.forms.form import Form
 from rules_engine.tools.game import AnyTool, tool_in
 from rules_engine.tools.state import saves
-from rules_engine.tools.state.history import digest
 from rules_engine.tools.state.tracker import action_key, hyphenated
 from rules_engine.tools.tool import dice_for, rolled
 from rules_engine.views import Note, Part
 from rules_engine.views.part import as_data, as_text
+
+COMMAND = "command"
 
 
 def listing(arguments: Namespace) -> int:
@@ -121,10 +122,9 @@ def _run_tracker(
             action = action.on(session.state, session.rulings).within(session.tracker)
             return {"odds": action.checked().odds()}
         dice = dice_for(arguments.faces, arguments.seed)
-        # Each file is a copy of its own, and no two games or newcomers may share an id.
-        by = f"command-{digest(str(arguments.save and arguments.save.resolve()))}"
+        # No two games or newcomers may share an id.
         id = "" if arguments.seed is not None else secrets.token_hex(4)
-        session = session.act(action, dice, id=id, by=by)
+        session = session.act(action, dice, id=id, by=COMMAND)
         assert session.done
         views["result"] = [Note(session.done.says), *session.done.view]
     if arguments.save and wanted:
@@ -133,9 +133,10 @@ def _run_tracker(
 
 
 def opened(blank: Session[Any], path: Path) -> Session[Any]:
-    """The game in a save file."""
+    """The game in a save file, as a new copy, since the file may have been copied or put back."""
     with opening(path):
-        return saves.read(blank, path.read_text("utf-8", errors="replace"))
+        session = saves.read(blank, path.read_text("utf-8", errors="replace"))
+    return session.as_copy(secrets.token_hex(4)) if session.lineage.origin else session
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from rules_engine.rosters import Member, check_roster, joined, updated, without
 from rules_engine.tools import Action, Ask, Choice, Done, Name, Number, Rulings, Tracker, removal
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.posing import TrackerPage, press_for
+from rules_engine.tools.state.outline import Outline, Tree, spread
 from rules_engine.views import Card, Fold, Grid, Part, Row, View
 from rules_engine.views.markup import Html, tag
 from rules_engine.views.part import Page
@@ -162,6 +163,29 @@ def _wedge(number: int, of: int) -> str:
     return f"M0 0L{start}{''.join(f'A50 50 0 0 1 {end}' for end in ends)}z"
 
 
+class _ClocksOutline(Outline[Clocks]):
+    """The page's own clock has a number before it is touched, and no dial overflows."""
+
+    def __init__(self, tracker: ClockTracker) -> None:
+        super().__init__(Clocks)
+        self.tracker = tracker
+
+    def tree(self, state: Clocks) -> Tree:
+        return spread(replace(state, filled=self.tracker.begins) if state.filled is None else state)
+
+    def state(self, tree: Tree) -> Clocks:
+        state = super().state(tree)
+        added = tuple(replace(e, filled=_within(e.filled, e.segments)) for e in state.added)
+        return Clocks(self.tracker.clocks(state)[0].filled, added)
+
+    def label(self, key: str) -> str:
+        return "" if key in ("filled", "added") else super().label(key)
+
+
+def _within(filled: int, segments: int) -> int:
+    return max(0, min(filled, segments)) if segments else filled
+
+
 @dataclass
 class ClockTracker(Tracker[Clocks, Rulings]):
     """A clock that a page sets up, and any that are added beside it."""
@@ -179,8 +203,11 @@ class ClockTracker(Tracker[Clocks, Rulings]):
     def clocks(self, state: Clocks) -> list[Clock]:
         """The page's own, which its author may have made smaller, and then the rest."""
         filled = self.begins if state.filled is None else state.filled
-        filled = max(0, min(filled, self.segments)) if self.segments else filled
-        return [Clock(self.title, self.segments, filled, id=_OWN), *state.added]
+        own = Clock(self.title, self.segments, _within(filled, self.segments), id=_OWN)
+        return [own, *state.added]
+
+    def outline(self, state: Clocks) -> Outline[Clocks]:
+        return _ClocksOutline(self)
 
     def view(self, state: Clocks, rulings: Rulings) -> View:
         own, *added = self.clocks(state)

@@ -22,9 +22,9 @@ from rules_engine.tools.screens.controls import (
 )
 from rules_engine.tools.screens.hiding import Hide, HidingTracker, added_unseen, hidden_piece
 from rules_engine.tools.screens.paper import Box, Paper
-from rules_engine.tools.state.history import Event
 from rules_engine.tools.state.party import Personal, Rename, Retire
 from rules_engine.tools.state.session import Session
+from rules_engine.tools.state.steps import Event
 from rules_engine.tools.state.tracker import Action, Done, Tracker
 from rules_engine.tools.tool import Tool
 

@@ -16,6 +16,7 @@ from rules_engine.tools.screens.request import Reply, Request
 from rules_engine.tools.screens.rulings_screen import RulingsScreen
 from rules_engine.tools.screens.tool_screen import OwnScreen, ToolScreen
 from rules_engine.tools.screens.tracker_screen import TrackerScreen
+from rules_engine.tools.state.history import NeedsPages
 from rules_engine.tools.state.session import Session
 from rules_engine.tools.state.tracker import Tracker, save_of, with_preset
 from rules_engine.tools.tool import Tool
@@ -99,7 +100,10 @@ class Game:
             example = self.example(name.removeprefix(EXAMPLE))
             return ExampleScreen(example, self.rulings, request).answer()
         if not (tool := tool_in(self.tool(name))):
-            return TrackerScreen(self.session(name, **request.preset), request).answer()
+            try:
+                return TrackerScreen(self.session(name, **request.preset), request).answer()
+            except NeedsPages:
+                return Reply("", request.drafts, needs_pages=True)
         screen = tool.screen_kind() if issubclass(tool, OwnScreen) else ToolScreen
         return screen(tool, self.rulings, request).answer()
 

@@ -32,7 +32,11 @@ class Purse(Tracker):
         return []
 
 
-BLANK = Game("bags", "Bags", tools=[Purse]).session("purse")
+def blank():
+    return Game("bags", "Bags", tools=[Purse]).session("purse")
+
+
+BLANK = blank()
 
 
 def take(session, tag, face, by):

@@ -1,11 +1,13 @@
 """Stands in for a page: it reads a tool's HTML, and sends the requests that its script would."""
 
 import json
+from copy import deepcopy
 from html.parser import HTMLParser
 
 from rules_engine.tools.game import load_game, tracker_in
 from rules_engine.tools.screens.request import Press, Request
 from rules_engine.tools.state import saves
+from rules_engine.tools.state.history import Shelf
 from rules_engine.tools.state.records import to_data
 
 MODULES = {
@@ -73,6 +75,10 @@ class Controls(HTMLParser):
         self._says = None if tag == "button" else self._says
 
 
+# Every page that any reader has stored. A page's name comes from its text, so none can clash.
+PAGES = {}
+
+
 class Reader:
     def __init__(self, name, **request):
         game, self.tool = name.split(".", 1)
@@ -81,17 +87,35 @@ class Reader:
         self.real_dice = request.pop("real_dice", False)
         self.rulings, self.preset = request.pop("rulings", {}), request.pop("preset", {})
         self.seat, self.device = request.pop("seat", None), request.pop("device", "")
+        self.kept, self.pages = request.pop("kept", []), {}
         self.send(**request)
 
     def send(self, **more):
-        names = ("preset", "drafts", "rulings", "save", "real_dice", "seat", "device")
-        known = {name: getattr(self, name) for name in names}
-        self.reply = self.game.answer(self.tool, Request(**known | more))
-        self.drafts, self.save = self.reply.drafts, self.reply.save or self.save
-        self.rulings = self.rulings if self.reply.rulings is None else self.reply.rulings
-        self.page = Controls(self.reply.html)
-        self.seat = self.seat and self.seat | {"heard": []}
+        names = ("preset", "drafts", "rulings", "save", "real_dice", "seat", "device", "kept")
+        request = {name: getattr(self, name) for name in names} | more
+        self.reply = self.game.answer(self.tool, Request(**deepcopy(request)))
+        if self.reply.needs_pages:
+            request |= {"pages": PAGES, "has_all_pages": True}
+            self.reply = self.game.answer(self.tool, Request(**request))
+        reply = self.reply
+        self.drafts, self.save = reply.drafts, reply.save or self.save
+        self.rulings = self.rulings if reply.rulings is None else reply.rulings
+        self.kept = self.kept if reply.kept is None else reply.kept
+        self.pages |= reply.pages
+        PAGES.update(reply.pages)
+        self.page = Controls(reply.html)
+        told = {key: reply.table[key] for key in ("origin", "who") if key in (reply.table or ())}
+        self.seat = self.seat and self.seat | told | {"heard": []}
         return self
+
+    def exported(self, of=""):
+        return self.press("export", of=of).reply.download[1]
+
+    def takes_in(self, text, kind="own", pages=None, table=""):
+        """As when the page finds another stored copy."""
+        return self.send(
+            others=[{"text": text, "pages": pages or {}, "kind": kind, "table": table}]
+        )
 
     def press(self, action, /, seed=None, **values):
         return self.send(press=Press(action, "", values), seed=seed)
@@ -115,7 +139,7 @@ class Reader:
         """A board's sheet, as another reader of the same game would see it."""
         drafts = {**self.drafts, "board": {"sheet": sheet}}
         known = {"save": self.save, "rulings": self.rulings, "preset": self.preset}
-        known["seat"] = self.seat
+        known |= {"seat": self.seat, "kept": self.kept}
         return Reader(f".{self.tool}", game=self.game, drafts=drafts, **known).page
 
     @property
@@ -124,7 +148,7 @@ class Reader:
 
     @property
     def session(self):
-        return saves.read(self.game.session(self.tool, **self.preset), self.save)
+        return saves.read(self.game.session(self.tool, **self.preset), self.save, Shelf(PAGES))
 
     @property
     def state(self):

@@ -176,6 +176,10 @@ def spoiled(data, chance):
     return chance.choice(alike.get(type(data), []) * 3 + [None, [], {}, 1.5, "x", [[]], [data]])
 
 
+def opens(reader):
+    return "could not be opened" not in reader.page.words
+
+
 @pytest.mark.parametrize("name", TRACKERS)
 def test_saves(name):
     chance, reader, outcomes = random.Random(3), started(name), set()
@@ -185,13 +189,12 @@ def test_saves(name):
             data = json.loads(reader.save)
             data = spoiled(data, chance) if chance.random() < 0.2 else data
             if isinstance(data, dict) and chance.random() < 0.9:
-                part = chance.choice(["checkpoint", "events", "events"])
+                part = chance.choice(["state", "ledger", "steps", "undo"])
                 data[part] = spoiled(data.get(part), chance)
             opened = Reader(name, save=json.dumps(data))
-            outcomes.add(opened.reply.set_aside)
-            assert opened.reply.set_aside == ("could not be opened" in opened.page.words)
-            if not opened.reply.set_aside:
-                wander(opened, chance, 3)
+            outcomes.add(opens(opened))
+            if opens(opened):
+                wander(opened.press("undo"), chance, 3)
     assert outcomes == {True, False}
 
 
@@ -203,11 +206,11 @@ def test_merges(name):
         for reader in (mine, theirs):
             wander(reader, chance, 4)
         for _ in range(6):
-            data, part = json.loads(theirs.save), chance.choice(["events", "events", "lineage"])
+            data, part = json.loads(theirs.exported()), chance.choice(["steps", "steps", "ledger"])
             text = json.dumps(data | {part: spoiled(data[part], chance)})
             opened = Reader(name, save=mine.save).press("import", text=text).press("merge")
             merged += opened.reply.announce.startswith("Merged")
-            assert not opened.press("undo").send().reply.set_aside
+            assert opens(opened.press("undo").send())
     assert merged
 
 
@@ -220,12 +223,11 @@ def test_messages_at_a_live_table(name):
         for reader in (mine, theirs):
             wander(reader, chance, 4)
         for _ in range(8):
-            data, part = json.loads(theirs.save), chance.choice(["events", "checkpoint", "lineage"])
+            data, part = json.loads(theirs.save), chance.choice(["steps", "state", "ledger"])
             text = json.dumps(data | {part: spoiled(data[part], chance)})
-            heard = [{"text": text, "is_whole": chance.random() < 0.7}]
-            opened = Reader(name, save=mine.save, seat=seat | {"heard": heard})
+            opened = Reader(name, save=mine.save, seat=seat | {"heard": [text]})
             taken += opened.save != mine.save
-            assert not opened.press("undo").send().reply.set_aside
+            assert opens(opened.press("undo").send())
             assert not opened.page.tags & {"blink", "onblur"}
     assert taken
 

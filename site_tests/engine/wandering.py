@@ -44,6 +44,6 @@ def wander(reader, chance, steps):
         taken += bool(reader.reply.save or reader.reply.log)
         assert not reader.page.tags & {"blink", "onblur"}
         assert len(set(reader.page.ids)) == len(reader.page.ids)
-        assert not reader.reply.set_aside
+        assert "could not be opened" not in reader.page.words
         json.dumps(vars(reader.reply))
     return taken

@@ -11,17 +11,24 @@ const chosen = () => Object(readRecord(CHARACTERS)?.chosen);
 
 export const hasCharacter = () => Object.keys(chosen()).length > 0;
 
-/** @param {string} save The asking tool's own, which it is given as `own`. */
-export function charactersFor(save) {
-  const { [save]: own, ...others } = chosen();
-  return own ? { ...others, own } : others;
+/**
+ * The asking tool's own is given as `own`.
+ * @param {string[]} keys Those of its save, and of any that it had before.
+ */
+export function charactersFor(keys) {
+  const own = keys.map((key) => chosen()[key]).find(Boolean);
+  return own ? { ...allBut(keys), own } : allBut(keys);
 }
 
 /**
- * @param {string} save
+ * @param {string[]} keys
  * @param {Character} character One with no id is nobody.
  */
-export function choose(save, character) {
-  const { [save]: _, ...others } = chosen();
-  writeRecord(CHARACTERS, { chosen: character.id ? { ...others, [save]: character } : others });
+export function choose(keys, character) {
+  const own = character.id ? { [keys[0]]: character } : {};
+  writeRecord(CHARACTERS, { chosen: { ...allBut(keys), ...own } });
 }
+
+/** @param {string[]} keys */
+const allBut = (keys) =>
+  Object.fromEntries(Object.entries(chosen()).filter(([key]) => !keys.includes(key)));

@@ -2,7 +2,7 @@
 
 import { restoreBackup } from "./backup.js";
 import { all, delegate } from "./dom.js";
-import { readForm, step } from "./forms.js";
+import { noteTyping, readForm, step, takeSteps } from "./forms.js";
 
 /** @typedef {import("./forms.js").Texts} Texts */
 /** @typedef {{action: string, form?: string, values?: Texts, preset?: Texts}} Press */
@@ -15,14 +15,17 @@ import { readForm, step } from "./forms.js";
  */
 
 // The engine holds the limit, which is in characters.
-const MAX_IMPORT_BYTES = 40_000_000;
+const MAX_IMPORT_BYTES = 400_000_000;
 
 /**
  * @param {HTMLElement} tool
  * @param {Listener} to
  */
 export function listenToControls(tool, to) {
-  delegate(tool, "input", "form [name]", to.edit);
+  delegate(tool, "input", "form [name]", (control, event) => {
+    noteTyping(control, event);
+    to.edit(control);
+  });
   delegate(tool, "submit", "form", (form, event) => submit(form, event, to));
   delegate(tool, "change", "[data-instant]", (form, event) => submit(form, event, to));
   delegate(tool, "click", "[data-step]", step);
@@ -59,7 +62,8 @@ function submit(form, event, to) {
   const fixed = form.getAttribute("data-submit");
   if (fixed) {
     const press = JSON.parse(fixed);
-    const values = { ...texts, ...press.values, ...(action === "real" && { faces }) };
+    const steps = takeSteps(/** @type {HTMLFormElement} */ (form));
+    const values = { ...texts, ...steps, ...press.values, ...(action === "real" && { faces }) };
     to.once({ ...press, values }, event);
   } else if (action) {
     to.once({ action }, event);

@@ -1,5 +1,7 @@
 // What is being typed in each tool, kept in this tab so that a reload does not lose it.
 
+import { readRecord, writeRecord } from "./store.js";
+
 /** @typedef {import("./rulings.js").Drafts} Drafts */
 
 const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
@@ -46,4 +48,27 @@ export function takeDrafts(id) {
     // Storage is blocked.
   }
   return undefined;
+}
+
+/**
+ * What a generator has made outlasts the tab too.
+ * @param {DOMStringMap} tool
+ * @param {Drafts} drafts
+ */
+export function keepMade({ kept }, { parts, inputs }) {
+  const drafts = { parts, inputs };
+  if (
+    kept &&
+    parts &&
+    JSON.stringify(drafts) !== JSON.stringify(readRecord(`made:${kept}`)?.drafts)
+  )
+    writeRecord(`made:${kept}`, { drafts });
+}
+
+/** @param {DOMStringMap} tool @returns {Drafts | undefined} */
+export function lastMade({ kept, formerly = "" }) {
+  const names = kept ? [kept, ...formerly.split(" ")] : [];
+  return /** @type {Drafts | undefined} */ (
+    names.map((name) => readRecord(`made:${name}`)?.drafts).find(Boolean)
+  );
 }

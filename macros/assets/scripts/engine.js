@@ -13,12 +13,16 @@ import { clear, show } from "./status.js";
  * @property {string} [announce]
  * @property {string} [log]
  * @property {string | null} [save]
- * @property {boolean} [set_aside]
+ * @property {string | null} [shown] The text of the game that it draws, once that is stored.
+ * @property {Record<string, string>} [pages]
+ * @property {boolean} [needs_pages]
+ * @property {import("./saved-games.js").Kept[] | null} [kept]
+ * @property {import("./saved-games.js").Copy | null} [copy]
+ * @property {[name: string, text: string] | null} [download]
  * @property {Record<string, string> | null} [rulings]
  * @property {string | null} [address]
  * @property {boolean} [acted]
  * @property {import("./characters.js").Character | null} [character]
- * @property {import("./saves.js").Recent[]} [recent]
  * @property {import("./seat.js").Told | null} [table]
  */
 

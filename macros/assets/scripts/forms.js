@@ -22,10 +22,46 @@ export function readForm(form) {
   return texts;
 }
 
+/**
+ * How each number has been changed since its form was last sent: by so many steps, or by typing.
+ * @type {WeakMap<Element, number | "typed">}
+ */
+const changedBy = new WeakMap();
+
 /** @param {HTMLElement} button One of a number's two buttons. */
 export function step(button) {
   const input = button.parentElement?.querySelector("input");
   if (!input) return;
+  const [before, earlier = 0] = [input.valueAsNumber, changedBy.get(input)];
   input.stepUp(Number(button.dataset.step));
+  if (earlier !== "typed") changedBy.set(input, earlier + input.valueAsNumber - before);
   for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
+/**
+ * @param {HTMLElement} control
+ * @param {Event} event
+ */
+export function noteTyping(control, event) {
+  // An arrow key is a step too, of a size that only the engine needs to know.
+  if (/** @type {InputEvent} */ (event).inputType) changedBy.set(control, "typed");
+  else if (event.isTrusted && !changedBy.has(control)) changedBy.set(control, Number.NaN);
+}
+
+/**
+ * The numbers that were stepped and not typed, which count as differences. A form that each step
+ * sends gives its size, since the game may move on between two quick taps.
+ * @param {HTMLFormElement} form
+ * @returns {Texts}
+ */
+export function takeSteps(form) {
+  /** @type {Texts} */
+  const steps = {};
+  for (const input of form.querySelectorAll("input")) {
+    const by = changedBy.get(input);
+    changedBy.delete(input);
+    if (input.type === "number" && typeof by === "number")
+      steps[`@step.${input.name}`] = "instant" in form.dataset && by ? String(by) : "";
+  }
+  return steps;
 }

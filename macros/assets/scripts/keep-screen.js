@@ -1,9 +1,9 @@
 // Stores how a saved game looks, for `last-screen.js`. The store drops these when it needs room.
 
-import { keptScreens, markOf, SCREENS } from "./last-screen.js";
+import { checksum, currentKey, keptScreens, markOf, SCREENS } from "./last-screen.js";
 import { CHOICES } from "./real-dice.js";
 import { rulingsKey } from "./rulings.js";
-import { isUnsaved, storageKey } from "./store.js";
+import { isUnsaved, storageKey, unsavedGames } from "./store.js";
 
 const MOST_SCREENS = 6;
 const MOST_CHARACTERS = 400_000;
@@ -12,14 +12,18 @@ const MOST_CHARACTERS = 400_000;
  * @param {HTMLElement} tool
  * @param {import("./rulings.js").Drafts} drafts
  * @param {string} terms
+ * @param {string} text That of the game.
  */
-export function keepScreen(tool, drafts, terms) {
-  const own = [`save:${tool.dataset.save}`, rulingsKey(tool.dataset.game ?? ""), CHOICES];
-  if (own.some(isUnsaved)) return;
+export function keepScreen(tool, drafts, terms, text) {
+  const { save = "" } = tool.dataset;
+  const own = [rulingsKey(tool.dataset.game ?? ""), CHOICES];
+  if (own.some(isUnsaved) || unsavedGames.has(save)) return;
+  const [game, keys] = [checksum(text), [currentKey(save), ...own.map(storageKey)]];
   const address = `${location.pathname}#${tool.id}`;
-  const screen = { address, keys: own.map(storageKey), html: tool.innerHTML, drafts, terms };
+  const screen = { address, game, keys, html: tool.innerHTML, drafts, terms };
   const others = keptScreens().filter((each) => each.address !== address);
   try {
+    localStorage.setItem(currentKey(save), game);
     let room = MOST_CHARACTERS;
     const screens = [{ ...screen, mark: markOf(tool, screen) }, ...others]
       .slice(0, MOST_SCREENS)

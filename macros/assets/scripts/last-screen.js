@@ -6,6 +6,7 @@ import { language, root, version } from "./site.js";
 /**
  * @typedef {object} Screen
  * @property {string} address
+ * @property {string} game A checksum of the game that it shows.
  * @property {string[]} keys Those in storage that it was drawn from.
  * @property {string} mark
  * @property {string} html
@@ -29,6 +30,18 @@ export function keptScreens() {
   }
 }
 
+/** Called before a game changes, since a page cannot ask the database in time to show it. @param {string} save */
+export function forgetScreens(save) {
+  try {
+    localStorage.removeItem(currentKey(save));
+  } catch {
+    // Then there are no screens either.
+  }
+}
+
+/** Has the checksum of a game for as long as that has not changed. @param {string} save */
+export const currentKey = (save) => `${SCREENS}:${save}`;
+
 /**
  * A checksum of a screen and all that it was drawn from, as that is now.
  * @param {HTMLElement} tool
@@ -37,7 +50,11 @@ export function keptScreens() {
 export function markOf({ dataset }, { keys, html, drafts }) {
   const stored = keys.map((key) => localStorage.getItem(key));
   const { save, preset } = dataset;
-  const text = JSON.stringify([version, language, save, preset, stored, html, drafts]);
+  return checksum(JSON.stringify([version, language, save, preset, stored, html, drafts]));
+}
+
+/** @param {string} text */
+export function checksum(text) {
   let sum = 0;
   for (let n = 0; n < text.length; n += 1) sum = Math.imul(sum ^ text.charCodeAt(n), 16777619);
   return `${text.length} ${sum}`;

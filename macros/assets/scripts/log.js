@@ -3,20 +3,23 @@
 import { copy } from "./clipboard.js";
 import { button, element } from "./dom.js";
 import { forLocale, tr, trN } from "./language.js";
-import { tableEvents } from "./seat.js";
-import { warn } from "./status.js";
+import { table, tableEvents } from "./seat.js";
+import { clear, show, warn } from "./status.js";
 import { readRecord, watch, writeRecord } from "./store.js";
 
-/** @typedef {{at: number, text: string, id?: string}} Entry */
+/** @typedef {{at: number, text: string, id?: string, isPrivate?: boolean}} Entry */
 
 const KEY = "log";
 const MOST_ENTRIES = 5000;
 const MOST_CHARACTERS = 1_000_000;
 const LONGEST_ENTRY = 4000;
 const SHOWN_AT_FIRST = 300;
+/** After this long, a private roll can still be shown from the log. */
+const OFFER_MS = 8000;
 
 /** @type {Entry[]} */
 let unwritten = [];
+let offering = 0;
 
 /** @returns {Entry[]} */
 function logged() {
@@ -47,8 +50,27 @@ export function flush() {
  */
 export function record(text, isAction = false) {
   const cut = text.length > LONGEST_ENTRY ? `${text.slice(0, LONGEST_ENTRY)}…` : text;
-  enter({ at: Date.now(), text: cut });
+  const [entry, isPrivate] = [{ at: Date.now(), text: cut }, table()?.isPrivate];
+  enter(isPrivate && !isAction ? { ...entry, isPrivate } : entry);
+  if (!isPrivate) return tellTable(cut, isAction);
+  if (isAction) return;
+  clear("private");
+  show("private", tr("Only you saw that roll."), { [tr("Show the table")]: () => disclose(entry) });
+  clearTimeout(offering);
+  offering = setTimeout(() => clear("private"), OFFER_MS);
+}
+
+/** @type {(text: string, isAction: boolean) => void} */
+const tellTable = (text, isAction) =>
   tableEvents.dispatchEvent(new CustomEvent("rolled", { detail: { text, isAction } }));
+
+/** Shows the table a private roll. @param {Entry} entry */
+function disclose({ at, text }) {
+  clear("private");
+  flush();
+  const entries = logged().map((e) => (e.at === at && e.text === text ? { at, text } : e));
+  writeRecord(KEY, { entries });
+  tellTable(text, false);
 }
 
 /** @param {Entry} entry */
@@ -64,7 +86,7 @@ const dateAndTime = forLocale(
 );
 
 /** @param {Entry} entry */
-function itemFor({ at, text }) {
+function itemFor({ at, text, isPrivate }) {
   const [first, ...rest] = text.split("\n");
   const date = new Date(at);
   const time = element("time", "", Number.isNaN(date.valueOf()) ? "" : dateAndTime().format(date));
@@ -73,6 +95,7 @@ function itemFor({ at, text }) {
     "li",
     "",
     element("div", "", element("b", "", first), " ", time, details),
+    ...(isPrivate && table() ? [button(tr("Show the table"), () => disclose({ at, text }))] : []),
     button(tr("Copy"), () => copy(text)),
   );
 }

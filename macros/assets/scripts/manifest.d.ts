@@ -7,6 +7,8 @@ export interface Bundle {
 
 export interface Manifest {
   book: string;
+  is_named: boolean;
+  former_books: string[];
   language: string;
   flat: boolean;
   relay: string;

@@ -10,8 +10,8 @@ let fetched;
 /** Resolves to whether they have come. A browser does not fetch a failed module again. */
 export function loadTools() {
   fetched ??= Promise.all([import("./tools.js"), parsed]).then(
-    ([{ defineTools }]) => {
-      defineTools();
+    async ([{ defineTools }]) => {
+      await defineTools();
       return true;
     },
     () => {

@@ -2,7 +2,7 @@
 
 import { manifest } from "./manifest.js";
 import { root } from "./site.js";
-import { read, readRecord, watch, writeRecord } from "./store.js";
+import { readRecord, watch, writeRecord } from "./store.js";
 
 /**
  * @typedef {{game: string, origin: string, path: string, title: string}} Shared
@@ -18,19 +18,21 @@ import { read, readRecord, watch, writeRecord } from "./store.js";
  * @property {boolean} isGm
  * @property {string} name
  * @property {boolean} isPrivate
+ * @property {boolean} [isScreened] Whether their rolls have been made private, as a GM's begin.
+ * @property {boolean} [isVeiled] Whether they were sent no secrets, as an older release's seat was.
  * @property {Notice} notice
  * @property {Record<string, string | null>} seats Whom the reader plays, by save.
  * @property {Roll[]} rolls The reader's latest.
  * @property {Record<string, number>} logged The last roll logged of each other person.
- * @typedef {{text: string, is_whole: boolean, stamp: string, from: string}} Message
+ * @typedef {{text: string, stamp: string, from: string}} Message
  * @typedef {object} Told
  * @property {string} origin
  * @property {string} title
  * @property {string} address
- * @property {boolean} differs
+ * @property {boolean} [differs]
  * @property {string[]} alerts
- * @property {string} [stamp]
- * @property {string} [news]
+ * @property {boolean} [is_news]
+ * @property {boolean} [runs_game]
  * @property {string} [says]
  * @property {string | null} [who]
  * @property {string} [name]
@@ -88,14 +90,21 @@ export function getUp() {
     return void changed();
   }
   const now = table();
-  const games = Object.entries(now && !now.isGm ? now.notice.games : {});
-  const origins = Object.fromEntries(games.map(([save, { origin }]) => [save, origin]));
-  writeRecord(LEFT, { origins: { ...leftGames(), ...origins } });
+  const saves = Object.keys(now?.notice.games ?? {}).filter(unveiledOrigin);
+  const origins = Object.fromEntries(saves.map((save) => [save, unveiledOrigin(save)]));
+  if (saves.length) writeRecord(LEFT, { origins: { ...leftGames(), ...origins } });
   writeRecord(TABLE, {});
 }
 
-/** @returns {Record<string, string>} The games whose secrets the engine has yet to take out. */
-const leftGames = () => Object(read(LEFT) && readRecord(LEFT)?.origins);
+/** @returns {Record<string, string>} */
+const leftGames = () => Object(readRecord(LEFT)?.origins);
+
+/** The game that an older release gave the reader as a player, secrets and all. @param {string} save */
+export function unveiledOrigin(save) {
+  const now = table();
+  const shared = now && !now.isGm && !now.isVeiled ? now.notice.games[save] : undefined;
+  return shared?.origin ?? leftGames()[save] ?? "";
+}
 
 /** The GM's rulings, if the reader is a player in that game. @param {string} game */
 export function gmRulings(game) {
@@ -110,7 +119,7 @@ export function gmRulings(game) {
 export function termsFor({ game = "", save = "" }) {
   const now = table();
   const shared = now?.notice.games[save];
-  const terms = { gm_rulings: gmRulings(game), left: shared ? "" : (leftGames()[save] ?? "") };
+  const terms = { gm_rulings: gmRulings(game) };
   if (!now || !shared) return { ...terms, seat: null };
   const who = save in now.seats ? now.seats[save] : now.isGm ? "" : null;
   const others = taken.get(save) ?? [];
@@ -120,7 +129,7 @@ export function termsFor({ game = "", save = "" }) {
 /** The same with the messages, which are then the engine's. @param {DOMStringMap} tool */
 export function requestFor(tool) {
   const { seat, ...terms } = termsFor(tool);
-  const heard = inbox.get(tool.save ?? "") ?? [];
+  const heard = (inbox.get(tool.save ?? "") ?? []).map(({ text }) => text);
   if (seat) inbox.delete(tool.save ?? "");
   return { ...terms, seat: seat && { ...seat, heard } };
 }
@@ -128,13 +137,12 @@ export function requestFor(tool) {
 /**
  * Acts on what the engine has said of the table.
  * @param {HTMLElement} tool
- * @param {{table?: Told | null, save?: string | null}} reply
+ * @param {{table?: Told | null}} reply
  * @param {string | null | undefined} asked Whom the reader played when it was asked.
  */
-export function tell(tool, { table: told, save: saved }, asked) {
+export function tell(tool, { table: told }, asked) {
   const { save = "" } = tool.dataset;
-  const [now, { [save]: left, ...origins }] = [table(), leftGames()];
-  if (left && (saved || told)) writeRecord(LEFT, { origins });
+  const now = table();
   const shared = now?.notice.games[save];
   if (!now || !shared || !told) return;
   if (!shared.origin) {

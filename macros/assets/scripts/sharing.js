@@ -8,7 +8,10 @@ import { warn } from "./status.js";
 
 const failed = () =>
   warn("sharing", tr("That could not be loaded. Check your connection, and reload."));
-const live = () => import("../sharing/panel.js");
+const live = () =>
+  import("./saved-games.js")
+    .then(({ openGames }) => openGames())
+    .then(() => import("../sharing/panel.js"));
 
 /** <rb-share>: starts a table with its tool's game, or adds the game to one. */
 class Share extends HTMLElement {

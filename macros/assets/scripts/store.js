@@ -1,20 +1,34 @@
-// The one store for what a reader keeps, apart from every other book on the same host.
+// The small things that a reader keeps, apart from every other book on the same host.
 
 import { manifest } from "./manifest.js";
 import { root } from "./site.js";
 
-const PREFIX = `rollbook:${root.pathname}:${manifest.book}:`;
+/** How the keys of every book at this address start. */
+export const HERE = `rollbook:${root.pathname}:`;
+const PREFIX = `${HERE}${manifest.book}:`;
 
-/**
- * What could not be stored lasts for the visit, with the stored text that it was to replace.
- * @type {Map<string, {text: string, over: string | null}>}
- */
+/** What could not be stored lasts for the visit. @type {Map<string, string>} */
 const unsaved = new Map();
+/** The saves of the games that could not be. @type {Set<string>} */
+export const unsavedGames = new Set();
 /** Keys whose stored text is the only copy of something unreadable. @type {Set<string>} */
 const held = new Set();
 const changes = new EventTarget();
-/** @type {(key: string, isClash: boolean) => unknown} */
 let report = () => {};
+
+/** A book with no `book_id` is named after its title, so any at its address is an earlier self. */
+export const isThisBooks = (/** @type {string} */ key) =>
+  manifest.is_named
+    ? [manifest.book, ...manifest.former_books].some((book) => key.startsWith(`${HERE}${book}:`))
+    : key.startsWith(HERE);
+
+export function storedKeys() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}
 
 /** @param {string} key */
 function stored(key) {
@@ -27,7 +41,7 @@ function stored(key) {
 
 /** @param {string} key */
 export function read(key) {
-  return unsaved.get(key)?.text ?? stored(key);
+  return unsaved.get(key) ?? stored(key);
 }
 
 /** @param {string} key */
@@ -42,15 +56,10 @@ function put(key, text) {
   try {
     localStorage.setItem(PREFIX + key, text);
   } catch {
-    for (const each of Object.keys(localStorage))
+    for (const each of storedKeys())
       if (each.startsWith("rollbook-screens:")) localStorage.removeItem(each);
     localStorage.setItem(PREFIX + key, text);
   }
-}
-
-/** Whether another tab has stored a game where this one could not. @param {string} key */
-function clashes(key) {
-  return key.startsWith("save:") && unsaved.has(key) && unsaved.get(key)?.over !== stored(key);
 }
 
 /**
@@ -59,16 +68,15 @@ function clashes(key) {
  * @returns {boolean} Whether the text was stored.
  */
 export function write(key, text) {
-  const isClash = clashes(key);
   try {
-    if (isClash || held.has(key)) throw new Error("What is stored must stay.");
+    if (held.has(key)) throw new Error("What is stored must stay.");
     put(key, text);
     unsaved.delete(key);
   } catch {
-    unsaved.set(key, { over: stored(key), ...unsaved.get(key), text });
-    report(key, isClash);
+    unsaved.set(key, text);
+    report();
   }
-  changes.dispatchEvent(new Event(key));
+  tellWatchers(key);
   return !unsaved.has(key);
 }
 
@@ -80,24 +88,13 @@ export function onTrouble(listener) {
 /** @param {string} key */
 export const isUnsaved = (key) => unsaved.has(key);
 
-export const hasUnsaved = () => [...unsaved.keys()].some((key) => key.startsWith("save:"));
+export const hasUnsaved = () => unsavedGames.size > 0;
 
-/** Goes back to what is stored. @param {string} key */
-export function giveUp(key) {
-  unsaved.delete(key);
-  changes.dispatchEvent(new Event(key));
-}
-
-/** All that the book keeps, stored or not. */
+/** All that the book keeps here, stored or not. Older releases kept their games here too. */
 export function everything() {
-  const keys = [...unsaved.keys()];
-  try {
-    const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    keys.push(...ours.map((key) => key.slice(PREFIX.length)));
-  } catch {
-    // Storage is blocked, so there is only what is unsaved.
-  }
-  return Object.fromEntries(keys.map((key) => [key, read(key)]));
+  const ours = storedKeys().filter((key) => key.startsWith(PREFIX) && !key.includes(":save:"));
+  const keys = [...unsaved.keys(), ...ours.map((key) => key.slice(PREFIX.length))];
+  return Object.fromEntries(keys.map((key) => [key, read(key) ?? ""]));
 }
 
 /**
@@ -105,7 +102,7 @@ export function everything() {
  * @param {string} key
  * @param {string} text
  */
-export function writeOver(key, text) {
+function writeOver(key, text) {
   const old = read(key);
   const earlier = kept(key);
   const safe = old === null || earlier.includes(old) || write(`${key}:kept:${earlier.length}`, old);
@@ -114,7 +111,7 @@ export function writeOver(key, text) {
 }
 
 /** The texts that were once stored under a key. @param {string} key */
-export function kept(key) {
+function kept(key) {
   const texts = [];
   for (
     let text = read(`${key}:kept:0`);
@@ -158,9 +155,16 @@ export function watch(key, listener, signal) {
   changes.addEventListener(key, listener, { signal });
 }
 
+/** @param {string} key */
+export const tellWatchers = (key) => changes.dispatchEvent(new Event(key));
+
 addEventListener("storage", ({ key }) => {
-  if (!key?.startsWith(PREFIX)) return;
-  const ours = key.slice(PREFIX.length);
-  if (clashes(ours)) report(ours, true);
-  changes.dispatchEvent(new Event(ours));
+  if (key?.startsWith(PREFIX)) tellWatchers(key.slice(PREFIX.length));
 });
+
+// What was kept under the book's earlier name comes along. Its games are merged as they open.
+for (const key of storedKeys()) {
+  const [, own] = /^[^:]*:(.*)/.exec(key.slice(HERE.length)) ?? [];
+  if (isThisBooks(key) && !key.startsWith(PREFIX) && own && !own.startsWith("save:"))
+    if (stored(own) === null) write(own, localStorage.getItem(key) ?? "");
+}

@@ -1,33 +1,36 @@
 // <rb-tool>: carries what the reader does to the engine, and puts the answer on the page.
 
 import { CHARACTERS, charactersFor, choose, hasCharacter } from "./characters.js";
+import { saveFile } from "./clipboard.js";
 import { listenToControls } from "./controls.js";
 import { afterPaint, all, button, element, reveal } from "./dom.js";
-import { hasLinked, keepDrafts, takeDrafts } from "./drafts.js";
-import { ask, replay } from "./engine.js";
+import { hasLinked, keepDrafts, keepMade, lastMade, takeDrafts } from "./drafts.js";
+import { ask, replay, start } from "./engine.js";
 import { readForm } from "./forms.js";
 import { shield, steadily } from "./gestures.js";
 import { keepScreen } from "./keep-screen.js";
 import { tr } from "./language.js";
-import { showLastScreen } from "./last-screen.js";
+import { checksum, showLastScreen } from "./last-screen.js";
 import { holdTarget, sharedLinkFor } from "./links.js";
 import { record } from "./log.js";
 import { manifest } from "./manifest.js";
 import { morph } from "./morph.js";
+import { namesOf, otherCopies } from "./other-copies.js";
 import { CHOICES, usesRealDice } from "./real-dice.js";
 import * as rulings from "./rulings.js";
-import { device, keep, recentEvents } from "./saves.js";
+import { savedGame } from "./saved-games.js";
+import { askAndStore, hasGame } from "./saves.js";
 import { leaveForOwnScreen, noteScreen } from "./screens.js";
 import * as seat from "./seat.js";
 import { root } from "./site.js";
 import { announce, clear, warn } from "./status.js";
-import { isUnsaved, kept, read, watch } from "./store.js";
+import { read, tellWatchers, unsavedGames, watch } from "./store.js";
 
 /** @typedef {import("./forms.js").Texts} Texts */
 /** @typedef {import("./controls.js").Press} Press */
 
 /** These act on the game as a whole, so the reader must have seen it as it now is. */
-const WHOLE_GAME = ["undo", "redo", "restart", "adopt", "merge", "import"];
+const WHOLE_GAME = ["undo", "redo", "restart", "adopt", "merge"];
 /** It dims after this long with no answer. A delay in CSS would restyle it twice for every tap. */
 const SLOW_MS = 400;
 const STALE = tr(
@@ -50,10 +53,8 @@ export class Tool extends HTMLElement {
   #edits = {};
   /** The save that is on screen. @type {string | null} */
   #shownSave = null;
-  /** Whether word has come that the save is changing in another tab. */
-  #isFollowing = false;
   /** What the engine was last told of a live table. */
-  #terms = JSON.stringify({ gm_rulings: null, left: "", seat: null });
+  #terms = JSON.stringify({ gm_rulings: null, seat: null });
   /** Whether it shows a saved game's last screen, which the engine has yet to draw again. */
   #isAsLeft = false;
   #link = "";
@@ -83,21 +84,28 @@ export class Tool extends HTMLElement {
     return this.dataset.game ?? "";
   }
 
-  get #saveKey() {
-    return this.dataset.save ? `save:${this.dataset.save}` : "";
+  /** Those of its save and of any that it had before. Only a tracker has any. */
+  get #saveKeys() {
+    return this.dataset.save ? namesOf(this.dataset).map((name) => `save:${name}`) : [];
+  }
+
+  /** The text of its game as that now is. */
+  get #saved() {
+    return this.dataset.save ? savedGame(this.dataset.save).text : null;
+  }
+
+  /** Whether its game has moved on from what is on screen. */
+  get #isBehind() {
+    const hasOthers = this.dataset.save && otherCopies(this.dataset).length;
+    return this.#saved !== this.#shownSave || Boolean(hasOthers);
   }
 
   connectedCallback() {
     this.#connection = new AbortController();
     const { signal } = this.#connection;
-    const redraw = () => {
-      if (this.#writing) return;
-      this.#isFollowing = true;
-      this.#redraw(false);
-    };
-    for (const key of [rulings.rulingsKey(this.#game), this.#saveKey].filter(Boolean)) {
-      watch(key, redraw, signal);
-    }
+    const redraw = () => this.#writing || this.#redraw(false);
+    watch(rulings.rulingsKey(this.#game), redraw, signal);
+    for (const key of this.#saveKeys) watch(key, () => this.#isBehind && redraw(), signal);
     rulings.pageRulings.addEventListener(this.#game, redraw, { signal });
     watch(CHOICES, () => this.#showRealDice(), signal);
     const hear = () => this.#hasTableNews() && this.#redraw(true);
@@ -110,9 +118,10 @@ export class Tool extends HTMLElement {
     }
     this.#link = sharedLinkFor(this.id);
     if (leaveForOwnScreen(this, this.#link)) return;
-    const typed = this.#link || this.closest(".rb-dock") ? undefined : takeDrafts(this.id);
+    const isFresh = this.#link || this.closest(".rb-dock");
+    const typed = isFresh ? undefined : (takeDrafts(this.id) ?? lastMade(this.dataset));
     this.#drafts = typed ?? this.#drafts;
-    const saved = this.#saveKey && read(this.#saveKey) !== null;
+    const saved = this.dataset.save && hasGame(this.dataset);
     if (saved) this.#open(Boolean(typed));
     if (this.#link || typed?.inputs) this.toggleAttribute("data-changed", true);
     const isRuled = rulings.hasRulings(this.#game) || rulings.hasPageRulings(this.#game);
@@ -173,19 +182,20 @@ export class Tool extends HTMLElement {
   /** Shows a saved game as it was left, or else says that it is coming. @param {boolean} hasDrafts */
   #open(hasDrafts) {
     const screen = showLastScreen(this);
-    if (screen?.terms !== lasting(seat.termsFor(this.dataset))) {
+    const isCurrent = screen?.game === checksum(this.#saved ?? "");
+    if (!isCurrent || screen.terms !== lasting(seat.termsFor(this.dataset))) {
       this.removeAttribute("data-as-left");
       return this.#unopened(tr("Opening your saved game…"));
     }
-    [this.#shownSave, this.#isAsLeft] = [read(this.#saveKey), true];
+    [this.#shownSave, this.#isAsLeft] = [this.#saved, true];
     if (!hasDrafts) this.#drafts = screen.drafts;
     this.dispatchEvent(new Event("rb-drawn", { bubbles: true }));
   }
 
   #keepScreen() {
-    const isCurrent = this.#shownSave && this.#shownSave === read(this.#saveKey);
-    if (isCurrent && this.isConnected && !this.#unanswered && !hasLinked(this.#drafts))
-      keepScreen(this, this.#drafts, lasting(JSON.parse(this.#terms)));
+    const text = !this.#isBehind && this.#shownSave;
+    if (text && this.isConnected && !this.#unanswered && !hasLinked(this.#drafts))
+      keepScreen(this, this.#drafts, lasting(JSON.parse(this.#terms)), text);
   }
 
   #hasTableNews() {
@@ -226,8 +236,7 @@ export class Tool extends HTMLElement {
     this.#terms = before.terms;
     [this.#drafts, this.#shownSave, this.#address] = [before.drafts, before.save, this.#here()];
     this.#drawn();
-    const save = this.#saveKey ? read(this.#saveKey) : null;
-    if (save !== before.save || read(rulings.rulingsKey(this.#game)) !== before.rulings)
+    if (this.#isBehind || read(rulings.rulingsKey(this.#game)) !== before.rulings)
       this.#redraw(false);
     return true;
   }
@@ -292,22 +301,30 @@ export class Tool extends HTMLElement {
    * @param {boolean} [typed]
    */
   async #send(press, typed = false) {
-    /** @type {string | null} */
-    let save = null;
-    let stale = false;
-    let isAsLeft = false;
-    const canFollow = () => this.#isFollowing && !WHOLE_GAME.includes(press?.action ?? "");
-    const request = () => {
-      if (!press) this.#redrawWaiting = false;
-      save = this.#saveKey ? read(this.#saveKey) : null;
-      stale = Boolean(press) && save !== this.#shownSave && !canFollow();
-      isAsLeft = this.#isAsLeft && save === this.#shownSave;
+    /** @type {object | undefined} */
+    let request;
+    let [stale, isAsLeft] = [false, false];
+    /** @param {{save: string | null}} about */
+    const requestAbout = (about) => {
+      if (!request && !press) this.#redrawWaiting = false;
+      request ??= this.#request(typed);
+      const isBehind = about.save !== this.#shownSave;
+      stale = isBehind && WHOLE_GAME.includes(press?.action ?? "");
+      isAsLeft = (isAsLeft || this.#isAsLeft) && !isBehind;
       this.#isAsLeft = false;
-      return this.#request(stale ? undefined : press, save, typed);
+      const shown = press && isBehind ? this.#shownSave : null;
+      return { ...request, ...about, shown, press: stale ? undefined : press };
     };
+    const isTap = Boolean(press) || typed;
+    /** @param {() => {save: string | null}} about */
+    const asked = (about) => ask(this.#game, () => requestAbout(about()), isTap);
     if (press) this.removeAttribute("data-as-left");
+    // An earlier request about the save may be waiting for an engine that only a tap starts.
+    if (isTap) start();
     this.#busy(1);
-    const reply = await ask(this.#game, request, Boolean(press) || typed);
+    const reply = await (this.dataset.save
+      ? askAndStore(this.dataset, asked)
+      : asked(() => ({ save: null })));
     this.#busy(-1);
     const isUnopened = (isAsLeft && !press) || all(":scope > .rb-unopened", this).length;
     if (reply.error !== undefined && isUnopened) {
@@ -319,21 +336,13 @@ export class Tool extends HTMLElement {
       );
     } else if (reply.error !== undefined) {
       warn("tool", reply.error);
-    } else if (typeof reply.save === "string" && read(this.#saveKey) !== save) {
-      // Another tab saved first, and nothing of this reply has been shown.
-      this.#isFollowing = true;
-      await this.#send(press, typed);
-    } else if (stale && canFollow()) {
-      // A change can be read a moment before word of it comes.
-      await this.#send(press, typed);
     } else {
       if (stale) warn("stale", STALE);
       if (press) clear("tool");
-      this.#shownSave = reply.save ?? save;
-      this.#isFollowing &&= Boolean(this.#saveKey) && read(this.#saveKey) !== save;
+      this.#shownSave = reply.shown ?? null;
       this.#store(reply);
       // The table's news is sent in a later task, and should not wait for this screen's drawing.
-      if (reply.table?.news) await new Promise((sent) => setTimeout(sent));
+      if (reply.table?.is_news) await new Promise((sent) => setTimeout(sent));
       this.#show(reply, press, isAsLeft && !reply.save);
     }
   }
@@ -351,12 +360,8 @@ export class Tool extends HTMLElement {
     }
   }
 
-  /**
-   * @param {Press | undefined} press
-   * @param {string | null} save
-   * @param {boolean} changed
-   */
-  #request(press, save, changed) {
+  /** @param {boolean} changed */
+  #request(changed) {
     this.#drafts = this.#typed();
     const link = this.#link;
     this.#edits = {};
@@ -366,13 +371,10 @@ export class Tool extends HTMLElement {
       ...this.#place(),
       drafts: rulings.withPageRulings(this.#game, this.#drafts),
       rulings: rulings.readRulings(this.#game),
-      characters: charactersFor(this.#saveKey),
-      device: this.#saveKey && device(),
-      recent: recentEvents(this.#saveKey),
-      kept: this.#saveKey ? kept(this.#saveKey) : [],
+      characters: charactersFor(this.#saveKeys),
       seed: "seed" in this.dataset ? Number(this.dataset.seed) : null,
       ...seat.requestFor(this.dataset),
-      ...{ press, link, save, changed },
+      ...{ link, changed },
     };
   }
 
@@ -391,15 +393,17 @@ export class Tool extends HTMLElement {
   #store(reply) {
     this.#drafts = reply.drafts ?? {};
     this.#writing = true;
-    if (this.#saveKey) keep(this.#saveKey, reply);
+    if (reply.save) tellWatchers(this.#saveKeys[0]);
+    if (reply.download) saveFile(...reply.download);
     if (reply.save && reply.acted) noteScreen(this);
-    if (reply.character) choose(this.#saveKey, reply.character);
+    if (reply.character) choose(this.#saveKeys, reply.character);
     if (reply.rulings) rulings.writeRulings(this.#game, reply.rulings);
     seat.tell(this, reply, JSON.parse(this.#terms).seat?.who);
     this.#writing = false;
-    this.toggleAttribute("data-unsaved", isUnsaved(this.#saveKey));
+    this.toggleAttribute("data-unsaved", unsavedGames.has(this.dataset.save ?? ""));
     if (reply.log) record(reply.log, Boolean(reply.table));
     if (this.#hasTableNews()) this.#redraw(true);
+    else if (this.#saved !== this.#shownSave) this.#redraw(false);
   }
 
   /**
@@ -419,7 +423,7 @@ export class Tool extends HTMLElement {
     steadily(() => morph(this, reply.html ?? "", isEdited));
     this.removeAttribute("data-as-left");
     if (!this.isConnected) return;
-    if (this.#saveKey) afterPaint(() => this.#keepScreen());
+    if (this.dataset.save) afterPaint(() => this.#keepScreen());
     // The last of a keypad's faces takes the action.
     if (reply.acted && press?.values?.["@face"]) shield();
     if (reply.announce) announce(reply.announce);
@@ -427,6 +431,7 @@ export class Tool extends HTMLElement {
       history.replaceState(history.state, "", reply.address || location.pathname);
     this.#address = this.#here();
     keepDrafts(this.id, this.#typed());
+    if (press || !location.search) keepMade(this.dataset, this.#drafts);
     const [result] = all(".rb-result", this);
     if (hadFocus && !this.contains(document.activeElement)) {
       this.tabIndex = -1;

@@ -5,10 +5,12 @@ import { listenForBoards } from "./boards.js";
 import { Catalogue } from "./catalogue.js";
 import { Offline } from "./offline.js";
 import { listenForRealDice } from "./real-dice.js";
+import { openGames } from "./saved-games.js";
 import { listenForTables } from "./tables.js";
 import { Tool } from "./tool.js";
 
-export function defineTools() {
+export async function defineTools() {
+  await openGames();
   if (customElements.get("rb-tool")) return;
   listenForBoards();
   listenForRealDice();

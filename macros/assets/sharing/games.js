@@ -1,12 +1,13 @@
-// Keeps the table's games in step: sends each action's news, and whole copies when they differ.
+// Keeps the table's games in step: sends a copy after each action, and whenever two differ.
 
 import { afterPaint } from "../scripts/dom.js";
 import { tr } from "../scripts/language.js";
+import { savedGame } from "../scripts/saved-games.js";
 import { changed, inbox, table } from "../scripts/seat.js";
 import { version } from "../scripts/site.js";
 import { warn } from "../scripts/status.js";
-import { read } from "../scripts/store.js";
 import { LONGEST_ROLL } from "./messages.js";
+import { openedSecret, sealedSecret } from "./secrets.js";
 import { showWords } from "./words.js";
 
 /** The copy that the relay keeps for latecomers waits for a pause in play. */
@@ -14,17 +15,17 @@ const PAUSE_MS = 1500;
 /** Each waits a different time to answer, so that usually one answer serves for all. */
 const [ANSWER_MS, SPREAD_MS] = [150, 450];
 const REPEAT_MS = 4000;
-const [MOST_NEWS, MOST_COPIES, MOST_STAMPS] = [8, 8, 50];
+/** A copy has the steps since any of this many. One who is further behind needs the engine. */
+const MOST_STAMPS = 8;
+const MOST_ALERTS = 3;
 const TOO_BIG = tr("This game has grown too big to send to the table. Export it to share it.");
 
 /** @typedef {(name: string, message: object, retain?: boolean) => Promise<void>} Send */
 
 /** One of the table's games, on this device. */
 export class SharedGame {
-  /** The stamps that it has had, the last of which is for `#stamped`. @type {string[]} */
+  /** The stamps that it has lately had. @type {string[]} */
   #stamps = [];
-  /** @type {string | null} */
-  #stamped = null;
   #sent = { stamp: "", at: 0 };
   #timers = { answer: 0, pause: 0 };
   #save;
@@ -39,20 +40,25 @@ export class SharedGame {
     this.#send = send;
   }
 
-  /** Empty unless the engine has seen the save as it now is. */
+  /** What the engine last had to tell, unless the game has changed since or is another. */
+  get #copy() {
+    const { copy } = savedGame(this.#save);
+    return copy?.origin === table()?.notice.games[this.#save]?.origin ? copy : undefined;
+  }
+
   get stamp() {
-    return (this.#stamped === read(`save:${this.#save}`) && this.#stamps.at(-1)) || "";
+    return this.#copy?.stamp ?? "";
   }
 
   /** @param {import("../scripts/seat.js").Told} told */
-  told({ stamp, news, says = "", differs, alerts }) {
-    if (alerts.length) warn("aside", alerts.join(" "));
+  told({ is_news, says = "", differs, alerts }) {
+    if (alerts.length) warn("aside", alerts.slice(-MOST_ALERTS).join(" "));
+    const { stamp } = this;
     if (!stamp) return;
     const isFirst = !this.#stamps.length;
     this.#stamps = [...this.#stamps.filter((each) => each !== stamp), stamp].slice(-MOST_STAMPS);
-    this.#stamped = read(`save:${this.#save}`);
-    if (news) {
-      this.#say("news", "news", news, says.slice(0, LONGEST_ROLL));
+    if (is_news) {
+      this.#say("news", "news", says.slice(0, LONGEST_ROLL));
       clearTimeout(this.#timers.pause);
       this.#timers.pause = setTimeout(() => this.sendCopy(), PAUSE_MS);
     }
@@ -60,23 +66,21 @@ export class SharedGame {
   }
 
   /**
-   * @param {import("../scripts/seat.js").Message} message
-   * @param {string} says
+   * @param {ReturnType<typeof import("./messages.js").gameIn>} message
+   * @param {string} from
    */
-  hear(message, says) {
-    if (message.stamp && message.stamp === this.stamp) {
-      if (message.is_whole) this.#stop("answer");
+  async hear({ stamp, text, sealed, says, isKept }, from) {
+    const secret = sealed && this.#copy?.keys && (await openedSecret(sealed, this.#copy));
+    const hasNoSecret = !secret || secret.stamp === this.#copy?.secret_stamp;
+    if (hasNoSecret && stamp && stamp === this.stamp) {
+      if (isKept && (secret || !this.#copy?.keys)) this.#stop("answer");
       return;
     }
-    if (this.stamp && this.#stamps.includes(message.stamp)) return this.#answer();
-    const others = (inbox.get(this.#save) ?? []).filter(
-      (each) => !(message.is_whole && each.from === message.from),
-    );
-    const isKnown = others.some((e) => e.is_whole && e.stamp && e.stamp === message.stamp);
-    const waiting = isKnown ? others : [...others, message];
-    const copies = waiting.filter((each) => each.is_whole).slice(-MOST_COPIES);
-    const news = waiting.filter((each) => !each.is_whole).slice(-MOST_NEWS);
-    inbox.set(this.#save, [...copies, ...news]);
+    if (hasNoSecret && this.stamp && this.#stamps.includes(stamp)) return this.#answer();
+    // Each copy has all that its sender had said before.
+    const others = (inbox.get(this.#save) ?? []).filter((each) => each.from !== from);
+    if (secret || !others.some((each) => each.stamp === stamp))
+      inbox.set(this.#save, [...others, { stamp, from, text: secret ? secret.text : text }]);
     if (!says) return void changed();
     showWords(this.#save, says);
     // The engine and the board take several frames, and would hold up the words.
@@ -88,14 +92,12 @@ export class SharedGame {
     if (stamp && this.stamp && stamp !== this.stamp) this.#answer();
   }
 
-  /** The save goes as it is stored, so this needs no engine, and works from any page. */
+  /** It is stored with the save, so this needs no engine, and works from any page. */
   sendCopy() {
     this.#stop("answer");
-    const [text, games] = [read(`save:${this.#save}`), table()?.notice.games ?? {}];
-    const origin = games[this.#save]?.origin;
-    if (!text || !origin || !isOnly(text, origin)) return;
+    if (!this.#copy) return;
     this.#sent = { stamp: this.stamp, at: performance.now() };
-    this.#say(String(Object.keys(games).indexOf(this.#save)), "copy", text);
+    this.#say(String(Object.keys(table()?.notice.games ?? {}).indexOf(this.#save)), "copy");
   }
 
   end() {
@@ -119,25 +121,17 @@ export class SharedGame {
   /**
    * @param {string} name
    * @param {"news" | "copy"} kind
-   * @param {string} text
    * @param {string} [says]
    */
-  #say(name, kind, text, says) {
-    const message = { kind, version, save: this.#save, stamp: this.stamp, text, says };
-    this.#send(name, message, kind === "copy").catch(() => warn("table", TOO_BIG));
-  }
-}
-
-/**
- * Whether a save has the table's game in it, and nothing of another.
- * @param {string} text
- * @param {string} origin
- */
-function isOnly(text, origin) {
-  try {
-    const { lineage, events, undone } = JSON.parse(text);
-    return lineage.origin === origin && ![...events, ...undone].some((each) => each.displaced);
-  } catch {
-    return false;
+  async #say(name, kind, says) {
+    const copy = this.#copy;
+    if (!copy) return;
+    const message = { kind, version, save: this.#save, stamp: copy.stamp, text: copy.text, says };
+    try {
+      const sealed = copy.keys && (await sealedSecret(copy));
+      await this.#send(name, { ...message, sealed }, kind === "copy");
+    } catch {
+      warn("table", TOO_BIG);
+    }
   }
 }

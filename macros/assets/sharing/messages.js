@@ -71,12 +71,13 @@ export function hereIn(message) {
   };
 }
 
-/** A copy of a game, or its news. The engine checks the text. @param {any} message */
+/** A copy of a game. The engine checks the text. @param {any} message */
 export const gameIn = (message) => ({
   version: text(message.version),
   save: text(message.save),
   stamp: text(message.stamp),
   text: text(message.text, Number.POSITIVE_INFINITY),
   says: text(message.says ?? "", LONGEST_ROLL),
-  is_whole: message.kind === "copy",
+  sealed: text(message.sealed ?? "", Number.POSITIVE_INFINITY),
+  isKept: message.kind === "copy",
 });

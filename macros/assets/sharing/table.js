@@ -42,7 +42,7 @@ export class LiveTable {
   #relay;
 
   /** @param {import("../scripts/seat.js").Table} record */
-  constructor({ key, id }) {
+  constructor({ key, id, isGm }) {
     this.key = key;
     this.id = id;
     const { signal } = this.#ending;
@@ -58,8 +58,12 @@ export class LiveTable {
       tableEvents.addEventListener(type, (e) => act(/** @type {CustomEvent} */ (e).detail), {
         signal,
       });
-    on("told", ({ save, told }) => this.#game(save)?.told(told));
+    on("told", ({ save, told }) => {
+      if (told.runs_game) screenRolls();
+      this.#game(save)?.told(told);
+    });
     on("rolled", (roll) => this.#roll(roll));
+    if (isGm) queueMicrotask(screenRolls);
     on("change", () => this.#sayHere());
     const beat = setInterval(() => this.#beat(), BEAT_MS);
     signal.addEventListener("abort", () => clearInterval(beat));
@@ -155,7 +159,6 @@ export class LiveTable {
 
   /** @param {{text: string, isAction: boolean}} roll */
   #roll({ text, isAction }) {
-    if (table()?.isPrivate) return;
     const roll = { at: Date.now(), text: text.slice(0, LONGEST_ROLL), isAction };
     const add = () => {
       const rolls = table()?.rolls ?? [];
@@ -180,10 +183,10 @@ export class LiveTable {
     } else if (message.kind === "here") {
       if (from !== this.id) this.#meet(from, hereIn(message), isOld);
     } else {
-      const { save, version: theirs, says, ...rest } = gameIn(message);
-      const game = theirs === version && this.#game(save);
-      if (game) game.hear({ ...rest, from }, says);
-      else if (rest.is_whole) this.#early = [...this.#early.slice(-MOST_PEOPLE), [from, message]];
+      const copy = gameIn(message);
+      const game = copy.version === version && this.#game(copy.save);
+      if (game) game.hear(copy, from);
+      else if (copy.isKept) this.#early = [...this.#early.slice(-MOST_PEOPLE), [from, message]];
     }
   }
 
@@ -241,6 +244,11 @@ export class LiveTable {
     if (!home.includes(`data-version="${version}"`))
       show("update", OUTDATED, { [tr("Reload")]: reloadSafely });
   }
+}
+
+/** A GM's rolls begin as private, and stay as the GM then sets them. */
+function screenRolls() {
+  if (!table()?.isScreened) amend({ isPrivate: true, isScreened: true });
 }
 
 /** @param {{name: string, isGm: boolean}} person */

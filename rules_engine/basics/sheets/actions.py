@@ -256,7 +256,7 @@ class _Do(OnHero):
         for name in sorted(totals, key=lambda name: name in before.sheet.fields):
             after = after.set(name, totals[name])
         changes = [
-            f"{_label(before.sheet, name)} {before.value(name)} → {after.value(name)}"
+            f"{before.sheet.label_of(name)} {before.value(name)} → {after.value(name)}"
             for name in deed.sets
             if before.value(name) != after.value(name)
         ]
@@ -266,12 +266,6 @@ class _Do(OnHero):
         )
         view += [Note(", ".join(changes))] if changes and view else []
         return self.done(after.hero, f"{self.who.name}, {deed.name}: {said}.", view)
-
-
-def _label(sheet: Sheet, name: str) -> str:
-    field = sheet.field_of(name)
-    assert field
-    return field.label if name == field.key else tr("{label} maximum", label=field.label)
 
 
 def made_for(sheet: Sheet) -> dict[str, type[OnHero]]:
@@ -287,7 +281,7 @@ def made_for(sheet: Sheet) -> dict[str, type[OnHero]]:
         elif field.kind is not Kind.FORMULA:
             make(f"set-{field.key}", _Write, field=field, name_set=field.key, value=_input(field))
         if field.keeps_most:
-            most = Number(_label(sheet, name := f"{field.key}_max"), 0, 0, MAX_VALUE)
+            most = Number(sheet.label_of(name := f"{field.key}_max"), 0, 0, MAX_VALUE)
             make(f"set-{name}", _Write, field=field, name_set=name, value=most)
     for deed in (*sheet.rolls, *sheet.buttons):
         label = sentence(deed.ask.replace("_", " "))

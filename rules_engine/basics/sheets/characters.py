@@ -45,7 +45,12 @@ class Hero(Member):
     def with_entry(self, entry: Entry, *gone: Entry | None) -> Hero:
         """The character with one more entry, in place of any of that name and of those `gone`."""
         others = (each for each in self.entries if each.key != entry.key and each not in gone)
-        return replace(self, entries=(*others, entry))
+        return replace(self, entries=tuple(sorted((*others, entry), key=lambda each: each.key)))
+
+    def free_key(self, key: str) -> str:
+        """A name under which to keep an entry that its field can no longer read."""
+        keys = (f"{key} ({number})" for number in range(1, len(self.entries) + 2))
+        return next(each for each in keys if not self.entry(each))
 
 
 @dataclass(frozen=True)

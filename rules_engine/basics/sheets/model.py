@@ -11,6 +11,7 @@ from typing import Any
 from rules_engine.basics.recipes import Recipe
 from rules_engine.basics.sheets.characters import Entry
 from rules_engine.basics.tables.model import TableModel, tables_in
+from rules_engine.language import tr
 
 MAX_VALUE = 999_999
 
@@ -94,7 +95,12 @@ class Deed:
 
 @dataclass
 class Sheet:
-    """A whole sheet. `overview` has the keys of the fields that the GM sees of everyone."""
+    """A whole sheet.
+
+    Attributes:
+        overview: The keys of the fields that the GM sees of everyone.
+        rivals: The keys of each other sheet whose characters were once saved with this one's.
+    """
 
     title: str
     fields: Mapping[str, Field]
@@ -103,6 +109,7 @@ class Sheet:
     overview: Sequence[str] = ()
     rolled_name: Recipe = ()
     tables: Mapping[str, TableModel] = field(default_factory=dict)
+    rivals: Sequence[Sequence[str]] = ()
 
     @staticmethod
     def read(data: Mapping[str, Any]) -> Sheet:
@@ -110,10 +117,15 @@ class Sheet:
         fields = [Field(**each | {"kind": Kind(each["kind"])}) for each in data["fields"]]
         rolls, buttons = ([Deed(**each) for each in data[name]] for name in ("rolls", "buttons"))
         keyed = {each.key: each for each in fields}
-        return Sheet(
-            data["title"], keyed, rolls, buttons, data["overview"], data["name"], tables_in(data)
-        )
+        rest = data["overview"], data["name"], tables_in(data), data.get("rivals", ())
+        return Sheet(data["title"], keyed, rolls, buttons, *rest)
 
     def field_of(self, name: str) -> Field | None:
         """The field that gives a value."""
         return next((each for each in self.fields.values() if name in each.names), None)
+
+    def label_of(self, name: str) -> str:
+        """What a reader calls a field, or a track's maximum."""
+        field = self.fields.get(name) or self.field_of(name)
+        assert field
+        return field.label if name == field.key else tr("{label} maximum", label=field.label)

@@ -63,8 +63,7 @@ class Reading:
         """The character with a field filled in. What it could not read there is kept aside."""
         hero, key = self.hero, field.key + suffix
         if (old := hero.entry(key)) and not field.fits(old):
-            aside = (f"{key} ({n})" for n in range(1, len(hero.entries) + 2))
-            hero = hero.with_entry(replace(old, key=next(k for k in aside if not hero.entry(k))))
+            hero = hero.with_entry(replace(old, key=hero.free_key(key)))
         return hero.with_entry(Entry(key, text, items), self.entry(field, suffix))
 
     def set(self, name: str, number: int) -> Reading:

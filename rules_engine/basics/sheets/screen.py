@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules_engine import require
@@ -12,6 +12,7 @@ from rules_engine.basics.move import stakes
 from rules_engine.basics.sheets import actions, paper
 from rules_engine.basics.sheets.characters import Hero, Troupe
 from rules_engine.basics.sheets.model import Deed, Field, Kind, Sheet
+from rules_engine.basics.sheets.outline import SheetOutline
 from rules_engine.basics.sheets.reading import Reading
 from rules_engine.dice.letter import lettered
 from rules_engine.language import Wording, remembered, tr
@@ -125,6 +126,7 @@ def _placed(preset: str) -> SheetTracker:
 class _Placed(SheetTracker):
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.title, self.own = sheet, sheet.title, actions.made_for(sheet)
+        self._outline = SheetOutline(sheet)
         shared = (
             actions.Create,
             actions.RollUp,
@@ -133,6 +135,20 @@ class _Placed(SheetTracker):
             actions.Discard,
         )
         self.actions = (*shared, Rename, Retire, *self.own.values())  # type: ignore[assignment]
+
+    def outline(self, state: Troupe) -> SheetOutline:
+        return self._outline
+
+    def own_share(self, state: Troupe) -> Troupe:
+        """Without the characters whose entries fit another sheet better."""
+
+        def fit(hero: Hero, keys: Collection[str]) -> int:
+            return sum(e.key in keys or e.key.removesuffix("_max") in keys for e in hero.entries)
+
+        own = [key for each in self.sheet.fields.values() for key in (each.key, *each.was)]
+        rivals = self.sheet.rivals
+        kept = (h for h in state.characters if all(fit(h, own) >= fit(h, keys) for keys in rivals))
+        return replace(state, characters=tuple(kept))
 
     def merges(self, mine: Troupe, theirs: Troupe) -> dict[str, Troupe]:
         return mine.merges(theirs.characters)

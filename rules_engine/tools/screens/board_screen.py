@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import islice
 
 from rules_engine.language import Wording, english, tr
 from rules_engine.tools.screens import layout
@@ -52,7 +53,7 @@ class BoardScreen:
         dock, cast, stage = self._dock(), self._cast(), self._stage()
         piece = self.choosing.piece
         about = Card(piece.name, [*piece.parts, *piece.facts]) if piece and piece.facts else None
-        recent = Lines(self.page.session.log[: -_RECENT - 1 : -1])
+        recent = Lines([*islice(self.page.session.lines(), _RECENT)])
         board = tag(
             "div.rb-board",
             self._bar(),
@@ -198,7 +199,7 @@ class BoardScreen:
         elif opened == MENU:
             names = (*self.sheets, *[PRINT] * self.printing.is_offered, LOG, FILES, SHARE)
             others = as_html([Opens(name, name) for name in dict.fromkeys(names)], page)
-            content += [None if frame.own else table_button()]
+            content += [None if frame.is_copy else table_button()]
             content += [tag("div.rb-grid", others, frame.link(), data_columns=2)]
             content += [as_html(self.board.menu, page)]
         elif opened in (LOG, FILES, COPY, SHARE):

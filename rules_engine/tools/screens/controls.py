@@ -169,7 +169,7 @@ class GameLink(Part):
 
     def html(self, page: Page) -> Html:
         where, _, anchor = (page.rule_address(self.tracker) or "").partition("#")
-        query = Link(anchor, game=packed(self.save), joins=True).address()
+        query = Link(anchor, game=packed(self.save, with_secrets=True), joins=True).address()
         if not where or not query:
             return join()
         return tag("div.rb-row", tag("a.rb-button", self.label, href=where + query))

@@ -25,6 +25,8 @@ from rules_engine.words import slug
 SET = "@set"
 # A press with this value opens the keypad, if its action needs dice.
 ASKS = "@asks"
+# After a form's key, the draft that has what it was last drawn with.
+PRESET = "@preset"
 # In place of a key: whoever the reader next adds to the game.
 NEWCOMER = "+"
 
@@ -82,14 +84,9 @@ class TrackerPage(Page):
         return bool(self.seat and key in self.seat["taken"])
 
     @property
-    def is_guest(self) -> bool:
-        """Whether the reader is at a live table as a player."""
-        return bool(self.seat and not self.seat["is_gm"])
-
-    @property
     def latest(self) -> str:
         """The last thing that happened, in words."""
-        return self.taken_back or "".join(self.session.log[-1:])
+        return self.taken_back or next(self.session.lines(), "")
 
     def draft(self, key: str) -> Texts:
         """What has been typed in a form that is being drawn."""
@@ -135,11 +132,11 @@ class Posed:
 
     def _current_draft(self, preset: Texts) -> Texts:
         """What was typed over a preset is dropped once that preset changes under it."""
-        draft, basis = self.page.draft(self.key), self.page.draft(f"{self.key}@preset")
+        draft, basis = self.page.draft(self.key), self.page.draft(self.key + PRESET)
         for name in [name for name in basis if basis[name] != preset.get(name)]:
             draft.pop(name, None)
         if preset:
-            self.page.drafts[f"{self.key}@preset"] = preset
+            self.page.drafts[self.key + PRESET] = preset
         return draft
 
     def assessed(self) -> tuple[View, list[RulesError]]:

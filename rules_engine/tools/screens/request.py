@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
 from rules_engine.tools.forms.form import Texts
+from rules_engine.tools.state.live import Copy
 from rules_engine.views.part import Page
 
 
@@ -17,11 +18,33 @@ class Character(TypedDict):
     values: dict[str, int]
 
 
-class Message(TypedDict):
-    """What another device has said of a game: a whole copy, or only its news."""
+class Stamp(TypedDict):
+    """A new event's id, and who made it."""
+
+    id: str
+    by: str
+
+
+class Other(TypedDict):
+    """Another stored copy that this save has yet to take in.
+
+    Attributes:
+        kind: "own" if an older release or another tab wrote it under this name, "former" if it is
+            under an earlier name, "backup" if it was restored, and "kept" if it had been set aside.
+        table: The origin of a table's game that it held as a player, whose secrets must go.
+    """
 
     text: str
-    is_whole: bool
+    pages: dict[str, str]
+    kind: str
+    table: str
+
+
+class Kept(TypedDict):
+    """An earlier save that was set aside: the page that it is on, and which game it is."""
+
+    page: str
+    origin: str
 
 
 class Seat(TypedDict):
@@ -38,7 +61,7 @@ class Seat(TypedDict):
     origin: str
     who: str | None
     taken: list[str]
-    heard: list[Message]
+    heard: list[str]
 
 
 class Told(TypedDict, total=False):
@@ -46,19 +69,19 @@ class Told(TypedDict, total=False):
 
     Attributes:
         address: The players' screen, if this is not it.
-        stamp: What a device with the same game would have too.
-        news: The message for what the reader has just done.
-        says: The same in words, which anyone at the table may read.
-        differs: Whether a sender's copy differs, so that a whole one should go out.
+        says: What the reader has just done, in words that anyone at the table may read.
+        is_news: Whether they have done anything.
+        runs_game: Whether this is a GM's screen, or a GM's device.
+        differs: Whether a sender's copy differs, so that this one should go out.
         alerts: What has been set aside of the reader's own.
     """
 
     origin: str
     title: str
     address: str
-    stamp: str
-    news: str
     says: str
+    is_news: bool
+    runs_game: bool
     differs: bool
     who: str | None
     name: str
@@ -90,16 +113,19 @@ class Request:
         rulings: The reader's rulings for this game.
         link: The query of a shared link that is meant for this tool.
         save: The stored text of a tracker's save.
-        kept: Earlier saves that could not be read, and were set aside.
+        shown: That of the game which the reader had on screen, if it has changed since.
+        pages: Those of the save's history that have come with the request.
+        has_all_pages: Whether there are no more.
+        others: The copies that it should take in.
+        kept: Earlier saves that were set aside.
+        is_apart: Whether the save cannot be stored, so another tab may go on from the same one.
         seed: A seed for the dice, in place of fresh entropy.
         changed: Whether the request comes from typing, which leaves a tracker's last result up.
         device: What tells this browser from others, in the events that it makes.
-        recent: The events that this tab has just saved. Another may have written over them.
         characters: The chosen character of each sheet, with the latest last. This tool's is `own`.
         real_dice: Whether the reader has chosen to roll real dice.
         seat: Their place at a live table, if it shares this tool's game.
         gm_rulings: The rulings of that table's GM, which hold in place of the reader's.
-        left: The origin of a game that they have left as a player, whose secrets must go.
     """
 
     page: Page = field(default_factory=Page)
@@ -109,7 +135,12 @@ class Request:
     rulings: Texts = field(default_factory=dict)
     link: str = ""
     save: str | None = None
-    kept: list[str] = field(default_factory=list)
+    shown: str | None = None
+    pages: dict[str, str] = field(default_factory=dict)
+    has_all_pages: bool = False
+    others: list[Other] = field(default_factory=list)
+    kept: list[Kept] = field(default_factory=list)
+    is_apart: bool = False
     seed: int | None = None
     changed: bool = False
     device: str = ""
@@ -117,8 +148,6 @@ class Request:
     characters: dict[str, Character] = field(default_factory=dict)
     seat: Seat | None = None
     gm_rulings: Texts | None = None
-    left: str = ""
-    recent: list[dict[str, Any]] = field(default_factory=list)
 
 
 @dataclass
@@ -131,12 +160,15 @@ class Reply:
         announce: What a screen reader should say.
         log: An entry for the roll log.
         save: New text to store as the tracker's save.
-        set_aside: Whether the stored save is unreadable, and must be kept before it is replaced.
+        pages: The pages to store with it.
+        kept: The earlier saves to list from now on, if that has changed.
+        copy: What to tell a live table of the game from now on.
+        needs_pages: Whether nothing was done, and the request must come again with every page.
+        download: The name and the text of a file for the reader.
         rulings: New rulings to store.
         address: A link for the address bar, which is empty once a shared one is done with.
         character: The character whom a sheet now has chosen. One with no id means none.
         acted: Whether the press came to something, so that a second tap must not follow it.
-        recent: The events to send back, should the save soon change in another tab.
         table: What concerns a live table.
     """
 
@@ -145,10 +177,13 @@ class Reply:
     announce: str = ""
     log: str = ""
     save: str | None = None
-    set_aside: bool = False
+    pages: dict[str, str] = field(default_factory=dict)
+    kept: list[Kept] | None = None
+    copy: Copy | None = None
+    needs_pages: bool = False
+    download: tuple[str, str] | None = None
     rulings: Texts | None = None
     address: str | None = None
     acted: bool = False
     character: Character | None = None
     table: Told | None = None
-    recent: list[dict[str, Any]] = field(default_factory=list)

@@ -38,7 +38,7 @@ class Screen(ABC):
             self.warnings.append(layout.notice(says))
         if request.press and request.press.action == "leave-link":
             self.set_page_rulings(None)
-            self.drafts.pop(LINK_GAME, None)
+            self.drafts = {k: v for k, v in self.drafts.items() if not k.startswith("link-")}
 
     @property
     def rulings(self) -> Rulings:

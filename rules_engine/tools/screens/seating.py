@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -12,11 +12,12 @@ from rules_engine.language import tr
 from rules_engine.rosters import at_table
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.posing import NEWCOMER, TrackerPage
-from rules_engine.tools.screens.request import Press, Seat, Told
-from rules_engine.tools.state import live
-from rules_engine.tools.state.history import History
-from rules_engine.tools.state.records import to_data
+from rules_engine.tools.screens.request import Press, Seat, Stamp, Told
+from rules_engine.tools.state import live, merging, undoing
+from rules_engine.tools.state.ledger import Counts
+from rules_engine.tools.state.secrets import has_secrets
 from rules_engine.tools.state.session import Session
+from rules_engine.tools.state.steps import Step
 from rules_engine.tools.state.tracker import take
 from rules_engine.views import View
 from rules_engine.views.markup import Html, tag
@@ -24,6 +25,7 @@ from rules_engine.views.markup import Html, tag
 SIT, BRING = "@sit", "@bring"
 _CAST = "cast"
 LASTING = {_CAST}
+_MOST_SHOWN = 3
 
 
 class Seating:
@@ -32,75 +34,67 @@ class Seating:
     Attributes:
         news: What the messages changed, in words.
         shown: The roll of the last action that they brought.
-        displaces: Whether the save had another game in it, which must be kept.
+        behind: What a sender has seen, if their copy differs.
     """
 
-    def __init__(self, seat: Seat, own: Session[Any], new_id: str) -> None:
+    def __init__(self, seat: Seat, own: Session[Any], stamp: Stamp) -> None:
         self.seat, self.session = seat, own
-        self.told = Told(title=str(own.tracker.title), alerts=[], differs=False)
+        self.told = Told(title=str(own.tracker.title), alerts=[])
         self.news: list[str] = []
         self.shown: View = ()
+        self.behind: Counts | None = None
         if seat["is_gm"] and not seat["origin"]:
-            self.session = live.opened(own, new_id)
+            self.session = live.opened(own, stamp["id"])
             seat["origin"] = self.session.origin
-        for message in seat["heard"]:
+        for text in seat["heard"]:
             # Whoever sent what cannot be read is not asked for more.
             with suppress(RulesError):
-                self._hear(message["text"], message["is_whole"], new_id)
-        # The stored text goes to the table as it is, so no earlier game may stay in it.
-        if self.is_live and any(step.displaced for step in self.session.history.past):
-            self.session = self.session.restored(self.session.history.latest())
-        self.displaces = self.session is not own and _has_other_game(own, seat["origin"])
+                self._hear(text, stamp)
+        if self.is_live:
+            self.session = live.with_key(undoing.without_pages(self.session))
 
     @property
     def is_live(self) -> bool:
         """Whether the reader has the table's game yet."""
-        return self.session.history.lineage.origin == self.seat["origin"]
+        return self.session.lineage.origin == self.seat["origin"]
 
-    def _hear(self, text: str, is_whole: bool, copy: str) -> None:
+    def _hear(self, text: str, stamp: Stamp) -> None:
         before = self.session
-        heard = live.hear(before, self.seat["origin"], text, is_whole=is_whole, copy=copy)
-        self.session = heard.session
-        self.told["differs"] |= heard.differs
-        if not heard.news:
+        merged, news, behind = live.hear(before, self.seat["origin"], text, **stamp)
+        self.session, self.behind = merged.session, self.behind if behind is None else behind
+        if not news:
             return
-        self.news += heard.news
-        self.shown = () if is_whole else _last_roll(heard.session, before)
-        own = {step.mark for step in before.history.past if not (step.is_theirs or step.is_aside)}
-        steps = heard.session.history.past
-        self.told["alerts"] += [s.says for s in steps if s.is_aside and s.mark in own]
+        self.news += news
+        self.shown = _last_roll(before, merged.steps)
+        lost = merging.newly_lost(before, merged.session) if merged.steps else ()
+        self.told["alerts"] += [self.session.line(s) for s in lost if s.event.by == stamp["by"]]
 
     def tell(self, own: Session[Any], page: TrackerPage) -> Told:
         """What the page must know, once the reader's game is `own` and has been drawn."""
-        address = page.rule_address(own.tracker.players_screen) or ""
-        self.told |= {"origin": self.seat["origin"], "address": address}
+        screen = own.tracker.players_screen
+        self.told |= {"origin": self.seat["origin"], "address": page.rule_address(screen) or ""}
         if not self.is_live:
             return self.told
-        self.told["stamp"] = stamp = live.stamp_of(own)
-        if own is not self.session and stamp != live.stamp_of(self.session):
-            self.told |= {"news": live.news_of(own), "says": page.latest}
+        is_news = own.lineage.ledger != self.session.lineage.ledger
+        # Where the cast is fixed, as in a duel, players have secrets too.
+        hides = has_secrets(own.tracker, own.state) and not own.tracker.has_fixed_cast
+        self.told |= {"differs": self.behind is not None, "runs_game": bool(screen or hides)}
+        self.told |= {"is_news": is_news, "says": page.latest if is_news else ""}
         if page.seat:
             self.told |= {"who": self.seat["who"], "name": page.cast.get(page.who, "")}
         return self.told
 
 
-def _has_other_game(own: Session[Any], origin: str) -> bool:
-    history = own.history
-    steps = zip((history.checkpoint, *history.past), history.past, strict=False)
-    earlier = [before.game["state"] for before, step in steps if step.displaced]
-    others = earlier if own.origin == origin else [*earlier, history.now["state"]]
-    return any(state != to_data(own.tracker.start()) for state in others)
-
-
-def _last_roll(session: Session[Any], before: Session[Any]) -> View:
+def _last_roll(before: Session[Any], steps: Sequence[Step]) -> View:
     """An event keeps its faces but not its view, so that is made again."""
-    for earlier, step in list(session.history.steps())[-1:]:
-        if step.event.faces and not before.history.lineage.has_seen(step.mark):
-            then = session.restored(History(earlier))
-            with suppress(RulesError):
-                action = then.action(step.event.action).filled(step.event.values)
-                action = action.on(then.state, then.rulings).within(then.tracker, step.event.id)
-                return take(action, TypedDice(step.event.faces)).view
+    if not (0 < len(steps) <= _MOST_SHOWN and all(s.mark for s in steps) and steps[-1].event.faces):
+        return ()
+    *earlier, step = steps
+    with suppress(RulesError):
+        (then, _), _ = before.rules.replay(before.standing, earlier)
+        rulings = before.rules.rulings.readable(step.rulings)[0]
+        action = before.rules.action(step.event, rulings, then.state)
+        return take(action, TypedDice(step.event.faces)).view
     return ()
 
 

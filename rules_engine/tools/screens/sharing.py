@@ -1,25 +1,40 @@
-"""The ways to give a game to someone else: live, by link, by QR code, or one character alone."""
+"""The ways to give a game to someone else: live, by link, by QR code or by file."""
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NamedTuple
 
+from rules_engine.errors import require
 from rules_engine.language import run_on, tr
-from rules_engine.rosters import BaseParty
+from rules_engine.rosters import BaseParty, key_of, named
+from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.links import Link
 from rules_engine.tools.screens.posing import TrackerPage
 from rules_engine.tools.state import saves
-from rules_engine.tools.state.secrets import alone, has_secrets, veiled
+from rules_engine.tools.state.bringing import alone
+from rules_engine.tools.state.secrets import has_secrets
 from rules_engine.tools.state.session import Session
 from rules_engine.views.markup import Html, join, tag
+from rules_engine.words import slug
 
-# The most of a game that leaves room for the rest of an address in a QR code.
-_QR_GAME = 2_400
+# The most of a game that leaves room for the rest of an address in a chat message, or a QR code.
+_SHORT_GAME = 1_800
+_GAME, _SECRETS = "", "@secrets"
+
+
+class _Version(NamedTuple):
+    """What can be given: the game, the game with its secrets, or a character by their key."""
+
+    key: str
+    name: str
+
+    def of(self, session: Session[Any]) -> Session[Any]:
+        return session if self.key in (_GAME, _SECRETS) else alone(session, self.key)
 
 
 def players_link(session: Session[Any], page: TrackerPage, style: str) -> Html | None:
     """The button that copies a link with no secret in it."""
-    return _copy(tr("Copy link"), _address(veiled(session.noted()), page, for_players=True), style)
+    return _copy(_address(session, _Version(_GAME, ""), page), style)
 
 
 def table_button() -> Html:
@@ -29,46 +44,66 @@ def table_button() -> Html:
 
 def ways(session: Session[Any], page: TrackerPage, *, is_own: bool) -> Html:
     """Every way to share a game."""
-    whole = session.noted()
-    rows = [_row(tr("The game"), veiled(whole), page)]
-    says = tr("Whoever opens a link has a copy. Swap links again, and the copies merge.")
-    if has_secrets(session) and not page.is_guest:
-        says = run_on([says, tr("Only the link with secrets has what is hidden.")])
-        rows.append(_row(tr("With secrets"), whole, page, for_players=False))
-    has_party = isinstance(session.state, BaseParty) and not session.history.lineage.alone
-    each = [_row(name, alone(whole, key), page) for key, name in page.cast.items() if has_party]
-    return join(
-        table_button() if is_own else None,
-        tag("p.rb-note", says),
-        rows,
-        [tag("span.rb-label", tr("One character alone")), each] if each else None,
-    )
+    says = [tr("Whoever opens a link has a copy. Swap links again, and the copies merge.")]
+    if has_secrets(session.tracker, session.state):
+        says.append(tr("Only the link with secrets has what is hidden."))
+
+    def controls(version: _Version) -> list[Html | None]:
+        if not (address := _address(session, version, page)):
+            return [tag("span", tr("Too long for a link.")), _export(version)]
+        about = {"data_qr": address, "data_title": version.name}
+        return [_copy(address), tag("button.rb-button", tr("QR code"), type="button", **about)]
+
+    rows = {version: controls(version) for version in _versions(session, page)}
+    return join(table_button() if is_own else None, tag("p.rb-note", run_on(says)), _rows(rows))
 
 
-def _row(name: str, session: Session[Any], page: TrackerPage, *, for_players: bool = True) -> Html:
-    address = _address(session, page, for_players=for_players)
-    if not address:
-        return tag(
-            "div.rb-sent", tag("b", name), tag("span", tr("Too long for a link. Export it."))
-        )
-    if len(address) > _QR_GAME:
-        short = _address(session, page, for_players=for_players, longest=_QR_GAME)
-    else:
-        short = address
-    code = tag("button.rb-button", tr("QR code"), type="button", data_qr=short, data_title=name)
-    copy = _copy(tr("Copy link"), address, "rb-button")
-    return tag("div.rb-sent", tag("b", name), copy, code, role="group", aria_label=name)
+def files(session: Session[Any], page: TrackerPage) -> Html:
+    """The same as files, which have the whole history."""
+    return _rows({version: [_export(version)] for version in _versions(session, page)})
 
 
-def _copy(label: str, address: str | None, style: str) -> Html | None:
+def exported(session: Session[Any], key: str) -> tuple[str, str]:
+    """The name and the text of a file."""
+    name = f"{session.name}.with-secrets" if key == _SECRETS else session.name
+    if key not in (_GAME, _SECRETS):
+        require(isinstance(session.state, BaseParty), tr("The game has changed. Choose again."))
+        who = named(session.standing.state.characters, key)
+        name, key = f"{name}.{slug(who.name)}", key_of(who)
+    game = _Version(key, "").of(session)
+    return f"{name}.json", saves.exported(game, with_secrets=key == _SECRETS)
+
+
+def _versions(session: Session[Any], page: TrackerPage) -> list[_Version]:
+    versions = [_Version(_GAME, tr("The game"))]
+    if has_secrets(session.tracker, session.state):
+        versions.append(_Version(_SECRETS, tr("With secrets")))
+    state = session.standing.state
+    keys = {*map(key_of, state.characters)} if isinstance(state, BaseParty) else ()
+    return [*versions, *(_Version(key, name) for key, name in page.cast.items() if key in keys)]
+
+
+def _rows(controls: dict[_Version, list[Html | None]]) -> Html:
+    whole, each = list[Html](), list[Html]()
+    for (key, name), own in controls.items():
+        row = tag("div.rb-sent", tag("b", name), own, role="group", aria_label=name)
+        (whole if key in (_GAME, _SECRETS) else each).append(row)
+    return join(whole, [tag("span.rb-label", tr("One character alone")), each] if each else None)
+
+
+def _export(version: _Version) -> Html:
+    return layout.press_button(tr("Export"), "export", of=version.key)
+
+
+def _copy(address: str | None, style: str = "rb-button") -> Html | None:
+    label = tr("Copy link")
     return tag(f"button.{style}", label, type="button", data_link=address) if address else None
 
 
-def _address(
-    session: Session[Any], page: TrackerPage, *, for_players: bool, longest: int = saves.LONG_LINK
-) -> str | None:
-    screen = page.rule_address(session.tracker.players_screen) if for_players else None
+def _address(session: Session[Any], version: _Version, page: TrackerPage) -> str | None:
+    is_whole = version.key == _SECRETS
+    screen = None if is_whole else page.rule_address(session.tracker.players_screen)
     where, _, anchor = (screen or f"#{page.anchor}").partition("#")
-    link = Link(anchor, rulings=session.rulings.changes(), game=saves.packed(session, longest))
-    query = link.address()
+    game = saves.packed(version.of(session), _SHORT_GAME, with_secrets=is_whole)
+    query = Link(anchor, rulings=session.rulings.changes(), game=game).address()
     return query and where + query

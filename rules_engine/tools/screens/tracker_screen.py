@@ -1,89 +1,89 @@
-"""Takes a tracker's actions in a page, and looks after its save."""
+"""Answers a page's request to a tracker: an action, an undo, or a choice about another copy."""
 
 from __future__ import annotations
 
-import random
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, TypedDict
+from typing import Any
 
-from rules_engine.dice.real import FACES_FIELD, MoreDice
-from rules_engine.dice.sources import Dice
 from rules_engine.errors import RulesError, require
 from rules_engine.language import run_on, tr
 from rules_engine.rosters import at_table
-from rules_engine.tools.screens import keypad, layout
+from rules_engine.tools.screens import layout, sharing
 from rules_engine.tools.screens.board import CHOSEN
 from rules_engine.tools.screens.board_screen import COPY
-from rules_engine.tools.screens.frame import Frame, download
+from rules_engine.tools.screens.comparing import PICKS, Comparison
+from rules_engine.tools.screens.frame import Frame
+from rules_engine.tools.screens.keeping import Keeping
 from rules_engine.tools.screens.links import Link
-from rules_engine.tools.screens.posing import ASKS, NEWCOMER, SET, TrackerPage
+from rules_engine.tools.screens.posing import NEWCOMER, SET, TrackerPage
 from rules_engine.tools.screens.request import Press, Reply, Request
-from rules_engine.tools.screens.screen import LINK_GAME, RULINGS_OWNER, Screen
+from rules_engine.tools.screens.screen import LINK_GAME, PAGE_RULINGS, RULINGS_OWNER, Screen
 from rules_engine.tools.screens.seating import BRING, SIT, Seating
-from rules_engine.tools.screens.tracker_view import WAITING, draw
-from rules_engine.tools.state import saves
-from rules_engine.tools.state.history import FOLLOW, Event
-from rules_engine.tools.state.merging import as_received, is_same_game, merge
-from rules_engine.tools.state.secrets import veiled
+from rules_engine.tools.screens.taking import take_press
+from rules_engine.tools.screens.tracker_view import draw
+from rules_engine.tools.state import bringing, live, merging, saves, undoing
+from rules_engine.tools.state.history import Shelf
 from rules_engine.tools.state.session import Session
-from rules_engine.tools.tool import dice_for
+from rules_engine.tools.state.steps import SECRET, Step
 from rules_engine.views import View
-from rules_engine.views.markup import Html, tag
+from rules_engine.views.markup import Html
 from rules_engine.views.part import as_text
 
-_ID_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789"
-
-
-class Stamp(TypedDict):
-    """An event's id, and who made it."""
-
-    id: str
-    by: str
+Game = Session[Any]
+# A screen reader is told no more than this of all that a table has done.
+_MOST_TOLD = 5
 
 
 class TrackerScreen(Screen):
-    """One request to one tracker."""
+    """One request to one tracker.
 
-    def __init__(self, new: Session[Any], request: Request) -> None:
+    Attributes:
+        held: Another copy that is on screen for this visit, apart from the reader's own game.
+    """
+
+    def __init__(self, new: Game, request: Request) -> None:
         super().__init__(type(new.rulings), request)
         self.tracker = new.tracker
-        self.blank = self.own = replace(new, rulings=self.own_rulings)
+        self.keeping = Keeping(replace(new, rulings=self.own_rulings), request)
         self.reply = Reply("", self.drafts)
         self.refused: dict[str, RulesError] = {}
         self.shown: View = ()
         self.link_joins = False
         self.seating: Seating | None = None
-        self.kept = list(request.kept)
-        if request.save is not None:
-            try:
-                self.own = saves.read(self.blank, request.save)
-            except RulesError as problem:
-                self.reply.set_aside = True
-                says = tr(
-                    "Your saved game could not be opened. {reason} It will be kept.",
-                    reason=problem.shown,
-                )
-                self.warnings.append(
-                    layout.notice(tag("span", says), download(new.name, request.save))
-                )
+        self.warnings += self.keeping.notices
+        texts = self.drafts.get(LINK_GAME)
+        self.held = saves.read(self.keeping.blank, texts["save"]) if texts else None
+
+    @property
+    def own(self) -> Game:
+        """The reader's own game."""
+        return self.keeping.own
+
+    @property
+    def session(self) -> Game:
+        """The game on screen."""
+        return self.held or self.own
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the reader's own game is the one that a table is playing."""
+        return bool(self.seating and self.seating.is_live)
 
     def open_link(self, link: Link) -> None:
         if link.game is not None:
-            self._hold(saves.unpack(self.blank, link.game))
+            self._hold(saves.unpack(self.keeping.blank, link.game))
             self.link_joins = link.joins
 
     def answer(self) -> Reply:
-        is_linked = self.take_link()
-        self._restore_recent()
-        before = self.own
+        is_linked, before = self.take_link(), self.own
         self._sit()
-        shared = self.drafts.get(LINK_GAME)
-        session = saves.read(self.blank, shared["save"]) if shared else self.own
-        if is_linked and shared:
-            session = self._arrive(session)
-        self._put_in_force(session)
+        if is_linked and self.held:
+            self._arrive(self.held)
+        elif self.keeping.doubtful:
+            self._show_copy(self.keeping.doubtful)
+        self._put_in_force()
         press = self.request.press
         if press and press.action == SET:
             self.drafts.setdefault(press.form, {}).update(press.values)
@@ -93,283 +93,271 @@ class TrackerScreen(Screen):
                 self.drafts.setdefault(CHOSEN, {})["sheet"] = NEWCOMER
         elif press and press.action != "leave-link":
             try:
-                after = self._act(session, press)
-                if after is not session:
-                    # An imported copy that waits to be merged must keep its sheet open.
-                    is_held = press.action == "import" and LINK_GAME in self.drafts
-                    session, self.reply.acted = self._keep(after), not is_held
+                self._act(press, before)
             except RulesError as problem:
                 self.refused[press.form] = problem
                 self.reply.announce = problem.shown
-            self._put_in_force(session)
-        self.reply.html = self._draw(session, before)
+            self._put_in_force()
+        self.reply.html = self._draw(before)
+        self.keeping.finish(self.reply)
         return self.reply
 
-    @property
-    def is_live(self) -> bool:
-        """Whether the reader's own game is the one that a table is playing."""
-        return bool(self.seating and self.seating.is_live)
-
     def _sit(self) -> None:
-        """Take in what a live table has said. After leaving one, a player keeps no secret."""
+        """Take in what a live table has said. Another game that the reader had is kept."""
         if not self.request.seat:
-            if self.request.left and self.request.left == self.own.origin:
-                self._store(veiled(self.own))
             return
-        self.seating = seating = Seating(self.request.seat, self.own, self._stamp()["id"])
-        if seating.displaces and self.request.save:
-            self.reply.set_aside = True
-            self.kept.append(self.request.save)
-        if seating.session is not self.own:
-            self._store(seating.session)
+        own = self.own
+        self.seating = seating = Seating(self.request.seat, own, self.keeping.stamp())
+        if seating.session is not own:
+            if not (own.is_blank or merging.is_same_game(own, seating.session)):
+                self.keeping.set_aside(own)
+            self.keeping.store(seating.session)
         if not seating.is_live:
-            self.warnings.append(
-                layout.notice(tr("This is your own game, until the table's arrives."))
-            )
-        self.shown, self.reply.announce = seating.shown, " ".join(seating.news)
+            says = tr("This is your own game, until the table's arrives.")
+            self.warnings.append(layout.notice(says))
+        self.shown, self.reply.announce = seating.shown, " ".join(seating.news[-_MOST_TOLD:])
 
-    def _brought(self) -> Mapping[str, object]:
-        """The ways to add to a table's game from the one that made way for it."""
-        with suppress(RulesError, IndexError):
-            ways = self.tracker.merges(self.own.state, saves.read(self.blank, self.kept[-1]).state)
-            return {way: state for way, state in ways.items() if at_table(way)}
-        return {}
-
-    def _arrive(self, linked: Session[Any]) -> Session[Any]:
-        """A linked game stays a copy only where taking it in could cost the reader something."""
-        if self.reply.set_aside:
-            return linked
-        try:
-            joined = self.link_joins and self.tracker.joined(self.own.state, linked.state)
-        except RulesError:
-            return linked
-        if joined:
-            return self._keep(self._merged(joined, tr("Brought to the table.")))
-        if self.own.state == self.blank.state and not self.is_live:
-            return self._keep(self._act(linked, Press("adopt")))
-        return self._previewed(linked, "link") if is_same_game(self.own, linked) else linked
-
-    def _hold(self, other: Session[Any]) -> Session[Any]:
-        """Keep another copy for this visit, apart from the reader's own."""
-        other = as_received(other, self._stamp()["id"])
-        self.drafts[LINK_GAME] = {"save": saves.dump(other)}
-        return other
-
-    def _previewed(self, other: Session[Any], source: str) -> Session[Any]:
-        """A copy of the reader's own game shows what it would change, if anything."""
-        with suppress(RulesError):
-            merged = merge(self.own, other)
-            # A file may be a backup that the reader wants to go back to.
-            if not merged.news and source == "link":
-                self._leave_link()
-                self.warnings.append(
-                    layout.notice(tr("Your game already has all that is in that link."))
-                )
-                return self._keep(merged.session)
-        self.drafts.setdefault(CHOSEN, {})["sheet"] = COPY
-        return other
-
-    def _merged(self, state: object, says: str) -> Session[Any]:
-        self._leave_link()
-        self.reply.announce = says
-        return self.own.changed_to(state, says, **self._stamp())
-
-    def _keep(self, session: Session[Any]) -> Session[Any]:
-        if LINK_GAME in self.drafts:
-            self.drafts[LINK_GAME] = {"save": saves.dump(session)}
-        else:
-            self._store(session)
-        return session
-
-    def _store(self, session: Session[Any]) -> None:
-        self.reply.save, self.own = saves.dump(session), session
-
-    def _put_in_force(self, session: Session[Any]) -> None:
+    def _put_in_force(self) -> None:
         """A game that came with rulings of its own puts them in force for its page."""
-        if session.keeps_rulings and LINK_GAME not in self.drafts and not self.is_live:
+        if self.own.keeps_rulings and not self.held and not self.is_live:
             owners = self.drafts.get(RULINGS_OWNER, {})
-            self.set_page_rulings(session.rulings, next(iter(owners), self.page.anchor))
+            self.set_page_rulings(self.own.rulings, next(iter(owners), self.page.anchor))
         elif self.page.anchor in self.drafts.get(RULINGS_OWNER, {}):
             self.set_page_rulings(None)
 
-    def _restore_recent(self) -> None:
-        """Take again each of this tab's events that another wrote over at the same moment."""
-        history = self.own.history
-        held, undone = ({past.event.id for past in each} for each in (history.past, history.undone))
-        for each in self.request.recent if not self.reply.set_aside else ():
-            event = Event(**{**each["event"], "faces": tuple(each["event"]["faces"])})
-            # An action from the reader's own game has no place in a table's.
-            is_apart = self.request.seat and each["origin"] != self.own.origin
-            if event.id in undone or each["number"] <= history.folded or is_apart:
-                continue
-            try:
-                if event.id not in held:
-                    self.own = self.own.apply(event)
-                    self.reply.save = saves.dump(self.own)
-                self.reply.recent.append(each)
-            except RulesError as problem:
-                says = tr(
-                    "Another tab changed the game first, so this was set aside: {action} {reason}",
-                    action=each["says"],
-                    reason=problem.shown,
-                )
-                self.warnings.append(layout.notice(says))
+    def _act(self, press: Press, before: Game) -> None:
+        given = press.values.get
+        moves: dict[str, Callable[[], object]] = {
+            "undo": lambda: self._keep(self.session.undone(), tr("Undone.")),
+            "redo": lambda: self._keep(self.session.redone(), tr("Redone.")),
+            "follow": self._follow,
+            "restart": lambda: self._replace(self.keeping.blank, tr("Started afresh.")),
+            "adopt": self._adopt,
+            "merge": lambda: self._merge(given("way", "")),
+            BRING: lambda: self._bring(given("way", "")),
+            "reopen": lambda: self._show_copy(self._kept(given("page", ""))),
+            "import": lambda: self._import(given("text", "")),
+            "export": lambda: self._export(given("of", "")),
+            "download": lambda: self._download(given("page", "")),
+        }
+        moves.get(press.action, lambda: self._take(press, before))()
 
-    def _act(self, session: Session[Any], press: Press) -> Session[Any]:
-        if press.action in ("undo", "redo"):
-            self.reply.announce = tr("Undone.") if press.action == "undo" else tr("Redone.")
-            self.reply.recent.clear()
-            return session.undone() if press.action == "undo" else session.redone()
-        if press.action == "follow":
-            self.reply.announce = tr("The game takes your rulings.")
-            return session.apply(Event(FOLLOW, self.own_rulings.changes(), **self._stamp()))
-        if press.action == "restart":
-            return self._replace(session, self.blank, tr("Started afresh."))
-        if press.action == "adopt":
-            linked = replace(session, rulings=self.rulings)
-            self._leave_link()
-            return self._replace(self.own, linked, tr("This is now your game."))
-        if press.action == "merge" and not press.values.get("way"):
-            require(LINK_GAME in self.drafts, tr("There is no other copy to merge."))
-            merged = merge(self.own, session)
-            self._leave_link()
-            self.reply.recent.clear()
-            self.reply.announce = " ".join([tr("Merged."), *merged.news])
-            return merged.session
-        if press.action == "merge":
-            way = press.values.get("way", "")
-            merges = self.tracker.merges(self.own.state, session.state)
-            require(way in merges, tr("Your game has changed. Choose again."))
-            return self._merged(merges[way], tr("From a link: {change}.", change=way))
-        if press.action == BRING and self.request.seat:
-            way, ways = press.values.get("way", ""), self._brought()
-            require(way in ways, tr("The game has changed. Choose again."))
-            self.request.seat["who"] = NEWCOMER
-            return self._merged(ways[way], tr("A player brings their character."))
-        if press.action == "reopen":
-            texts = {str(place): text for place, text in enumerate(self.kept)}
-            earlier = saves.read(self.blank, texts.get(press.values.get("place", ""), ""))
-            return self._replace(session, earlier, tr("The earlier save is open."))
-        if press.action == "import":
-            try:
-                imported = saves.read(self.blank, press.values.get("text", ""))
-            except RulesError as problem:
-                says = tr("That file was not imported. {reason}", reason=problem.shown)
-                raise RulesError(says) from problem
-            if self.own.state != self.blank.state and is_same_game(self.own, imported):
-                return self._previewed(self._hold(imported), "file")
-            return self._replace(session, imported, tr("Imported."))
-        return self._take(session, press)
+    def _keep(self, session: Game, says: str) -> None:
+        if self.held:
+            self.held, self.drafts[LINK_GAME] = session, {"save": saves.dump(session)}
+        else:
+            self.keeping.store(session)
+        self.reply.announce, self.reply.acted = says, True
 
-    def _leave_link(self) -> None:
-        self.drafts.pop(LINK_GAME, None)
+    def _follow(self) -> None:
+        says, session = tr("The game takes your rulings."), self.session
+        session = session.having(history=session.history.then(Step(says)))
+        self._keep(replace(session, rulings=self.own_rulings, keeps_rulings=False), says)
+
+    def _take(self, press: Press, before: Game) -> None:
+        """An action is taken on the game as its player saw it, and then on the game as it is."""
+        now = self.session.under(self.rulings)
+        seen = self.held or (self.keeping.opened(text) if (text := self.request.shown) else before)
+        is_behind = seen.state != now.state and merging.is_same_game(seen, now)
+        is_known = is_behind or seen.state == now.state or seen.is_blank
+        require(is_known, tr("The game has changed. Choose again."))
+        on = seen.under(self.rulings) if is_behind else now
+        if not (
+            taken := take_press(on, press, self.drafts, self.request.seed, self.keeping.stamp())
+        ):
+            return
+        session, dice = taken
+        assert session.done
+        says, self.shown = session.done.says, session.done.view
+        if is_behind:
+            session = now.taking(session.history.recent[-1])
+            says = session.history.recent[-1].says
+        self._keep(session, run_on([says, tr("Not saved.")]) if self.held else says)
+        if dice.drawn:
+            unsaid = (line for line in as_text(self.shown).split("\n") if line not in says)
+            self.reply.log = "\n".join([says, *unsaid])
+
+    def _hold(self, other: Game) -> None:
+        if other.history.shelf is self.keeping.shelf:
+            other = saves.read(other, saves.exported(other, with_secrets=True), Shelf())
+        history = replace(other.history, undo=(), redo=())
+        other = other.having(lineage=replace(other.lineage, copy=self.keeping.stamp()["id"]))
+        self.held = other.having(history=history)
+        self.drafts[LINK_GAME] = {"save": saves.dump(self.held)}
+        self.drafts.pop(PICKS, None)
+
+    def _let_go(self) -> None:
+        self.held, self.reply.address = None, ""
+        for key in (LINK_GAME, PICKS):
+            self.drafts.pop(key, None)
         self.set_page_rulings(None)
-        self.reply.address = ""
 
-    def _stamp(self) -> Stamp:
-        """A new event's id, and who made it. A seed gives the same ids, as it does dice."""
-        seed, count = self.request.seed, self.own.history.count
-        chance = random.Random(None if seed is None else seed * 1_000_003 + count)
-        return {"id": "".join(chance.choices(_ID_LETTERS, k=8)), "by": self.request.device}
+    def _compared(self, other: Game) -> Comparison:
+        picks, stamp = self.drafts.get(PICKS, {}), self.keeping.stamp()
+        return Comparison(self.own, other, picks, stamp, is_live=self.is_live)
 
-    def _replace(self, old: Session[Any], new: Session[Any], says: str) -> Session[Any]:
-        is_lost = old.state != self.blank.state
-        advice = tr("Undo brings back the old game.")
-        self.reply.announce = run_on([says, advice]) if is_lost else says
-        if self.is_live and old is self.own:
+    def _arrive(self, linked: Game) -> None:
+        """A linked game stays a copy only where taking it in could cost the reader something."""
+        if self.keeping.unread is not None:
+            return
+        try:
+            joined = self.link_joins and self.tracker.joined(self.own.state, linked.state)
+        except RulesError:
+            return
+        comparison = self._compared(linked)
+        if joined:
+            self._add(self.own, linked, joined, tr("Brought to the table."))
+        elif self.own.is_blank and not (self.is_live or comparison.is_same_game):
+            self._adopt()
+        elif comparison.can_merge and (comparison.merge.is_change or self._can_add(comparison)):
+            self.drafts.setdefault(CHOSEN, {})["sheet"] = COPY
+        elif comparison.is_same_game or len(comparison.shared) == comparison.cast > 0:
+            self._let_go()
+            says = tr("Your game already has all that is in that link.")
+            self.warnings.append(layout.notice(says))
+        self.reply.acted = False
+
+    def _can_add(self, comparison: Comparison) -> bool:
+        with suppress(RulesError):
+            return bool(comparison.ways())
+        return False
+
+    def _show_copy(self, other: Game) -> None:
+        self._hold(other)
+        self.drafts.setdefault(CHOSEN, {})["sheet"] = COPY
+
+    def _import(self, text: str) -> None:
+        try:
+            imported = saves.read(self.keeping.blank, text)
+        except RulesError as problem:
+            says = tr("That file was not imported. {reason}", reason=problem.shown)
+            raise RulesError(says) from problem
+        if self.own.is_blank and not merging.is_same_game(self.own, imported):
+            self.held = None
+            self._replace(imported, tr("Imported."))
+            self._let_go()
+        else:
+            self._show_copy(imported)
+
+    def _export(self, key: str) -> None:
+        self.reply.download = sharing.exported(self.session.under(self.rulings), key)
+
+    def _kept(self, page: str) -> Game:
+        return self.keeping.opened(self.keeping.text_of(page))
+
+    def _download(self, page: str) -> None:
+        text = self.keeping.text_of(page)
+        with suppress(RulesError):
+            text = saves.exported(self._kept(page), with_secrets=True)
+        self.reply.download = f"{self.own.name}.kept.json", text
+
+    def _adopt(self) -> None:
+        require(self.held, tr("There is no other copy to merge."))
+        # A link puts its rulings in force. A file has them only in its game.
+        is_linked = PAGE_RULINGS in self.drafts
+        held, self.held = self.session.under(self.rulings) if is_linked else self.session, None
+        try:
+            self._replace(held, tr("This is now your game."))
+        except RulesError:
+            self.held = held
+            raise
+        self._let_go()
+
+    def _replace(self, new: Game, says: str) -> None:
+        old, stamp = self.session, self.keeping.stamp()
+        told = says if old.is_blank else run_on([says, tr("Undo brings back the old game.")])
+        if self.is_live and not self.held:
             # It stays one game for the table, so this is an event like any other.
             is_gm = self.request.seat and self.request.seat["is_gm"]
             require(is_gm, tr("Only the GM can replace the table's game. Leave the table first."))
-            return old.changed_to(new.state, says, **self._stamp())
+            return self._keep(old.changed_to(new.state, says, **stamp), told)
         new = replace(new, keeps_rulings=new.rulings.changes() != self.own_rulings.changes())
-        return old.replaced_by(new, self.reply.announce, **self._stamp())
+        return self._keep(undoing.replaced(old, new, told, **stamp), told)
 
-    def _take(self, session: Session[Any], press: Press) -> Session[Any]:
-        waiting = self.drafts.get(WAITING, {})
-        if press.form == WAITING and not waiting.get("press"):
-            return session
-        form = waiting["form"] if press.form == WAITING else press.form
-        ruled, action = session.under(self.rulings), session.action(press.action)
-        if press.preset is not None:
-            action = action.on(ruled.state, ruled.rulings).within(self.tracker)
-            action = action.filled(press.preset | self.drafts.get(form, {}) | press.values)
-            action = action.refreshed()
-        action = action.filled(press.values)
-        faces = "" if ASKS in press.values else press.values.get(FACES_FIELD)
-        if key := press.values.get(keypad.KEY):
-            draft = self.drafts.setdefault(press.form, {})
-            if not keypad.tap(lambda dice: ruled.act(action, dice), draft, key):
-                return session
-            faces = draft[FACES_FIELD]
-        dice = dice_for(faces, self.request.seed)
-        try:
-            session = ruled.act(action, dice, **self._stamp())
-        except MoreDice:
-            if ASKS not in press.values:
-                raise
-            later = layout.written(Press(press.action, WAITING, action.texts))
-            self.drafts[WAITING] = {"press": later, "form": form}
-            return session
-        self.drafts.pop(WAITING, None)
-        if action.repeats:
-            self.drafts.get(form, {}).pop(FACES_FIELD, None)
+    def _merge(self, way: str) -> None:
+        require(self.held, tr("There is no other copy to merge."))
+        other = self.session
+        comparison = self._compared(other)
+        if way:
+            ways = comparison.ways()
+            require(way in ways, tr("Your game has changed. Choose again."))
+            self._add(comparison.result, other, ways[way], tr("From a link: {change}.", change=way))
+            return
+        require(comparison.can_merge, tr("They are different games, and not copies of one."))
+        if comparison.merge.is_change:
+            self.keeping.merged(
+                comparison.result, tr("Merged with another copy."), is_live=self.is_live
+            )
+        self._let_go()
+        self.reply.announce, self.reply.acted = tr("Merged."), True
+
+    def _add(self, mine: Game, theirs: Game, state: object, says: str) -> None:
+        added = bringing.adding(mine, theirs, state, says, **self.keeping.stamp())
+        self._let_go()
+        if mine is self.own:
+            self.keeping.store(added)
         else:
-            self.drafts.pop(form, None)
-        self._report(session, dice)
-        return session
+            self.keeping.merged(added, tr("Merged with another copy."), is_live=self.is_live)
+        self.reply.announce, self.reply.acted = says, True
 
-    def _report(self, session: Session[Any], dice: Dice) -> None:
-        done = session.done
-        assert done
-        self.shown, self.reply.announce = done.view, done.says
-        if dice.drawn:
-            unsaid = (line for line in as_text(done.view).split("\n") if line not in done.says)
-            self.reply.log = "\n".join([done.says, *unsaid])
-        if LINK_GAME in self.drafts:
-            self.reply.announce = run_on([done.says, tr("Not saved.")])
-        else:
-            event, number = vars(session.events[-1]), session.history.count
-            about = {"number": number, "says": done.says, "origin": session.origin}
-            self.reply.recent.append({"event": event, **about})
+    def _to_bring(self) -> tuple[Game, Comparison, Mapping[str, object]]:
+        """The ways to add to a table's game from the one that made way for it."""
+        earlier = self._kept("".join(each["page"] for each in self.keeping.kept[-1:]))
+        comparison = Comparison(self.own, earlier, {}, self.keeping.stamp(), is_live=True)
+        ways = {way: state for way, state in comparison.ways().items() if at_table(way)}
+        return earlier, comparison, ways
 
-    def _draw(self, session: Session[Any], earlier: Session[Any]) -> Html:
-        press, acted, seating = self.request.press, self.reply.acted, self.seating
-        own = self.own if LINK_GAME in self.drafts else None
-        session = replace(session, rulings=self.rulings)
+    def _bring(self, way: str) -> None:
+        earlier, comparison, ways = self._to_bring()
+        require(way in ways and self.request.seat, tr("The game has changed. Choose again."))
+        assert self.request.seat
+        self.request.seat["who"] = NEWCOMER
+        says = tr("A player brings their character.")
+        added = bringing.adding(comparison.result, earlier, ways[way], says, **self.keeping.stamp())
+        self._keep(added, says)
+
+    def _draw(self, earlier: Game) -> Html:
+        press, acted, seating, held = self.request.press, self.reply.acted, self.seating, self.held
+        session = self.session.under(self.rulings)
         page = TrackerPage(**vars(self.page), session=session)
         page.drafts, page.refused = self.drafts, self.refused
         page.real_dice = self.request.real_dice
-        page.seat = self.request.seat if self.is_live and not own else None
+        page.seat = self.request.seat if self.is_live and not held else None
         page.has_heard = bool(seating and seating.news) and not acted
-        page.taken_back = "" if own else _taken_back(earlier, session)
-        if page.is_guest and self.tracker.players_screen:
-            page.session = replace(session, state=self.tracker.without_secrets(session.state))
+        page.taken_back = "" if held else _taken_back(earlier, session)
         page.outcome = layout.result(self.shown, page) if self.shown else None
         # The last result stays until the game moves on, or the reader turns to another piece.
         turns = press and press.action == SET and "who" in press.values
         is_still = self.request.changed or press
-        is_stale = page.has_heard and (self.shown or not _is_only_secret(earlier, session))
+        is_stale = page.has_heard and (self.shown or not _was_behind_the_screen(session))
         page.keeps_outcome = bool(is_still and not (acted or turns or is_stale))
         page.character = before = self.request.characters.get("own")
-        brought = self._brought() if page.seat and page.seat["who"] is None else {}
-        html = draw(page, Frame(session, page, self.notices(), own, self.kept, brought), acted)
-        self.reply.character = None if own or page.character == before else page.character
-        self.reply.table = seating.tell(self.own, page) if seating else None
+        brought: Mapping[str, object] = {}
+        with suppress(RulesError):
+            brought = self._to_bring()[-1] if page.seat and page.seat["who"] is None else {}
+        comparison = self._compared(held) if held else None
+        frame = Frame(session, page, self.notices(), comparison, self.keeping.kept, brought)
+        html = draw(page, frame, acted)
+        self.reply.character = None if held or page.character == before else page.character
+        if seating:
+            self.reply.table = seating.tell(self.own, page)
+            self.reply.copy = live.copy_of(self.own, seating.behind) if self.is_live else None
         return html
 
 
-def _taken_back(before: Session[Any], after: Session[Any]) -> str:
+def _taken_back(before: Game, after: Game) -> str:
     """What was undone between two states of one game, unless more has happened since."""
-    was, now = before.history, after.history
-    if before.origin != after.origin or any(
-        not was.lineage.has_seen(step.mark) for _, step in now.steps()
-    ):
+    recent, added = after.history.recent, after.history.count - before.history.count
+    steps = recent[-added:] if added > 0 and before.origin == after.origin else ()
+    if not steps or not all(step.undoes for step in steps):
         return ""
-    gone = (step.says for _, step in was.steps() if now.lineage.is_struck(step.mark))
-    return run_on([tr("Taken back: {action}", action=says) for says in gone if says])
+    undone = {step.undoes for step in steps}
+    gone = {
+        s.mark: s.says for s in (undoing.next_undone(before), *recent) if s and s.mark in undone
+    }
+    return run_on([tr("Taken back: {action}", action=says) for says in gone.values() if says])
 
 
-def _is_only_secret(before: Session[Any], after: Session[Any]) -> bool:
-    """Whether the game has changed, and in nothing that players can see."""
-    public = before.tracker.without_secrets
-    return bool(before.state != after.state and public(before.state) == public(after.state))
+def _was_behind_the_screen(session: Game) -> bool:
+    """Whether the last thing that happened was done in secret."""
+    return any(step.event.action == SECRET for step in session.history.recent[-1:])

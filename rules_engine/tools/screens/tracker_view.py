@@ -10,7 +10,8 @@ from rules_engine.rosters import BaseParty, key_of, labelled
 from rules_engine.tools.screens import keypad, layout, seating
 from rules_engine.tools.screens.board import CHOSEN, Board
 from rules_engine.tools.screens.board_screen import FILES, LOG, SHARE, BoardScreen
-from rules_engine.tools.screens.frame import Frame
+from rules_engine.tools.screens.comparing import PICKS
+from rules_engine.tools.screens.frame import WHOLE_LOG, Frame
 from rules_engine.tools.screens.posing import NEWCOMER, SET, TrackerPage
 from rules_engine.tools.screens.request import Press
 from rules_engine.tools.screens.screen import LINK_GAME, PAGE_RULINGS, RULINGS_OWNER
@@ -22,17 +23,19 @@ from rules_engine.views.part import as_html
 
 # The drafts that hold a roll which waits for its real dice, and the last event that was drawn.
 WAITING, _SEEN = "keypad", "seen"
-_LASTING = {LINK_GAME, PAGE_RULINGS, RULINGS_OWNER, CHOSEN, _SEEN, *seating.LASTING}
+_LASTING = {LINK_GAME, PICKS, PAGE_RULINGS, RULINGS_OWNER, CHOSEN, _SEEN, *seating.LASTING}
 
 
 def draw(page: TrackerPage, frame: Frame, acted: bool) -> Html:
     """The whole contents of a tracker."""
     session = page.session
-    now = {"event": f"{session.history.count} {[each.id for each in session.events[-1:]]}"}
+    now = {"event": f"{session.history.count} {[e.event.id for e in session.history.recent[-1:]]}"}
     seen = page.drafts.get(_SEEN, now)
     is_same = seen.get("event") == now["event"]
     has_moved_on = not (is_same or page.has_heard)
     page.taken_back = page.taken_back or (seen.get("taken_back", "") if is_same else "")
+    if has_moved_on:
+        page.drafts.pop(WHOLE_LOG, None)
     page.drafts[_SEEN] = now | ({"taken_back": page.taken_back} if page.taken_back else {})
     cover = None if has_moved_on else _keypad_sheet(page)
     view = session.tracker.view(session.state, session.rulings)
@@ -74,9 +77,10 @@ def _box(view: View, page: TrackerPage, frame: Frame) -> Html:
     session, body = page.session, as_html(view, page)
     title = tag("span.rb-title", session.tracker.title)
     more = as_html(session.tracker.more(session.state), page)
-    folds = join(fold(LOG, frame.log()) if session.log else None, fold(FILES, frame.files()))
-    has_past = session.log or session.can_undo or session.history.undone
-    last = frame.last() if has_past else None
+    history = session.history
+    has_past = history.recent or history.undo or history.redo
+    log = fold(LOG, frame.log(is_brief=True)) if history.recent else None
+    folds, last = join(log, fold(FILES, frame.files())), frame.last() if has_past else None
     return join(
         tag(
             "div.rb-head",

@@ -3,24 +3,24 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from rules_engine.tools.state.history import REPLACE, Event, History, Past
+from rules_engine.tools.state.format_2 import OldSave, Past
+from rules_engine.tools.state.heads import migrated_data
 from rules_engine.tools.state.records import lines_in
 from rules_engine.tools.state.session import Session
+from rules_engine.tools.state.steps import REPLACE, Event
 
 _DAMAGE = (LookupError, TypeError, AttributeError, ValueError)
 
 
-def history(
-    data: dict[str, Any], blank: Session[Any], migrated: Callable[[Session[Any], Any, Any], Any]
-) -> History:
+def read(data: Mapping[str, Any], blank: Session[Any]) -> OldSave:
     """Make an event of each step. A damaged step ends undo there, and does no other harm."""
 
-    def game(step: dict[str, Any]) -> dict[str, Any]:
-        state = migrated(blank, step.get("state"), step.get("version"))
+    def game(step: Mapping[str, Any]) -> dict[str, Any]:
+        state = migrated_data(blank, step.get("state"), step.get("version"))
         return {"state": state, "rulings": blank.rulings.changes(), "keeps_rulings": False}
 
     def outcome(after: dict[str, Any], log: tuple[str, ...], *, replaced: bool) -> Past:
@@ -39,4 +39,4 @@ def history(
         for step in map(json.loads, reversed(redo)):
             lines = lines_in(step["log"] if "log" in step else step["says"])
             undone.append(outcome(game(step), lines, replaced="log" in step))
-    return History(Past(Event(REPLACE), "", now, log), tuple(past[::-1]), tuple(undone[::-1]))
+    return OldSave(Past(Event(REPLACE), "", now, log), past[::-1], undone)

@@ -1,173 +1,158 @@
-"""What a save remembers: its events, how each turned out, and what it knows of other copies."""
+"""A game's whole history: its latest steps at hand, and the rest in pages that never change.
+
+So a tap reads and writes as little after a year of play as after a minute.
+"""
 
 from __future__ import annotations
 
+import json
+import re
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Any
+
+from rules_engine.errors import RulesError
+from rules_engine.tools.state.ledger import Counts, ahead, lead, parted
+from rules_engine.tools.state.outline import digest
+from rules_engine.tools.state.records import DAMAGED, checked_data, lines_in
+from rules_engine.tools.state.steps import Step
 
 MAX_UNDO = 50
-MAX_LOG = 1_000
-# The events that are no tracker's action. The first only notes the rulings for those after it.
-RULINGS, FOLLOW, REPLACE = "@rulings", "@follow", "@replace"
-# What a player's copy has in place of an action that changed only secrets.
-SECRET = "@secret"
+AT_HAND, _LONGEST_PAGE = 10, 200
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+
+
+class NeedsPages(Exception):
+    """The work needs pages that did not come with the request."""
+
+
+class Shelf:
+    """Texts under names that are made from them, so that no page is ever written over.
+
+    Attributes:
+        added: The pages that are yet to be stored.
+        is_whole: Whether every page that there is has been given.
+    """
+
+    def __init__(self, pages: Mapping[str, str] | None = None, *, is_whole: bool = True) -> None:
+        self.stored, self.is_whole = pages or {}, is_whole
+        self.added: dict[str, str] = {}
+
+    def add(self, text: str) -> str:
+        """Keep a text, and give its name."""
+        name = f"{digest(text)}{zlib.adler32(text.encode(errors='replace')):08x}"
+        self.added[name] = text
+        return name
+
+    def get(self, name: str) -> str | None:
+        """A page, unless it has been lost."""
+        text = self.added.get(name, self.stored.get(name))
+        if text is None and not self.is_whole:
+            raise NeedsPages
+        return text
+
+    def everything(self) -> dict[str, str]:
+        """Every page."""
+        if not self.is_whole:
+            raise NeedsPages
+        return {**self.stored, **self.added}
 
 
 @dataclass(frozen=True)
-class Event:
-    """Who did which action, with what values and which faces.
+class History:
+    """All that has happened in one copy of a game.
 
     Attributes:
-        action: The action's `key`.
-        values: The text of each of its inputs.
-        faces: What its dice showed, in order.
-        id: What tells it from every other event.
-        by: The device that it was made on.
+        recent: The latest steps.
+        earlier: The name of the page with those before them. Each page names the one before it.
+        count: How many steps there have been.
+        gaps: For each writer, the last event that is known only by its result, as a link gives it.
+        undo: The steps of this copy's that can be taken back, as data.
+        redo: Those that have been.
     """
 
-    action: str
-    values: Mapping[str, str] = field(default_factory=dict)
-    faces: tuple[int, ...] = ()
-    id: str = ""
-    by: str = ""
+    recent: tuple[Step, ...] = ()
+    earlier: str = ""
+    count: int = 0
+    gaps: Counts = field(default_factory=dict)
+    undo: tuple[Mapping[str, Any], ...] = ()
+    redo: tuple[Mapping[str, Any], ...] = ()
+    shelf: Shelf = field(default_factory=Shelf, compare=False, repr=False)
+
+    def then(self, *steps: Step) -> History:
+        """The history with more steps."""
+        recent, earlier = (*self.recent, *steps), self.earlier
+        while len(recent) >= 2 * AT_HAND:
+            size = min(len(recent) - AT_HAND, _LONGEST_PAGE)
+            page = {"format": 3, "earlier": earlier, "steps": [s.written() for s in recent[:size]]}
+            recent, earlier = recent[size:], self.shelf.add(as_json(page))
+        return replace(self, recent=recent, earlier=earlier, count=self.count + len(steps))
+
+    def undoable(self, step: Step) -> History:
+        """The history in which undo would next take back a step."""
+        return replace(self, undo=(*self.undo, step.written())[-MAX_UNDO:], redo=())
+
+    def retold(self, steps: Iterable[Step]) -> History:
+        """The history with what some of its steps have now turned out to do."""
+        told = {step.mark: step for step in steps if step.mark}
+
+        def update(step: Step) -> Step:
+            new = told.get(step.mark, step)
+            # A step that did the same may have been told in another language.
+            says = step.says if new.effect == step.effect else new.says
+            return step._replace(says=says, did=new.did, reason=new.reason or step.reason)
+
+        undo = (update(Step.read(e)).written() if e.get("mark") in told else e for e in self.undo)
+        return replace(self, recent=tuple(map(update, self.recent)), undo=tuple(undo))
+
+    def backwards(self) -> Iterator[Step]:
+        """Every step, from the latest."""
+        yield from reversed(self.recent)
+        name, met = self.earlier, set()
+        while name and (text := self.shelf.get(name)):
+            if name in met:
+                raise RulesError(DAMAGED)
+            met.add(name)
+            with checked_data():
+                page = json.loads(text)
+                (name,), steps = lines_in([page["earlier"]]), [*map(Step.read, page["steps"])]
+            yield from reversed(steps)
+
+    def news(self, seen: Counts, known: Counts) -> list[Step]:
+        """Of the events `seen`, those that are not `known` and are on record, in order."""
+        wanted, found = lead(seen, {**known, **ahead(self.gaps, known)}), {}
+        for step in self.backwards() if wanted else ():
+            writer, count = parted(step.mark) if step.mark else ("", 0)
+            if max(known.get(writer, 0), self.gaps.get(writer, 0)) < count <= seen.get(writer, 0):
+                found[step.mark] = step
+                if len(found) == wanted:
+                    break
+        return sorted(found.values(), key=lambda step: (step.clock, step.mark))
 
 
-@dataclass(frozen=True)
-class Lineage:
-    """Which game a save is a copy of, and which events have reached it.
-
-    Each copy numbers its own events, so a count for each says which are known. An event's mark is
-    its writer and that number, as in `1f3a9c20.7`.
-
-    Attributes:
-        origin: What all copies of one game have alike.
-        seen: How many events of each writer there have been.
-        struck: How often an event has been undone or redone, by its mark. Odd means undone.
-        copy: What tells this copy from an earlier one on the same device.
-        secrets: How many events have changed what is secret.
-        is_veiled: Whether this copy may lack some of that.
-        alone: The key of a character, if this copy has only them.
-    """
-
-    origin: str = ""
-    seen: Mapping[str, int] = field(default_factory=dict)
-    struck: Mapping[str, int] = field(default_factory=dict)
-    copy: str = ""
-    secrets: int = 0
-    is_veiled: bool = False
-    alone: str = ""
-
-    def has_seen(self, mark: str) -> bool:
-        """Whether an event has reached this copy."""
-        writer, _, number = mark.partition(".")
-        return int(number) <= self.seen.get(writer, 0)
-
-    def is_struck(self, mark: str) -> bool:
-        """Whether an event stands undone."""
-        return self.struck.get(mark, 0) % 2 == 1
-
-    def marking(self, by: str) -> tuple[str, Lineage]:
-        """The mark of a device's next event, and the lineage that has seen it."""
-        writer = digest(f"{by} {self.copy}")
-        number = self.seen.get(writer, 0) + 1
-        return f"{writer}.{number}", replace(self, seen={**self.seen, writer: number})
-
-    def striking(self, mark: str) -> Lineage:
-        """The lineage once an event is undone, or redone."""
-        others = [each for each in self.struck.items() if each[0] != mark][-MAX_UNDO:]
-        return replace(self, struck=dict([*others, (mark, self.struck.get(mark, 0) + 1)]))
+def standing_steps(backwards: Iterable[Step]) -> Iterator[Step]:
+    """Steps from the latest, without those that were taken back."""
+    undone = set()
+    for step in backwards:
+        if step.undoes:
+            undone.add(step.undoes)
+        elif step.mark not in undone:
+            yield step
 
 
-class Past(NamedTuple):
-    """An event as it turned out: its line in the log, and the whole game after it, as data.
-
-    History is read from these, so no later correction to a rule can change what happened.
-
-    Attributes:
-        log: The log that it put in place of the one before, if it did.
-        mark: What other copies know it by. A note that concerns only this copy has none.
-        is_theirs: Whether it came from another copy, and so is not this one's to undo.
-        is_aside: Whether it no longer fitted, and changed nothing.
-        is_secret: Whether it changed what is secret.
-        displaced: The lineage that it put another in place of, if it began another game.
-    """
-
-    event: Event
-    says: str
-    game: dict[str, Any]
-    log: tuple[str, ...] | None = None
-    mark: str = ""
-    is_theirs: bool = False
-    is_aside: bool = False
-    is_secret: bool = False
-    displaced: Lineage | None = None
+def gaps_in(seen: Counts, steps: Iterable[Step], known: Counts | None = None) -> dict[str, int]:
+    """For each writer, the last event that is newly `seen` but is not among some steps."""
+    marks, gaps = {step.mark for step in steps}, {}
+    for writer, count in ahead(seen, known or {}).items():
+        while f"{writer}.{count}" in marks:
+            count -= 1
+        gaps[writer] = count
+    return ahead(gaps, known or {})
 
 
-class History(NamedTuple):
-    """A checkpoint, the events since, those undone, and how many went into the checkpoint."""
-
-    checkpoint: Past
-    past: tuple[Past, ...] = ()
-    undone: tuple[Past, ...] = ()
-    folded: int = 0
-    lineage: Lineage = Lineage()
-
-    @property
-    def count(self) -> int:  # type: ignore[override]
-        """How many events there have ever been."""
-        return self.folded + len(self.past)
-
-    @property
-    def now(self) -> dict[str, Any]:
-        """The game as it stands, as data."""
-        return (self.checkpoint, *self.past)[-1].game
-
-    @property
-    def log(self) -> tuple[str, ...]:
-        """What has happened, in words."""
-        return _log(self.checkpoint, *self.past)
-
-    @property
-    def last_own(self) -> int | None:
-        """The place of the event that undo would take back."""
-        is_built_on = False
-        for place, step in reversed(list(enumerate(self.past))):
-            if not (step.is_theirs or step.is_aside or step.event.action == RULINGS):
-                # Other copies could not be told that one without a mark had gone.
-                return place if step.mark or step.displaced or not is_built_on else None
-            is_built_on = is_built_on or bool(step.mark)
-        return None
-
-    def steps(self) -> Iterator[tuple[Past, Past]]:
-        """Each event that has a mark, after the step that it was taken on."""
-        pairs = zip((self.checkpoint, *self.past), self.past, strict=False)
-        return (pair for pair in pairs if pair[1].mark)
-
-    def shortened(self, events: int = 1) -> History:
-        """The same game, with its oldest events folded into the checkpoint."""
-        old = (self.checkpoint, *self.past[:events])
-        checkpoint = Past(Event(REPLACE), "", old[-1].game, _log(*old))
-        folded = self.folded + len(old) - 1
-        return self._replace(checkpoint=checkpoint, past=self.past[events:], folded=folded)
-
-    def latest(self, events: int = MAX_UNDO) -> History:
-        """The same game with no more than so many events, and none of a game before it."""
-        marked = [place for place, step in enumerate(self.past) if step.mark]
-        starts = [place + 1 for place, step in enumerate(self.past) if step.displaced]
-        first = marked[-events:][0] if marked and events else len(self.past)
-        return self.shortened(max([first, *starts]))._replace(undone=())
-
-
-def digest(text: str) -> str:
-    """A short name for a text."""
-    return f"{zlib.crc32(text.encode(errors='replace')):08x}"
-
-
-def _log(*steps: Past) -> tuple[str, ...]:
-    lines: list[str] = []
-    for step in steps:
-        lines = lines if step.log is None else list(step.log)
-        lines += [step.says] if step.says else []
-    return tuple(lines[-MAX_LOG:])
+def as_json(data: object) -> str:
+    """Data as the text of a save."""
+    # Escapes would make text in other scripts six times as long. Only what UTF-8 lacks gets one.
+    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+    return _HALF_CHARACTER.sub(lambda half: f"\\u{ord(half[0]):x}", text)

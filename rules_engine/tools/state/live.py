@@ -1,65 +1,100 @@
-"""A game at a live table: what a device says after it acts, and what it makes of what it hears.
+"""A game at a live table: what a device tells the others, and what it makes of what it hears.
 
-An action goes out at once as *news*, which is the last few events. Whenever two devices' stamps
-differ they send whole copies, so a message that is late, repeated or lost does no harm.
+Each message has the whole of how the game stands, and its last few steps. So one that is late,
+repeated or lost does no harm. Secrets go in a second text, which the page seals with their key.
 """
 
 from __future__ import annotations
 
-import json
+import os
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypedDict, TypeVar
 
 from rules_engine.language import tr
-from rules_engine.tools.state import saves
-from rules_engine.tools.state.history import digest
-from rules_engine.tools.state.merging import as_received, caught_up, merge
+from rules_engine.tools.state import merging, saves, undoing
+from rules_engine.tools.state.history import AT_HAND
+from rules_engine.tools.state.ledger import Counts, lead
+from rules_engine.tools.state.outline import digest
+from rules_engine.tools.state.secrets import has_secrets
 from rules_engine.tools.state.session import Session
+from rules_engine.tools.state.standing import Standing
 
 S = TypeVar("S")
 
-_NEWS_EVENTS = 2
+_MOST_STEPS = 300
+
+
+class Copy(TypedDict, total=False):
+    """What a device has to tell a table.
+
+    Attributes:
+        stamp: What a device with the same game would have too.
+        secret: The game with its secrets, for those who have one of the `keys`.
+    """
+
+    origin: str
+    stamp: str
+    text: str
+    secret_stamp: str
+    secret: str
+    keys: tuple[str, ...]
 
 
 class Heard(NamedTuple):
-    """My game after a message, what that changed in words, and whether the sender's differs."""
+    """My game after a message, and the events that its sender has, if they lack anything."""
 
-    session: Session[Any]
+    merge: merging.Merge[Any]
     news: list[str]
-    differs: bool
+    behind: Counts | None = None
 
 
-def stamp_of(session: Session[Any]) -> str:
-    """What two copies have alike when neither has anything to tell the other."""
-    history = session.history
-    lineage = {**vars(history.lineage), "copy": ""}
-    return digest(json.dumps([lineage, history.now["state"]], sort_keys=True))
+def copy_of(session: Session[Any], known: Counts | None = None) -> Copy:
+    """A game as the table is told it, with the steps that go beyond those `known`."""
+    lineage, steps = session.lineage, saves.latest(session, AT_HAND)
+    if known is not None and AT_HAND < lead(lineage.ledger.seen, known) <= _MOST_STEPS:
+        steps = session.history.news(lineage.ledger.seen, known)
+    text = saves.sent(session, steps, with_secrets=False)
+    copy = Copy(origin=session.origin, stamp=digest(session.standing.text), text=text)
+    if lineage.keys:
+        secret = saves.sent(session, steps, with_secrets=True)
+        copy |= {"secret": secret, "secret_stamp": _secret_stamp(session), "keys": lineage.keys}
+    return copy
 
 
-def news_of(session: Session[Any]) -> str:
-    """The message for an action, an undo or a redo."""
-    return saves.brief(session, _NEWS_EVENTS)
+def with_key(session: Session[S]) -> Session[S]:
+    """A game that has a key, if it has secrets. No seed may make that."""
+    if session.lineage.keys or not has_secrets(session.tracker, session.state):
+        return session
+    lineage = replace(session.lineage, keys=(os.urandom(32).hex(),))
+    return replace(session.having(lineage=lineage), done=session.done)
 
 
 def opened(session: Session[S], name: str) -> Session[S]:
     """A game as a table starts from it. One that has not begun is called `name`."""
-    history = session.history.latest()
-    is_new = not history.lineage.origin and session.state == session.tracker.start()
-    origin = name if is_new else session.origin
-    lineage = replace(history.lineage, origin=origin, is_veiled=False, alone="")
-    return session.restored(history._replace(lineage=lineage))
+    if not session.lineage.origin:
+        origin = name if session.is_blank else session.origin
+        session = session.having(lineage=replace(session.lineage, origin=origin, copy=name))
+    return undoing.without_pages(session)
 
 
-def hear(mine: Session[S], origin: str, text: str, *, is_whole: bool, copy: str) -> Heard:
-    """Take in a message about the game called `origin`. A newcomer's copy gets the name `copy`."""
-    theirs = saves.read(mine, text)
-    if theirs.history.lineage.origin != origin:
-        return Heard(mine, [], False)
-    if mine.history.lineage.origin != origin:
-        if not is_whole:
-            return Heard(mine, [], False)
+def hear(mine: Session[S], origin: str, text: str, *, id: str, by: str) -> Heard:
+    """Take in a message about the game called `origin`. A newcomer's copy gets the name `id`."""
+    theirs = saves.read(mine, text, mine.history.shelf)
+    if theirs.lineage.origin != origin:
+        return Heard(merging.Merge(mine), [])
+    if mine.lineage.origin != origin:
+        joined = theirs.as_copy(id).having(history=replace(theirs.history, undo=(), redo=()))
         # Translators: The table is a group who play together live, each on their own device.
-        return Heard(as_received(theirs, copy), [tr("You have the table's game.")], False)
-    merged = merge(mine, theirs, is_live=True) if is_whole else caught_up(mine, theirs)
-    session, news = merged or (mine, [])
-    return Heard(session, news, stamp_of(session) != stamp_of(theirs))
+        return Heard(merging.Merge(joined, is_change=True), [tr("You have the table's game.")])
+    merged = merging.merge(mine, theirs, id=id, by=by)
+    session = merged.session
+    differs = session.standing.text != theirs.standing.text or (
+        theirs.lineage.keys and _secret_stamp(session) != _secret_stamp(theirs)
+    )
+    return Heard(
+        merged, merging.news(mine, merged), theirs.lineage.ledger.seen if differs else None
+    )
+
+
+def _secret_stamp(session: Session[Any]) -> str:
+    return digest(Standing(session.standing.outline, session.state, session.lineage.secrets).text)

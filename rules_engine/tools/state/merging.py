@@ -1,223 +1,220 @@
-"""Merges two copies of one game, to the same state whichever is merged into which.
+"""Merges two copies of one game, or the characters that two games have in common.
 
-One copy stands as it is, and the other's new events are taken again on top of it, with their own
-dice. The one that has seen more stands, unless fewer events are set aside the other way round.
+Where events are at hand, one copy's are taken again on the other, with their own dice. Where they
+are not, as with a link, the two states are merged three ways. Nothing is ever refused.
 """
 
 from __future__ import annotations
 
-import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache, partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from rules_engine.errors import require
-from rules_engine.language import Wording, tr, tr_n
-from rules_engine.tools.state.history import MAX_UNDO, History, Lineage
-from rules_engine.tools.state.secrets import unveiled, veiled
+from rules_engine.errors import RulesError
+from rules_engine.language import tr, tr_n
+from rules_engine.tools.state import bringing, secrets
+from rules_engine.tools.state.changes import changes
+from rules_engine.tools.state.history import gaps_in, standing_steps
+from rules_engine.tools.state.ledger import has, lead, most, unseen
+from rules_engine.tools.state.outline import ABSENT, Path, at, put
 from rules_engine.tools.state.session import Session
+from rules_engine.tools.state.standing import Standing
+from rules_engine.tools.state.steps import REPLACE, Event, Step
+from rules_engine.tools.state.three_way import Merged, three_way
+from rules_engine.words import listed
 
 S = TypeVar("S")
 
-_TWINS = Wording(
-    "Both copies went on from one save on one device, so their actions cannot be told apart."
-)
+# As many as a link has, so that two links which cross are merged the same way round.
+LINK_STEPS = 8
+MINE, THEIRS = "mine", "theirs"
 
 
 class Merge(NamedTuple, Generic[S]):
-    """My copy with the other merged in, and what that changes, in words. No news is no change."""
+    """My copy with the other merged in.
+
+    Attributes:
+        steps: Those that it has gained, as they turned out.
+        clashes: The parts on which the two disagree, of which one version stands.
+        is_change: Whether there is anything to keep.
+    """
 
     session: Session[S]
-    news: list[str]
+    steps: Sequence[Step] = ()
+    clashes: Sequence[Path] = ()
+    is_change: bool = False
+
+
+_Way = tuple[Merged[S], Sequence[Step]]
 
 
 def is_same_game(mine: Session[Any], theirs: Session[Any]) -> bool:
-    """Whether two sessions are copies of one game. Two characters who were sent alone are not."""
-    parts = {each.history.lineage.alone for each in (mine, theirs)} - {""}
-    return mine.origin == theirs.origin and len(parts) < 2
+    """Whether two sessions are copies of one game."""
+    return mine.origin == theirs.origin
 
 
-def merge(mine: Session[S], theirs: Session[S], *, is_live: bool = False) -> Merge[S]:
-    """Bring another copy's events into mine, or say why that cannot be done.
-
-    A live table has nobody to ask, so there whatever cannot be brought in is set aside.
-    """
-    require(is_same_game(mine, theirs), Wording("They are different games, and not copies of one."))
-    own, other = mine.history.lineage, theirs.history.lineage
-    if not (own.is_veiled or other.is_veiled):
-        return _merged(mine, theirs, is_live)
-    # Only what both sides know can decide the order.
-    public, news = _merged(veiled(mine), veiled(theirs), is_live)
-    is_mine = not own.alone and (other.is_veiled or not own.is_veiled)
-    keeper = mine if is_mine or other.alone or (own.secrets > other.secrets) else theirs
-    merged = unveiled(public, keeper)
-    if news or merged.state != mine.state:
-        return Merge(merged, news or [tr("What was secret is added.")])
-    return Merge(mine.restored(mine.history._replace(lineage=merged.history.lineage)), [])
-
-
-def caught_up(mine: Session[S], theirs: Session[S]) -> Merge[S] | None:
-    """My copy with the other's new events on top, if they are all at hand and they all fit."""
-    own, other = mine.history.latest(), theirs.history
-    if any(each.lineage.is_veiled or each.lineage.alone for each in (own, other)):
-        return None
-    if not (is_same_game(mine, theirs) and _reaches(own, other)):
-        return None
-    merged, misfits = _stacked(mine, own, own, other)
-    return None if misfits else _finished(mine, merged, "")
+def merge(mine: Session[S], theirs: Session[S], *, id: str = "", by: str = "") -> Merge[S]:
+    """Bring in all that another copy has done, or that another game has done to my characters."""
+    event = Event(REPLACE, id=id, by=by)
+    if not is_same_game(mine, theirs):
+        return _of_characters(mine, theirs, event)
+    own, other = mine.lineage.ledger.seen, theirs.lineage.ledger.seen
+    gained = theirs.history.news(other, own)
+    are_twins = _have_reused_marks(mine, theirs)
+    (standing, clashes), retold = _best_way(mine, theirs, gained, are_twins=are_twins)
+    told = {step.mark: step for step in retold}
+    steps = [told.get(step.mark, step) for step in gained]
+    if untold := lead(other, own) - len(gained):
+        steps.insert(0, Step(tr_n("{n} earlier action.", "{n} earlier actions.", untold)))
+    history = mine.history.retold(retold).then(*steps)
+    history = replace(history, gaps=most(history.gaps, gaps_in(other, gained, own)))
+    merged = mine.as_copy(mine.lineage.copy or id).standing_as(standing).having(history=history)
+    merged = secrets.merged(merged, theirs)
+    if are_twins and merged.state != mine.state:
+        # One more event puts the result ahead of both.
+        merged = merged.taking(Step("", event))
+    was, now = ((e.state, replace(e.lineage, origin="", copy="")) for e in (mine, merged))
+    is_change = was != now
+    return Merge(merged if is_change else mine, steps, _disputed(mine, theirs, clashes), is_change)
 
 
-def _merged(mine: Session[S], theirs: Session[S], is_live: bool) -> Merge[S]:
-    own, other = mine.history.latest(), theirs.history.latest()
-    require(is_live or _marks_agree(own, other), _TWINS)
-    orders = sorted([(own, other), (other, own)], key=_weight, reverse=True)
-    orders = [
-        (base, rest) for base, rest in orders if base.lineage.alone in ("", rest.lineage.alone)
-    ]
-    ways: list[tuple[Session[S], int]] = []
-    for base, rest in orders:
-        if all(misfits for _, misfits in ways) and _reaches(base, rest):
-            ways.append(_stacked(mine, own, base, rest))
-    if ways:
-        merged, _ = min(ways, key=lambda way: way[1])
-        return _finished(mine, merged, "" if is_live else tr("Merged with another copy."))
-    if own.lineage.alone or other.lineage.alone:
-        require(is_live, tr("A character who was sent alone cannot be merged with this copy."))
-    require(is_live, tr("The two copies have been apart for too many actions to be merged."))
-    base, rest = orders[0]
-    merged, _ = _stacked(mine, own, base, rest)
-    lost = _beyond_reach(base.lineage, rest)
-    if lost <= 0:
-        return _finished(mine, merged, "")
-    says = tr_n(
-        "Set aside: {n} action from too long before the copies met.",
-        "Set aside: {n} actions from too long before the copies met.",
-        lost,
+def news(mine: Session[Any], merged: Merge[Any]) -> list[str]:
+    """The actions that a merge adds, takes back or sets aside, in words."""
+    session, undone = merged.session, {step.undoes for step in merged.steps}
+    gone = [tr("Taken back: {action}", action=s.says) for s in _found(mine, undone) if s.says]
+    lines = [*session.lines(reversed(merged.steps))][::-1]
+    return [*gone, *lines, *map(session.line, newly_lost(mine, session))]
+
+
+def newly_lost(before: Session[Any], after: Session[Any]) -> list[Step]:
+    """The steps that stood in one copy, and that a merge has set aside."""
+    marks = after.lineage.ledger.lost - before.lineage.ledger.lost
+    marks = frozenset(mark for mark in marks if has(before.lineage.ledger.seen, mark))
+    return [step for step in _found(after, marks) if step.says]
+
+
+def picked(
+    merged: Session[S], copies: Mapping[str, Session[S]], path: Path, side: str, event: Event
+) -> Session[S]:
+    """A merge with the version of a part that the reader has chosen, which is MINE or THEIRS."""
+    wanted, other = copies[side].standing, copies[MINE if side == THEIRS else THEIRS].standing
+    now = merged.standing
+    if at(now.tree, path) == (part := at(wanted.tree, path)):
+        return merged
+    won, lost = (
+        {*unseen(x.ledger.notes_at(path), y.ledger.seen_by("".join(path[1:2])))}
+        for x, y in ((wanted, other), (other, wanted))
     )
-    return Merge(merged.ruled_as(mine, says), [*_news(own, merged.history.latest()), says])
-
-
-def _finished(mine: Session[S], merged: Session[S], says: str) -> Merge[S]:
-    news = _news(mine.history.latest(), merged.history.latest())
-    if not news:
-        return Merge(mine.restored(mine.history._replace(lineage=merged.history.lineage)), [])
-    return Merge(merged.ruled_as(mine, says), news)
-
-
-def _stacked(
-    mine: Session[S], own: History, base: History, rest: History
-) -> tuple[Session[S], int]:
-    """One copy with the other's new events on top, and how badly those fit."""
-    lineage = _both(own.lineage, (rest if base is own else base).lineage)
-    lineage = replace(lineage, origin=mine.origin, alone=base.lineage.alone)
-    start = mine.history if base is own else _taken_over(base, own, mine.history.count)
-    gone = {step.mark for step in base.past if lineage.is_struck(step.mark)}
-    merged = mine.restored(start._replace(undone=(), lineage=lineage)).without(gone)
-    flags, misfits = {step.mark: step.is_theirs for step in own.past}, 0
-    for before, step in rest.steps():
-        if _lacks(base.lineage, lineage, step.mark):
-            merged = merged.retaken(step._replace(is_theirs=flags.get(step.mark, True)), before)
-            if merged.history.past[-1].is_aside and not step.is_aside:
-                # It may only seem not to fit, for want of the secret that it used.
-                misfits += MAX_UNDO if step.is_secret else 1
-    return merged, misfits
-
-
-def _weight(pair: tuple[History, History]) -> tuple[int, int, str]:
-    lineage = pair[0].lineage
-    whole = json.dumps([pair[0].now["state"], lineage.seen], sort_keys=True)
-    return sum(lineage.seen.values()), sum(lineage.struck.values()), whole
-
-
-def _marks_agree(own: History, other: History) -> bool:
-    events = {step.mark: step.event for _, step in own.steps() if not step.is_secret}
-    return all(events.get(step.mark, step.event) == step.event for _, step in other.steps())
-
-
-def _both(own: Lineage, other: Lineage) -> Lineage:
-    seen, struck = (
-        {key: max(first.get(key, 0), second.get(key, 0)) for key in {**first, **second}}
-        for first, second in ((own.seen, other.seen), (own.struck, other.struck))
+    made = tuple(map(now.outright, changes(now.tree, put(now.tree, path, part))))
+    merged = merged.standing_as(
+        now.under(replace(now.ledger, overruled=now.ledger.overruled - won))
     )
-    return replace(own, seen=seen, struck=struck, secrets=max(own.secrets, other.secrets))
+    return merged.taking(Step("", event, changes=made, overrules=tuple(sorted(lost))))
 
 
-def _lacks(base: Lineage, merged: Lineage, mark: str) -> bool:
-    """Whether an event should stand, but does not in the base."""
-    return not merged.is_struck(mark) and (base.is_struck(mark) or not base.has_seen(mark))
+def can_pick(merged: Merge[S], copy: Session[S], path: Path) -> bool:
+    """Whether the rules allow a merge to have one copy's version of a part."""
+    now = merged.session.standing
+    with suppress(RulesError):
+        now.outline.state(put(now.tree, path, at(copy.standing.tree, path)))
+        return at(now.tree, path[:-1]) is not ABSENT
+    return False
 
 
-def _reaches(base: History, rest: History) -> bool:
-    """Whether every event that must be added to the base, or taken from it, is still at hand."""
-    known, merged = base.lineage, _both(base.lineage, rest.lineage)
-    unseen = {w: range(known.seen.get(w, 0) + 1, n + 1) for w, n in rest.lineage.seen.items()}
-    if sum(map(len, unseen.values())) > len(rest.past) + len(merged.struck):
-        return False
-    marks = {*merged.struck, *(f"{writer}.{n}" for writer in unseen for n in unseen[writer])}
-    added = {mark for mark in marks if _lacks(known, merged, mark)}
-    gone = {
-        m for m in marks if merged.is_struck(m) and known.has_seen(m) and not known.is_struck(m)
-    }
-    return added <= {s.mark for s in rest.past} and gone <= {s.mark for s in base.past}
+def _found(session: Session[Any], marks: frozenset[str] | set[str]) -> list[Step]:
+    """Those of some steps that a copy has on record, and has not seen undone."""
+    seen, gaps = session.lineage.ledger.seen, session.history.gaps
+    wanted = {mark for mark in marks if mark and has(seen, mark) and not has(gaps, mark)}
+    met: list[Step] = []
+    for step in session.history.backwards() if wanted else ():
+        met.append(step)
+        wanted.discard(step.mark)
+        if not wanted:
+            break
+    return [step for step in standing_steps(met) if step.mark and step.mark in marks][::-1]
 
 
-def _beyond_reach(known: Lineage, rest: History) -> int:
-    """How many events of a copy are news to another, and have been folded away."""
-    lineage = rest.lineage
-    unseen = sum(
-        max(0, count - known.seen.get(writer, 0)) for writer, count in lineage.seen.items()
-    )
-    accounted = {*filter(lineage.is_struck, lineage.struck), *(s.mark for _, s in rest.steps())}
-    return unseen - sum(not known.has_seen(mark) for mark in accounted)
+def _best_way(
+    mine: Session[S], theirs: Session[S], gained: list[Step], *, are_twins: bool
+) -> _Way[S]:
+    """Both copies come to the same choice, as long as they have the same events at hand."""
+    own, other = mine.standing, theirs.standing
+    leads = {id(x): lead(x.ledger.seen, y.ledger.seen) for x, y in ((own, other), (other, own))}
 
+    def weight(each: Standing[S]) -> tuple[int, int, str]:
+        return leads[id(each)], -len(each.ledger.lost), each.text
 
-def _taken_over(other: History, own: History, count: int) -> History:
-    """Their history as mine. A link has no log, so mine stands in for what it has folded away."""
-    flags = {step.mark: step.is_theirs for _, step in own.steps()}
-    past = tuple(step._replace(is_theirs=flags.get(step.mark, True)) for step in other.past)
-    later = {step.mark for _, step in other.steps()}
-    earlier = [
-        step
-        for _, step in own.steps()
-        if step.mark not in later
-        and other.lineage.has_seen(step.mark)
-        and not other.lineage.is_struck(step.mark)
+    first, second = (own, other) if weight(own) >= weight(other) else (other, own)
+    as_first_has_it = theirs.history.recent if first is other else ()
+    if are_twins:
+        return three_way(first, second, doubted=True), ()
+    if not leads[id(second)]:
+        return Merged(first), as_first_has_it
+
+    @cache
+    def steps_of(is_mine: bool) -> list[Step] | None:
+        steps = mine.history.news(own.ledger.seen, other.ledger.seen) if is_mine else gained
+        return steps if len(steps) == leads[id(own if is_mine else other)] else None
+
+    def replay(base: Standing[S], rest: Standing[S]) -> _Way[S] | None:
+        if (steps := steps_of(rest is own)) is None:
+            return None
+        merged, told = mine.rules.replay(base, steps, rest.ledger.aside)
+        return merged, [*(theirs.history.recent if base is other else ()), *told]
+
+    ways: list[Callable[[], _Way[S] | None]] = [
+        partial(replay, first, second),
+        partial(replay, second, first),
     ]
-    log = other.checkpoint.log or own._replace(past=tuple(earlier)).log
-    return History(other.checkpoint._replace(log=log), past, folded=count)
+    is_mutual = leads[id(second)] <= LINK_STEPS and steps_of(second is own) is not None
+    by_ledgers = None
+    if not (is_mutual or (steps_of(False) and steps_of(True))):
+        by_ledgers = three_way(first, second)
+        if not by_ledgers.clashes:
+            return by_ledgers, ()
+    tried: list[_Way[S]] = []
+    lost = own.ledger.lost | other.ledger.lost
+    for way in _results(ways):
+        tried.append(way)
+        if way[0].standing.ledger.lost <= lost:
+            break
+    if not tried:
+        return by_ledgers or three_way(first, second), ()
+    return min(tried, key=lambda way: len(way[0].standing.ledger.lost - lost))
 
 
-def _news(own: History, merged: History) -> list[str]:
-    was, known, lineage = {s.mark: s.says for _, s in own.steps()}, own.lineage, merged.lineage
-    now = {step.mark: step.says for _, step in merged.steps()}
-    new = [mark for mark in now if _lacks(known, lineage, mark)]
-    passed = [m for m in lineage.struck if lineage.is_struck(m) and not known.has_seen(m)]
-    arrived = [mark for mark in new if not known.has_seen(mark)]
-    earlier = sum(lineage.seen.values()) - sum(known.seen.values()) - len(arrived) - len(passed)
-    news = [tr_n("{n} earlier action.", "{n} earlier actions.", earlier)] if earlier > 0 else []
-    news += [
-        tr("Taken back: {action}", action=says)
-        for mark, says in was.items()
-        if lineage.is_struck(mark)
-    ]
-    # An event that turned out the same may still have been told in another language.
-    reworded = [mark for mark, says in now.items() if was.get(mark, says) != says]
-    changed = [mark for mark in reworded if _effect(own, mark) != _effect(merged, mark)]
-    news += [says for mark, says in now.items() if mark in new or mark in changed]
-    if own.lineage.alone and not lineage.alone:
-        news.append(tr("The rest of the game is added."))
-    if not news and own.now["state"] != merged.now["state"]:
-        return [tr("The game is brought into line with the other copy.")]
-    return news
+def _results(ways: Sequence[Callable[[], _Way[S] | None]]) -> Iterator[_Way[S]]:
+    return filter(None, (way() for way in ways))
 
 
-def _effect(history: History, mark: str) -> tuple[object, ...]:
-    before, step = next(pair for pair in history.steps() if pair[1].mark == mark)
-    return before.game["state"], step.game["state"], step.is_aside
+def _have_reused_marks(mine: Session[Any], theirs: Session[Any]) -> bool:
+    """Whether both went on from one older save, whose copies numbered their events alike."""
+    ids = {step.mark: step.event.id for step in mine.history.recent if step.mark and step.event.id}
+    steps = (step for step in theirs.history.recent if step.event.id)
+    counted = (step for step in steps if step.mark and has(theirs.lineage.ledger.seen, step.mark))
+    return any(ids.get(step.mark, step.event.id) != step.event.id for step in counted)
 
 
-def as_received(session: Session[S], copy: str) -> Session[S]:
-    """A copy that has come from elsewhere, so that none of its events is this device's."""
-    history = session.history.latest()
-    past = tuple(step._replace(is_theirs=True) for step in history.past)
-    lineage = replace(history.lineage, copy=copy)
-    return session.restored(history._replace(past=past, lineage=lineage))
+def _disputed(mine: Session[S], theirs: Session[S], clashes: Sequence[Path]) -> list[Path]:
+    """The outermost of some parts, where the two copies differ on them."""
+    own, other = mine.standing.tree, theirs.standing.tree
+    paths = [path for path in clashes if path and at(own, path) != at(other, path)]
+    return [p for p in paths if not any(p[:depth] in paths for depth in range(1, len(p)))]
+
+
+def _of_characters(mine: Session[S], theirs: Session[S], event: Event) -> Merge[S]:
+    own, paths, clashes = mine.standing, list[Path](), list[Path]()
+    for path in bringing.shared(mine, theirs):
+        _, step = mine.marking(bringing.bringing(mine, theirs, [path], event))
+        after, _, more = mine.rules.retaken(own, step)
+        is_told = any(has(own.ledger.seen, m) for m in after.ledger.overruled - own.ledger.lost)
+        if step.mark not in after.ledger.aside and (more or is_told or after.tree != own.tree):
+            paths, clashes = [*paths, path], [*clashes, *more]
+    if not paths:
+        return Merge(mine)
+    names = listed(str(at(own.tree, path)["name"]) for path in paths)
+    says = tr("From another game: {names}.", names=names)
+    merged = mine.taking(bringing.bringing(mine, theirs, paths, event)._replace(says=says))
+    return Merge(merged, merged.history.recent[-1:], _disputed(mine, theirs, clashes), True)

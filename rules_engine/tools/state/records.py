@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum, EnumType
 from fractions import Fraction
@@ -11,13 +12,15 @@ from types import NoneType, UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from rules_engine.errors import RulesError, quoted, require
-from rules_engine.language import tr
+from rules_engine.language import Wording, tr
 
 T = TypeVar("T")
 
 MAX_ITEMS = 1_000
 MAX_STRING = 5_000
 MAX_NUMBER = 10**9
+# Translators: "It" is a saved game.
+DAMAGED = Wording("It is damaged.")
 _PLAIN = frozenset({int, str, bool, NoneType})
 _MOST = {int: MAX_NUMBER, str: MAX_STRING}
 _SAVEABLE = "int, str, bool, Fraction, an enum, a dataclass, tuple[X, ...] or X | None"
@@ -55,6 +58,29 @@ def lines_in(data: object) -> tuple[str, ...]:
         # Translators: "It" is a saved game.
         raise RulesError(tr("Its log is damaged."))
     return tuple(data)
+
+
+def texts_in(data: dict[str, Any]) -> dict[str, str]:
+    """Read texts under their names."""
+    return dict(zip(data, lines_in([*data.values()]), strict=True))
+
+
+def count_in(data: object) -> int:
+    """Read a count. It only grows, so it has more room than a number in a state."""
+    if type(data) is not int or not 0 <= data < 10**15:
+        raise RulesError(DAMAGED)
+    return data
+
+
+@contextmanager
+def checked_data() -> Iterator[None]:
+    """Report data of the wrong shape as damaged."""
+    try:
+        yield
+    except RulesError:
+        raise
+    except (LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
+        raise RulesError(DAMAGED) from error
 
 
 @cache

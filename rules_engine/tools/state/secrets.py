@@ -1,72 +1,93 @@
-"""The copies of a game that players are given: without its secrets, or with one character."""
+"""Keeps a game's secrets apart, so that a copy for players can simply be given without them.
+
+An event that used or changed a secret is recorded by its public result alone. The rest of it is the
+step's `secret`, and is noted in a ledger of its own.
+"""
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from rules_engine.rosters import BaseParty, named
-from rules_engine.tools.state.history import SECRET, Event, History, Past
-from rules_engine.tools.state.records import from_data, to_data
-from rules_engine.tools.state.session import Session
+from rules_engine.errors import RulesError
+from rules_engine.tools.state.ledger import Ledger, Lineage, ahead, parted
+from rules_engine.tools.state.standing import Making, Standing
+from rules_engine.tools.state.steps import EDIT, SECRET, Event, Secret, Step
+from rules_engine.tools.state.three_way import three_way
+from rules_engine.tools.state.tracker import Tracker
+
+if TYPE_CHECKING:
+    from rules_engine.tools.state.session import Session
 
 S = TypeVar("S")
 
+_MOST_KEYS = 8
 
-def has_secrets(session: Session[Any]) -> bool:
-    """Whether anything in a game is secret now."""
-    return bool(session.tracker.without_secrets(session.state) != session.state)
+
+def has_secrets(tracker: Tracker[S, Any], *states: S) -> bool:
+    """Whether anything is secret in any of some states."""
+    return any(tracker.without_secrets(state) != state for state in states)
+
+
+def restored(tracker: Tracker[S, Any], state: S, known: S) -> S:
+    """A state with the secrets of another, in place of its own."""
+    public = tracker.without_secrets(state)
+    return tracker.with_secrets(public, known) if has_secrets(tracker, known) else public
+
+
+def concealed(session: Session[S], step: Step, after: S, *, is_open: bool) -> Step:
+    """A step as players may know it. One that `is_open` needed no secret to turn out as it did."""
+    tracker, before, whole = session.tracker, session.state, session.standing.at
+    made, unmade = (
+        whole(restored(tracker, new, old)).changes_to(whole(new))
+        for old, new in ((before, after), (after, before))
+    )
+    secret = Secret(step.event, made, unmade)
+    if is_open and not made:
+        return step._replace(secret=secret) if unmade else step
+    event = Event(SECRET, id=step.event.id, by=step.event.by)
+    return step._replace(event=event, way=EDIT, secret=secret)
+
+
+def changed_by(session: Session[S], step: Step) -> Session[S]:
+    """A game with what a step does to secrets, as far as that still fits."""
+    if step.secret:
+        with suppress(RulesError):
+            whole = _whole(session, session.state)
+            made = Making(whole, step.mark, yields=True).make(step.secret.changes).finished()
+            return session.having(restored(session.tracker, session.state, made.state))
+    return session
+
+
+def noted(lineage: Lineage, step: Step) -> Lineage:
+    """The lineage once a step of this copy's has changed any secrets."""
+    if not (step.secret and step.secret.changes):
+        return lineage
+    mark = lineage.secrets.next_mark(parted(step.mark)[0])
+    return replace(lineage, secrets=lineage.secrets.noting(mark, step.secret.changes))
+
+
+def merged(session: Session[S], theirs: Session[S]) -> Session[S]:
+    """A game with another copy's secrets merged into its own."""
+    keys = tuple(dict.fromkeys((*session.lineage.keys, *theirs.lineage.keys)))[:_MOST_KEYS]
+    session = session.having(lineage=replace(session.lineage, keys=keys))
+    if not theirs.lineage.secrets.seen:
+        return session
+    own = _whole(session, session.state)
+    other = _whole(theirs, restored(session.tracker, session.state, theirs.state))
+    first, second = sorted((own, other), key=lambda e: (sum(e.ledger.seen.values()), e.text))[::-1]
+    if ahead(second.ledger.seen, first.ledger.seen):
+        first = three_way(first, second).standing
+    state = restored(session.tracker, session.state, first.state)
+    return session.having(state, replace(session.lineage, secrets=first.ledger))
 
 
 def veiled(session: Session[S]) -> Session[S]:
-    """A game with no secret in any state. An event that changed only those keeps just its line."""
-    if not (session.history.lineage.secrets or has_secrets(session)):
-        return session
-    history = session.history.latest()
-    steps: list[Past] = []
-    for step in (history.checkpoint, *history.past):
-        step = _put(step, session.tracker.without_secrets(_state(session, step)))
-        if step.is_secret and step.game["state"] == steps[-1].game["state"]:
-            step = step._replace(event=Event(SECRET, id=step.event.id, by=step.event.by))
-        steps.append(step)
-    public = history._replace(checkpoint=steps[0], past=tuple(steps[1:]))
-    if public == history:
-        return session.restored(history)
-    return session.restored(public._replace(lineage=replace(history.lineage, is_veiled=True)))
+    """A game with no secret in its state or its lineage. Its steps still have theirs."""
+    lineage = replace(session.lineage, secrets=Ledger(), keys=())
+    return session.having(session.standing.state, lineage)
 
 
-def unveiled(public: Session[S], keeper: Session[S]) -> Session[S]:
-    """A veiled game with the secrets of another copy put back, as each event left them."""
-    history, kept = public.history, keeper.history
-    secret = {step.mark: (before, step) for before, step in kept.steps() if step.is_secret}
-    first = next((secret[step.mark][0] for step in history.past if step.mark in secret), None)
-    known = _state(keeper, first) if first else keeper.state
-    steps = []
-    for step in (history.checkpoint, *history.past):
-        if step.mark in secret:
-            own = secret[step.mark][1]
-            step = step._replace(event=own.event)
-            known = known if step.is_aside else _state(keeper, own)
-        steps.append(_put(step, public.tracker.with_secrets(_state(public, step), known)))
-    is_veiled = kept.lineage.is_veiled or kept.lineage.secrets < history.lineage.secrets
-    lineage = replace(history.lineage, is_veiled=is_veiled)
-    return public.restored(
-        history._replace(checkpoint=steps[0], past=tuple(steps[1:]), lineage=lineage)
-    )
-
-
-def alone(session: Session[Any], key: str) -> Session[Any]:
-    """A copy of a party with one character and no past. What is done in it merges back."""
-    party: BaseParty[Any] = session.state
-    history = session.history.latest(0)
-    start = _put(history.checkpoint, party.alone(named(party.characters, key)))
-    lineage = replace(history.lineage, origin=session.origin, alone=key, is_veiled=False)
-    return session.restored(History(start._replace(log=()), lineage=lineage))
-
-
-def _state(session: Session[S], step: Past) -> S:
-    return from_data(type(session.state), step.game["state"])
-
-
-def _put(step: Past, state: object) -> Past:
-    return step._replace(game=step.game | {"state": to_data(state)})
+def _whole(session: Session[S], state: S) -> Standing[S]:
+    return Standing(session.standing.outline, state, session.lineage.secrets)

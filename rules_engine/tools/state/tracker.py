@@ -11,8 +11,10 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, get_type_hints
 
 from rules_engine.dice.sources import Dice
 from rules_engine.errors import RulesError, quoted, unknown
+from rules_engine.language import tr
 from rules_engine.tools.forms.form import Form
 from rules_engine.tools.forms.rulings import Rulings
+from rules_engine.tools.state.outline import Outline
 from rules_engine.tools.state.records import from_data
 from rules_engine.tools.tool import FACES_HINT, finish
 from rules_engine.views import View
@@ -95,8 +97,18 @@ def hyphenated(name: str) -> str:
     return slug(re.sub(r"(?=[A-Z])", " ", name))
 
 
+def action_named(tracker: Tracker[S, Any], name: str) -> Action[S, Any]:
+    """One of a tracker's actions, by its key or the name of its class."""
+    kinds = {action_key(kind): kind for kind in tracker.actions}
+    found = kinds.get(name) or {kind.__name__: kind for kind in tracker.actions}.get(name)
+    if found is None:
+        # Translators: The kind in "There is no {kind} called {name}."
+        raise unknown(tr("action"), name, kinds)
+    return found()
+
+
 def take(action: Action[S, Any], dice: Dice) -> Done[S]:
-    """Check an action's inputs, and take it. Only a `Session` calls this."""
+    """Check an action's inputs, and take it. Nothing is recorded."""
     done = action.checked().apply(dice)
     if not isinstance(done, Done):
         raise TypeError(f"{type(action).__name__}.apply must return Done(state, says).")
@@ -167,6 +179,15 @@ class Tracker(ABC, Generic[S, R]):
     def migrate(self, data: Any, version: int) -> Any:
         """Turn saved data of one version into the next version's."""
         return data
+
+    # The rest is for the trackers that every book has.
+
+    def outline(self, state: S) -> Outline[S]:
+        return Outline(type(state))
+
+    def own_share(self, state: S) -> S:
+        # For a save that it once shared with another tracker.
+        return state
 
 
 class FromPage(ABC):

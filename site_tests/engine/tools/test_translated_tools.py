@@ -42,7 +42,7 @@ from rules_engine.tools import (
 )
 from rules_engine.tools.screens.request import Press
 from rules_engine.tools.state import saves
-from rules_engine.tools.state.merging import merge
+from rules_engine.tools.state.merging import merge, news
 from rules_engine.views.inline import inline_roll
 from site_tests.build.pages.written import Written, pipes
 from site_tests.engine.reader import GAMES, Reader, query
@@ -260,9 +260,9 @@ def test_copies_that_merge_clash_or_differ():
     mine.press("Retire", who="1").press("Lurk").send(link=theirs.link).says("Set aside: ")
     mine.taps("Merge").send(link=theirs.link).says("already has all")
     stranger = own("camp", device="c").press("Rename", who="2", name="Зоя")
-    mine.send(link=stranger.link).opens("This copy").says(", and replace my copy of ")
+    mine.send(link=stranger.link).opens("This copy").says("Yours: ").says("After merging")
     seat = {"is_gm": False, "origin": stranger.session.origin, "who": None, "taken": ["2"]}
-    guest = own("camp", seat=seat | {"heard": [{"text": stranger.save, "is_whole": True}]})
+    guest = own("camp", seat=seat | {"heard": [stranger.save]})
     guest.says("chosen already").press("@sit", who="2").says("Waiting for ")
     guest.press("restart").says("Only the GM")
 
@@ -289,7 +289,7 @@ def test_mechanics_examples_and_rulings():
         (lambda data: [], "It is not a Rollbook save."),
         (lambda data: data | {"format": 9}, "It was made by a newer version"),
         (lambda data: data | {"version": 0}, "Its version is damaged."),
-        (lambda data: data | {"events": [1]}, "It is damaged."),
+        (lambda data: data | {"steps": [1]}, "It is damaged."),
         (lambda data: data | {"version": "один"}, " is not the right kind of value."),
     ],
 )
@@ -346,7 +346,7 @@ def test_two_languages_merge_to_one_game_and_a_translation_is_no_news():
     assert (one.state, one.state.filled, len(one.state.added)) == (other.state, 3, 1)
     assert ("Час is added." in one.log, "Час is added." in other.log) == (True, False)
     there.save = saves.dump(other)
-    assert merge(one, there.tap("+").session).news == ["Clock: 4 of 4."]
+    assert news(one, merge(one, there.tap("+").session)) == ["Clock: 4 of 4."]
 
 
 def test_a_link_to_a_roll_opens_in_another_language(presets):

@@ -81,7 +81,7 @@ class SaveShape(Action[Party, AlphaRulings]):
         require(is_free, f"There is a shape called {quoted(self.name)}. Choose another name.")
         shape = BodyShape(self.name, self.table)
         party = replace(self.state, shapes=(*without(others, shape), shape))
-        return Done(party, f"The shape {self.name} is saved, for foes added from now on.")
+        return Done(party, "A body shape is saved, for foes added from now on.")
 
 
 class DeleteShape(Action[Party, AlphaRulings]):
@@ -92,7 +92,7 @@ class DeleteShape(Action[Party, AlphaRulings]):
 
     def apply(self, dice: Dice) -> Done[Party]:
         party = replace(self.state, shapes=without(self.state.shapes, self.shape))
-        return Done(party, f"The shape {self.shape.name} is deleted.")
+        return Done(party, "A body shape is deleted.")
 
 
 _OUR_PARTY = (

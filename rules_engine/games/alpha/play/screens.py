@@ -168,6 +168,13 @@ class _PartyTracker(HidingTracker[Party, AlphaRulings]):
     def start(self) -> Party:
         return Party()
 
+    def without_secrets(self, state: Party) -> Party:
+        """A body shape may give away the foe that it was written for."""
+        return replace(state, hidden=(), shapes=())
+
+    def with_secrets(self, state: Party, known: Party) -> Party:
+        return replace(state, hidden=known.hidden, shapes=known.shapes)
+
     def merges(self, mine: Party, theirs: Party) -> dict[str, Party]:
         return mine.merges([each for each in theirs.characters if not each.is_foe])
 

@@ -42,7 +42,7 @@ class Foe(Member):
     most: int
 
     def __post_init__(self) -> None:
-        require(0 <= self.left <= self.most and self.most, f"{self.name} has no hits left.")
+        require(0 < self.left <= self.most, f"{self.name} has no hits left.")
 
 
 @dataclass(frozen=True)
@@ -86,11 +86,11 @@ class Party(BaseParty[Character]):
 
     def with_hit_on(self, foe: Foe) -> tuple[Party, str]:
         """The party once a foe takes a hit, and what became of it. A foe with none left is gone."""
-        foe = replace(foe, left=foe.left - 1)
-        foes = (updated if foe.left else without)(self.foes, foe)
-        says = f"has {counted(foe.left, 'hit')} left" if foe.left else "falls"
-        felled = self.felled if foe.left else (*self.felled, foe.name)[-MAX_ROSTER:]
-        return replace(self, foes=foes, felled=felled), f"{foe.name} {says}."
+        if not (left := foe.left - 1):
+            felled = (*self.felled, foe.name)[-MAX_ROSTER:]
+            return replace(self.without_foe(foe), felled=felled), f"{foe.name} falls."
+        foes = updated(self.foes, replace(foe, left=left))
+        return replace(self, foes=foes), f"{foe.name} has {counted(left, 'hit')} left."
 
     @property
     def heroes_won(self) -> bool | None:

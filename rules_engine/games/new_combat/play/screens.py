@@ -15,7 +15,7 @@ from rules_engine.games.new_combat.rules.defences import (
     Guard,
     defence_cost,
 )
-from rules_engine.games.new_combat.rules.duel import Duel
+from rules_engine.games.new_combat.rules.duel import UNSEEN, Duel
 from rules_engine.games.new_combat.rules.exchange import Outcome
 from rules_engine.games.new_combat.rules.gear import PAVISE, Family
 from rules_engine.games.new_combat.rules.house import HouseNumbers
@@ -25,6 +25,7 @@ from rules_engine.games.new_combat.rulings import CombatRulings
 from rules_engine.rosters import labelled
 from rules_engine.tools import Board, Button, Offer, Opens, Panel, Piece, Prompt, Tracker
 from rules_engine.views import (
+    Fold,
     Grid,
     Meter,
     Note,
@@ -58,7 +59,7 @@ def _fighter(duel: Duel, side: int, house: HouseNumbers) -> Piece:
         Meter("Stamina", Fraction(fighter.stamina, 10), house.stamina, "warning"),
         Note(". ".join(filter(None, states)), "warning") if any(states) else None,
     ]
-    offers = _defences if turns.awaits_defence(duel) else _actions
+    offers = _answers if duel.declared else _defences if turns.awaits_defence(duel) else _actions
     return Piece(
         str(side),
         fighter.name,
@@ -75,7 +76,7 @@ def _chooser(duel: Duel) -> int | None:
     """The side that has a choice to make."""
     if duel.winner is not None:
         return None
-    return 1 - duel.active if turns.awaits_defence(duel) else duel.active
+    return 1 - duel.active if duel.declared or turns.awaits_defence(duel) else duel.active
 
 
 def _defences(duel: Duel, house: HouseNumbers) -> list[Offer]:
@@ -106,6 +107,19 @@ def _defences(duel: Duel, house: HouseNumbers) -> list[Offer]:
     open_to_me = [button for button in buttons if not button.barred]
     reasons = Note(" ".join(dict.fromkeys(each.barred for each in buttons if each.barred)))
     return [Offer("Defend", parts=[key, Grid(open_to_me, columns=3), reasons])]
+
+
+def _answers(duel: Duel, house: HouseNumbers) -> list[Offer]:
+    me = duel.defender
+    if duel.guard != UNSEEN:
+        says = Note(f"{duel.attacker.name} attacks: {duel.declared}.")
+        return [Offer(f"Show {duel.guard}", turns.ShowDefence(defence=duel.guard), parts=[says])]
+    allowed = (each for each in DEFENCES.values() if not me.why_no_defence(each, house))
+    buttons = [Button(each.name, turns.ShowDefence(defence=each)) for each in allowed]
+    elsewhere = Note(f"{me.name} shows their defence on the device where they prepared it.")
+    return [
+        Offer("Defend", parts=[elsewhere, Fold("That device is gone", [Grid(buttons, columns=3)])])
+    ]
 
 
 def _actions(duel: Duel, house: HouseNumbers) -> list[Offer]:
@@ -171,7 +185,7 @@ def _during(duel: Duel, house: HouseNumbers) -> Board:
         f"Round {duel.round}",
         {"Fighters": [_fighter(duel, side, house) for side in (0, 1)]},
         turn=str(_chooser(duel)),
-        moment=(duel.turn, bool(duel.guard)),
+        moment=(duel.turn, bool(duel.guard), duel.declared),
         menu=[Row([Button("Abandon the duel", arena.Leave(), tone="bad")]), _HELP],
         blank=partial(paper.blank, house),
     )
@@ -192,19 +206,25 @@ class _ArenaTracker(Tracker[Arena, CombatRulings]):
     actions = (
         *(arena.Equip, arena.OpenWith, arena.Begin, arena.Leave, turns.Prepare, turns.Strike),
         *(turns.ChangeHands, turns.Plant, turns.Flee, turns.CastSpell, turns.UseItem),
+        turns.ShowDefence,
     )
 
     def start(self) -> Arena:
         return Arena()
 
     def without_secrets(self, state: Arena) -> Arena:
-        return replace(state, duel=state.duel and replace(state.duel, guard=""))
+        if not (state.duel and state.duel.guard):
+            return state
+        return replace(state, duel=replace(state.duel, guard=UNSEEN))
 
     def with_secrets(self, state: Arena, known: Arena) -> Arena:
         """A defence is only for the turn that it was chosen in."""
-        public = self.without_secrets(state)
-        is_same_turn = public.duel == self.without_secrets(known).duel
-        return replace(state, duel=known.duel) if is_same_turn else state
+        now, then = state.duel, known.duel
+        if now and then and now.guard and then.guard:
+            guarded = replace(now, guard=then.guard)
+            if replace(guarded, declared=then.declared) == then:
+                return replace(state, duel=guarded)
+        return state
 
 
 class Builder(_ArenaTracker):

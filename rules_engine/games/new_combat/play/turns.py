@@ -13,7 +13,7 @@ from rules_engine.games.new_combat.rules.arena import Arena
 from rules_engine.games.new_combat.rules.attacks import Attack
 from rules_engine.games.new_combat.rules.damage import Harm, resisted
 from rules_engine.games.new_combat.rules.defences import DEFENCES, STAND_GROUND, Defence
-from rules_engine.games.new_combat.rules.duel import Duel, Fighter
+from rules_engine.games.new_combat.rules.duel import UNSEEN, Duel, Fighter
 from rules_engine.games.new_combat.rules.loadout import Hands
 from rules_engine.games.new_combat.rules.stance import Perk, stamina_text, tenths
 from rules_engine.tools import Amount, Choice, Done, Name, Number, Toggle
@@ -44,6 +44,11 @@ class _InDuel(Move):
         if duel.winner is not None:
             says += f" {duel.fighters[duel.winner].name} wins."
         return Done(arena, says, view)
+
+    def met(self, attack: Attack, defence: Defence, dice: Dice) -> Done[Arena]:
+        """The house numbers may have been changed since the defence was chosen."""
+        is_barred = self.duel.defender.why_no_defence(defence, self.rulings.house)
+        return self.exchanged(attack, STAND_GROUND if is_barred else defence, dice)
 
     def exchanged(self, attack: Attack, defence: Defence, dice: Dice) -> Done[Arena]:
         """Play the turn's exchange, and explain it."""
@@ -95,6 +100,7 @@ class _OnTurn(_InDuel):
         require(
             not awaits_defence(self.duel), f"{self.duel.defender.name} must choose a defence first."
         )
+        require(not self.duel.declared, f"{self.duel.defender.name} must show their defence first.")
         return self.duel.attacker
 
     def spent_on(self, fighter: Fighter, says: str, foe: Fighter | None = None) -> Done[Arena]:
@@ -120,13 +126,26 @@ class Strike(_OnTurn):
         duel, house = self.duel, self.rulings.house
         reason = self.me.why_no_attack(self.attack, duel.tight, house)
         require(not reason, reason)
+        if duel.guard == UNSEEN:
+            declared = replace(self.state, duel=replace(duel, declared=self.attack.name))
+            return Done(declared, f"{self.me.name} attacks: {self.attack.name}.")
         defence = DEFENCES[duel.guard] if duel.guard else opponent.choose_defence(duel, house)
-        # The house numbers may have been changed since the defence was chosen.
-        return self.exchanged(
-            self.attack,
-            STAND_GROUND if duel.defender.why_no_defence(defence, house) else defence,
-            dice,
-        )
+        return self.met(self.attack, defence, dice)
+
+
+class ShowDefence(_InDuel):
+    """Meet an attack that was made on another device, which did not know the defence."""
+
+    verb = "Show the defence"
+    rolls = True
+    defence = Choice("Defence", DEFENCES.values())
+
+    def apply(self, dice: Dice) -> Done[Arena]:
+        duel = self.duel
+        require(duel.declared, "No attack has been made.")
+        require(duel.guard in (UNSEEN, self.defence.name), "Another defence was prepared.")
+        attack = next(each for each in duel.attacker.attacks() if each.name == duel.declared)
+        return self.met(attack, self.defence, dice)
 
 
 class ChangeHands(_OnTurn):

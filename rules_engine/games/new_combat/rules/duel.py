@@ -35,6 +35,7 @@ from rules_engine.games.new_combat.rules.stance import (
 )
 
 MOST_DISADVANTAGE = 2
+UNSEEN = "?"
 
 
 @dataclass(frozen=True)
@@ -141,7 +142,15 @@ def ready(
 
 @dataclass(frozen=True)
 class Duel:
-    """Two fighters. `active` is whose turn it is, and `guard` is the defence that awaits them."""
+    """Two fighters.
+
+    Attributes:
+        active: Whose turn it is.
+        guard: The defence that awaits them. It is `UNSEEN` on any device but the defender's.
+        declared: The attack that they have made against an unseen defence, until that is shown.
+    """
+
+    merged_as = "whole"
 
     fighters: tuple[Fighter, ...]
     active: int = 0
@@ -149,11 +158,14 @@ class Duel:
     tight: bool = False
     guard: str = ""
     fled: bool = False
+    declared: str = ""
 
     def check(self) -> None:
         """Refuse a duel whose state the rules could not have reached."""
         require(len(self.fighters) == 2 and self.active in (0, 1), "A duel has two fighters.")
-        require(self.guard in ("", *DEFENCES), "The chosen defence is damaged.")
+        require(self.guard in ("", UNSEEN, *DEFENCES), "The chosen defence is damaged.")
+        attacks = (each.name for each in self.attacker.attacks())
+        require(not self.declared or (self.guard and self.declared in attacks), "No such attack.")
         for fighter in self.fighters:
             fighter.check()
 

@@ -41,6 +41,8 @@ class Hands:
 class Loadout:
     """A fighter's five slots and perks, their run of wins, and the hands they last opened with."""
 
+    merged_as = "place"
+
     name: str
     armour: str = "Gambeson"
     shield: str = ""

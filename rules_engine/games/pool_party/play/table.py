@@ -108,7 +108,8 @@ class FightTable(Tracker[Fight, PoolRulings]):
         return data
 
     def merges(self, mine: Fight, theirs: Fight) -> dict[str, Fight]:
-        newcomers = applied(theirs, PoolRulings()).fighters
+        known = {each.id for each in mine.fighters if each.id}
+        newcomers = [e for e in applied(theirs, PoolRulings()).fighters if e.id not in known]
         joined = reduce(Fight.joined_by, newcomers, mine)
         return {f"Add {names(newcomers)} to my game": joined} if newcomers else {}
 

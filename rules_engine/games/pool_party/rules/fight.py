@@ -87,6 +87,8 @@ class Pin:
 class OnTable:
     """A rolled pool whose wounds have not been applied. `adjusted` lists who has used Alchemy."""
 
+    merged_as = "whole"
+
     pool: OpenPool
     targets: tuple[str, ...]
     faces: tuple[int, ...]

@@ -119,8 +119,8 @@ def test_one_wound_is_restored_to_a_foe_who_is_up_before_one_who_is_down():
 def test_a_saved_roll_that_does_not_fit_its_pool_is_reported(damage):
     reader = Reader("pool-party.table").press("AddHero").press("AddFoe").press("MeleeAttack")
     session = reader.press("RollPool", faces="6 5 4").session
-    save = json.loads(saves.dump(session.restored(session.history.latest(0))))
-    save["checkpoint"]["state"]["on_table"] |= damage
+    save = json.loads(saves.dump(session))
+    save["state"]["on_table"] |= damage
     assert "The roll is damaged" in Reader("pool-party.table", save=json.dumps(save)).page.words
 
 

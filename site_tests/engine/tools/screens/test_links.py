@@ -58,7 +58,7 @@ def test_a_reader_with_no_game_gets_the_linked_one_and_any_other_is_warned():
     link = mara().link
     new = Reader("homebrew-d20.sheet", link=link)
     assert (new.state["characters"][0]["name"], new.reply.address) == ("Mara", "")
-    assert "a copy from a link" not in new.page.words
+    assert "another copy" not in new.page.words
     old = Reader("homebrew-d20.sheet", save=mara().save, link=link).press("Hit", part="legs")
-    assert "a copy from a link" in old.page.words
+    assert "another copy" in old.page.words
     assert old.reply.announce.endswith("Not saved.")

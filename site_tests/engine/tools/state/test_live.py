@@ -9,7 +9,8 @@ import pytest
 from rules_engine import RandomDice, RulesError
 from rules_engine.tools.screens.request import Press
 from rules_engine.tools.state import live, saves
-from site_tests.engine.bags import BLANK, Take, take
+from rules_engine.tools.state.undoing import next_undone
+from site_tests.engine.bags import BLANK, Take, blank, take
 from site_tests.engine.reader import Reader, mara
 from site_tests.engine.wandering import MARKUP, wander
 
@@ -19,24 +20,24 @@ class Network:
 
     def __init__(self, chance):
         self.chance, self.flying = chance, []
-        self.phones = [live.opened(BLANK, "table"), *[BLANK] * 4]
-        self.send(0, is_whole=True)
+        self.phones = [live.opened(blank(), "table"), *(blank() for _ in range(4))]
+        self.send(0)
 
     def is_seated(self, n):
         return self.phones[n].origin == "table"
 
-    def send(self, n, is_whole):
-        text = (saves.dump if is_whole else live.news_of)(self.phones[n])
-        self.flying += [(to, text, is_whole) for to in range(5) if to != n]
+    def send(self, n):
+        text = live.copy_of(self.phones[n])["text"]
+        self.flying += [(to, text) for to in range(5) if to != n]
 
     def deliver(self, lost=0.0, repeated=0.0, asleep=()):
-        message = to, text, is_whole = self.flying.pop(self.chance.randrange(len(self.flying)))
+        message = to, text = self.flying.pop(self.chance.randrange(len(self.flying)))
         if self.chance.random() < repeated:
             self.flying.append(message)
         if to not in asleep and self.chance.random() >= lost:
-            heard = live.hear(self.phones[to], "table", text, is_whole=is_whole, copy=f"c{to}")
-            self.phones[to] = saves.read(BLANK, saves.dump(heard.session))
-            return to if heard.differs else None
+            heard = live.hear(self.phones[to], "table", text, id=f"c{to}", by=str(to))
+            self.phones[to] = saves.read(BLANK, saves.dump(heard.merge.session))
+            return None if heard.behind is None else to
         return None
 
     def settle(self):
@@ -45,10 +46,10 @@ class Network:
             while self.flying:
                 self.deliver(lost=0.5)
             for n in filter(self.is_seated, range(5)):
-                self.send(n, is_whole=True)
+                self.send(n)
                 while self.flying:
                     self.deliver()
-            if len({live.stamp_of(phone) for phone in self.phones}) == 1:
+            if len({live.copy_of(phone)["stamp"] for phone in self.phones}) == 1:
                 return
         raise AssertionError("They never agreed.")
 
@@ -64,46 +65,52 @@ def test_five_devices_end_in_one_state_with_every_action_applied_or_set_aside(se
             for _ in range(min(4, len(net.flying))):
                 answers = net.deliver(lost=0.25, repeated=0.2, asleep=asleep)
                 if answers is not None and chance.random() < 0.3:
-                    net.send(answers, is_whole=True)
+                    net.send(answers)
         elif net.is_seated(n):
             phone = net.phones[n]
             with suppress(RulesError):
                 if luck < 0.67:
                     net.phones[n] = phone.undone()
-                    del standing[phone.events[phone.history.last_own].id]
+                    del standing[next_undone(phone).event.id]
                 else:
                     net.phones[n] = phone.act(Take(tag=tag), RandomDice(turn), id=tag, by=str(n))
                     standing[tag] = net.phones[n].events[-1].faces[0]
             if n not in asleep:
-                net.send(n, is_whole=chance.random() < 0.3)
+                net.send(n)
     net.settle()
     assert len(standing) > 10
     assert len({phone.state for phone in net.phones}) == 1
     applied = dict(each.split(":") for each in net.phones[0].state.taken)
     assert all(int(face) == standing[tag] for tag, face in applied.items())
     assert net.phones[0].state.coins == 6 + sum(int(face) - 4 for face in applied.values())
-    for phone in net.phones:
-        aside = [line.split()[2] for line in phone.log if line.startswith("Set aside")]
-        assert sorted([*applied, *aside]) == sorted(standing)
+    logs = (line for phone in net.phones for line in phone.log)
+    aside = {line.split()[2] for line in logs if line.startswith("Set aside")}
+    assert sorted([*applied, *aside & {*standing}]) == sorted(standing)
 
 
-def test_copies_that_were_long_apart_meet_and_say_what_was_out_of_reach():
-    ada = live.opened(BLANK, "table")
-    bo = live.hear(BLANK, "table", saves.dump(ada), is_whole=True, copy="bo").session
+def heard(mine, theirs):
+    return live.hear(mine, "table", live.copy_of(theirs)["text"], id="new", by="").merge.session
+
+
+def test_copies_that_were_long_apart_keep_every_action():
+    ada = live.opened(blank(), "table")
+    bo = heard(blank(), ada)
     for number in range(70):
-        ada = take(ada, f"a{number}", 4, "ada")
+        ada = take(ada, f"a{number}", 5, "ada")
     for number in range(56):
-        bo = take(bo, f"b{number}", 4, "bo")
-    one, other = (
-        live.hear(mine, "table", saves.dump(theirs), is_whole=True, copy="").session
-        for mine, theirs in ((ada, bo), (bo, ada))
-    )
-    # A save keeps 50 events, so Bo's first six are gone from it.
+        bo = take(bo, f"b{number}", 6, "bo")
+    one, other = heard(ada, bo), heard(bo, ada)
     assert one.state == other.state
-    assert [tag[:-2] for tag in one.state.taken[70:]] == [f"b{n}" for n in range(6, 56)]
-    assert (
-        one.log[-1] == other.log[-1] == "Set aside: 6 actions from too long before the copies met."
-    )
+    assert (one.state.coins, len(one.state.taken)) == (6 + 70 + 2 * 56, 126)
+
+
+def test_an_undo_that_was_made_offline_outlasts_all_that_the_rest_do():
+    ada = take(live.opened(blank(), "table"), "slip", 6, "ada")
+    bo = heard(blank(), ada)
+    for number in range(51):
+        bo = take(bo, f"b{number}", 5, "bo")
+    for session in (heard(ada.undone(), bo), heard(bo, ada.undone())):
+        assert (session.state.coins, "slip:6" in session.state.taken) == (6 + 51, False)
 
 
 def seat(is_gm, origin="", who=""):
@@ -115,15 +122,14 @@ def shared(gm):
     return gm.send()
 
 
-def hears(reader, sender, is_whole=False):
-    text = sender.save if is_whole else sender.reply.table["news"]
-    reader.seat["heard"] = [{"text": text, "is_whole": is_whole}]
+def hears(reader, sender):
+    reader.seat["heard"] = [live.copy_of(sender.session)["text"]]
     return reader.send(changed=True)
 
 
 def joins(gm, tool, device="guest", who=None, **request):
     guest = Reader(tool, seat=seat(False, gm.seat["origin"], who), device=device, **request)
-    return hears(guest, gm, is_whole=True)
+    return hears(guest, gm)
 
 
 def sits(guest, name):
@@ -144,20 +150,20 @@ def test_a_player_picks_a_character_and_the_gm_sees_their_roll():
     assert "Odo succeeds (attack, 17 against 10)" in gm.page.words
     assert "Guard has 1 hit left" in gm.page.words
     assert (gm.reply.table["differs"], gm.state) == (False, odo.state)
-    assert "news" not in gm.reply.table
+    assert not gm.reply.table["is_news"]
 
 
 def test_a_players_own_game_is_kept_and_its_character_can_be_brought():
     gm, made = shared(Reader("homebrew-d20.gm").press("Create", name="Odo")), mara()
     own = made.save
     guest = joins(gm, "homebrew-d20.sheet", save=own)
-    assert guest.reply.set_aside
+    (kept,) = guest.kept
     (way,) = (press for says, press in guest.page.buttons if says == ["Add Mara to the table"])
-    guest.send(press=Press(**way), kept=[own], recent=made.reply.recent)
+    guest.send(press=Press(**way))
     assert guest.reply.table["name"] == "Mara"
     assert [each["name"] for each in hears(gm, guest).state["characters"]] == ["Odo", "Mara"]
     guest.seat = None
-    guest.send(press=Press("reopen", values={"place": "0"}), kept=[own])
+    guest.press("reopen", page=kept["page"]).tap("Replace my whole game")
     assert [each["name"] for each in guest.state["characters"]] == ["Mara"]
 
 
@@ -205,6 +211,8 @@ def test_the_gm_is_not_handed_the_moves_of_a_character_whom_someone_plays():
 def test_a_blow_stays_on_screen_while_the_attacker_prepares_a_defence():
     gm, rival = duellists()
     hears(gm, hears(rival, gm.tap("Evade")).tap("Wrist swing", seed=1))
+    hears(rival, gm.submit(seed=1))
+    assert "rb-result" in rival.reply.html
     kept = r'class="rb-outcome"[^>]* data-keep'
     assert ("rb-result" in gm.reply.html, re.search(kept, gm.reply.html)) == (True, None)
     assert re.search(kept, hears(gm, rival.tap("Evade")).reply.html)
@@ -254,8 +262,9 @@ def test_a_pool_that_another_has_rolled_says_whose_it_was():
 
 def test_the_gms_earlier_game_is_kept_out_of_what_the_table_is_sent():
     gm = Reader("homebrew-d20.gm").press("Create", name="Whisper").press("restart")
-    assert "Whisper" in gm.save
-    assert (shared(gm).reply.set_aside, "Whisper" in gm.save) == (True, False)
+    assert "Whisper" in str(gm.pages)
+    assert "Whisper" not in str(shared(gm).reply.copy)
+    assert "nothing of yours" in gm.press("undo").page.words
 
 
 def test_only_the_gm_starts_afresh_and_then_it_is_for_everyone():
@@ -270,8 +279,8 @@ def test_an_action_that_is_set_aside_is_reported_to_whoever_took_it():
     gm.press("RemoveFoe", foe="Guard").press("AwardLuck", who="Pip")
     odo.press("RenameFoe", foe="Guard", name="Watchman").press("RemoveFoe", foe="Watchman")
     assert hears(odo, gm).reply.table["differs"]
-    alerts = [*hears(gm, odo, is_whole=True).reply.table["alerts"]]
-    alerts += hears(odo, gm, is_whole=True).reply.table["alerts"]
+    alerts = [*hears(gm, odo).reply.table["alerts"]]
+    alerts += hears(odo, gm).reply.table["alerts"]
     assert [each.partition(".")[0] for each in alerts] == ["Set aside: Guard leaves"]
     assert gm.state == odo.state
 
@@ -279,7 +288,7 @@ def test_an_action_that_is_set_aside_is_reported_to_whoever_took_it():
 def test_what_a_player_is_choosing_and_their_real_dice_outlast_anothers_action():
     gm = shared(Reader("pool-party.table").press("StartScene", scene="An ambush"))
     carp = sits(joins(gm, "pool-party.table", real_dice=True), "Carp").submit().submit().tap("5")
-    hears(gm, carp, is_whole=True)
+    hears(gm, carp)
     hears(carp, gm.tap("Ace").submit())
     assert (carp.drafts["keypad"]["faces"], "Your dice" in carp.page.words) == ("5", True)
 
@@ -295,29 +304,45 @@ def test_the_gms_rulings_hold_and_a_player_cannot_change_them():
     assert ("The GM's rulings" in odo.page.words, odo.session.rulings.shield_hits) == (True, 1)
 
 
-def test_a_player_sees_no_hidden_foe_on_any_screen_and_keeps_none_after_leaving():
+def test_a_duellists_defence_stays_on_their_phone_until_they_show_it():
+    gm, rival = duellists()
+    hears(rival, gm.tap("Evade")).tap("Wrist swing")
+    assert "evade" not in f"{rival.save} {rival.pages} {gm.reply.copy['text']}".lower()
+    assert "Waiting for Champion." in rival.page.words
+    assert "Show Evade" in hears(gm, rival).page.words
+    hears(rival, gm.submit(faces="1 100"))
+    assert (rival.state, rival.state["duel"]["turn"]) == (gm.state, 2)
+    assert "Show Evade" in gm.press("undo").page.words
+
+
+def test_a_gm_who_joins_a_players_table_keeps_the_hidden_foes():
+    gm = Reader("homebrew-d20.gm", device="gm").press("StartScene")
+    host = shared(Reader("homebrew-d20.sheet", link=gm.link))
+    gm.press("AddFoe", name="Lurker", hidden="on").seat = seat(False, host.seat["origin"])
+    hears(host, hears(gm, host.press("Hit", part="legs")))
+    assert ("Lurker" in gm.page.words, gm.reply.table["runs_game"]) == (True, True)
+    assert "Lurker" not in host.save
+
+
+def test_an_undo_that_another_has_built_on_takes_their_action_again():
     gm, odo = d20_table()
-    hears(odo, gm.press("AddFoe", name="Lurker", hidden="on"))
-    assert "Lurker" not in gm.reply.table["says"]
-    peek = Reader("homebrew-d20.gm", save=odo.save, seat=odo.seat)
-    pages = [r.opened(sheet) for r in (odo, peek) for sheet in ("", "Log", "Save file", "Share")]
-    assert "Lurker" in gm.page.words
-    assert not any("Lurker" in f"{page.words} {page.downloads}" for page in pages)
-    assert not any("With secrets" in page.words for page in pages)
-    assert "Lurker" not in Reader("homebrew-d20.gm", save=odo.save, left=gm.seat["origin"]).save
+    hears(odo, hears(gm, odo.press("HitFoe", foe="Guard")).press("HitFoe", foe="Guard"))
+    assert [foe["name"] for foe in odo.state["foes"]] == ["Ogre"]
+    hears(gm, odo.press("undo"))
+    assert [(foe["name"], foe["left"]) for foe in gm.state["foes"]] == [("Guard", 1), ("Ogre", 4)]
 
 
 @pytest.mark.parametrize("damage", ["", "[]", '{"format":2,"save":"homebrew-d20.party"}', MARKUP])
 def test_a_damaged_message_changes_nothing(damage):
-    gm, odo = d20_table()
-    odo.save, before = damage, gm.save
-    assert hears(gm, odo, is_whole=True).save == before
+    gm, _ = d20_table()
+    gm.seat["heard"], before = [damage], gm.save
+    assert gm.send().save == before
 
 
 def test_a_copy_of_another_game_is_not_taken_in():
     gm, _ = d20_table()
     before = gm.save
-    assert hears(gm, mara(), is_whole=True).save == before
+    assert hears(gm, mara()).save == before
 
 
 @pytest.mark.parametrize(
@@ -330,8 +355,8 @@ def test_careless_readers_of_each_game_end_with_one_game(name):
     for _ in range(8):
         for phone in phones:
             wander(phone, chance, 4)
-        hears(*chance.sample(phones, 2), is_whole=True)
+        hears(*chance.sample(phones, 2))
     for one, other in [(0, 1), (0, 2), (1, 0), (2, 0)] * 2:
-        hears(phones[one], phones[other], is_whole=True)
-    assert gm.state == phones[1].state == phones[2].state
+        hears(phones[one], phones[other])
+    assert len({phone.session.standing.state for phone in phones}) == 1
     assert len(re.findall('"mark"', gm.save)) > 3

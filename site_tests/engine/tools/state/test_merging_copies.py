@@ -1,29 +1,26 @@
 """Two copies of one game, merged by link, by file and on the command line."""
 
-import itertools
-import random
-from contextlib import suppress
-
 import pytest
 
 from macros.cli import main
-from rules_engine import RandomDice, RulesError
+from rules_engine.tools import Event
 from rules_engine.tools.state import saves
-from rules_engine.tools.state.merging import as_received, merge
-from site_tests.engine.bags import BLANK, Bag, Take, take
+from rules_engine.tools.state.merging import merge, news
+from site_tests.engine.bags import BLANK, Bag, blank, take
 from site_tests.engine.reader import Reader
 
 
 def by_link(session):
-    return as_received(saves.unpack(BLANK, saves.packed(session)), "link")
+    return saves.unpack(BLANK, saves.packed(session))
+
+
+def by_file(session):
+    return saves.read(BLANK, saves.exported(session, with_secrets=False))
 
 
 def copies(count):
-    first = take(BLANK, "start", 4, "0")
-    return [
-        first,
-        *(BLANK.replaced_by(by_link(first), "Taken.", id=f"c{n}") for n in range(1, count)),
-    ]
+    first = take(blank(), "start", 4, "0")
+    return [first, *(by_link(first).as_copy(f"c{n}") for n in range(1, count))]
 
 
 def test_an_action_that_no_longer_fits_is_set_aside_on_both_sides():
@@ -32,8 +29,8 @@ def test_an_action_that_no_longer_fits_is_set_aside_on_both_sides():
     one, other = merge(ada, by_link(bo)), merge(bo, by_link(ada))
     # 6 − 3 − 2 leaves one coin, and Bo's roll would take three.
     assert one.session.state == other.session.state == Bag(1, ("start:4", "a1:1", "a2:2"))
-    assert one.news == ["Set aside: b1 The bag is too light."]
-    assert other.news == ["a1", "a2", *one.news]
+    assert news(ada, one) == ["Set aside: b1 The bag is too light."]
+    assert news(bo, other) == ["a1", "a2", *news(ada, one)]
 
 
 def test_undo_takes_back_ones_own_action_and_no_old_link_brings_it_back():
@@ -43,64 +40,46 @@ def test_undo_takes_back_ones_own_action_and_no_old_link_brings_it_back():
     bo = take(merge(bo, old).session, "b1", 5, "bo")
     undone = merge(ada, by_link(bo)).session.undone()
     assert undone.state == Bag(7, ("start:4", "b1:5"))
-    assert merge(undone, old).news == []
+    assert not merge(undone, old).is_change
     told = merge(bo, by_link(undone))
-    assert (told.news, told.session.state) == (["Taken back: a1"], undone.state)
+    assert (news(bo, told), told.session.state) == (["Taken back: a1"], undone.state)
     assert merge(told.session, by_link(undone.redone())).session.state.coins == 9
 
 
-def test_a_copy_that_is_far_behind_keeps_its_own_action():
-    ada, bo = copies(2)
-    for number in range(70):
-        ada = take(ada, f"a{number}", 4, "ada")
-    bo = take(bo, "b1", 6, "bo")
-    one, other = merge(ada, by_link(bo)), merge(bo, by_link(ada))
-    assert one.session.state == other.session.state == Bag(8, (*ada.state.taken, "b1:6"))
-    assert other.news[0] == "46 earlier actions."
-    for number in range(60):
-        bo = take(bo, f"b-{number}", 4, "bo")
-    with pytest.raises(RulesError, match="apart for too many actions"):
-        merge(ada, by_link(bo))
+@pytest.mark.parametrize("sent", [by_link, by_file])
+def test_five_devices_take_300_actions_and_then_swap(sent):
+    phones = copies(5)
+    for turn in range(300):
+        phones[turn % 5] = take(phones[turn % 5], f"t{turn}", 5, str(turn % 5))
+    for phone in phones:
+        for other in map(sent, phones):
+            phone = merge(phone, other).session
+        assert phone.state.coins == 306
+        assert sorted(phone.state.taken) == sorted(["start:4", *(f"t{n}:5" for n in range(300))])
 
 
-def test_what_is_no_copy_of_this_game_is_refused():
-    ada, _ = copies(2)
-    with pytest.raises(RulesError, match="different games"):
-        merge(ada, take(BLANK, "other", 4, "bo"))
-    with pytest.raises(RulesError, match="cannot be told apart"):
-        merge(take(ada, "x", 4, "0"), take(ada, "y", 4, "0"))
+def test_a_link_is_no_longer_after_a_thousand_actions():
+    reader = Reader("dice.clock", preset={"segments": 0}).press("Tick")
+    session, lengths = reader.session, {}
+    for count in range(1, 1001):
+        session = session.apply(Event("tick", id=f"{count * 7919:08x}"))
+        if count in (30, 1000):
+            lengths[count] = len(saves.packed(session)), len(saves.head(session))
+    assert lengths[1000][0] < 1.2 * lengths[30][0] < 1000
+    assert lengths[1000][1] < 2 * lengths[30][1]
+    assert len(session.log) == 1001
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_five_copies_end_alike_though_links_are_late_repeated_and_lost(seed):
-    chance, phones, posted, standing = random.Random(seed), copies(5), [], {"start": 4}
-    for turn in range(45):
-        n, luck = chance.randrange(5), chance.random()
-        if luck < 0.4:
-            with suppress(RulesError):
-                phones[n] = phones[n].act(
-                    Take(tag=f"t{turn}"), RandomDice(turn + seed), id=f"t{turn}", by=str(n)
-                )
-                standing[f"t{turn}"] = phones[n].events[-1].faces[0]
-        elif luck < 0.5 and (place := phones[n].history.last_own) is not None:
-            if (tag := phones[n].events[place].id).startswith("t"):
-                phones[n] = phones[n].undone()
-                del standing[tag]
-        elif posted:
-            sent = chance.choice(posted)
-            merged = merge(phones[n], sent).session
-            assert merge(sent, phones[n]).session.state == merged.state
-            phones[n] = saves.read(BLANK, saves.dump(merged))
-        posted.append(by_link(phones[n]))
-    for _, (one, other) in itertools.product(range(2), itertools.permutations(range(5), 2)):
-        phones[one] = merge(phones[one], by_link(phones[other])).session
-    assert len({phone.state for phone in phones}) == 1
-    applied = dict(each.split(":") for each in phones[0].state.taken)
-    aside = [line.split()[2] for line in phones[0].log if line.startswith("Set aside")]
-    assert sorted([*applied, *aside]) == sorted(standing)
-    assert all(int(face) == standing[tag] for tag, face in applied.items())
-    assert phones[0].state.coins == 6 + sum(int(face) - 4 for face in applied.values())
-    assert all(merge(phones[0], sent).news == [] for sent in posted[:20])
+def test_two_who_each_add_a_torch_have_two():
+    ada, bo = (each for each in copies(2))
+    for number in range(12):
+        ada, bo = (take(each, f"{by}{number}", 4, by) for each, by in ((ada, "a"), (bo, "b")))
+    ada, bo = (
+        each.apply(Event("take", {"tag": "torch"}, (4,), by, by))
+        for each, by in ((ada, "a"), (bo, "b"))
+    )
+    merged = merge(ada, by_link(bo)).session
+    assert merge(merged, by_link(bo)).session.state.taken.count("torch:4") == 2
 
 
 def luck_and_damage():
@@ -119,19 +98,22 @@ def test_links_that_cross_leave_one_sheet_with_the_hits_and_the_luck():
         for r, link in zip((gm, player), links, strict=True)
     ]
     assert tuple(reader.save for reader in opened) == before
-    assert all("Merging adds this" in reader.page.words for reader in opened)
+    assert all("After merging" in reader.page.words for reader in opened)
     gm, player = (reader.tap("Merge") for reader in opened)
     (mara,) = gm.state["characters"]
     assert (gm.state, mara["legs"], mara["luck"]) == (player.state, 2, 1)
     again = Reader("homebrew-d20.sheet", save=player.save, link=old)
     assert ("already has all" in again.page.words, again.state) == (True, gm.state)
     (mara,) = gm.press("undo").state["characters"]
+    assert (mara["legs"], mara["luck"]) == (2, 2)
+    assert gm.press("redo").state == player.state
+    (mara,) = gm.press("undo").press("undo").send(link=links[0]).tap("Merge").state["characters"]
     assert (mara["legs"], mara["luck"]) == (1, 1)
 
 
 def test_an_imported_copy_is_shown_first_and_then_merged():
     gm, player = luck_and_damage()
-    before, text = gm.save, player.opened("Save file").downloads["homebrew-d20.party.json"]
+    before, text = gm.save, player.exported()
     assert gm.press("import", text=text).save == before
     (mara,) = gm.tap("Merge").state["characters"]
     assert (mara["legs"], mara["luck"]) == (2, 1)

@@ -7,7 +7,9 @@ from rules_engine import RulesError
 from rules_engine.tools import Session, Tracker
 from rules_engine.tools.state import saves
 from rules_engine.tools.state.records import to_data
+from rules_engine.tools.state.undoing import next_undone
 from rules_engine.words import slug
+from site_tests.engine.bags import Purse, blank, take
 from site_tests.engine.reader import TRACKERS, Reader, mara, new_game
 from site_tests.engine.support import DATA
 
@@ -16,7 +18,7 @@ def test_export_import_and_undo():
     first = mara()
     unhurt = first.state
     first.press("Hit", who="mara", part="arms")
-    exported = first.opened("Save file").downloads["homebrew-d20.party.json"]
+    exported = first.exported()
     second = Reader("homebrew-d20.gm").press("import", text=exported)
     assert second.state == first.state
     assert first.press("undo").state == unhurt
@@ -36,31 +38,31 @@ def test_redo_takes_back_each_undo_until_something_else_is_done():
 
 @pytest.mark.parametrize(
     ("change", "cause"),
-    [({"format": 3}, "newer"), ({"version": 9}, "newer"), ({"checkpoint": 3}, "damaged")],
+    [({"format": 4}, "newer"), ({"version": 9}, "newer"), ({"ledger": 3}, "damaged")],
 )
 def test_an_unreadable_save_is_reported_and_offered_back(change, cause):
     text = json.dumps(json.loads(mara().save) | change)
     reader = Reader("homebrew-d20.sheet", save=text)
     assert cause in reader.page.words
-    assert (reader.reply.set_aside, reader.reply.save) == (True, None)
-    assert text in reader.page.downloads.values()
+    assert (reader.reply.save, [*reader.page.downloads.values()]) == (None, [text])
+    (kept,) = reader.press("Create", name="Odo").kept
+    assert reader.press("download", page=kept["page"]).reply.download[1] == text
 
 
 def test_an_older_save_is_migrated_with_its_undo_steps():
     @dataclasses.dataclass(frozen=True)
-    class Purse:
+    class Coins:
         coins: int = 0
 
     class Bank(Tracker):
-        version = 2
-        start = view = None
+        version, actions, start, view = 2, (), Coins, None
 
         def migrate(self, data, version):
             return {"coins": 10 * data["gold"]}
 
     step = json.dumps({"version": 1, "state": {"gold": 1}})
     old = {"format": 1, "save": "bank", "version": 1, "state": {"gold": 3}, "undo": [step]}
-    save = saves.read(Session(Bank(), "bank", Purse()), json.dumps(old))
+    save = saves.read(Session(Bank(), "bank", Coins()), json.dumps(old))
     assert (save.state.coins, save.undone().state.coins) == (30, 10)
 
 
@@ -103,12 +105,12 @@ def test_a_format_2_save_opens_whole(path):
     assert len(stored["events"]) > 2
     assert [event.id for event in session.events] == [each["id"] for each in stored["events"]]
     assert session.redone().log[-1] == stored["undone"][0]["says"]
-    while session.can_undo:
+    while next_undone(session):
         session = session.undone()
     assert within(stored["checkpoint"]["state"], to_data(session.state))
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_every_tracker_has_a_save_on_record(version):
     recorded = DATA.glob(f"formats/*.v{version}*.json")
     names = {json.loads(path.read_bytes())["save"] for path in recorded}
@@ -118,8 +120,34 @@ def test_every_tracker_has_a_save_on_record(version):
 def test_a_long_log_in_another_script_is_stored_at_its_own_length():
     old = {"format": 1, "save": "homebrew-d20.party", "version": 1, "state": {}}
     text = json.dumps(old | {"log": ["Ж" * 900] * 1000}, ensure_ascii=False)
-    stored = Reader("homebrew-d20.sheet").press("import", text=text).save
-    assert len(stored) < 1.1 * len(text)
-    again = Reader("homebrew-d20.sheet", save=stored)
-    assert not again.reply.set_aside
-    assert again.session.log[0] == "Ж" * 900
+    reader = Reader("homebrew-d20.sheet").takes_in(text)
+    assert len(saves.dump(saves.read(new_game("homebrew-d20.sheet"), text))) < 1.1 * len(text)
+    assert reader.session.log == ("Ж" * 900,) * 1000
+
+
+@pytest.mark.parametrize("path", sorted(DATA.glob("formats/*.v3*.json")), ids=lambda p: p.name)
+def test_a_format_3_save_opens_whole(path):
+    stored, session = opened(path)
+    assert within(stored["state"], to_data(session.state))
+    assert session.redone().log[-1] == stored["redo"][-1]["says"]
+    assert len(session.events) > len(stored["steps"])
+    while next_undone(session):
+        session = session.undone()
+    assert session.is_blank
+
+
+def test_undo_outlasts_a_new_version_of_a_tracker():
+    @dataclasses.dataclass(frozen=True)
+    class Bales:
+        eels: int = 0
+
+    class Newer(Purse):
+        version, start = 2, Bales
+
+        def migrate(self, data, version):
+            return {"eels": 10 * data["coins"]}
+
+    played = take(take(take(blank(), "a", 6, ""), "b", 5, ""), "c", 6, "").undone()
+    session = saves.read(Session(Newer(), played.name, Bales()), saves.dump(played))
+    states = session, session.undone(), session.undone().undone(), session.redone()
+    assert [each.state.eels for each in states] == [90, 80, 60, 110]

@@ -1,13 +1,18 @@
 """What a player's link leaves out, and how such a link merges back."""
 
 import binascii
+import itertools
+import random
+import re
 import zlib
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
+from rules_engine.tools.state import live
 from rules_engine.views.part import Page
 from site_tests.engine.reader import Reader, query
+from site_tests.engine.tools.state import routes
 
 GAMES = ["homebrew-d20", "alpha"]
 
@@ -62,7 +67,7 @@ def test_a_hidden_foe_outlasts_a_players_link_and_reaches_them_once_revealed(gam
     assert player.state == gm.state | {"hidden": []}
     assert gm.state["characters"][0]["name"] == f"Hero {actions - 1}"
     assert "Shade" not in player.save
-    assert names(gm.press("undo").state["hidden"]) == ["Lurker", "Shade"]
+    assert names(gm.press("undo").press("undo").state["hidden"]) == ["Lurker", "Shade"]
     assert names(gm.press("undo").state["hidden"]) == ["Lurker"]
 
 
@@ -105,6 +110,7 @@ def test_a_character_sent_alone_merges_back_with_their_pending_reroll():
     merged(gm, player.link), merged(player, sent)
     mara, *others = gm.state["characters"]
     assert (mara["legs"], mara["luck"], names(others)) == (2, 1, ["Odo", "Pip"])
+    assert gm.state["failures"] == []
     assert (player.state["characters"], player.state["foes"]) == ([mara], [])
     assert merged(player, gm.link).state == gm.state
 
@@ -121,4 +127,66 @@ def test_an_attack_on_no_listed_foe_hits_none_when_it_is_merged(game, attack):
     player, before = Reader(f"{game}.sheet", link=links(gm)[1], device="player"), gm.state
     for seed in range(5):
         player.press(attack, seed)
-    assert merged(gm, player.link).state | {"acted": []} == before
+    assert routes.by_link(player, gm).state == before
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_export_offers_what_share_does(game):
+    gm = lurking(game)
+    presses = [each for each in gm.opened("Save file").presses if each["action"] == "export"]
+    files = [gm.exported(each["values"]["of"]) for each in presses]
+    assert ["Lurker" in text for text in files] == [False, True, False, False, False]
+    assert Reader(f"{game}.gm").press("import", text=files[1]).state == gm.state
+
+
+def test_a_foe_with_a_secret_shape_appears_without_its_name():
+    gm = Reader("alpha.gm", device="gm").press("StartScene").press("SaveShape", name="Red Dragon")
+    player = Reader("alpha.sheet", link=gm.link, device="player").press("Rename", name="Ada")
+    routes.by_file(gm.press("AddFoe", name="Wyrm", body="Red Dragon"), player)
+    assert foes(player)[-1] == "Wyrm"
+    assert "dragon" not in player.save.lower()
+
+
+def plot(gm, chance, word):
+    """Do something behind the screen."""
+    hidden, luck = names(gm.state["hidden"]), chance.random()
+    if luck < 0.2 and hidden:
+        gm.press("Dismiss", foe=chance.choice(hidden))
+    elif luck < 0.35:
+        gm.press(chance.choice(["undo", "redo"]))
+    elif luck < 0.55 and "shapes" in gm.state:
+        gm.press("SaveShape", name=word, table=f"1-20 {word}limb")
+    else:
+        gm.press("AddFoe", name=word, hidden="on")
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("game", GAMES)
+def test_nothing_that_a_player_stores_or_receives_has_a_secrets_words(game, seed):
+    chance, gm = random.Random(seed), lurking(game)
+    second = Reader(f"{game}.gm", link=links(gm)[1], device="second")
+    players = [Reader(f"{game}.sheet", link=gm.link, device=f"p{n}") for n in range(2)]
+    received = []
+    for turn in range(30):
+        screen, player = chance.choice([gm, second]), chance.choice(players)
+        plot(screen, chance, f"Zebub{turn}")
+        player.press("Rename", name=f"Hero {turn}")
+        chance.choice([*routes.ROUTES.values()])(*chance.sample([screen, player], 2))
+        whole, _, *each = links(screen) if screen.state["hidden"] else [screen.link, ""]
+        copy = live.copy_of(screen.session)
+        received += [*map(contents, [whole, *each]), screen.exported(), copy["text"]]
+    for player in players:
+        screen = Reader(f"{game}.gm", save=player.save)
+        pages = [screen.opened(sheet) for sheet in ("", "Log", "Save file", "Share")]
+        received += [player.save, *player.pages.values(), *(page.words for page in pages)]
+    (key,) = gm.session.lineage.keys
+    assert not re.search(f"zebub|lurker|{key}", " ".join(received), re.IGNORECASE)
+
+    # The GM's two devices tell each other through the table, whose players pass nothing on.
+    wanted = {*names(gm.state["hidden"]), *names(second.state["hidden"])}
+    for sender, reader in itertools.permutations([gm, second]):
+        heard = [live.copy_of(sender.session)["secret"]]
+        seat = {"is_gm": False, "origin": gm.session.origin, "who": "", "taken": [], "heard": heard}
+        reader.send(seat=seat)
+    assert gm.state == second.state
+    assert len(wanted & {*names(gm.state["hidden"])}) > 3

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 import pytest
 
-from rules_engine import RandomDice, RulesError, TypedDice, require
+from rules_engine import RandomDice, RulesError, require
 from rules_engine.tools import Action, Done, Event, Game, Tracker
-from rules_engine.tools.screens.request import Press
+from rules_engine.tools.screens.request import Press, Request
 from rules_engine.tools.state import saves
 from site_tests.engine.reader import TRACKERS, Reader, mara, new_game
 from site_tests.engine.support import FUZZ
+from site_tests.engine.tools.state.campaigns import form
 from site_tests.engine.wandering import started, wander
 
 
@@ -77,13 +78,16 @@ def test_a_save_opens_as_it_was_left_after_a_rule_is_corrected(corrected):
     assert (opened.state.coins, opened.undone().state.coins) == (9, 4)
 
 
-def test_old_events_go_into_the_checkpoint():
-    session = bank(1)
+def test_a_tap_needs_none_of_the_earlier_pages_and_the_whole_history_is_kept():
+    reader = Reader("dice.clock", preset={"segments": 0})
     for _ in range(60):
-        session = session.act(session.action("earn"), TypedDice("2"))
-    stored = json.loads(saves.dump(session))
-    assert (stored["checkpoint"]["state"], len(stored["events"])) == ({"coins": 20}, 50)
-    assert (session.replayed().state.coins, len(session.log)) == (120, 60)
+        request = Request(preset=reader.preset, save=reader.save, press=Press("Tick"))
+        assert not reader.game.answer("clock", request).needs_pages
+        reader.press("Tick")
+    assert len(json.loads(reader.save)["steps"]) < 20
+    assert (reader.session.replayed().state.filled, len(reader.session.log)) == (60, 60)
+    assert "Clock: 1." not in reader.page.words
+    assert "Clock: 1." in reader.tap("Show the whole log").page.words
 
 
 @pytest.mark.parametrize(
@@ -121,18 +125,17 @@ def test_a_pool_follows_its_renamed_target():
     assert "Snik falls" in reader.press("RollPool", faces="6 6 6 6").page.words
 
 
-def test_an_event_that_another_tab_wrote_over_is_taken_again():
-    both = mara().save
-    one = Reader("homebrew-d20.sheet", save=both).press("Hit", part="legs")
-    other = Reader("homebrew-d20.sheet", save=both).press("Hit", part="arms")
-    one.save = other.save
-    (sheet,) = one.send(recent=one.reply.recent).state["characters"]
-    assert (sheet["legs"], sheet["arms"]) == (1, 1)
-    assert one.send(recent=one.reply.recent).reply.save is None
+def test_a_press_is_taken_on_what_its_player_saw_and_then_on_what_another_tab_has_done():
+    seen = mara()
+    written = {key: str(value) for key, value in seen.state["characters"][0].items()}
+    other = Reader("homebrew-d20.sheet", save=seen.save).press("Hit", part="arms")
+    other.send(press=form("Correct", {}, written, look="Grim"), shown=seen.save)
+    (sheet,) = other.state["characters"]
+    assert (sheet["look"], sheet["arms"]) == ("Grim", 1)
 
 
-def test_one_that_no_longer_fits_is_reported():
+def test_one_that_no_longer_fits_is_refused():
     both = mara().save
-    one = Reader("homebrew-d20.sheet", save=both).press("Hit", part="legs")
-    one.save = Reader("homebrew-d20.sheet", save=both).press("Retire").save
-    assert "set aside: Mara" in one.send(recent=one.reply.recent).page.words
+    other = Reader("homebrew-d20.sheet", save=both).press("Retire")
+    other.send(press=Press("Hit", values={"part": "legs"}), shown=both)
+    assert (other.reply.save, other.reply.acted) == (None, False)

@@ -1,0 +1,156 @@
+"""A state together with its ledger, and how changes that were made elsewhere are made to it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from rules_engine.tools.state.changes import ADD, BY, DROP, HAVE, SET, SORT, Change, changes, forced
+from rules_engine.tools.state.ledger import WROTE, Ledger, marks_of, most, parted, rank
+from rules_engine.tools.state.outline import (
+    ABSENT,
+    Outline,
+    Path,
+    Tree,
+    at,
+    free_key,
+    is_list,
+    is_member,
+    moved,
+    number,
+    put,
+)
+from rules_engine.tools.state.records import to_data
+
+S = TypeVar("S")
+
+
+@dataclass(frozen=True)
+class Standing(Generic[S]):
+    """How a game stands in one copy."""
+
+    outline: Outline[S] = field(compare=False)
+    state: S
+    ledger: Ledger
+
+    @cached_property
+    def tree(self) -> Tree:
+        """The state as a tree."""
+        return self.outline.tree(self.state)
+
+    @cached_property
+    def text(self) -> str:
+        """What two copies have alike when neither has anything to tell the other."""
+        return json.dumps([to_data(self.state), self.ledger.written()], sort_keys=True)
+
+    def at(self, state: S) -> Standing[S]:
+        """Another state under the same ledger."""
+        return self if state is self.state else replace(self, state=state)
+
+    def under(self, ledger: Ledger) -> Standing[S]:
+        """The same state under another ledger."""
+        other = replace(self, ledger=ledger)
+        vars(other).update({"tree": self.tree} if "tree" in vars(self) else {})
+        return other
+
+    def changes_to(self, other: Standing[S], like: Iterable[Change] = ()) -> tuple[Change, ...]:
+        """What turns this into another. A part is set outright where it is in `like`."""
+        exact = {change.path for change in like if change.kind in (SET, HAVE)}
+        made = changes(self.tree, other.tree)
+        return tuple(self.outright(each) if each.path in exact else each for each in made)
+
+    def outright(self, change: Change) -> Change:
+        """A change whose result is what was meant, and not its difference."""
+        if change.kind in (BY, SET):
+            setters = marks_of(self.ledger.notes_at(change.path).get(WROTE, {}))
+            return change._replace(kind=SET, beside=" ".join(sorted(setters)))
+        return change._replace(kind=HAVE) if change.kind == ADD else change
+
+
+class Making(Generic[S]):
+    """One event's changes being made to a state that may have moved on since.
+
+    Attributes:
+        made: The changes as they have turned out.
+        missed: The parts that were to be changed, and have gone.
+        clashes: The parts that another event has set to something else.
+    """
+
+    def __init__(self, start: Standing[S], mark: str, *, yields: bool = False) -> None:
+        self.start, self.mark, self.yields = start, mark, yields
+        self.tree, self.ledger = start.tree, start.ledger
+        self.made: list[Change] = []
+        self.missed: list[Path] = []
+        self.clashes: list[Path] = []
+
+    def make(self, wanted: Iterable[Change]) -> Making[S]:
+        """Make each change that still can be."""
+        for change in wanted:
+            now, parent = at(self.tree, change.path), at(self.tree, change.path[:-1])
+            if change.kind == DROP:
+                self._do(None if now is ABSENT else change._replace(old=now))
+            elif change.kind == SORT:
+                self._do(change if is_list(now) else None)
+            elif change.kind in (ADD, HAVE) and is_list(parent):
+                self._add(change, now, parent)
+            elif change.kind == BY and number(now) is not None:
+                self._do(change._replace(old=now, new=moved(now, change.difference)))
+            elif change.kind == SET and now is not ABSENT:
+                self._set(change, now)
+            else:
+                self.missed.append(change.path)
+        return self
+
+    def finished(self) -> Standing[S]:
+        """How the game then stands, or `RulesError` if the rules do not allow that."""
+        start = self.start
+        after = start.at(start.outline.state(self.tree)) if self.made else start
+        if after.tree != self.tree:
+            # A sheet has kept a number within its bounds.
+            self.made = list(start.changes_to(after, self.made))
+        return after.under(self.ledger.noting(self.mark, self.made))
+
+    def _do(self, change: Change | None) -> None:
+        if change:
+            self.tree = forced(self.tree, change)
+            self.made.append(change)
+
+    def _add(self, change: Change, now: Tree, items: dict[str, Tree]) -> None:
+        *parent, key = change.path
+        if now is ABSENT or not (change.kind == HAVE or is_member(now)):
+            self._do(change._replace(path=(*parent, free_key(items, key))))
+        else:
+            self.also_wrote(change.path)
+
+    def also_wrote(self, path: Path) -> None:
+        """Note that this event too would have made a part what it is."""
+        writers = most(self._writers(path), dict([parted(self.mark)]))
+        self.ledger = replace(self.ledger, notes=put(self.ledger.notes, (*path, WROTE), writers))
+
+    def _set(self, change: Change, now: Tree) -> None:
+        path, is_number = change.path, None not in map(number, (now, change.old, change.new))
+        setters = {*marks_of(self._writers(path))}
+        unseen = setters.difference(change.beside.split())
+        if is_number and (unseen < setters or not (setters or change.beside)):
+            # What others have added or taken meanwhile still counts.
+            self._do(change._replace(old=now, new=moved(now, change.difference)))
+        elif now == change.new:
+            self.also_wrote(path)
+        elif now == change.old:
+            self._do(change)
+            # Another may have meant the very value that this player has changed their mind about.
+            self._overrule(unseen if change.beside and not self.yields else ())
+        elif not self.yields:
+            wins = rank(dict([parted(self.mark)])) > rank(self._writers(path))
+            self._do(change._replace(old=now) if wins else None)
+            self._overrule(setters if wins else [self.mark])
+            self.clashes.append(path)
+
+    def _overrule(self, marks: Iterable[str]) -> None:
+        self.ledger = replace(self.ledger, overruled=self.ledger.overruled.union(marks))
+
+    def _writers(self, path: Path) -> Any:
+        return self.ledger.notes_at(path).get(WROTE, {})

@@ -1,0 +1,193 @@
+"""Takes back an action, a merge or a new game, and brings it back.
+
+An action is undone by a further event, which reaches other copies like any other. A merge or a new
+game is undone by going back to the page that has the game as it was.
+"""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from rules_engine.errors import RulesError, require
+from rules_engine.language import tr
+from rules_engine.tools.state import heads
+from rules_engine.tools.state.changes import reversal
+from rules_engine.tools.state.history import as_json, standing_steps
+from rules_engine.tools.state.ledger import most, parted
+from rules_engine.tools.state.outline import digest
+from rules_engine.tools.state.records import DAMAGED, checked_data
+from rules_engine.tools.state.retaking import MOVED_ON
+from rules_engine.tools.state.standing import Making
+from rules_engine.tools.state.steps import REPLACE, UNDO, Event, Secret, Step
+
+if TYPE_CHECKING:
+    from rules_engine.tools.state.session import Session
+
+S = TypeVar("S")
+
+
+def next_undone(session: Session[Any]) -> Step | None:
+    """The step that undo would take back."""
+    with suppress(RulesError):
+        for data in _undoable(session)[-1:]:
+            return Step.read(data)
+    return None
+
+
+def undone(session: Session[S]) -> Session[S]:
+    """The game without this copy's last step."""
+    history, stack = session.history, _undoable(session)
+    has_past = next(session.lines(), None)
+    require(
+        stack,
+        tr("There is nothing of yours to undo.") if has_past else tr("There is nothing to undo."),
+    )
+    step = Step.read(stack[-1])
+    if step.before:
+        after, back = _swapped(session, step)
+        return _with_stacks(after, redo=(*history.redo, back.written()))
+    require(step.mark, DAMAGED)
+    try:
+        after = session.taking(_undoing(session, step))
+    except RulesError:
+        says = tr("Too much has been built on this to take it back: {action}", action=step.says)
+        return _with_stacks(session.having(history=history.then(Step(says))), undo=stack[:-1])
+    return _with_stacks(after, undo=stack[:-1], redo=(*history.redo, stack[-1]))
+
+
+def redone(session: Session[S]) -> Session[S]:
+    """The game with what was last undone."""
+    require(stack := session.history.redo, tr("There is nothing to redo."))
+    step = Step.read(stack[-1])
+    if not step.before:
+        return _with_stacks(session.taking(step), redo=stack[:-1])
+    after, back = _swapped(session, step)
+    return _with_stacks(after, undo=(*session.history.undo, back.written()), redo=stack[:-1])
+
+
+def revocable(before: Session[S], after: Session[S], says: str, by: str) -> Session[S]:
+    """A merged or new game, which undo exchanges for the one before."""
+    step = Step(says, Event(REPLACE, by=by), before=_kept(before))
+    history = replace(after.history, undo=before.history.undo).then(Step(says))
+    return after.having(history=history.undoable(step))
+
+
+def revocable_by_event(before: Session[S], after: Session[S], says: str, by: str) -> Session[S]:
+    """The same for a live table, which would only bring back what one copy forgot."""
+    made = before.standing.changes_to(after.standing)
+    step = Step(says, Event(REPLACE, by=by), own_mark(after), changes=made)
+    history = replace(after.history, undo=before.history.undo)
+    line = step._replace(changes=())
+    return after.having(history=history.then(line).undoable(step))
+
+
+def own_mark(session: Session[Any]) -> str:
+    """A mark for a step that no other copy will count."""
+    return f"{digest(f'own {session.lineage.copy}')}.{session.history.count + 1}"
+
+
+def adopted(old: Session[S], new: Session[S], copy: str) -> Session[S]:
+    """Another game as a copy of the reader's own, with its pages beside those of the old one."""
+    shelf = old.history.shelf
+    if new.history.shelf is not shelf and new.history.earlier:
+        shelf.added |= new.history.shelf.everything()
+    history = replace(new.history, shelf=shelf)
+    return new.having(lineage=replace(new.lineage, copy=copy), history=history)
+
+
+def replaced(old: Session[S], new: Session[S], says: str, *, id: str, by: str) -> Session[S]:
+    """One game in place of another, until that is undone."""
+    return revocable(old, adopted(old, new, id), says, by)
+
+
+def without_pages(session: Session[S]) -> Session[S]:
+    """A game that undo cannot exchange for another."""
+    history = session.history
+    stacks = [
+        tuple(e for e in stack if "before" not in e) for stack in (history.undo, history.redo)
+    ]
+    if stacks == [history.undo, history.redo]:
+        return session
+    first = max((n + 1 for n, each in enumerate(history.undo) if "before" in each), default=0)
+    return _with_stacks(session, undo=history.undo[first:], redo=())
+
+
+def _undoable(session: Session[Any]) -> tuple[Any, ...]:
+    aside = session.lineage.ledger.aside
+    return tuple(data for data in session.history.undo if str(data.get("mark")) not in aside)
+
+
+def _with_stacks(session: Session[S], **stacks: Any) -> Session[S]:
+    return session.having(history=replace(session.history, **stacks))
+
+
+def _undoing(session: Session[S], step: Step) -> Step:
+    """The event that takes a step back."""
+    secret = step.secret and Secret(Event(UNDO), step.secret.reversal, step.secret.changes)
+    follow = session.standing.outline.followed
+    wanted = tuple(c._replace(path=follow(c.path)) for c in reversal(step.effect, step.mark))
+    undo = Step("", Event(UNDO, by=step.event.by), changes=wanted, undoes=step.mark, secret=secret)
+    making = Making(session.standing, step.mark, yields=True).make(wanted)
+    with suppress(RulesError):
+        making.finished()
+        if len(making.made) == len(wanted):
+            return undo
+    with suppress(RulesError):
+        return _rebuilt(session, step, undo)
+    # What another's change has overruled is gone already.
+    require(making.made or step.mark in session.lineage.ledger.overruled, MOVED_ON)
+    return undo
+
+
+def _rebuilt(session: Session[S], step: Step, undo: Step) -> Step:
+    """Take back a step that others have built on, by taking theirs again without it."""
+    now, later = session.standing, list[Step]()
+    for each in standing_steps(reversed(session.history.recent)):
+        if each.mark == step.mark:
+            break
+        later += [each] if each.mark and each.mark not in now.ledger.aside else []
+    else:
+        raise RulesError(MOVED_ON)
+    then = now
+    for each in (*later, step):
+        making = Making(then, each.mark, yields=True).make(reversal(each.effect, each.mark))
+        require(len(making.made) == len(each.effect), MOVED_ON)
+        then = then.at(making.finished().state)
+    (after, _), _ = session.rules.replay(then, later[::-1])
+    lost = tuple(sorted(after.ledger.aside - now.ledger.aside))
+    return undo._replace(changes=now.changes_to(after), overrules=lost)
+
+
+def _kept(session: Session[Any]) -> str:
+    return session.history.shelf.add(as_json(heads.written(_with_stacks(session, redo=()))))
+
+
+def _swapped(session: Session[S], step: Step) -> tuple[Session[S], Step]:
+    """The game on a step's page, and the step that leads back."""
+    shelf = session.history.shelf
+    with checked_data():
+        require(text := shelf.get(step.before), DAMAGED)
+        other = heads.read(session, json.loads(text or ""), shelf)
+    back = step._replace(before=_kept(session))
+    if other.lineage.origin != session.lineage.origin:
+        # This game may be gone back to more than once, and no mark may be used twice.
+        return other.having(lineage=replace(other.lineage, copy=back.before)), back
+    return _having_counted(other, session, session.lineage.writer(step.event.by)), back
+
+
+def _having_counted(old: Session[S], now: Session[S], writer: str) -> Session[S]:
+    """An earlier game with this copy's events since, which have come to nothing."""
+    seen, ledger = now.lineage.ledger.seen, old.lineage.ledger
+    steps = now.history.news(seen, {**seen, writer: ledger.seen.get(writer, 0)})
+    marks = {step.mark for step in steps}
+    paired = {mark for step in steps if step.undoes in marks for mark in (step.mark, step.undoes)}
+    steps = [s if s.mark in paired else Step("", mark=s.mark, clock=s.clock) for s in steps]
+    ledger = replace(ledger, seen=most(ledger.seen, dict(map(parted, sorted(marks, key=parted)))))
+    secrets = old.lineage.secrets
+    counted = {writer: now.lineage.secrets.seen.get(writer, 0)}
+    secrets = replace(secrets, seen=most(secrets.seen, counted))
+    lineage = replace(old.lineage, copy=now.lineage.copy, ledger=ledger, secrets=secrets)
+    return old.having(lineage=lineage, history=old.history.then(*steps))
