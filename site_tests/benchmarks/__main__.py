@@ -4,7 +4,7 @@ import os
 import platform
 import sys
 
-from site_tests.benchmarks import browser, builds, first_tap, lists, odds, recipes, table
+from site_tests.benchmarks import browser, builds, first_tap, history, lists, odds, recipes, table
 
 GROUPS = {
     "odds": odds.rows,
@@ -12,6 +12,7 @@ GROUPS = {
     "first-tap": first_tap.rows,
     "browser": browser.rows,
     "table": table.rows,
+    "history": history.rows,
     "lists": lists.rows,
     "builds": builds.rows,
     "long-book": builds.long_rows,

@@ -1,17 +1,16 @@
 """One gesture is one action, and nothing moves under a finger."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
 from rules_engine.tools.screens.request import Press
+from rules_engine.tools.state import saves
 from rules_engine.tools.state.tracker import action_key
 from site_tests.engine.reader import TRACKERS, Reader, new_game
 
 PAGES = {"table": "play", "sheet": "play", "duel": "play", "gm": "gm", "loadout": "loadout"}
-# The first is taken by whatever follows a roll, and the second by a change to a menu.
-NO_BUTTON = {"ApplyWounds", "Equip"}
+# These are taken by whatever follows a roll, by a change to a menu, and only on a second device.
+NO_BUTTON = {"ApplyWounds", "Equip", "ShowDefence"}
 # Steps that between them leave every action on offer.
 STEPS = {
     "pool-party": [
@@ -33,12 +32,10 @@ STEPS = {
         "Equip shield=pavise first=mace", "Begin surprised=champion-is", "Strike faces=100",
     ],
 }  # fmt: skip
-SHOW = """([key, save, drafts]) => {
-  // Time passes, so that the page does not take the last action for one lost in a race.
-  const now = performance.now.bind(performance);
-  performance.now = () => now() + 60_000;
-  localStorage.setItem(key, save);
-  dispatchEvent(new StorageEvent("storage", { key }));
+NEXT_DRAWING = """() => {
+  window.drawn = new Promise((done) => addEventListener("rb-drawn", () => done(), { once: true }));
+}"""
+SHOW = """(drafts) => {
   const button = document.querySelector("article rb-tool").appendChild(document.createElement("i"));
   button.dataset.press = JSON.stringify({ action: "@set", form: "board", values: drafts });
   return button;
@@ -96,7 +93,10 @@ def test_a_double_tap_takes_each_action_once(reader, site, game):
     for name in names:
         reader.open(f"{game}/{PAGES[name.split('.')[1]]}/")
         for action, (save, chosen, press, typed) in controls(name, wanted).items():
-            button = reader.page.evaluate_handle(SHOW, [key, save, chosen])
+            is_new = save != reader.game(blank.name)
+            reader.page.evaluate(NEXT_DRAWING)
+            reader.put_game(key, save).page.evaluate("drawn" if is_new else "0")
+            button = reader.page.evaluate_handle(SHOW, chosen)
             reader.settled().page.evaluate(
                 """([button, tool]) => { tool.append(button); button.click(); }""",
                 [button, reader.scope.locator("rb-tool").element_handle()],
@@ -114,8 +114,11 @@ def test_a_double_tap_takes_each_action_once(reader, site, game):
             spot = centre(reader.scope.locator(aimed).first if is_a_target else control)
             reader.page.touchscreen.tap(*spot)
             reader.page.touchscreen.tap(*spot)
-            events = json.loads(reader.settled().stored()[key])["events"]
-            taken = [each["action"] for each in events[len(json.loads(save)["events"]) :]]
+            before, after = (
+                saves.read(blank, e) for e in (save, reader.settled().game(blank.name))
+            )
+            steps = after.history.recent[before.history.count - after.history.count :]
+            taken = [(step.secret or step).event.action for step in steps]
             assert taken == [action_key(blank.action(action))], action
             wanted.remove(action)
     assert wanted == set()

@@ -107,6 +107,46 @@ def test_luck_and_damage_both_count_and_a_latecomer_needs_no_gm(visit, site, bro
     pip.reload().sees("2 here").sees("Ogre")
 
 
+# All that comes to a phone through the table, once the table's key has opened it.
+HEARS = """window.heard = [];
+  const decode = TextDecoder.prototype.decode;
+  TextDecoder.prototype.decode = function (...given) {
+    const text = decode.apply(this, given);
+    if (text.startsWith('{"format":1,"tab"')) heard.push(text);
+    return text;
+  };"""
+
+
+def test_secrets_reach_the_gms_other_device_and_no_players(visit, site):
+    gm, tablet, player = visit(site), visit(site), visit(site, HEARS)
+    gm.open("homebrew-d20/gm/").press("Start a ready-made scene").menu("Add a foe")
+    gm.set("Foe", "Lurker").tick("Hidden from the players").press("Add foe").press("Done")
+    row = gm.menu("Share").scope.get_by_role("group", name="With secrets")
+    link = row.get_by_text("Copy link").get_attribute("data-link")
+    invitation = gm.press("Done").invite()
+    tablet.open(f"homebrew-d20/gm/{link}").sees("Lurker")
+    join(tablet, invitation, "Just watch").follow("homebrew-d20/gm/").sees("Lurker")
+    join(player, invitation, "Mara").hit("Legs: unhurt")
+    gm.sees("Legs: minor").menu("Add a foe").set("Foe", "Shade").tick("Hidden from the players")
+    gm.press("Add foe").press("Done")
+    tablet.sees("Shade").sees("Lurker").sees("Legs: minor")
+
+    # The GM's rolls are private until one tap shows them, on either device.
+    for screen in (gm, tablet):
+        screen.page.get_by_label("Dice tray").evaluate("toggle => toggle.click()")
+        screen.dock.press("d12").press("Roll").told("Only you saw")
+    gm.dock.press("Clear").press("d8").press("Roll").press("Show the table")
+    player.told("d8)")
+    heard = player.page.evaluate("heard")
+    assert any('"sealed"' in each for each in heard)
+    player.page.get_by_label("Dice tray").evaluate("toggle => toggle.click()")
+    with player.page.expect_download() as download:
+        player.dock.press("Back up")
+    has = [heard, player.database(), player.stored(), player.screens()]
+    assert "Mara" in (backup := download.value.path().read_text(encoding="utf-8"))
+    assert not re.search(r"Lurker|Shade|d12\)", str([*has, backup]))
+
+
 STALL = """() => {
   const [send, held] = [Worker.prototype.postMessage, []];
   Worker.prototype.postMessage = function (job) { held.push(() => send.call(this, job)); };

@@ -5,19 +5,19 @@ import json
 from playwright.sync_api import expect
 
 from site_tests.books import build, write_book
+from site_tests.engine.support import DATA
+from site_tests.serving import Server
 
 PLAY = "homebrew-d20/play/"
-SAVE = "rollbook:/games/rollbook/:rollbook:save:homebrew-d20.party"
 FULL = """() => {
-  const works = Storage.prototype.setItem;
-  window.makeRoom = () => { Storage.prototype.setItem = works; };
-  Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };
+  const works = IDBObjectStore.prototype.put;
+  window.makeRoom = () => { IDBObjectStore.prototype.put = works; };
+  IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
 }"""
 CLOCKS = """\
 from dataclasses import dataclass
 
-from rules_engine.tools import Action, Button, Tracker
-from rules_engine.tools.tracker import Done  # A path from before the engine had folders.
+from rules_engine.tools import Action, Button, Done, Tracker
 from rules_engine.views import Meter
 
 
@@ -90,16 +90,12 @@ def test_no_press_in_two_racing_tabs_vanishes(visit, server, tmp_path):
     other.sees("25/30").reload().sees("25/30")
 
 
-def test_a_tab_that_could_not_save_does_not_erase_what_another_did(reader):
+def test_a_tab_that_could_not_save_merges_with_what_another_did(reader):
     reader.open(PLAY).create("Mara").page.evaluate(FULL)
     reader.hit("Head: unhurt").told("storage is full").page.evaluate("makeRoom()")
-    reader.another_tab().open(PLAY).create("Odo").sees("Odo")
-    reader.told("changed in another tab").hit("Legs: unhurt").sees("Legs: minor")
-    assert "Odo" in reader.stored()[SAVE]
-    with reader.page.expect_download() as download:
-        answer(reader, "Back up this one")
-    assert "legs" in download.value.path().read_text(encoding="utf-8")
-    answer(reader, "Use the other").sees("Odo")
+    other = reader.another_tab().open(PLAY).hit("Legs: unhurt")
+    for tab in (reader, other):
+        tab.sees("Head: minor").sees("Legs: minor")
 
 
 def test_a_new_deployment_asks_before_it_drops_an_unsaved_game(reader):
@@ -132,12 +128,84 @@ def test_refused_persistence_is_told_once_and_one_file_holds_everything(visit, s
     with reader.page.expect_download() as download:
         reader.page.locator("rb-backup").get_by_text("Back up").click()
     expect(reader.page.locator(".rb-status")).to_be_empty()
-    assert json.loads(download.value.path().read_bytes())["format"] == 1
+    assert json.loads(download.value.path().read_bytes())["format"] == 2
 
     cleared = visit(site).open(PLAY)
     cleared.page.get_by_label("Dice tray").click()
     cleared.page.get_by_label("Restore").set_input_files(download.value.path())
     cleared.told("restored").sees("Mara").open("alpha/play/").sees("Brand")
+
+
+def backup_of(reader):
+    reader.page.get_by_label("Dice tray").click()
+    with reader.page.expect_download() as download:
+        reader.page.locator("rb-backup").get_by_text("Back up").click()
+    reader.page.get_by_label("Dice tray").click()
+    return download.value.path()
+
+
+def restore(reader, file):
+    reader.page.get_by_label("Dice tray").click()
+    reader.page.get_by_label("Restore").set_input_files(file)
+    reader.told("restored").page.get_by_label("Dice tray").click()
+    return reader
+
+
+def test_a_restore_merges_with_newer_play_and_is_taken_back_in_one_tap(visit, site):
+    one = visit(site).open(PLAY).create("Mara")
+    other = restore(visit(site).open(PLAY), backup_of(one)).sees("Mara")
+    answer(other, "OK").create("Odo").open("homebrew-d20/acting/").roll_inline()
+    restore(other.open(PLAY), backup_of(one.hit("Head: unhurt")))
+    other.sees("Mara, Head: 0 → 1").sees("Odo")
+    expect(answer(other, "Take it back").scope).not_to_contain_text("Head: minor")
+    other.reload().sees("Odo").page.get_by_label("Dice tray").click()
+    expect(other.page.locator("rb-log li")).to_have_count(1)
+
+
+def test_a_backup_in_format_1_restores(visit, site, tmp_path):
+    save = (DATA / "formats" / "homebrew-d20.party.v1.save.json").read_text(encoding="utf-8")
+    entries = {"save:homebrew-d20.party": save, "rulings:homebrew-d20": RULINGS}
+    file = tmp_path / "backup.json"
+    file.write_text(json.dumps({"format": 1, "backup": "rollbook", "entries": entries}))
+    restore(visit(site).open(PLAY), file).sees("Shield: broken")
+
+
+RULINGS = '{"format":1,"values":{"one_hit_shield":"on"}}'
+NAMES = "## Names\n\n| d20 | Name |\n|-|-|\n" + "".join(f"| {n} | N{n}x |\n" for n in range(1, 21))
+THINGS = f"""# Things
+
+{{{{ counter("Supplies", 9) }}}}
+
+{{{{ sheet("SHEET") }}}}
+
+{{{{ generator("Stranger", "[](#names) with {{10d100}} coins") }}}}
+
+{NAMES}"""
+
+
+def test_what_readers_have_outlasts_an_authors_renames_and_a_new_address(visit, server, tmp_path):
+    pages = {"index.md": "# Home", "old.md": THINGS.replace("SHEET", "hero.yml")}
+    build(write_book(tmp_path, pages | {"hero.yml": "fields:\n  gold: number"}))
+    reader = visit(server).open("old/").tool("supplies-clock")
+    reader.scope.get_by_label("Less").first.evaluate("less => [1, 2, 3].map(() => less.click())")
+    reader.sees("Supplies: 6.").tool("hero-sheet").set("Name", "Ada").press("Start a blank sheet")
+    reader.set("Gold", 250).field("Gold").blur()
+    reader.sees("Gold: 250").tool("stranger-generator").press("Generate")
+    reader.scope.locator(".rb-part").first.click()
+    made = reader.settled().scope.locator(".rb-made").inner_text()
+
+    for name in ("old.md", "hero.yml"):
+        (tmp_path / "docs" / name).unlink()
+    pages = {"new.md": THINGS.replace("SHEET", "pc.yml")}
+    pages["pc.yml"] = "was: hero.yml\nfields:\n  coins: {was: gold}"
+    build(write_book(tmp_path, pages, {"site_name": "Renamed"}, redirects={"old/": "new/"}))
+    later = reader.another_tab().open("new/")
+    with Server(tmp_path / "site", "/elsewhere/") as moved:
+        for each in (later, restore(visit(moved).open("new/"), backup_of(later.settled()))):
+            expect(each.reload().field("Coins")).to_have_value("250")
+            expect(each.field("Now at")).to_have_value("6")
+            assert each.sees("coins").scope.locator(".rb-made").inner_text() == made
+            expect(each.scope.locator(".rb-part input").first).to_be_checked()
 
 
 def test_a_links_rulings_hold_for_the_whole_page(reader):

@@ -3,10 +3,12 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from site_tests.browser.test_nothing_is_lost import FULL
 from site_tests.engine.support import DATA
 
 PREFIX = "rollbook:/games/rollbook/:rollbook:"
-SAVE = f"{PREFIX}save:homebrew-d20.party"
+PARTY = "homebrew-d20.party"
+SAVE = f"{PREFIX}save:{PARTY}"
 PLAY = "homebrew-d20/play/"
 
 
@@ -49,14 +51,19 @@ def test_a_second_tab_follows_the_first(reader):
     reader.sees("Legs: minor").sees("Head: minor")
 
 
-def test_a_stale_tab_never_overwrites_newer_work(visit, site):
-    # As when a phone has frozen a tab, so that it heard nothing of the other's change.
-    reader = visit(site, "addEventListener('storage', (e) => e.stopImmediatePropagation())")
+# As when a phone has frozen a tab, so that it heard nothing of the other's change.
+DEAF = "BroadcastChannel.prototype.postMessage = () => {};"
+
+
+def test_a_stale_tab_adds_to_newer_work_and_undoes_none_of_it_unseen(visit, site):
+    reader = visit(site, DEAF)
     stale = reader.open(PLAY).create("Mara").another_tab().open(PLAY)
     stale.press("Take a hit")
-    newer = reader.hit("Head: unhurt").stored()[SAVE]
-    stale.press("Legs: unhurt").told("another tab").sees("Head: minor")
-    assert stale.stored()[SAVE] == newer
+    reader.hit("Head: unhurt")
+    stale.press("Legs: unhurt").sees("Head: minor").sees("Legs: minor")
+    newer = stale.game(PARTY)
+    reader.press("Undo").told("another tab").sees("Legs: minor")
+    assert reader.game(PARTY) == newer
 
 
 @pytest.mark.parametrize(
@@ -65,25 +72,45 @@ def test_a_stale_tab_never_overwrites_newer_work(visit, site):
 )
 def test_an_unreadable_save_is_reported_and_kept(visit, site, text, cause):
     reader = visit(site, storing({SAVE: text})).open(PLAY).sees(cause)
-    assert reader.stored()[SAVE] == text
-    assert text in reader.create("Mara").reload().sees("Mara").stored().values()
+    reader.create("Mara").reload().sees("Mara").menu("Save file")
+    with reader.page.expect_download() as download:
+        reader.press("Download it")
+    assert download.value.path().read_text(encoding="utf-8") == reader.stored()[SAVE] == text
 
 
-def test_full_storage_warns_and_play_goes_on(reader):
-    reader.open(PLAY).create("Mara").page.evaluate("""() => {
-      for (const key of Object.keys(localStorage)) {
-        if (key.startsWith("rollbook-screens")) localStorage.removeItem(key);
-      }
-      for (let size = 2 ** 22, n = 0; size >= 1; ) {
-        try { localStorage.setItem(n++, "x".repeat(size)); } catch { size /= 2; }
-      }
-    }""")
+def test_an_older_save_outlasts_a_migration_that_is_cut_off_and_a_tab_that_goes_on(visit, site):
+    old = json.loads((DATA / "formats" / "copies_in_format_2.json").read_text(encoding="utf-8"))
+    cut = """const put = IDBObjectStore.prototype.put;
+      IDBObjectStore.prototype.put = function (...given) {
+        const request = put.apply(this, given);
+        if (this.name === "games" && !sessionStorage.whole) this.transaction.abort();
+        return request;
+      };"""
+    reader = visit(site, f"{cut} {storing({SAVE: old['player']})}").open(PLAY).sees("Ogre")
+    assert reader.told("full or blocked").database() == {"games": {}, "pages": {}, "restored": {}}
+    reader.page.evaluate("sessionStorage.whole = 1")
+    reader.page.on("dialog", lambda dialog: dialog.accept())
+    reader.reload().hit("Head: unhurt")
+    # The older release knows nothing of the database, and writes where it always did.
+    older = reader.another_tab().open("homebrew-d20/luck/")
+    older.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [SAVE, old["gm"]])
+    reader.sees("Legs: minor").reload().sees("Legs: minor").sees("Head: minor")
+    assert "Scarred" in reader.game(PARTY)
+
+
+def test_full_storage_warns_and_play_goes_on_until_there_is_room(reader):
+    reader.open(PLAY).create("Mara")
+    stored = reader.game(PARTY)
+    reader.page.evaluate(FULL)
     reader.hit("Head: unhurt").told("storage is full").hit("Head: minor").sees("Head: moderate")
-    assert "Mara" in reader.stored()[SAVE]
+    assert reader.game(PARTY) == stored
+    reader.page.evaluate("makeRoom()")
+    reader.hit("Legs: unhurt").reload().sees("Head: moderate").sees("Legs: minor")
 
 
 def test_blocked_storage_warns_and_play_goes_on(visit, site):
     blocked = """
+      IDBFactory.prototype.open = () => { throw new DOMException("", "SecurityError"); };
       for (const name of ["getItem", "setItem"]) {
         const works = Storage.prototype[name];
         Storage.prototype[name] = function (key, text) {

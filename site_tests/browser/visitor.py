@@ -19,6 +19,29 @@ HAS_ASKED = """async () => {
   await painted();
   return "engine" in document.documentElement.dataset;
 }"""
+OPENED = """const done = (request) => new Promise((resolve) => {
+    request.onsuccess = request.oncomplete = () => resolve(request.result);
+  });
+  const database = await done(indexedDB.open("rollbook"));"""
+DATABASE = f"""async (names) => {{
+  {OPENED}
+  const shelves = {{}};
+  for (const name of names ?? database.objectStoreNames) {{
+    const shelf = database.transaction(name).objectStore(name);
+    const [keys, values] = await Promise.all([done(shelf.getAllKeys()), done(shelf.getAll())]);
+    shelves[name] = Object.fromEntries(keys.map((key, n) => [key, values[n]]));
+  }}
+  return shelves;
+}}"""
+PUT_GAME = f"""async ([key, text, pages]) => {{
+  {OPENED}
+  const writing = database.transaction(["games", "pages"], "readwrite");
+  const edition = ((await done(writing.objectStore("games").get(key)))?.edition ?? 0) + 1;
+  writing.objectStore("games").put({{ format: 1, edition, text, kept: [], absorbed: {{}} }}, key);
+  for (const name in pages) writing.objectStore("pages").put(pages[name], `${{key}}\\n${{name}}`);
+  await done(writing);
+  new BroadcastChannel(key.replace(/[^:]*:save:.*/, "")).postMessage(key);
+}}"""
 SCREENS = "rollbook-screens:"
 expect.set_options(timeout=30_000)
 
@@ -160,8 +183,22 @@ class Visitor:
         return self.settled().scope.locator(".rb-inline .rb-verdict strong").first.inner_text()
 
     def stored(self):
-        """What the reader has saved, without the screens, which are kept only after a paint."""
+        """The reader's small records, without the screens, which are kept only after a paint."""
         return {key: text for key, text in self._storage() if not key.startswith(SCREENS)}
+
+    def database(self):
+        """All that the browser's database has, by shelf and key."""
+        return self.page.evaluate(DATABASE)
+
+    def game(self, save):
+        """The text of a saved game."""
+        games = self.page.evaluate(DATABASE, ["games"])["games"].items()
+        return next((game["text"] for key, game in games if key.endswith(f":save:{save}")), None)
+
+    def put_game(self, key, text, pages=None):
+        """Store a game as another tab would."""
+        self.page.evaluate(PUT_GAME, [key, text, pages or {}])
+        return self
 
     def screens(self):
         return {key: text for key, text in self._storage() if key.startswith(SCREENS)}

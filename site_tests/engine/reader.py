@@ -88,11 +88,14 @@ class Reader:
         self.rulings, self.preset = request.pop("rulings", {}), request.pop("preset", {})
         self.seat, self.device = request.pop("seat", None), request.pop("device", "")
         self.kept, self.pages = request.pop("kept", []), {}
+        self.seeds = request.pop("seeds", None)
         self.send(**request)
 
     def send(self, **more):
         names = ("preset", "drafts", "rulings", "save", "real_dice", "seat", "device", "kept")
         request = {name: getattr(self, name) for name in names} | more
+        if self.seeds and request.get("seed") is None:
+            request["seed"] = next(self.seeds)
         self.reply = self.game.answer(self.tool, Request(**deepcopy(request)))
         if self.reply.needs_pages:
             request |= {"pages": PAGES, "has_all_pages": True}

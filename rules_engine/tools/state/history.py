@@ -16,7 +16,7 @@ from rules_engine.errors import RulesError
 from rules_engine.tools.state.ledger import Counts, ahead, lead, parted
 from rules_engine.tools.state.outline import digest
 from rules_engine.tools.state.records import DAMAGED, checked_data, lines_in
-from rules_engine.tools.state.steps import Step
+from rules_engine.tools.state.steps import UNTOLD, Step
 
 MAX_UNDO = 50
 AT_HAND, _LONGEST_PAGE = 10, 200
@@ -105,6 +105,23 @@ class History:
 
         undo = (update(Step.read(e)).written() if e.get("mark") in told else e for e in self.undo)
         return replace(self, recent=tuple(map(update, self.recent)), undo=tuple(undo))
+
+    def completed(self, other: History, seen: Counts) -> History:
+        """The history with its gaps filled from another, which has `seen` so many events."""
+        whole = {w: n for w, n in self.gaps.items() if w not in other.gaps and n <= seen.get(w, 0)}
+        if not whole:
+            return self
+        steps = [*self.backwards()][::-1]
+        held = {step.mark for step in steps}
+        missing = [step for step in other.news(whole, {}) if step.mark not in held]
+        gaps = {writer: count for writer, count in self.gaps.items() if writer not in whole}
+        ordered: list[Step] = []
+        for step in (step for step in steps if gaps or step.event.action != UNTOLD):
+            while missing and step.mark and missing[0].clock < step.clock:
+                ordered.append(missing.pop(0))
+            ordered.append(step)
+        filled = replace(self, recent=(), earlier="", gaps=gaps).then(*ordered, *missing)
+        return replace(filled, count=self.count)
 
     def backwards(self) -> Iterator[Step]:
         """Every step, from the latest."""

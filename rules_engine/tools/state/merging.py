@@ -21,7 +21,7 @@ from rules_engine.tools.state.ledger import has, lead, most, unseen
 from rules_engine.tools.state.outline import ABSENT, Path, at, put
 from rules_engine.tools.state.session import Session
 from rules_engine.tools.state.standing import Standing
-from rules_engine.tools.state.steps import REPLACE, Event, Step
+from rules_engine.tools.state.steps import REPLACE, UNTOLD, Event, Step
 from rules_engine.tools.state.three_way import Merged, three_way
 from rules_engine.words import listed
 
@@ -64,18 +64,25 @@ def merge(mine: Session[S], theirs: Session[S], *, id: str = "", by: str = "") -
     gained = theirs.history.news(other, own)
     are_twins = _have_reused_marks(mine, theirs)
     (standing, clashes), retold = _best_way(mine, theirs, gained, are_twins=are_twins)
+    # Whoever made a change must come to hear that it was overruled, wherever that happened.
+    overruled = mine.lineage.ledger.overruled | theirs.lineage.ledger.overruled
+    ledger = standing.ledger
+    standing = standing.under(replace(ledger, overruled=ledger.overruled | overruled))
     told = {step.mark: step for step in retold}
     steps = [told.get(step.mark, step) for step in gained]
     if untold := lead(other, own) - len(gained):
-        steps.insert(0, Step(tr_n("{n} earlier action.", "{n} earlier actions.", untold)))
-    history = mine.history.retold(retold).then(*steps)
+        says = tr_n("{n} earlier action.", "{n} earlier actions.", untold)
+        steps.insert(0, Step(says, Event(UNTOLD)))
+    history = mine.history.completed(theirs.history, other).retold(retold).then(*steps)
     history = replace(history, gaps=most(history.gaps, gaps_in(other, gained, own)))
     merged = mine.as_copy(mine.lineage.copy or id).standing_as(standing).having(history=history)
     merged = secrets.merged(merged, theirs)
     if are_twins and merged.state != mine.state:
         # One more event puts the result ahead of both.
         merged = merged.taking(Step("", event))
-    was, now = ((e.state, replace(e.lineage, origin="", copy="")) for e in (mine, merged))
+    was, now = (
+        (e.state, e.history.gaps, replace(e.lineage, origin="", copy="")) for e in (mine, merged)
+    )
     is_change = was != now
     return Merge(merged if is_change else mine, steps, _disputed(mine, theirs, clashes), is_change)
 

@@ -199,7 +199,8 @@ class Session(Generic[S]):
 
     def taking(self, step: Step) -> Session[S]:
         # A step that was worked out elsewhere or earlier, as a new event of this copy's.
-        session, step = self.marking(step._replace(mark="", changes=step.effect, did=None))
+        wanted = tuple(map(self.standing.knowing, step.effect))
+        session, step = self.marking(step._replace(mark="", changes=wanted, did=None))
         standing, step, _ = self.rules.retaken(session.standing, step)
         require(step.mark not in standing.ledger.aside, step.reason)
         step = step._replace(changes=step.changes if step.brings else step.effect, did=None)

@@ -62,6 +62,11 @@ class Standing(Generic[S]):
         made = changes(self.tree, other.tree)
         return tuple(self.outright(each) if each.path in exact else each for each in made)
 
+    def knowing(self, change: Change) -> Change:
+        """A change as one who has seen this state makes it, if its part is still as it was."""
+        is_as_it_was = change.kind == SET and at(self.tree, change.path) == change.old
+        return self.outright(change) if is_as_it_was else change
+
     def outright(self, change: Change) -> Change:
         """A change whose result is what was meant, and not its difference."""
         if change.kind in (BY, SET):

@@ -21,7 +21,8 @@ from rules_engine.tools.state.records import (
 )
 
 # The events that are no tracker's action. Players get SECRET in place of one that used a secret.
-REPLACE, UNDO, SECRET = "@replace", "@undo", "@secret"
+# UNTOLD stands in the log for those that came by link, of which only the result is known.
+REPLACE, UNDO, SECRET, UNTOLD = "@replace", "@undo", "@secret", "@untold"
 # How a step is taken again on a game that has moved on: by its RULE, with the same dice; by its
 # RESULT, which is what was meant, and by its rule only if that no longer fits; or as an EDIT, which
 # has no rule to fall back on.

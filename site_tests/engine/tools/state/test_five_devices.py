@@ -47,17 +47,17 @@ class Device:
 class Evening:
     def __init__(self, campaign, chance, routes):
         self.campaign, self.chance, self.routes, self.deeds = campaign, chance, routes, []
-        self.ticks = itertools.count()
-        first = campaign.setup(campaign.reader(0, device="0", seed=0))
+        self.ticks, seeds = itertools.count(), itertools.count(chance.randrange(10**9))
+        first = campaign.setup(campaign.reader(0, device="0", seeds=seeds))
         self.start, link = first.state, link_to(first.session)
-        others = (campaign.reader(n, device=str(n), link=link) for n in range(1, 5))
+        others = (campaign.reader(n, device=str(n), link=link, seeds=seeds) for n in range(1, 5))
         self.devices = [Device(each) for each in (first, *others)]
 
     def act(self, device):
         reader, tick = device.reader, next(self.ticks)
         moves = self.campaign.moves(reader.state, self.chance, f"w{tick}", reader.preset)
         meant = self.chance.choice([*moves])
-        assert reader.send(press=meant.press, seed=tick).reply.acted, reader.reply.announce
+        assert reader.send(press=meant.press).reply.acted, reader.reply.announce
         id = reader.session.history.recent[-1].event.id
         device.last = Deed(meant, device, frozenset(device.knows), id)
         device.knows.add(device.last)
@@ -99,6 +99,7 @@ class Evening:
             for deed in self.deeds:
                 deed.device = other if deed.device is device else deed.device
             known = {"game": reader.game, "preset": reader.preset, "device": reader.device}
+            known["seeds"] = reader.seeds
             device.reader, device.knows = Reader(f".{reader.tool}", **known), knew
         restored(device.reader, backup)
         device.last = None

@@ -70,6 +70,15 @@ def test_a_link_is_no_longer_after_a_thousand_actions():
     assert len(session.log) == 1001
 
 
+def test_a_file_fills_in_the_history_that_a_link_left_out():
+    ada, bo = copies(2)
+    for number in range(30):
+        ada = take(ada, f"a{number}", 4, "ada")
+    bo = merge(bo, by_link(ada)).session
+    assert bo.log[:3] == ("start", "22 earlier actions.", "a22")
+    assert merge(bo, by_file(ada)).session.log == ada.log
+
+
 def test_two_who_each_add_a_torch_have_two():
     ada, bo = (each for each in copies(2))
     for number in range(12):
