@@ -5,7 +5,7 @@ import { forgetScreens } from "./last-screen.js";
 import { HERE, storageKey, tellWatchers, unsavedGames } from "./store.js";
 
 /**
- * @typedef {{page: string, origin: string}} Kept
+ * @typedef {{page: string, origin: string, about: string}} Kept
  * @typedef {Record<string, string>} Pages
  * @typedef {object} Copy What the engine has to tell a live table.
  * @property {string} origin

@@ -106,7 +106,7 @@ class Frame:
         )
         kept = [
             layout.notice(
-                tag("span", tr("An earlier save was kept.")),
+                tag("span", tr("An earlier save was kept."), " ", tag("b", each["about"])),
                 # Translators: "It" is a saved game.
                 layout.press_button(tr("Download it"), "download", page=each["page"]),
                 # Translators: "It" is a saved game.

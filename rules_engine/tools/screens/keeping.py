@@ -15,12 +15,15 @@ from rules_engine.tools.screens.request import Kept, Other, Press, Reply, Reques
 from rules_engine.tools.state import live, merging, saves, undoing
 from rules_engine.tools.state.history import History, Shelf
 from rules_engine.tools.state.ledger import lead
+from rules_engine.tools.state.outline import at, members
 from rules_engine.tools.state.session import Session
 from rules_engine.views import Download
 from rules_engine.views.markup import Html, tag
 from rules_engine.views.part import Page
+from rules_engine.words import listed
 
 _ID_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789"
+_MOST_NAMED = 4
 
 
 class Keeping:
@@ -67,6 +70,18 @@ class Keeping:
         self.own, self._has_changed = live.with_key(session), True
         return self.own
 
+    def seated(self, session: Session[Any]) -> None:
+        """Make a table's game the reader's own. Any other is kept, and its characters merge."""
+        own = self.own
+        with suppress(RulesError):
+            for earlier in undoing.earlier_games(own):
+                if not earlier.is_blank:
+                    self.set_aside(earlier)
+        if not (own.is_blank or merging.is_same_game(own, session)):
+            self.set_aside(own)
+            session = merging.merge(session, own, **self.stamp()).session
+        self.store(session)
+
     def set_aside(self, session: Session[Any]) -> None:
         """Keep a game that is not the reader's own, in place of any that it has outgrown."""
         seen, origin = session.lineage.ledger.seen, session.origin
@@ -75,7 +90,9 @@ class Keeping:
                 if not lead(self.opened(self.text_of(each["page"])).lineage.ledger.seen, seen):
                     self.kept.remove(each)
         self._shelve(session)
-        self._keep(saves.head(session), origin)
+        cast = [at(session.standing.tree, path)["name"] for path in members(session.standing.tree)]
+        about = listed(cast[:_MOST_NAMED]) if cast else next(session.lines(), "")
+        self._keep(saves.head(session), origin, about)
 
     def text_of(self, page: str) -> str:
         """The text of a save that was set aside."""
@@ -92,14 +109,14 @@ class Keeping:
         """Tell the page what to store."""
         if self._has_changed:
             if self.unread is not None:
-                self._keep(self.unread, "")
+                self._keep(self.unread)
             reply.save = saves.head(self.own)
         reply.kept = None if self.kept == self.request.kept else self.kept
         if reply.save or reply.kept:
             reply.pages = self.shelf.added
 
-    def _keep(self, text: str, origin: str) -> None:
-        kept = Kept(page=self.shelf.add(text), origin=origin)
+    def _keep(self, text: str, origin: str = "", about: str = "") -> None:
+        kept = Kept(page=self.shelf.add(text), origin=origin, about=about)
         self.kept = [*(each for each in self.kept if each != kept), kept]
 
     def _shelve(self, session: Session[Any]) -> Session[Any]:
@@ -118,7 +135,7 @@ class Keeping:
         try:
             theirs = self._as_ours(other)
         except RulesError as problem:
-            self._keep(other["text"], "")
+            self._keep(other["text"])
             if other["kind"] != "kept":
                 self._warn(other["text"], problem)
             return

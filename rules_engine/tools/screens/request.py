@@ -41,10 +41,11 @@ class Other(TypedDict):
 
 
 class Kept(TypedDict):
-    """An earlier save that was set aside: the page that it is on, and which game it is."""
+    """An earlier save that was set aside: its page, which game it is, and a few words of it."""
 
     page: str
     origin: str
+    about: str
 
 
 class Seat(TypedDict):

@@ -2,29 +2,31 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from rules_engine.dice.real import TypedDice
 from rules_engine.errors import RulesError
-from rules_engine.language import tr
+from rules_engine.language import tr, tr_as
 from rules_engine.rosters import at_table
 from rules_engine.tools.screens import layout
-from rules_engine.tools.screens.posing import NEWCOMER, TrackerPage
+from rules_engine.tools.screens.posing import NEWCOMER, SET, TrackerPage
 from rules_engine.tools.screens.request import Press, Seat, Stamp, Told
-from rules_engine.tools.state import live, merging, undoing
+from rules_engine.tools.state import changes, live, merging, undoing
 from rules_engine.tools.state.ledger import Counts
 from rules_engine.tools.state.secrets import has_secrets
 from rules_engine.tools.state.session import Session
-from rules_engine.tools.state.steps import Step
+from rules_engine.tools.state.steps import RULE, Step
 from rules_engine.tools.state.tracker import take
 from rules_engine.views import View
 from rules_engine.views.markup import Html, tag
 
-SIT, BRING = "@sit", "@bring"
-_CAST = "cast"
-LASTING = {_CAST}
+SIT, BRING, INSIST = "@sit", "@bring", "@insist"
+# Drafts: who was in the game, and each overruled step by its mark.
+_CAST, OVERRULED = "cast", "overruled"
+LASTING = {_CAST, OVERRULED}
 _MOST_SHOWN = 3
 
 
@@ -35,6 +37,7 @@ class Seating:
         news: What the messages changed, in words.
         shown: The roll of the last action that they brought.
         behind: What a sender has seen, if their copy differs.
+        overruled: The reader's steps that set something which another's change has set instead.
     """
 
     def __init__(self, seat: Seat, own: Session[Any], stamp: Stamp) -> None:
@@ -43,6 +46,7 @@ class Seating:
         self.news: list[str] = []
         self.shown: View = ()
         self.behind: Counts | None = None
+        self.overruled: list[Step] = []
         if seat["is_gm"] and not seat["origin"]:
             self.session = live.opened(own, stamp["id"])
             seat["origin"] = self.session.origin
@@ -67,7 +71,11 @@ class Seating:
         self.news += news
         self.shown = _last_roll(before, merged.steps)
         lost = merging.newly_lost(before, merged.session) if merged.steps else ()
-        self.told["alerts"] += [self.session.line(s) for s in lost if s.event.by == stamp["by"]]
+        for step in (step for step in lost if step.event.by == stamp["by"]):
+            if step.mark in self.session.lineage.ledger.overruled and _has_set(step):
+                self.overruled.append(step)
+            else:
+                self.told["alerts"].append(self.session.line(step))
 
     def tell(self, own: Session[Any], page: TrackerPage) -> Told:
         """What the page must know, once the reader's game is `own` and has been drawn."""
@@ -83,6 +91,23 @@ class Seating:
         if page.seat:
             self.told |= {"who": self.seat["who"], "name": page.cast.get(page.who, "")}
         return self.told
+
+
+def _has_set(step: Step) -> bool:
+    return step.way != RULE and any(change.kind == changes.SET for change in step.changes)
+
+
+def disputes(session: Session[Any], draft: Mapping[str, str]) -> list[Html]:
+    """A notice for each overruled step in a draft, with which its player can insist on it."""
+    return [
+        layout.notice(
+            tag("span", session.line(Step.read(json.loads(text)))),
+            # Translators: The reader's own change, in place of another player's.
+            layout.press_button(tr_as("change", "Use mine"), INSIST, mark=mark),
+            layout.button(tr("OK"), Press(SET, OVERRULED, {mark: ""})),
+        )
+        for mark, text in [each for each in draft.items() if each[1]][-_MOST_SHOWN:]
+    ]
 
 
 def _last_roll(before: Session[Any], steps: Sequence[Step]) -> View:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -20,11 +21,11 @@ from rules_engine.tools.screens.links import Link
 from rules_engine.tools.screens.posing import NEWCOMER, SET, TrackerPage
 from rules_engine.tools.screens.request import Press, Reply, Request
 from rules_engine.tools.screens.screen import LINK_GAME, PAGE_RULINGS, RULINGS_OWNER, Screen
-from rules_engine.tools.screens.seating import BRING, SIT, Seating
+from rules_engine.tools.screens.seating import BRING, INSIST, OVERRULED, SIT, Seating, disputes
 from rules_engine.tools.screens.taking import take_press
 from rules_engine.tools.screens.tracker_view import draw
 from rules_engine.tools.state import bringing, live, merging, saves, undoing
-from rules_engine.tools.state.history import Shelf
+from rules_engine.tools.state.history import Shelf, as_json
 from rules_engine.tools.state.session import Session
 from rules_engine.tools.state.steps import SECRET, Step
 from rules_engine.views import View
@@ -109,9 +110,9 @@ class TrackerScreen(Screen):
         own = self.own
         self.seating = seating = Seating(self.request.seat, own, self.keeping.stamp())
         if seating.session is not own:
-            if not (own.is_blank or merging.is_same_game(own, seating.session)):
-                self.keeping.set_aside(own)
-            self.keeping.store(seating.session)
+            self.keeping.seated(seating.session)
+        for step in seating.overruled:
+            self.drafts.setdefault(OVERRULED, {})[step.mark] = as_json(step.written())
         if not seating.is_live:
             says = tr("This is your own game, until the table's arrives.")
             self.warnings.append(layout.notice(says))
@@ -135,6 +136,7 @@ class TrackerScreen(Screen):
             "adopt": self._adopt,
             "merge": lambda: self._merge(given("way", "")),
             BRING: lambda: self._bring(given("way", "")),
+            INSIST: lambda: self._insist(given("mark", "")),
             "reopen": lambda: self._show_copy(self._kept(given("page", ""))),
             "import": lambda: self._import(given("text", "")),
             "export": lambda: self._export(given("of", "")),
@@ -316,6 +318,12 @@ class TrackerScreen(Screen):
         added = bringing.adding(comparison.result, earlier, ways[way], says, **self.keeping.stamp())
         self._keep(added, says)
 
+    def _insist(self, mark: str) -> None:
+        text = self.drafts.get(OVERRULED, {}).pop(mark, "")
+        require(text and not self.held, tr("The game has changed. Choose again."))
+        step = Step.read(json.loads(text))
+        self._keep(undoing.insisted(self.own, step, id=self.keeping.stamp()["id"]), step.says)
+
     def _draw(self, earlier: Game) -> Html:
         press, acted, seating, held = self.request.press, self.reply.acted, self.seating, self.held
         session = self.session.under(self.rulings)
@@ -335,6 +343,7 @@ class TrackerScreen(Screen):
         brought: Mapping[str, object] = {}
         with suppress(RulesError):
             brought = self._to_bring()[-1] if page.seat and page.seat["who"] is None else {}
+        self.warnings += disputes(self.own, self.drafts.get(OVERRULED, {}))
         comparison = self._compared(held) if held else None
         frame = Frame(session, page, self.notices(), comparison, self.keeping.kept, brought)
         html = draw(page, frame, acted)

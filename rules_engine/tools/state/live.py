@@ -11,11 +11,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypedDict, TypeVar
 
 from rules_engine.language import tr
-from rules_engine.tools.state import merging, saves, undoing
+from rules_engine.tools.state import merging, saves
 from rules_engine.tools.state.history import AT_HAND
 from rules_engine.tools.state.ledger import Counts, lead
 from rules_engine.tools.state.outline import digest
-from rules_engine.tools.state.secrets import has_secrets
+from rules_engine.tools.state.secrets import has_secrets, veiled
 from rules_engine.tools.state.session import Session
 from rules_engine.tools.state.standing import Standing
 
@@ -74,7 +74,7 @@ def opened(session: Session[S], name: str) -> Session[S]:
     if not session.lineage.origin:
         origin = name if session.is_blank else session.origin
         session = session.having(lineage=replace(session.lineage, origin=origin, copy=name))
-    return undoing.without_pages(session)
+    return session
 
 
 def hear(mine: Session[S], origin: str, text: str, *, id: str, by: str) -> Heard:
@@ -82,6 +82,9 @@ def hear(mine: Session[S], origin: str, text: str, *, id: str, by: str) -> Heard
     theirs = saves.read(mine, text, mine.history.shelf)
     if theirs.lineage.origin != origin:
         return Heard(merging.Merge(mine), [])
+    if not {*theirs.lineage.keys} & {*mine.lineage.keys}:
+        # Anyone at the table can send a text, but only a key shows that it is the GM's own.
+        theirs = veiled(theirs)
     if mine.lineage.origin != origin:
         joined = theirs.as_copy(id).having(history=replace(theirs.history, undo=(), redo=()))
         # Translators: The table is a group who play together live, each on their own device.

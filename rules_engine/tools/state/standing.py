@@ -27,6 +27,9 @@ from rules_engine.tools.state.records import to_data
 
 S = TypeVar("S")
 
+# Beside a part that was set outright, where no event had set it before.
+_NOBODY = "-"
+
 
 @dataclass(frozen=True)
 class Standing(Generic[S]):
@@ -71,7 +74,7 @@ class Standing(Generic[S]):
         """A change whose result is what was meant, and not its difference."""
         if change.kind in (BY, SET):
             setters = marks_of(self.ledger.notes_at(change.path).get(WROTE, {}))
-            return change._replace(kind=SET, beside=" ".join(sorted(setters)))
+            return change._replace(kind=SET, beside=" ".join(sorted(setters)) or _NOBODY)
         return change._replace(kind=HAVE) if change.kind == ADD else change
 
 
@@ -139,7 +142,7 @@ class Making(Generic[S]):
         path, is_number = change.path, None not in map(number, (now, change.old, change.new))
         setters = {*marks_of(self._writers(path))}
         unseen = setters.difference(change.beside.split())
-        if is_number and (unseen < setters or not (setters or change.beside)):
+        if is_number and (unseen < setters or (not setters and change.beside == _NOBODY)):
             # What others have added or taken meanwhile still counts.
             self._do(change._replace(old=now, new=moved(now, change.difference)))
         elif now == change.new:

@@ -7,6 +7,7 @@ game is undone by going back to the page that has the game as it was.
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -14,10 +15,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from rules_engine.errors import RulesError, require
 from rules_engine.language import tr
 from rules_engine.tools.state import heads
-from rules_engine.tools.state.changes import reversal
-from rules_engine.tools.state.history import as_json, standing_steps
+from rules_engine.tools.state.changes import SET, reversal
+from rules_engine.tools.state.history import MAX_UNDO, as_json, standing_steps
 from rules_engine.tools.state.ledger import most, parted
-from rules_engine.tools.state.outline import digest
+from rules_engine.tools.state.outline import ABSENT, at, digest
 from rules_engine.tools.state.records import DAMAGED, checked_data
 from rules_engine.tools.state.retaking import MOVED_ON
 from rules_engine.tools.state.standing import Making
@@ -103,16 +104,32 @@ def replaced(old: Session[S], new: Session[S], says: str, *, id: str, by: str) -
     return revocable(old, adopted(old, new, id), says, by)
 
 
+def earlier_games(session: Session[S]) -> Iterator[Session[S]]:
+    """The other games that undo could go back to."""
+    for _ in range(MAX_UNDO):
+        if not (pages := [each["before"] for each in session.history.undo if "before" in each]):
+            return
+        origin, session = session.origin, _on_page(session, str(pages[-1]))
+        if session.origin != origin:
+            yield session
+
+
 def without_pages(session: Session[S]) -> Session[S]:
-    """A game that undo cannot exchange for another."""
-    history = session.history
-    stacks = [
-        tuple(e for e in stack if "before" not in e) for stack in (history.undo, history.redo)
-    ]
-    if stacks == [history.undo, history.redo]:
+    """A game that undo and redo cannot exchange for another."""
+    undo, redo = session.history.undo, session.history.redo
+    if not any("before" in each for each in (*undo, *redo)):
         return session
-    first = max((n + 1 for n, each in enumerate(history.undo) if "before" in each), default=0)
-    return _with_stacks(session, undo=history.undo[first:], redo=())
+    first = max((place + 1 for place, each in enumerate(undo) if "before" in each), default=0)
+    return _with_stacks(session, undo=undo[first:], redo=())
+
+
+def insisted(session: Session[S], step: Step, *, id: str) -> Session[S]:
+    """A game with what an overruled step had set, as a new event."""
+    now = session.standing
+    wanted = (c._replace(path=now.outline.followed(c.path)) for c in step.changes if c.kind == SET)
+    made = tuple(c._replace(old=at(now.tree, c.path)) for c in wanted)
+    require(all(change.old is not ABSENT for change in made), MOVED_ON)
+    return session.taking(Step(step.says, replace(step.event, id=id), changes=made))
 
 
 def _undoable(session: Session[Any]) -> tuple[Any, ...]:
@@ -165,12 +182,16 @@ def _kept(session: Session[Any]) -> str:
     return session.history.shelf.add(as_json(heads.written(_with_stacks(session, redo=()))))
 
 
-def _swapped(session: Session[S], step: Step) -> tuple[Session[S], Step]:
-    """The game on a step's page, and the step that leads back."""
+def _on_page(session: Session[S], page: str) -> Session[S]:
     shelf = session.history.shelf
     with checked_data():
-        require(text := shelf.get(step.before), DAMAGED)
-        other = heads.read(session, json.loads(text or ""), shelf)
+        require(text := shelf.get(page), DAMAGED)
+        return heads.read(session, json.loads(text or ""), shelf)
+
+
+def _swapped(session: Session[S], step: Step) -> tuple[Session[S], Step]:
+    """The game on a step's page, and the step that leads back."""
+    other = _on_page(session, step.before)
     back = step._replace(before=_kept(session))
     if other.lineage.origin != session.lineage.origin:
         # This game may be gone back to more than once, and no mark may be used twice.

@@ -1,5 +1,6 @@
 """Devices at a live table, with every message carried by hand."""
 
+import json
 import random
 import re
 from contextlib import suppress
@@ -265,6 +266,7 @@ def test_the_gms_earlier_game_is_kept_out_of_what_the_table_is_sent():
     assert "Whisper" in str(gm.pages)
     assert "Whisper" not in str(shared(gm).reply.copy)
     assert "nothing of yours" in gm.press("undo").page.words
+    assert "An earlier save was kept. Whisper" in gm.opened("Save file").words
 
 
 def test_only_the_gm_starts_afresh_and_then_it_is_for_everyone():
@@ -322,6 +324,29 @@ def test_a_gm_who_joins_a_players_table_keeps_the_hidden_foes():
     hears(host, hears(gm, host.press("Hit", part="legs")))
     assert ("Lurker" in gm.page.words, gm.reply.table["runs_game"]) == (True, True)
     assert "Lurker" not in host.save
+
+
+def test_a_key_that_a_player_sends_is_not_used():
+    gm, odo = d20_table()
+    gm.seat["heard"] = [json.dumps(json.loads(odo.press("Hit").save) | {"keys": ["0" * 64]})]
+    (key,) = gm.send().press("AddFoe", name="Lurker", hidden="on").reply.copy["keys"]
+    assert key != "0" * 64
+
+
+def test_whoever_is_overruled_at_a_table_can_insist():
+    gm, odo = d20_table()
+    gm.press("Hit").press("Rename", name="Zed"), odo.press("Rename", name="Ann")
+    assert "Set aside: Mara is now Ann." in hears(odo, gm).send().page.words
+    hears(gm, odo.tap("Use mine"))
+    assert (gm.state["characters"][0]["name"], "Use mine" in odo.page.words) == ("Ann", False)
+
+
+def test_a_character_whom_the_table_has_already_is_merged_as_their_player_sits_down():
+    own, gm = mara(), Reader("homebrew-d20.gm").press("Create", name="Odo")
+    shared(gm.send(link=own.link).tap("Keep it").tap("Add Mara to my game"))
+    guest = joins(gm, "homebrew-d20.sheet", save=own.press("Hit", part="legs").save)
+    assert guest.reply.table["is_news"]
+    assert [each["legs"] for each in hears(gm, guest).state["characters"]] == [0, 1]
 
 
 def test_an_undo_that_another_has_built_on_takes_their_action_again():
