@@ -328,14 +328,14 @@ def test_a_gm_who_joins_a_players_table_keeps_the_hidden_foes():
 
 def test_a_key_that_a_player_sends_is_not_used():
     gm, odo = d20_table()
-    gm.seat["heard"] = [json.dumps(json.loads(odo.press("Hit").save) | {"keys": ["0" * 64]})]
+    gm.seat["heard"] = [json.dumps(json.loads(odo.press("Hit", part="legs").save) | {"keys": ["0" * 64]})]
     (key,) = gm.send().press("AddFoe", name="Lurker", hidden="on").reply.copy["keys"]
     assert key != "0" * 64
 
 
 def test_whoever_is_overruled_at_a_table_can_insist():
     gm, odo = d20_table()
-    gm.press("Hit").press("Rename", name="Zed"), odo.press("Rename", name="Ann")
+    gm.press("Hit", part="legs").press("Rename", name="Zed"), odo.press("Rename", name="Ann")
     assert "Set aside: Mara is now Ann." in hears(odo, gm).send().page.words
     hears(gm, odo.tap("Use mine"))
     assert (gm.state["characters"][0]["name"], "Use mine" in odo.page.words) == ("Ann", False)
