@@ -32,6 +32,7 @@ def test_a_shared_roll_replays_under_its_rulings(reader, visit, site):
     friend = visit(site).open(link).tool("attack-2").verdict("4 to the head").sees("Replay")
     friend.sees("Rulings from this link: Str adds to damage")
     assert not [key for key in friend.stored() if key.startswith("rollbook")]
+    assert not friend.database()["games"]
     assert not friend.screens()
     friend.open(link[:-40] + "#attack-2").sees("could not be read").real("1 6").verdict("Miss")
 
@@ -39,11 +40,10 @@ def test_a_shared_roll_replays_under_its_rulings(reader, visit, site):
 def test_a_linked_game_never_overwrites_the_readers_own(reader):
     reader.open("homebrew-d20/play/").create("Mara")
     link = reader.press("Menu").copied("Copy link")
-    before = (
-        reader.press("Save file").press("Start afresh").create("Odo").hit("Head: unhurt").stored()
-    )
-    reader.open(link).sees("copy from a link").hit("Legs: unhurt").sees("Head: unhurt")
-    assert reader.stored() == before
+    reader.press("Save file").press("Start afresh").create("Odo").hit("Head: unhurt")
+    before = reader.database()
+    reader.open(link).sees("another copy").hit("Legs: unhurt").sees("Head: unhurt")
+    assert reader.database() == before
     reader.press("Back to mine").sees("Head: minor").press("Take a hit").sees("Legs: unhurt")
 
 
@@ -53,14 +53,12 @@ def test_two_phones_merge_their_games_by_swapping_links(reader, visit, site):
     player = visit(site).open(first).open("homebrew-d20/play/").hit("Head: unhurt")
     gm.press("Done").hit("Legs: unhurt").hit("Legs: minor")
     links = [each.press("Menu").copied("Copy link") for each in (player, gm)]
-    for each, link, news in zip(
-        (gm, player), links, ("head: minor", "legs: moderate"), strict=True
-    ):
+    for each, link, news in zip((gm, player), links, ("Head: 0 → 1", "Legs: 0 → 2"), strict=True):
         own = each.page.url.partition("?")[0]
-        each.open(link, wait=False).sees("Merging adds this").sees(news).press("Merge")
+        each.open(link, wait=False).sees("After merging").sees(news).press("Merge")
         assert each.reload().sees("Head: minor").sees("Legs: moderate").page.url == own
-    player.open(first, wait=False).sees("already has all").press("Undo").sees("Legs: moderate")
-    expect(player.scope.locator(".rb-piece")).not_to_contain_text("Head")
+    player.open(first, wait=False).sees("already has all").press("Undo").sees("Head: minor")
+    expect(player.scope.locator(".rb-piece")).not_to_contain_text("Legs")
 
 
 def test_house_numbers_are_shared_and_reset(reader, visit, site):

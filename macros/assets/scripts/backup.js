@@ -1,7 +1,7 @@
 // Guards against a browser that clears the site: it asks to be kept, and offers a backup file.
 
 import { saveFile } from "./clipboard.js";
-import { all, button, element } from "./dom.js";
+import { button, element } from "./dom.js";
 import { tr } from "./language.js";
 import { manifest } from "./manifest.js";
 import { everyCopy } from "./other-copies.js";
@@ -80,7 +80,7 @@ async function restoreAll(texts, games) {
     await withdraw();
     for (const [n, [key]] of rest.entries())
       if (after[n] !== before[n] && read(key) === after[n]) write(key, before[n] ?? '{"format":1}');
-    for (const button of all("[data-takes-back]")) button.click();
+    dispatchEvent(new Event("rb-unrestore"));
   };
   const actions = { [tr("Take it back")]: takeBack, [tr("OK")]: () => clear("backup") };
   show("backup", tr("The backup is restored. Each game is merged as you open it."), actions);

@@ -107,6 +107,8 @@ export class Tool extends HTMLElement {
     watch(rulings.rulingsKey(this.#game), redraw, signal);
     for (const key of this.#saveKeys) watch(key, () => this.#isBehind && redraw(), signal);
     rulings.pageRulings.addEventListener(this.#game, redraw, { signal });
+    const unrestore = () => this.#saved && this.#send({ action: "unrestore" });
+    addEventListener("rb-unrestore", unrestore, { signal });
     watch(CHOICES, () => this.#showRealDice(), signal);
     const hear = () => this.#hasTableNews() && this.#redraw(true);
     seat.tableEvents.addEventListener("change", hear, { signal });
@@ -136,6 +138,7 @@ export class Tool extends HTMLElement {
 
   disconnectedCallback() {
     this.#connection.abort();
+    if (this.#saved) clear("backup");
     if (!this.#address) return;
     const [html, drafts, save] = [this.innerHTML, this.#drafts, this.#shownSave];
     const ruled = read(rulings.rulingsKey(this.#game));
@@ -395,7 +398,11 @@ export class Tool extends HTMLElement {
     this.#writing = true;
     if (reply.save) tellWatchers(this.#saveKeys[0]);
     if (reply.download) saveFile(...reply.download);
-    if (reply.save && reply.acted) noteScreen(this);
+    if (reply.save && reply.acted) {
+      noteScreen(this);
+      // One tap could no longer take back all of a restore.
+      clear("backup");
+    }
     if (reply.character) choose(this.#saveKeys, reply.character);
     if (reply.rulings) rulings.writeRulings(this.#game, reply.rulings);
     seat.tell(this, reply, JSON.parse(this.#terms).seat?.who);

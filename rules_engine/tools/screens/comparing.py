@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from rules_engine.errors import RulesError
+from rules_engine.rosters import BaseParty
 from rules_engine.tools.screens.request import Stamp
 from rules_engine.tools.state import bringing, merging, undoing
 from rules_engine.tools.state.merging import MINE, THEIRS, Merge
@@ -37,6 +39,14 @@ class Conflict(NamedTuple):
         return f"pick-{digest(repr(self.path))}"
 
 
+def _is_alone(session: Session[Any]) -> bool:
+    """Whether a game has one character, and nothing that would not travel with them."""
+    party = session.state
+    if not (isinstance(party, BaseParty) and len(party.characters) == 1):
+        return False
+    return bool(replace(party.alone(party.characters[0]), acted=party.acted) == party)
+
+
 class Comparison:
     """One request's look at two copies."""
 
@@ -53,9 +63,9 @@ class Comparison:
         self.copies = {MINE: own, THEIRS: other}
         self.is_same_game = merging.is_same_game(own, other)
         self.shared = [] if self.is_same_game else bringing.shared(own, other)
-        own_cast, self.cast = (len([*members(each.standing.tree)]) for each in (own, other))
+        self.cast = len([*members(other.standing.tree)])
         # A player who has only their own character gets the rest of the game round them.
-        self.takes_whole = not is_live and 0 < len(self.shared) == own_cast < self.cast
+        self.takes_whole = not is_live and len(self.shared) == 1 < self.cast and _is_alone(own)
 
     @property
     def can_merge(self) -> bool:

@@ -8,10 +8,10 @@ from dataclasses import replace
 from typing import Any
 
 from rules_engine.errors import RulesError, require
-from rules_engine.language import tr
+from rules_engine.language import Wording, tr
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.preview import differences_list
-from rules_engine.tools.screens.request import Kept, Other, Press, Reply, Request, Stamp
+from rules_engine.tools.screens.request import Kept, Other, Reply, Request, Stamp
 from rules_engine.tools.state import live, merging, saves, undoing
 from rules_engine.tools.state.history import History, Shelf
 from rules_engine.tools.state.ledger import lead
@@ -24,6 +24,7 @@ from rules_engine.words import listed
 
 _ID_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789"
 _MOST_NAMED = 4
+RESTORED = Wording("The backup is restored.")
 
 
 class Keeping:
@@ -140,7 +141,7 @@ class Keeping:
                 self._warn(other["text"], problem)
             return
         own, is_backup = self.own, other["kind"] == "backup"
-        says = tr("The backup is restored.") if is_backup else tr("Merged with another copy.")
+        says = str(RESTORED) if is_backup else tr("Merged with another copy.")
         if other["kind"] == "kept":
             self.set_aside(theirs)
         elif not (own.lineage.origin or own.history.count or is_backup):
@@ -181,6 +182,6 @@ class Keeping:
     def _tell(self, before: Session[Any], says: str, *, is_asked: bool) -> None:
         if is_asked and (shown := differences_list(before, self.own)):
             # Translators: "It" is a merge, or the restoring of a backup.
-            back = layout.button(tr("Take it back"), Press("undo"), data_takes_back=True)
+            back = layout.press_button(tr("Take it back"), "undo")
             notice = layout.notice(tag("b", says), back, shown, tone="plain")
             self.notices.append(notice)

@@ -16,7 +16,7 @@ from rules_engine.tools.screens.board import CHOSEN
 from rules_engine.tools.screens.board_screen import COPY
 from rules_engine.tools.screens.comparing import PICKS, Comparison
 from rules_engine.tools.screens.frame import Frame
-from rules_engine.tools.screens.keeping import Keeping
+from rules_engine.tools.screens.keeping import RESTORED, Keeping
 from rules_engine.tools.screens.links import Link
 from rules_engine.tools.screens.posing import NEWCOMER, SET, TrackerPage
 from rules_engine.tools.screens.request import Press, Reply, Request
@@ -131,6 +131,7 @@ class TrackerScreen(Screen):
         moves: dict[str, Callable[[], object]] = {
             "undo": lambda: self._keep(self.session.undone(), tr("Undone.")),
             "redo": lambda: self._keep(self.session.redone(), tr("Redone.")),
+            "unrestore": self._unrestore,
             "follow": self._follow,
             "restart": lambda: self._replace(self.keeping.blank, tr("Started afresh.")),
             "adopt": self._adopt,
@@ -150,6 +151,14 @@ class TrackerScreen(Screen):
         else:
             self.keeping.store(session)
         self.reply.announce, self.reply.acted = says, True
+
+    def _unrestore(self) -> None:
+        """Take back a backup, if that is the last thing that has happened to this game."""
+        if self.held:
+            self._let_go()
+        step = undoing.next_undone(self.own)
+        if step and step.says == str(RESTORED):
+            self._keep(self.own.undone(), tr("Undone."))
 
     def _follow(self) -> None:
         says, session = tr("The game takes your rulings."), self.session
@@ -286,6 +295,8 @@ class TrackerScreen(Screen):
             self._add(comparison.result, other, ways[way], tr("From a link: {change}.", change=way))
             return
         require(comparison.can_merge, tr("They are different games, and not copies of one."))
+        if comparison.takes_whole:
+            self.keeping.set_aside(self.own)
         if comparison.merge.is_change:
             self.keeping.merged(
                 comparison.result, tr("Merged with another copy."), is_live=self.is_live

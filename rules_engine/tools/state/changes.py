@@ -21,6 +21,8 @@ class Change(NamedTuple):
     Attributes:
         beside: For an item, the key of the one after it. For a part that is set, the marks of the
             events that had set it before.
+        notes: What the ledger had on an item that is dropped, or on a number that is set. Whatever
+            another copy has beyond that, this event's player did not know of.
     """
 
     kind: str
@@ -28,6 +30,7 @@ class Change(NamedTuple):
     old: Tree
     new: Tree
     beside: str = ""
+    notes: Tree = None
 
     @property
     def difference(self) -> Fraction | int:
@@ -37,7 +40,9 @@ class Change(NamedTuple):
     def reversed(self, mark: str) -> Change:
         """What takes it back, if it was made by the event with this mark."""
         kind = {ADD: DROP, HAVE: DROP, DROP: ADD}.get(self.kind, self.kind)
-        return Change(kind, self.path, self.new, self.old, mark if kind == SET else self.beside)
+        if kind == SET:
+            return Change(kind, self.path, self.new, self.old, mark)
+        return self._replace(kind=kind, old=self.new, new=self.old)
 
 
 def changes(old: Tree, new: Tree, path: Path = ()) -> Iterator[Change]:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Any
 
 from rules_engine.errors import require
@@ -31,8 +32,9 @@ Counts = Mapping[str, int]
 
 # The notes on a part, which each have an event's number for a writer. They say who WROTE it or put
 # it in its list, who has THINNED or SORTED a list, and who made sure that an item is HELD. Under
-# SUMS, each writer has their last number and all that they have added to the part.
-WROTE, THINNED, SORTED, HELD, SUMS = NOTES = ("@", "-", "~", "=", "+")
+# SUMS, each writer has their last number and all that they have added to a number. SINCE has the
+# sums that were known to whoever last set it.
+WROTE, THINNED, SORTED, HELD, SUMS, SINCE = NOTES = ("@", "-", "~", "=", "+", "^")
 _MARK = re.compile(r"[0-9a-f]{8}\.[0-9]{1,15}")
 
 
@@ -94,7 +96,12 @@ class Ledger:
         elif change.kind == DROP:
             notes, own = put(notes, (*path[:-1], THINNED, writer), count), ABSENT
         elif change.kind == SET:
-            own = {WROTE: {writer: count}} | ({SUMS: own[SUMS]} if SUMS in own else {})
+            sums = own.get(SUMS, {})
+            since = sums if change.notes is None else change.notes.get(SUMS, {})
+            own = {WROTE: {writer: count}} | {k: v for k, v in ((SUMS, sums), (SINCE, since)) if v}
+        elif change.notes:
+            # An item that comes back has been through all that it had before.
+            own = change.notes | {WROTE: most(change.notes.get(WROTE, {}), {writer: count})}
         else:
             is_held = change.kind == HAVE and not is_member(change.new)
             own = {WROTE: {writer: count}} | ({HELD: {}} if is_held else {})
@@ -124,7 +131,7 @@ class Ledger:
         seen, blind = (counts_in(data.get(key, {})) for key in ("seen", "blind"))
         beyond = {key: counts_in(each) for key, each in data.get("beyond", {}).items()}
         aside, overruled = (frozenset(marks_in(data.get(k, []))) for k in ("aside", "overruled"))
-        _check_notes(notes := data.get("notes", {}))
+        check_notes(notes := data.get("notes", {}))
         return Ledger(seen, notes, blind, beyond, aside, overruled)
 
 
@@ -193,9 +200,30 @@ def unseen(notes: Tree, seen: Counts) -> Iterator[str]:
     for key, each in notes.items():
         if key not in NOTES:
             yield from unseen(each, seen)
-        else:
+        elif key != SINCE:
             counts = {w: n[0] for w, n in each.items()} if key == SUMS else each
             yield from marks_of(ahead(counts, seen))
+
+
+def seen_in(notes: Tree) -> dict[str, int]:
+    """The last event of each writer in some notes."""
+    return dict(sorted(map(parted, unseen(notes, {}))))
+
+
+def later_sums(one: Tree, other: Tree) -> Tree:
+    """Each writer's sum from whichever has the later."""
+    return one | {w: each for w, each in other.items() if each[0] > one.get(w, (0,))[0]}
+
+
+def added_since(sums: Tree, since: Tree) -> Fraction | int:
+    """All that has been added to a number beyond some earlier sums."""
+    pairs = ((since.get(writer, (0, 0)), now) for writer, now in sums.items())
+    return sum(Change(BY, (), old[1], new[1]).difference for old, new in pairs if new[0] > old[0])
+
+
+def as_set(value: Tree, notes: Tree) -> Tree:
+    """What a number was last set to."""
+    return moved(value, -added_since(notes.get(SUMS, {}), notes.get(SINCE, {})))
 
 
 def marks_in(data: object) -> tuple[str, ...]:
@@ -211,10 +239,11 @@ def counts_in(data: Mapping[str, Any]) -> dict[str, int]:
     return counts
 
 
-def _check_notes(notes: Tree) -> None:
+def check_notes(notes: Tree) -> None:
+    """Refuse notes from a save that are damaged."""
     for key, each in notes.items():
-        if key == SUMS:
+        if key in (SUMS, SINCE):
             counts_in({writer: count for writer, (count, _) in each.items()})
             require(all(number(total) is not None for _, total in each.values()), DAMAGED)
         else:
-            (counts_in if key in NOTES else _check_notes)(each)
+            (counts_in if key in NOTES else check_notes)(each)

@@ -6,7 +6,7 @@ are not, as with a link, the two states are merged three ways. Nothing is ever r
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
@@ -17,7 +17,7 @@ from rules_engine.language import tr, tr_n
 from rules_engine.tools.state import bringing, secrets
 from rules_engine.tools.state.changes import changes
 from rules_engine.tools.state.history import gaps_in, standing_steps
-from rules_engine.tools.state.ledger import has, lead, most, unseen
+from rules_engine.tools.state.ledger import Counts, has, lead, most, unseen
 from rules_engine.tools.state.outline import ABSENT, Path, at, put
 from rules_engine.tools.state.session import Session
 from rules_engine.tools.state.standing import Standing
@@ -66,6 +66,7 @@ def merge(mine: Session[S], theirs: Session[S], *, id: str = "", by: str = "") -
     (standing, clashes), retold = _best_way(mine, theirs, gained, are_twins=are_twins)
     # Whoever made a change must come to hear that it was overruled, wherever that happened.
     overruled = mine.lineage.ledger.overruled | theirs.lineage.ledger.overruled
+    overruled |= _in_vain(mine, standing, clashes, gained, other)
     ledger = standing.ledger
     standing = standing.under(replace(ledger, overruled=ledger.overruled | overruled))
     told = {step.mark: step for step in retold}
@@ -76,7 +77,7 @@ def merge(mine: Session[S], theirs: Session[S], *, id: str = "", by: str = "") -
     history = mine.history.completed(theirs.history, other).retold(retold).then(*steps)
     history = replace(history, gaps=most(history.gaps, gaps_in(other, gained, own)))
     merged = mine.as_copy(mine.lineage.copy or id).standing_as(standing).having(history=history)
-    merged = secrets.merged(merged, theirs)
+    merged = secrets.merged(secrets.recalled(merged), theirs)
     if are_twins and merged.state != mine.state:
         # One more event puts the result ahead of both.
         merged = merged.taking(Step("", event))
@@ -99,7 +100,7 @@ def newly_lost(before: Session[Any], after: Session[Any]) -> list[Step]:
     """The steps that stood in one copy, and that a merge has set aside."""
     marks = after.lineage.ledger.lost - before.lineage.ledger.lost
     marks = frozenset(mark for mark in marks if has(before.lineage.ledger.seen, mark))
-    return [step for step in _found(after, marks) if step.says]
+    return [step for step in _found(after, marks) if after.line(step) != step.says]
 
 
 def picked(
@@ -171,29 +172,38 @@ def _best_way(
         merged, told = mine.rules.replay(base, steps, rest.ledger.aside)
         return merged, [*(theirs.history.recent if base is other else ()), *told]
 
-    ways: list[Callable[[], _Way[S] | None]] = [
-        partial(replay, first, second),
-        partial(replay, second, first),
-    ]
-    is_mutual = leads[id(second)] <= LINK_STEPS and steps_of(second is own) is not None
-    by_ledgers = None
-    if not (is_mutual or (steps_of(False) and steps_of(True))):
-        by_ledgers = three_way(first, second)
-        if not by_ledgers.clashes:
-            return by_ledgers, ()
+    ways = [partial(replay, first, second), partial(replay, second, first)]
     tried: list[_Way[S]] = []
     lost = own.ledger.lost | other.ledger.lost
-    for way in _results(ways):
+    for way in filter(None, (each() for each in ways)):
         tried.append(way)
         if way[0].standing.ledger.lost <= lost:
             break
-    if not tried:
-        return by_ledgers or three_way(first, second), ()
-    return min(tried, key=lambda way: len(way[0].standing.ledger.lost - lost))
+    best = min(tried, key=lambda way: len(way[0].standing.ledger.lost - lost), default=None)
+    is_mutual = leads[id(second)] <= LINK_STEPS and steps_of(second is own) is not None
+    if best and (is_mutual or (steps_of(False) and steps_of(True))):
+        return best
+    # The other copy cannot take the same events again, but it can come to this, in this order.
+    by_ledgers = three_way(first, second)
+    is_same = best and not by_ledgers.clashes and by_ledgers.standing.tree == best[0].standing.tree
+    return (by_ledgers, ()) if is_same or not best else best
 
 
-def _results(ways: Sequence[Callable[[], _Way[S] | None]]) -> Iterator[_Way[S]]:
-    return filter(None, (way() for way in ways))
+def _in_vain(
+    mine: Session[S],
+    merged: Standing[S],
+    clashes: Sequence[Path],
+    gained: list[Step],
+    other: Counts,
+) -> set[str]:
+    """The marks of all that one copy did to someone whom the other had removed."""
+    marks = set()
+    for path in (path for path in clashes if at(merged.tree, path) is ABSENT):
+        is_mine = at(mine.standing.tree, path) is not ABSENT
+        for step in mine.history.news(mine.lineage.ledger.seen, other) if is_mine else gained:
+            if any(change.path[: len(path)] == path != change.path for change in step.changes):
+                marks.add(step.mark)
+    return marks
 
 
 def _have_reused_marks(mine: Session[Any], theirs: Session[Any]) -> bool:

@@ -12,7 +12,7 @@ from rules_engine.errors import RulesError, require
 from rules_engine.language import Wording
 from rules_engine.tools.forms.choices import OptionalChoice
 from rules_engine.tools.forms.rulings import Rulings
-from rules_engine.tools.state.changes import ADD, DROP, HAVE, Change
+from rules_engine.tools.state.changes import ADD, BY, DROP, HAVE, SET, Change
 from rules_engine.tools.state.ledger import WROTE, ahead, has, most
 from rules_engine.tools.state.outline import ABSENT, ITEM, Path, Tree, at, number, put
 from rules_engine.tools.state.standing import Making, Standing
@@ -57,7 +57,7 @@ class Rules(NamedTuple, Generic[S]):
         standing, told, clashes = start, [], list[Path]()
         for step in steps:
             if step.mark in cancelled:
-                standing = standing.under(standing.ledger.noting(step.mark))
+                standing = passed_over(standing, step)
             elif step.mark in aside:
                 standing, step, _ = _set_aside(standing, step, step.reason)
             else:
@@ -75,7 +75,7 @@ class Rules(NamedTuple, Generic[S]):
         try:
             taken = self._either_way(start, step, wanted)
         except RulesError as problem:
-            taken = _set_aside(start, step, problem.shown)
+            taken = _set_aside(start, step, MOVED_ON if problem.field else problem.shown)
             return taken._replace(clashes=tuple(_subjects(start.tree, wanted))[:1])
         did = None if taken.step.did == step.changes else taken.step.did
         return taken._replace(step=taken.step._replace(did=did, reason=""))
@@ -84,7 +84,7 @@ class Rules(NamedTuple, Generic[S]):
         is_current = step.version == self.tracker.version
         has_rule = step.way != EDIT and self._knows(step.event) and not _has_had(start, step)
         if not has_rule:
-            require(is_current or not (wanted or step.brings), MOVED_ON)
+            require(is_current or (not step.brings and _fits_still(start, wanted)), MOVED_ON)
             return _by_result(start, step, wanted)
         if is_current and step.way != RULE:
             with suppress(RulesError):
@@ -122,8 +122,29 @@ class Rules(NamedTuple, Generic[S]):
             seen |= {ITEM + key for text in step.event.values.values() for key in text.split(",")}
             if any(key not in seen for change in own for key in _named(met.tree, change.path)):
                 return None
-        standing = after.under(start.ledger.noting(step.mark, made))
-        return Retaken(standing, step._replace(says=done.says, did=made))
+        lost = {c.path: marks for c in wanted or () if (marks := start.unforeseen(c, step.mark))}
+        lost = {path: marks for path, marks in lost.items() if at(after.tree, path) is ABSENT}
+        ledger = start.ledger.noting(step.mark, made)
+        ledger = replace(ledger, overruled=ledger.overruled.union(*lost.values()))
+        return Retaken(after.under(ledger), step._replace(says=done.says, did=made), tuple(lost))
+
+
+def passed_over(start: Standing[S], step: Step) -> Standing[S]:
+    """Count an event that was undone, or its undo, without taking it.
+
+    A copy that has only the first must still find news of the second in this one's notes.
+    """
+    making = Making(start, step.mark)
+    for change in step.changes if step.undoes else ():
+        path = start.outline.followed(change.path)
+        if change.kind in (SET, ADD, HAVE) and at(start.tree, path) is not ABSENT:
+            making.also_wrote(path)
+    return making.finished()
+
+
+def _fits_still(start: Standing[S], wanted: list[Change]) -> bool:
+    """Whether a new version of the state has left alone all that some changes are about."""
+    return all(c.kind in (SET, BY, DROP) and at(start.tree, c.path) == c.old for c in wanted)
 
 
 def _by_result(start: Standing[S], step: Step, wanted: list[Change]) -> Retaken[S]:

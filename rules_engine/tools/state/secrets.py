@@ -11,7 +11,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules_engine.errors import RulesError
+from rules_engine.tools.state.changes import SET
 from rules_engine.tools.state.ledger import Ledger, Lineage, ahead, parted
+from rules_engine.tools.state.outline import ABSENT, at, members, put
 from rules_engine.tools.state.standing import Making, Standing
 from rules_engine.tools.state.steps import EDIT, SECRET, Event, Secret, Step
 from rules_engine.tools.state.three_way import three_way
@@ -68,19 +70,40 @@ def noted(lineage: Lineage, step: Step) -> Lineage:
     return replace(lineage, secrets=lineage.secrets.noting(mark, step.secret.changes))
 
 
+def recalled(session: Session[S]) -> Session[S]:
+    """A game with this copy's last secret again, if another's undo has brought back its moment."""
+    for data in [each for each in session.history.undo if "secret" in each][-1:]:
+        step, tree = Step.read(data), session.standing.tree
+        made = step.secret.changes if step.secret else ()
+        is_lost = made and not has_secrets(session.tracker, session.state)
+        if is_lost and all(c.kind == SET and at(tree, c.path) == c.old for c in made):
+            return changed_by(session, step)
+    return session
+
+
 def merged(session: Session[S], theirs: Session[S]) -> Session[S]:
     """A game with another copy's secrets merged into its own."""
     keys = tuple(dict.fromkeys((*session.lineage.keys, *theirs.lineage.keys)))[:_MOST_KEYS]
     session = session.having(lineage=replace(session.lineage, keys=keys))
     if not theirs.lineage.secrets.seen:
-        return session
+        return _without_revealed(session)
     own = _whole(session, session.state)
     other = _whole(theirs, restored(session.tracker, session.state, theirs.state))
     first, second = sorted((own, other), key=lambda e: (sum(e.ledger.seen.values()), e.text))[::-1]
     if ahead(second.ledger.seen, first.ledger.seen):
         first = three_way(first, second).standing
     state = restored(session.tracker, session.state, first.state)
-    return session.having(state, replace(session.lineage, secrets=first.ledger))
+    return _without_revealed(session.having(state, replace(session.lineage, secrets=first.ledger)))
+
+
+def _without_revealed(session: Session[S]) -> Session[S]:
+    """Word that someone is in play may come by way of a player, ahead of the secrets."""
+    public, whole = session.standing.tree, _whole(session, session.state)
+    known = {path[-1]: path for path in members(public)}
+    tree = whole.tree
+    for path in [path for path in members(tree) if known.get(path[-1], path) != path]:
+        tree = put(tree, path, ABSENT) if at(public, path) is ABSENT else tree
+    return session if tree is whole.tree else session.having(whole.outline.state(tree))
 
 
 def veiled(session: Session[S]) -> Session[S]:

@@ -149,6 +149,8 @@ class Session(Generic[S]):
         if not (step.says and step.mark in self.lineage.ledger.lost):
             return step.says
         is_aside = step.mark in self.lineage.ledger.aside
+        if not is_aside and self.standing.shows(step.changes):
+            return step.says
         reason = step.reason or MOVED_ON if is_aside else tr("Another change stands in its place.")
         # Translators: Both are sentences: what someone did, and why it no longer counts.
         return tr("Set aside: {action} {reason}", action=step.says, reason=reason)

@@ -3,13 +3,27 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from rules_engine.tools.state.changes import ADD, BY, DROP, HAVE, SET, SORT, Change, changes, forced
-from rules_engine.tools.state.ledger import WROTE, Ledger, marks_of, most, parted, rank
+from rules_engine.tools.state.ledger import (
+    SINCE,
+    SUMS,
+    WROTE,
+    Ledger,
+    added_since,
+    as_set,
+    later_sums,
+    marks_of,
+    most,
+    parted,
+    rank,
+    seen_in,
+    unseen,
+)
 from rules_engine.tools.state.outline import (
     ABSENT,
     Outline,
@@ -63,7 +77,24 @@ class Standing(Generic[S]):
         """What turns this into another. A part is set outright where it is in `like`."""
         exact = {change.path for change in like if change.kind in (SET, HAVE)}
         made = changes(self.tree, other.tree)
-        return tuple(self.outright(each) if each.path in exact else each for each in made)
+        return tuple(self.outright(e) if e.path in exact else self.witnessed(e) for e in made)
+
+    def witnessed(self, change: Change) -> Change:
+        """A change with the notes on any item that it drops."""
+        notes = self.ledger.notes_at(change.path) if change.kind == DROP else None
+        return change._replace(notes=notes) if notes is not None else change
+
+    def unforeseen(self, change: Change, mark: str) -> set[str]:
+        """The marks of what others have done to a member since an event that drops them."""
+        if not (change.kind == DROP and is_member(at(self.tree, change.path))):
+            return set()
+        notes = {k: each for k, each in self.ledger.notes_at(change.path).items() if k != WROTE}
+        return {*unseen(notes, most(seen_in(change.notes or {}), dict([parted(mark)])))}
+
+    def shows(self, made: Sequence[Change]) -> bool:
+        """Whether all that an event set is so, as it is once what overruled it has been undone."""
+        values = [(at(self.tree, self.outline.followed(c.path)), c) for c in made if c.kind != HAVE]
+        return bool(values) and all(c.kind == SET and now == c.new for now, c in values)
 
     def knowing(self, change: Change) -> Change:
         """A change as one who has seen this state makes it, if its part is still as it was."""
@@ -73,9 +104,11 @@ class Standing(Generic[S]):
     def outright(self, change: Change) -> Change:
         """A change whose result is what was meant, and not its difference."""
         if change.kind in (BY, SET):
-            setters = marks_of(self.ledger.notes_at(change.path).get(WROTE, {}))
-            return change._replace(kind=SET, beside=" ".join(sorted(setters)) or _NOBODY)
-        return change._replace(kind=HAVE) if change.kind == ADD else change
+            notes = self.ledger.notes_at(change.path)
+            setters = " ".join(sorted(marks_of(notes.get(WROTE, {})))) or _NOBODY
+            sums = None if number(change.old) is None else {SUMS: notes.get(SUMS, {})}
+            return change._replace(kind=SET, beside=setters, notes=sums)
+        return change._replace(kind=HAVE) if change.kind == ADD else self.witnessed(change)
 
 
 class Making(Generic[S]):
@@ -99,7 +132,7 @@ class Making(Generic[S]):
         for change in wanted:
             now, parent = at(self.tree, change.path), at(self.tree, change.path[:-1])
             if change.kind == DROP:
-                self._do(None if now is ABSENT else change._replace(old=now))
+                self._drop(change, now)
             elif change.kind == SORT:
                 self._do(change if is_list(now) else None)
             elif change.kind in (ADD, HAVE) and is_list(parent):
@@ -126,6 +159,14 @@ class Making(Generic[S]):
             self.tree = forced(self.tree, change)
             self.made.append(change)
 
+    def _drop(self, change: Change, now: Tree) -> None:
+        if now is ABSENT:
+            return
+        if lost := self.start.unforeseen(change, self.mark):
+            self._overrule(lost)
+            self.clashes.append(change.path)
+        self._do(self.start.witnessed(change._replace(old=now)))
+
     def _add(self, change: Change, now: Tree, items: dict[str, Tree]) -> None:
         *parent, key = change.path
         if now is ABSENT or not (change.kind == HAVE or is_member(now)):
@@ -141,21 +182,35 @@ class Making(Generic[S]):
     def _set(self, change: Change, now: Tree) -> None:
         path, is_number = change.path, None not in map(number, (now, change.old, change.new))
         setters = {*marks_of(self._writers(path))}
-        unseen = setters.difference(change.beside.split())
-        if is_number and (unseen < setters or (not setters and change.beside == _NOBODY)):
+        unheard = setters.difference(change.beside.split())
+        if is_number and (unheard < setters or (not setters and change.beside == _NOBODY)):
             # What others have added or taken meanwhile still counts.
             self._do(change._replace(old=now, new=moved(now, change.difference)))
+        elif is_number and setters and change.notes is not None and not self.yields:
+            self._set_again(change, now, setters)
         elif now == change.new:
             self.also_wrote(path)
         elif now == change.old:
             self._do(change)
             # Another may have meant the very value that this player has changed their mind about.
-            self._overrule(unseen if change.beside and not self.yields else ())
+            self._overrule(unheard if change.beside else ())
         elif not self.yields:
             wins = rank(dict([parted(self.mark)])) > rank(self._writers(path))
             self._do(change._replace(old=now) if wins else None)
             self._overrule(setters if wins else [self.mark])
             self.clashes.append(path)
+
+    def _set_again(self, change: Change, now: Tree, setters: set[str]) -> None:
+        """Of two who have set a number, one stands, with what has been added since by anyone."""
+        path, notes = change.path, self.ledger.notes_at(change.path)
+        theirs = as_set(now, notes)
+        since = later_sums(notes.get(SINCE, {}), change.notes.get(SUMS, {}))
+        wins = rank(dict([parted(self.mark)])) > rank(self._writers(path))
+        if theirs != change.new:
+            self._overrule(setters if wins else [self.mark])
+            self.clashes.append(path)
+        value = moved(change.new if wins else theirs, added_since(notes.get(SUMS, {}), since))
+        self._do(change._replace(old=now, new=value, notes={SUMS: since}))
 
     def _overrule(self, marks: Iterable[str]) -> None:
         self.ledger = replace(self.ledger, overruled=self.ledger.overruled.union(marks))

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from rules_engine.errors import require
 from rules_engine.tools.state.changes import Change, changes_in
-from rules_engine.tools.state.ledger import Ledger, marks_in
+from rules_engine.tools.state.ledger import Ledger, check_notes, marks_in
 from rules_engine.tools.state.outline import Path, Tree
 from rules_engine.tools.state.records import (
     DAMAGED,
@@ -128,15 +128,21 @@ class Step(NamedTuple):
                 count_in(data.get("version", 1)),
                 way,
                 texts_in(data.get("rulings", {})),
-                changes_in(data.get("changes", ())),
-                changes_in(data["did"]) if "did" in data else None,
+                _changes_in(data.get("changes", ())),
+                _changes_in(data["did"]) if "did" in data else None,
                 reason,
                 undoes,
                 marks_in(list(data.get("overrules", ()))),
                 tuple(_brought_in(*each) for each in data.get("brings", ())),
-                Secret(_event_in(secret[0]), *map(changes_in, secret[1:])) if secret else None,
+                Secret(_event_in(secret[0]), *map(_changes_in, secret[1:])) if secret else None,
                 before,
             )
+
+
+def _changes_in(data: Iterable[Any]) -> tuple[Change, ...]:
+    for change in (read := changes_in(data)):
+        check_notes(change.notes if change.notes is not None else {})
+    return read
 
 
 def _event_data(event: Event) -> dict[str, Any]:

@@ -16,13 +16,18 @@ from rules_engine.errors import RulesError
 from rules_engine.tools.state.changes import BY, Change, changes, forced, in_order, inserted
 from rules_engine.tools.state.ledger import (
     HELD,
+    SINCE,
     SORTED,
     SUMS,
     THINNED,
     WROTE,
     Counts,
     Ledger,
+    added_since,
     ahead,
+    as_set,
+    later_sums,
+    marks_of,
     most,
     parted,
     rank,
@@ -60,6 +65,7 @@ class Side(NamedTuple):
     Attributes:
         seen: The events that the part has been through.
         doubted: Whether its notes are not to be trusted, so that any of it may be news.
+        is_first: Whether it stands where nothing else decides.
     """
 
     tree: Tree
@@ -67,6 +73,7 @@ class Side(NamedTuple):
     notes: Tree
     seen: Counts
     doubted: bool = False
+    is_first: bool = False
 
     def within(self, key: str) -> Side:
         """Its version of a part of that."""
@@ -89,7 +96,8 @@ def three_way(first: Standing[S], second: Standing[S], *, doubted: bool = False)
     """Merge two copies of one game. Where nothing else decides, the first stands."""
     one, other = first.ledger, second.ledger
     sides = (
-        Side(e.tree, e.ledger, e.ledger.notes, e.ledger.seen, doubted) for e in (first, second)
+        Side(e.tree, e.ledger, e.ledger.notes, e.ledger.seen, doubted, e is first)
+        for e in (first, second)
     )
     joining = _Joining()
     tree, notes = joining.join((), *sides)
@@ -146,7 +154,8 @@ class _Joining:
             for x, y in ((a, b), (b, a))
         ]
         is_shared = a.notes.get(WROTE, {}).items() & b.notes.get(WROTE, {}).items()
-        if are_alike(a.tree, b.tree) and (is_shared or not any(news) or (is_item and all(news))):
+        is_same = is_shared or not any(news) or (all(news) and is_member(a.tree))
+        if is_same and are_alike(a.tree, b.tree):
             return self.branch(path, a, b)
         has_set = [bool(new) or x.is_blind_to(y) for new, x, y in zip(news, (a, b), (b, a))]  # noqa: B905
         if (has_set[1], rank(news[1])) > (has_set[0], rank(news[0])):
@@ -162,11 +171,18 @@ class _Joining:
     def _number(self, path: Path, a: Side, b: Side, *, is_disputed: bool) -> tuple[Tree, Tree]:
         """What either has set stands, with all that the other has added or taken since they met."""
         value, sums = _topped_up(a, b)
-        if is_disputed and value != _topped_up(b, a)[0] and a.tree != b.tree:
+        notes = a.notes | ({SUMS: sums} if sums else {})
+        if a.news(WROTE, b) and b.news(WROTE, a) and not a.doubted:
+            # What either had added before setting it no longer counts.
+            since = later_sums(a.notes.get(SINCE, {}), b.notes.get(SINCE, {}))
+            own, theirs = (as_set(each.tree, each.notes) for each in (a, b))
+            value, notes = moved(own, added_since(sums, since)), notes | {SINCE: since}
+            is_disputed = own != theirs
+        elif is_disputed:
+            value, is_disputed = a.tree, a.tree != b.tree
+        if is_disputed:
             self._clash(path, unseen({WROTE: b.notes.get(WROTE, {})}, a.seen))
-        return (a.tree if is_disputed and a.doubted else value), a.notes | (
-            {SUMS: sums} if sums else {}
-        )
+        return value, notes
 
     def branch(self, path: Path, a: Side, b: Side) -> tuple[Tree, Tree]:
         if b.news(SORTED, a) and rank(b.news(SORTED, a)) > rank(a.news(SORTED, b)):
@@ -195,10 +211,14 @@ class _Joining:
     def _stays(self, path: Path, holder: Side, other: Side, others_list: Side) -> bool:
         """Whether an item that only one has is new, and not one that the other has taken out."""
         adders = holder.notes.get(WROTE, {})
-        unheard = ahead(adders, others_list.seen)
-        is_new = unheard and (len(unheard) == len(adders) or not is_member(holder.tree))
-        if is_new:
+        if ahead(adders, others_list.seen):
             return True
+        if adders and other.ledger.aside.issuperset(marks_of(adders)):
+            # It never fitted there. As with sums, the copy that has seen more of its writer decides.
+            is_ahead, is_behind = (
+                ahead(x.seen, y.seen).keys() & adders for x, y in ((holder, other), (other, holder))
+            )
+            return bool(is_ahead or (holder.is_first and not is_behind))
         if holder.doubted or (not adders and holder.is_blind_to(other)):
             if others_list.news(THINNED, holder) or other.is_blind_to(holder):
                 self._clash(path, ())

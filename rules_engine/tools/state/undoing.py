@@ -10,19 +10,20 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules_engine.errors import RulesError, require
 from rules_engine.language import tr
 from rules_engine.tools.state import heads
-from rules_engine.tools.state.changes import SET, reversal
+from rules_engine.tools.state.changes import DROP, SET, reversal
 from rules_engine.tools.state.history import MAX_UNDO, as_json, standing_steps
-from rules_engine.tools.state.ledger import most, parted
+from rules_engine.tools.state.ledger import has, most
 from rules_engine.tools.state.outline import ABSENT, at, digest
 from rules_engine.tools.state.records import DAMAGED, checked_data
-from rules_engine.tools.state.retaking import MOVED_ON
+from rules_engine.tools.state.retaking import MOVED_ON, passed_over
 from rules_engine.tools.state.standing import Making
-from rules_engine.tools.state.steps import REPLACE, UNDO, Event, Secret, Step
+from rules_engine.tools.state.steps import EDIT, REPLACE, UNDO, Event, Secret, Step
 
 if TYPE_CHECKING:
     from rules_engine.tools.state.session import Session
@@ -56,7 +57,12 @@ def undone(session: Session[S]) -> Session[S]:
     except RulesError:
         says = tr("Too much has been built on this to take it back: {action}", action=step.says)
         return _with_stacks(session.having(history=history.then(Step(says))), undo=stack[:-1])
-    return _with_stacks(after, undo=stack[:-1], redo=(*history.redo, stack[-1]))
+    undo = after.history.recent[-1]
+    if any(change.kind == DROP for change in undo.effect):
+        # What it took away comes back as others had left it.
+        step = step._replace(did=reversal(undo.effect, undo.mark), way=EDIT)
+    step = step._replace(overrules=()) if step.event.action == REPLACE else step
+    return _with_stacks(after, undo=stack[:-1], redo=(*history.redo, step.written()))
 
 
 def redone(session: Session[S]) -> Session[S]:
@@ -79,10 +85,16 @@ def revocable(before: Session[S], after: Session[S], says: str, by: str) -> Sess
 def revocable_by_event(before: Session[S], after: Session[S], says: str, by: str) -> Session[S]:
     """The same for a live table, which would only bring back what one copy forgot."""
     made = before.standing.changes_to(after.standing)
-    step = Step(says, Event(REPLACE, by=by), own_mark(after), changes=made)
+    gained = after.history.recent[len(after.history.recent) - _added(before, after) :]
+    marks = tuple(each.mark for each in gained if each.mark and each.effect)
+    step = Step(says, Event(REPLACE, by=by), own_mark(after), changes=made, overrules=marks)
     history = replace(after.history, undo=before.history.undo)
-    line = step._replace(changes=())
+    line = step._replace(changes=(), overrules=())
     return after.having(history=history.then(line).undoable(step))
+
+
+def _added(before: Session[S], after: Session[S]) -> int:
+    return min(after.history.count - before.history.count, len(after.history.recent))
 
 
 def own_mark(session: Session[Any]) -> str:
@@ -147,6 +159,9 @@ def _undoing(session: Session[S], step: Step) -> Step:
     follow = session.standing.outline.followed
     wanted = tuple(c._replace(path=follow(c.path)) for c in reversal(step.effect, step.mark))
     undo = Step("", Event(UNDO, by=step.event.by), changes=wanted, undoes=step.mark, secret=secret)
+    if not has(session.lineage.ledger.seen, step.mark):
+        # It stands for a merge, whose actions are then set aside.
+        undo = undo._replace(overrules=step.overrules)
     making = Making(session.standing, step.mark, yields=True).make(wanted)
     with suppress(RulesError):
         making.finished()
@@ -206,7 +221,7 @@ def _having_counted(old: Session[S], now: Session[S], writer: str) -> Session[S]
     marks = {step.mark for step in steps}
     paired = {mark for step in steps if step.undoes in marks for mark in (step.mark, step.undoes)}
     steps = [s if s.mark in paired else Step("", mark=s.mark, clock=s.clock) for s in steps]
-    ledger = replace(ledger, seen=most(ledger.seen, dict(map(parted, sorted(marks, key=parted)))))
+    ledger = reduce(passed_over, steps, old.standing).ledger
     secrets = old.lineage.secrets
     counted = {writer: now.lineage.secrets.seen.get(writer, 0)}
     secrets = replace(secrets, seen=most(secrets.seen, counted))

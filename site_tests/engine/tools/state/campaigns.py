@@ -189,6 +189,13 @@ class Ink(Personal):
         )
 
 
+class Scrub(Personal):
+    verb = "Scrub"
+
+    def apply(self, dice):
+        return self.becomes(replace(self.who, tattoos=self.who.tattoos[1:]), "loses a tattoo.")
+
+
 class PayAll(Action):
     verb = "Pay everyone"
 
@@ -208,7 +215,7 @@ class Eat(Action):
 class Voyage(Tracker):
     """An author's own, which does nothing to help with merging."""
 
-    id, title, actions = "voyage", "Voyage", (Hire, Enter, Ink, PayAll, Eat)
+    id, title, actions = "voyage", "Voyage", (Hire, Enter, Ink, Scrub, PayAll, Eat)
 
     def start(self):
         return Ship()

@@ -328,7 +328,8 @@ def test_a_gm_who_joins_a_players_table_keeps_the_hidden_foes():
 
 def test_a_key_that_a_player_sends_is_not_used():
     gm, odo = d20_table()
-    gm.seat["heard"] = [json.dumps(json.loads(odo.press("Hit", part="legs").save) | {"keys": ["0" * 64]})]
+    sent = json.loads(odo.press("Hit", part="legs").save) | {"keys": ["0" * 64]}
+    gm.seat["heard"] = [json.dumps(sent)]
     (key,) = gm.send().press("AddFoe", name="Lurker", hidden="on").reply.copy["keys"]
     assert key != "0" * 64
 
@@ -347,6 +348,20 @@ def test_a_character_whom_the_table_has_already_is_merged_as_their_player_sits_d
     guest = joins(gm, "homebrew-d20.sheet", save=own.press("Hit", part="legs").save)
     assert guest.reply.table["is_news"]
     assert [each["legs"] for each in hears(gm, guest).state["characters"]] == [0, 1]
+
+
+def test_a_defence_is_still_prepared_once_the_attacker_has_undone_their_turn():
+    gm, rival = duellists()
+    hears(gm, hears(rival, gm.tap("Evade")).press("UseItem", name="a rock"))
+    assert hears(gm, rival.press("undo")).state["duel"]["guard"] == "Evade"
+
+
+def test_a_character_whose_creation_is_undone_comes_back_as_others_had_left_them():
+    gm, odo = d20_table()
+    hears(gm, hears(odo, gm.press("Create", name="Zed")).press("Rename", who="Zed", name="Zee"))
+    assert "Set aside: Zed is now Zee." in " ".join(gm.press("undo").session.log)
+    assert gm.press("redo").state["characters"][0]["name"] == "Zee"
+    assert "Zed is now Zee." in gm.session.log
 
 
 def test_an_undo_that_another_has_built_on_takes_their_action_again():

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from rules_engine import RulesError
-from rules_engine.tools import Session, Tracker
+from rules_engine.tools import Game, Session, Tracker
 from rules_engine.tools.state import saves
 from rules_engine.tools.state.records import to_data
 from rules_engine.tools.state.undoing import next_undone
@@ -12,6 +12,8 @@ from rules_engine.words import slug
 from site_tests.engine.bags import Purse, blank, take
 from site_tests.engine.reader import TRACKERS, Reader, mara, new_game
 from site_tests.engine.support import DATA
+from site_tests.engine.tools.state.campaigns import SEA, Voyage, form
+from site_tests.engine.tools.state.routes import by_file
 
 
 def test_export_import_and_undo():
@@ -134,6 +136,19 @@ def test_a_format_3_save_opens_whole(path):
     while next_undone(session):
         session = session.undone()
     assert session.is_blank
+
+
+def test_edits_from_before_a_new_version_merge_where_it_has_left_them_alone():
+    class Newer(Voyage):
+        version = 2
+
+    one = Reader("sea.voyage", game=SEA, device="one").press("Hire", name="Ada")
+    other = Reader("sea.voyage", game=SEA, device="other", link=one.link)
+    one.send(press=form("Enter", {}, {"rank": "", "pay": 50}, rank="Mate"))
+    other.send(press=form("Enter", {}, {"rank": "", "pay": 50}, pay="60"))
+    one.game = other.game = Game("sea", "Sea", [Newer])
+    (ada,) = by_file(one, other).state["characters"]
+    assert (ada["rank"], ada["pay"]) == ("Mate", 60)
 
 
 def test_undo_outlasts_a_new_version_of_a_tracker():

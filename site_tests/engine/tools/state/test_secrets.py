@@ -147,6 +147,13 @@ def test_a_foe_with_a_secret_shape_appears_without_its_name():
     assert "dragon" not in player.save.lower()
 
 
+def test_a_foe_whom_one_gm_device_reveals_is_not_left_hidden_on_the_other():
+    gm = lurking("homebrew-d20")
+    second = Reader("homebrew-d20.gm", link=links(gm)[1], device="second")
+    routes.by_link(gm.press("Reveal"), second)
+    assert (foes(second)[-1], second.state["hidden"]) == ("Lurker", [])
+
+
 def plot(gm, chance, word):
     """Do something behind the screen."""
     hidden, luck = names(gm.state["hidden"]), chance.random()

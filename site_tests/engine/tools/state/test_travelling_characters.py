@@ -28,6 +28,14 @@ def test_a_character_sent_to_a_gm_with_no_game_goes_back_and_forth():
     assert (mara_of(gm), len(gm.state["foes"])) == ((1, 1, 3), 2)
 
 
+def test_a_merge_of_one_character_leaves_the_gms_secrets():
+    mara = player()
+    gm = Reader("homebrew-d20.gm", device="gm", link=alone(mara))
+    gm.press("AddFoe", name="Lurker", hidden="on")
+    gm.send(link=mara.press("Hit", part="arms").press("Create", name="Pet").link).tap("Merge")
+    assert (mara_of(gm), len(gm.state["hidden"])) == ((0, 1, 2), 1)
+
+
 def test_what_came_alone_does_not_count_again_with_the_whole_game():
     gm = Reader("homebrew-d20.gm", device="gm").press("StartScene")
     mara = Reader("homebrew-d20.sheet", device="player", link=gm.link)

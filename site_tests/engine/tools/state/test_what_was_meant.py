@@ -21,20 +21,22 @@ def scene(game="homebrew-d20"):
     return gm, copy_of(gm, "sheet")
 
 
+def idles(reader, count):
+    """Take actions that change nothing. After enough, a link has only the result of the rest."""
+    session = reader.session
+    for number in range(count):
+        session = session.changed_to(session.state, "Idle.", id=f"i{number}", by=reader.device)
+    reader.save = saves.dump(session)
+    return reader
+
+
 @pytest.fixture(params=[(route, idle) for route in ROUTES for idle in (0, 12)], ids=str)
 def swap(request):
-    """Each way round, by each route. After enough idle actions, a link has only their result."""
+    """There and back, by each route."""
     route, idle = ROUTES[request.param[0]], request.param[1]
 
     def both_ways(one, other):
-        for reader in (one, other):
-            session = reader.session
-            for number in range(idle):
-                session = session.changed_to(
-                    session.state, "Idle.", id=f"i{number}", by=reader.device
-                )
-            reader.save = saves.dump(session)
-        route(other, route(one, other) and one)
+        route(route(idles(one, idle), idles(other, idle)), one)
         assert one.state == other.state
         return one.state
 
@@ -109,6 +111,51 @@ def test_a_typed_number_keeps_what_another_has_earned_and_outlasts_a_rename(swap
     one.preset = other.preset = SHEETS[1]
     assert on_sheet(one.press("undo").state, gold) == 250
     assert on_sheet(swap(one, other), gold) == 253
+
+
+def test_what_was_added_before_a_number_was_typed_does_not_count_again(swap):
+    one = Reader("dice.clock", preset=COUNTER, device="one").press("AddClock", name="Doom")
+    other = copy_of(one)
+    for reader, by in ((one, 5), (other, 3)):
+        steps(reader, by).press("Turn", to="50")
+    assert swap(one, steps(other, 2))["filled"] == 52
+    assert not [line for line in one.session.log if line.startswith("Set aside")]
+
+
+def test_two_who_each_remove_one_of_three_like_things_leave_one(swap):
+    one = Reader("sea.voyage", game=SEA, device="one").press("Hire", name="Ada")
+    other = copy_of(
+        one.press("Ink", design="eel").press("Ink", design="eel").press("Ink", design="eel")
+    )
+    assert swap(one.press("Scrub"), other.press("Scrub"))["characters"][0]["tattoos"] == ["eel"]
+
+
+@pytest.mark.parametrize("removal", ["RemoveFoe", "Hide"])
+def test_what_was_done_to_someone_whom_another_removed_is_shown_as_set_aside(removal):
+    gm, player = scene()
+    player.press("HitFoe", foe="Ogre").press("HitFoe", foe="Ogre")
+    gm.press(removal, foe="Ogre")
+    ROUTES["file"](player, gm), ROUTES["link"](gm, player)
+    assert [line[:26] for line in player.session.log if "hits left" in line] == [
+        f"Set aside: Ogre has {left} hits" for left in (3, 2)
+    ]
+
+
+def test_an_undo_reaches_one_who_had_only_the_action_by_way_of_one_who_had_neither():
+    gm, near = scene()
+    far = copy_of(gm, "sheet", "far")
+    by_link(gm.press("Retire", who="Mara"), far)
+    by_link(gm.press("undo"), idles(near, 9))
+    by_link(near, idles(far, 12))
+    assert [each["name"] for each in far.state["characters"]] == ["Mara", "Odo", "Pip"]
+
+
+def test_a_backup_is_taken_back_only_while_it_is_the_last_thing_done():
+    gm, player = scene()
+    before, backup = gm.state, backup_of(player.press("Hit", part="legs"))
+    assert restored(gm, backup).send().press("unrestore").state == before
+    after = gm.press("redo").press("AwardLuck").state
+    assert gm.press("unrestore").state == after
 
 
 def test_two_last_hits_fell_a_foe(swap):
