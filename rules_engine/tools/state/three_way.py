@@ -214,7 +214,7 @@ class _Joining:
         if ahead(adders, others_list.seen):
             return True
         if adders and other.ledger.aside.issuperset(marks_of(adders)):
-            # It never fitted there. As with sums, the copy that has seen more of its writer decides.
+            # It never fitted there. As with sums, the one that has more of its writer decides.
             is_ahead, is_behind = (
                 ahead(x.seen, y.seen).keys() & adders for x, y in ((holder, other), (other, holder))
             )
