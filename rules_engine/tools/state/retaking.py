@@ -75,7 +75,7 @@ class Rules(NamedTuple, Generic[S]):
         try:
             taken = self._either_way(start, step, wanted)
         except RulesError as problem:
-            taken = _set_aside(start, step, MOVED_ON if problem.field else problem.shown)
+            taken = _set_aside(start, step, str(MOVED_ON) if problem.field else problem.shown)
             return taken._replace(clashes=tuple(_subjects(start.tree, wanted))[:1])
         did = None if taken.step.did == step.changes else taken.step.did
         return taken._replace(step=taken.step._replace(did=did, reason=""))
