@@ -1,9 +1,10 @@
 // <rb-tool>: carries what the reader does to the engine, and puts the answer on the page.
 
+import { regainFocus, revealAnswer } from "./attention.js";
 import { CHARACTERS, charactersFor, choose, hasCharacter } from "./characters.js";
 import { saveFile } from "./clipboard.js";
 import { listenToControls } from "./controls.js";
-import { afterPaint, all, button, element, reveal } from "./dom.js";
+import { afterPaint, button } from "./dom.js";
 import { hasLinked, keepDrafts, keepMade, lastMade, takeDrafts } from "./drafts.js";
 import { ask, replay, start } from "./engine.js";
 import { readForm } from "./forms.js";
@@ -25,14 +26,14 @@ import * as seat from "./seat.js";
 import { root } from "./site.js";
 import { announce, clear, warn } from "./status.js";
 import { read, tellWatchers, unsavedGames, watch } from "./store.js";
+import { formKey, Typing } from "./typing.js";
+import { Waiting } from "./waiting.js";
 
 /** @typedef {import("./forms.js").Texts} Texts */
 /** @typedef {import("./controls.js").Press} Press */
 
 /** These act on the game as a whole, so the reader must have seen it as it now is. */
 const WHOLE_GAME = ["undo", "redo", "restart", "adopt", "merge"];
-/** It dims after this long with no answer. A delay in CSS would restyle it twice for every tap. */
-const SLOW_MS = 400;
 const STALE = tr(
   "This game was changed in another tab. It is up to date here now: try that again.",
 );
@@ -47,10 +48,8 @@ const left = new Map();
 const lasting = (terms) => JSON.stringify(terms, (key, value) => (key === "taken" ? [] : value));
 
 export class Tool extends HTMLElement {
-  /** What the engine has been told. @type {Record<string, Texts>} */
-  #drafts = {};
-  /** What the reader has changed since. @type {Record<string, Texts>} */
-  #edits = {};
+  #typing = new Typing();
+  #waiting = new Waiting(this);
   /** The save that is on screen. @type {string | null} */
   #shownSave = null;
   /** What the engine was last told of a live table. */
@@ -62,8 +61,6 @@ export class Tool extends HTMLElement {
   #address = "";
   #redrawWaiting = false;
   #writing = false;
-  #unanswered = 0;
-  #dimming = 0;
   /** The reader's presses that have no answer yet. @type {Press[]} */
   #pressed = [];
   #connection = new AbortController();
@@ -74,9 +71,7 @@ export class Tool extends HTMLElement {
       edit: (control) => this.#edit(control),
       send: (press) => this.#send(press),
       once: (press, event) => this.#once(press, event),
-      before: (texts) => {
-        this.#edits.before = { ...this.#edits.before, ...texts };
-      },
+      before: (texts) => this.#typing.edit("before", texts),
     });
   }
 
@@ -122,7 +117,7 @@ export class Tool extends HTMLElement {
     if (leaveForOwnScreen(this, this.#link)) return;
     const isFresh = this.#link || this.closest(".rb-dock");
     const typed = isFresh ? undefined : (takeDrafts(this.id) ?? lastMade(this.dataset));
-    this.#drafts = typed ?? this.#drafts;
+    this.#typing.drafts = typed ?? this.#typing.drafts;
     const saved = this.dataset.save && hasGame(this.dataset);
     if (saved) this.#open(Boolean(typed));
     if (this.#link || typed?.inputs) this.toggleAttribute("data-changed", true);
@@ -140,7 +135,7 @@ export class Tool extends HTMLElement {
     this.#connection.abort();
     if (this.#saved) clear("backup");
     if (!this.#address) return;
-    const [html, drafts, save] = [this.innerHTML, this.#drafts, this.#shownSave];
+    const [html, drafts, save] = [this.innerHTML, this.#typing.drafts, this.#shownSave];
     const ruled = read(rulings.rulingsKey(this.#game));
     left.set(this.#address, { html, drafts, save, rulings: ruled, terms: this.#terms });
   }
@@ -171,11 +166,11 @@ export class Tool extends HTMLElement {
     const press = { action: "go", values: { begun: faces.join() } };
     const request = () => ({ ...this.#place(), press });
     if (isShown) this.#address ||= this.isConnected ? this.#here() : "";
-    else this.#busy(1);
+    else this.#waiting.begin();
     const reply = await (isShown ? replay : ask)(this.#game, request);
-    this.#drafts = { ...this.#drafts, ...reply.drafts };
+    this.#typing.drafts = { ...this.#typing.drafts, ...reply.drafts };
     if (isShown) return reply;
-    this.#busy(-1);
+    this.#waiting.end();
     if (reply.error !== undefined) warn("tool", reply.error);
     else if (isLatest()) this.#show(reply, press);
     if (reply.log) record(reply.log);
@@ -188,17 +183,17 @@ export class Tool extends HTMLElement {
     const isCurrent = screen?.game === checksum(this.#saved ?? "");
     if (!isCurrent || screen.terms !== lasting(seat.termsFor(this.dataset))) {
       this.removeAttribute("data-as-left");
-      return this.#unopened(tr("Opening your saved game…"));
+      return this.#waiting.showUnopened(tr("Opening your saved game…"));
     }
     [this.#shownSave, this.#isAsLeft] = [this.#saved, true];
-    if (!hasDrafts) this.#drafts = screen.drafts;
+    if (!hasDrafts) this.#typing.drafts = screen.drafts;
     this.dispatchEvent(new Event("rb-drawn", { bubbles: true }));
   }
 
   #keepScreen() {
     const text = !this.#isBehind && this.#shownSave;
-    if (text && this.isConnected && !this.#unanswered && !hasLinked(this.#drafts))
-      keepScreen(this, this.#drafts, lasting(JSON.parse(this.#terms)), text);
+    if (text && this.isConnected && !this.#waiting.isBusy && !hasLinked(this.#typing.drafts))
+      keepScreen(this, this.#typing.drafts, lasting(JSON.parse(this.#terms)), text);
   }
 
   #hasTableNews() {
@@ -237,29 +232,21 @@ export class Tool extends HTMLElement {
     if (!before) return false;
     this.innerHTML = before.html;
     this.#terms = before.terms;
-    [this.#drafts, this.#shownSave, this.#address] = [before.drafts, before.save, this.#here()];
+    [this.#typing.drafts, this.#shownSave, this.#address] = [
+      before.drafts,
+      before.save,
+      this.#here(),
+    ];
     this.#drawn();
     if (this.#isBehind || read(rulings.rulingsKey(this.#game)) !== before.rulings)
       this.#redraw(false);
     return true;
   }
 
-  /**
-   * Stands in for a saved game that is not on screen yet.
-   * @param {string} says
-   * @param {HTMLElement[]} actions
-   */
-  #unopened(says, ...actions) {
-    const notice = element("div", "rb-unopened rb-notice", element("span", "", says), ...actions);
-    notice.dataset.tone = actions.length ? "warning" : "plain";
-    all(":scope > .rb-unopened", this)[0]?.remove();
-    this.append(notice);
-  }
-
   #drawn() {
-    if (this.#drafts.inputs) this.toggleAttribute("data-changed", true);
+    if (this.#typing.drafts.inputs) this.toggleAttribute("data-changed", true);
     this.#writing = true;
-    rulings.sharePageRulings(this.#game, this.id, this.#drafts);
+    rulings.sharePageRulings(this.#game, this.id, this.#typing.drafts);
     this.#writing = false;
     this.dispatchEvent(new Event("rb-drawn", { bubbles: true }));
   }
@@ -268,28 +255,10 @@ export class Tool extends HTMLElement {
   #edit(control) {
     const { form, name } = /** @type {HTMLInputElement} */ (control);
     if (!form) return;
-    this.#note(form, { [name]: readForm(form)[name] });
+    this.#typing.edit(formKey(form), { [name]: readForm(form)[name] });
+    keepDrafts(this.id, this.#typing.latest);
     // Real dice mean nothing until they are all in.
     if (name !== "faces" || this.dataset.tool?.startsWith("example.")) this.#redraw(true);
-  }
-
-  /**
-   * @param {HTMLElement} form
-   * @param {Texts} texts
-   */
-  #note(form, texts) {
-    const key = form.getAttribute("data-form") ?? "";
-    this.#edits[key] = { ...this.#edits[key], ...texts };
-    keepDrafts(this.id, this.#typed());
-  }
-
-  /** The drafts, with what has changed since. */
-  #typed() {
-    const edited = Object.entries(this.#edits).map(([key, texts]) => [
-      key,
-      { ...this.#drafts[key], ...texts },
-    ]);
-    return { ...this.#drafts, ...Object.fromEntries(edited) };
   }
 
   /** One waiting redraw serves any number of keystrokes. @param {boolean} typed */
@@ -324,16 +293,16 @@ export class Tool extends HTMLElement {
     if (press) this.removeAttribute("data-as-left");
     // An earlier request about the save may be waiting for an engine that only a tap starts.
     if (isTap) start();
-    this.#busy(1);
+    this.#waiting.begin();
     const reply = await (this.dataset.save
       ? askAndStore(this.dataset, asked)
       : asked(() => ({ save: null })));
-    this.#busy(-1);
-    const isUnopened = (isAsLeft && !press) || all(":scope > .rb-unopened", this).length;
+    this.#waiting.end();
+    const isUnopened = (isAsLeft && !press) || this.#waiting.isUnopened;
     if (reply.error !== undefined && isUnopened) {
       const retry = button(tr("Retry"), () => this.#redraw(false));
       const cause = reply.error;
-      this.#unopened(
+      this.#waiting.showUnopened(
         tr("Your game is safe, but could not be opened yet. {cause}", { cause }),
         retry,
       );
@@ -350,29 +319,15 @@ export class Tool extends HTMLElement {
     }
   }
 
-  /** @param {number} change */
-  #busy(change) {
-    this.#unanswered += change;
-    this.ariaBusy = String(this.#unanswered > 0);
-    if (this.#unanswered) {
-      this.#dimming ||= setTimeout(() => this.toggleAttribute("data-slow", true), SLOW_MS);
-    } else {
-      clearTimeout(this.#dimming);
-      this.#dimming = 0;
-      this.removeAttribute("data-slow");
-    }
-  }
-
   /** @param {boolean} changed */
   #request(changed) {
-    this.#drafts = this.#typed();
+    this.#typing.settle();
     const link = this.#link;
-    this.#edits = {};
     this.#link = "";
     this.#terms = JSON.stringify(seat.termsFor(this.dataset));
     return {
       ...this.#place(),
-      drafts: rulings.withPageRulings(this.#game, this.#drafts),
+      drafts: rulings.withPageRulings(this.#game, this.#typing.drafts),
       rulings: rulings.readRulings(this.#game),
       characters: charactersFor(this.#saveKeys),
       seed: "seed" in this.dataset ? Number(this.dataset.seed) : null,
@@ -394,7 +349,7 @@ export class Tool extends HTMLElement {
 
   /** @param {import("./engine.js").Reply} reply */
   #store(reply) {
-    this.#drafts = reply.drafts ?? {};
+    this.#typing.drafts = reply.drafts ?? {};
     this.#writing = true;
     if (reply.save) tellWatchers(this.#saveKeys[0]);
     if (reply.download) saveFile(...reply.download);
@@ -423,9 +378,9 @@ export class Tool extends HTMLElement {
     const isEdited = (/** @type {Element} */ control) => {
       if (control.matches(".rb-outcome")) return isAsLeft;
       const { form, name } = /** @type {HTMLInputElement} */ (control);
-      const key = form?.getAttribute("data-form") ?? "";
+      const key = formKey(form);
       const isAhead = this.#pressed.some((each) => each !== press && each.form === key);
-      return isAhead || name in (this.#edits[key] ?? {});
+      return isAhead || this.#typing.isEdited(key, name);
     };
     steadily(() => morph(this, reply.html ?? "", isEdited));
     this.removeAttribute("data-as-left");
@@ -437,17 +392,10 @@ export class Tool extends HTMLElement {
     if (reply.address || reply.address === "" || press?.action === "leave-link")
       history.replaceState(history.state, "", reply.address || location.pathname);
     this.#address = this.#here();
-    keepDrafts(this.id, this.#typed());
-    if (press || !location.search) keepMade(this.dataset, this.#drafts);
-    const [result] = all(".rb-result", this);
-    if (hadFocus && !this.contains(document.activeElement)) {
-      this.tabIndex = -1;
-      (result ?? this).focus({ preventScroll: true });
-    }
+    keepDrafts(this.id, this.#typing.latest);
+    if (press || !location.search) keepMade(this.dataset, this.#typing.drafts);
+    if (hadFocus) regainFocus(this);
     this.#drawn();
-    const [stage] = all(".rb-stage", this);
-    if (reply.acted) stage?.scrollTo(0, 0);
-    const [error] = press && press.action !== "key" ? all(".rb-error", this) : [];
-    if (error || (reply.acted && !stage && !this.closest(".rb-dock"))) reveal(error ?? result);
+    revealAnswer(this, press, Boolean(reply.acted));
   }
 }
