@@ -98,8 +98,8 @@ class Dice(ABC):
     def step(self, rule: Callable[..., T], *args: Any) -> T:
         """Play `rule(dice, *args)`, whose odds are worked out once for each set of arguments.
 
-        The rule depends on its dice and its arguments alone, and changes nothing. It may take
-        further steps, and may take itself again without end.
+        The rule should change nothing, or it is followed die by die. It may take further steps,
+        and may take itself again without end.
         """
         if self._steps_deep >= MAX_STEPS_DEEP:
             raise RulesError(tr("One roll may go at most {most} steps deep.", most=MAX_STEPS_DEEP))

@@ -83,7 +83,7 @@ class Mechanic(Tool[Rulings]):
 
     def odds(self) -> View:
         # Every tap asks again, and odds that took a while should not take it twice.
-        key = type(self), key_of(self._values), current()
+        key = type(self), key_of((type(self).rule, self._values)), current()
         view, advice = _RECENT[key] = _RECENT.pop(key) if key in _RECENT else _odds(self)
         if advice:
             ADVICE[type(self)] = advice

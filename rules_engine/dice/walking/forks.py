@@ -11,7 +11,9 @@ from typing import Any, TypeAlias
 from rules_engine.dice.counting import copies_of
 from rules_engine.dice.die import Die
 from rules_engine.dice.named import Deck, side_of
+from rules_engine.dice.walking.keys import face_types
 from rules_engine.dice.walking.limits import MAX_BRANCHES, MAX_DEPTH, TooBig, for_a_pool
+from rules_engine.dice.walking.results import Apart
 
 Option: TypeAlias = tuple[Any, int]
 
@@ -44,8 +46,13 @@ class Fork:
         self.sums: dict[int, Fork] = {}
 
     def ways(self) -> dict[Any, int]:
-        """The ways of each thing that it can show."""
-        return dict(map(self.options.__getitem__, range(self.size)))
+        """The ways of each thing that it can show. Those that are equal are counted as one."""
+        options = [*map(self.options.__getitem__, range(self.size))]
+        if len(ways := dict(options)) < self.size:
+            ways = dict.fromkeys(ways, 0)
+            for shown, count in options:
+                ways[shown] += count
+        return ways
 
 
 def fork_of(ways: Mapping[Any, int], total: int) -> Fork:
@@ -60,14 +67,21 @@ def fork_of(ways: Mapping[Any, int], total: int) -> Fork:
         common = math.gcd(total, *ways.values())
         ways, total = {result: count // common for result, count in ways.items()}, total // common
         missing = total - sum(ways.values())
-    fork = Fork(len(ways), total, list(ways.items()))
+    options = list(ways.items())
+    if Apart in map(type, ways):
+        options = [(each.result if type(each) is Apart else each, n) for each, n in options]
+    fork = Fork(len(ways), total, options)
     fork.lost = missing / total
     return fork
 
 
-@lru_cache(maxsize=64)
 def pool_fork(count: int, die: Die) -> Fork:
     """The unordered rolls of some dice, or the hands of some cards."""
+    return _pool_fork(count, die, face_types(die))
+
+
+@lru_cache(maxsize=64)
+def _pool_fork(count: int, die: Die, _types: tuple[type, ...]) -> Fork:
     if count > MAX_DEPTH:
         raise TooBig(for_a_pool(count, die))
     copies = copies_of(die.faces)

@@ -14,6 +14,7 @@ from rules_engine.dice.counting import Pool, copies_of
 from rules_engine.dice.die import Die
 from rules_engine.dice.named import Deck
 from rules_engine.dice.walking.limits import FOR_A_SCAN, Budget
+from rules_engine.dice.walking.results import States
 
 # Past these sizes, a state that fills few of its slots would waste too much.
 _MOST_DICE, _MOST_BITS = 50, 16_384
@@ -111,7 +112,8 @@ class PackedScan:
         """The ways of each last state."""
         *others, last = axes = self._axes
         # States go by number, so that each is hashed, and paid for, only once.
-        states, numbers = [start], {start: 0}
+        states = States(rule, start)
+        numbers = states.numbers
         layer = {0: self._first}
         ended: dict[int, int] = {}
         for number, face in faces:
@@ -135,8 +137,8 @@ class PackedScan:
                             found = rule(state, face, count)
                         if found is state:
                             new = held
-                        elif (new := numbers.setdefault(found, len(states))) == len(states):
-                            states.append(found)
+                        elif (new := numbers.get(found, -1)) < 0 or states[new] is not found:
+                            new = states.number_of(found, new)
                         after[new] = after.get(new, 0) + ways
                 work = asked * (0.4 + packed.bit_length() / 18_000)
                 budget.spend(work + len(states) - known, FOR_A_SCAN)
@@ -144,7 +146,7 @@ class PackedScan:
         # No dice are left, so only the first slot is filled.
         for held, ways in layer.items():
             ended[held] = ended.get(held, 0) + ways
-        return {states[held]: ended[held] for held in sorted(ended)}
+        return states.with_ways(ended)
 
     def _ways(self, packed: int, unread: Sequence[int], budget: Budget) -> int:
         """The ways of a state that reads no more dice."""

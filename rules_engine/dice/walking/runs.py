@@ -15,6 +15,7 @@ from rules_engine.dice.walking.limits import (
     TooBig,
     for_a_branch,
 )
+from rules_engine.dice.walking.results import Unmerge, code_of, is_frozen, told_from
 from rules_engine.dice.walking.tree_size import estimate_size
 from rules_engine.dice.walking.walker import Rule, Walker
 from rules_engine.progress import report
@@ -37,10 +38,15 @@ class Runs:
 
     Attributes:
         answer: The fork of the step that it last stopped for.
+        given: The key of a step's rule and arguments, if a run could alter them.
     """
 
-    def __init__(self, rule: Rule, args: tuple[Any, ...], budget: Budget | None) -> None:
-        self.rule, self.args, self._budget = rule, args, budget
+    def __init__(
+        self, rule: Rule, args: tuple[Any, ...], budget: Budget | None, given: Hashable = None
+    ) -> None:
+        self.rule, self.args, self._budget, self.given = rule, args, budget, given
+        # The first of each result of a step. A whole mechanic's are not handed to any rule.
+        self._firsts: dict[Any, Any] | None = {} if budget else None
         self.answer: Fork | None = None
         self._branch = Branch()
         self._turns = self._branch.turns()
@@ -53,7 +59,7 @@ class Runs:
         """Follow the branches that remain, and give the ways of each result and their total."""
         rule, args, branch, walked = self.rule, (walker, *self.args), self._branch, self._walked
         ways, totals, turns, dealt = branch.ways, branch.totals, self._turns, walker.dealt
-        total = 0
+        total, firsts, given = 0, self._firsts, self.given
         tally: dict[Any, int] = {}
         walker.follow(branch)
         while True:
@@ -70,7 +76,14 @@ class Runs:
                 if totals[-1] is not total:
                     total = totals[-1]
                     tally = self._tallies.setdefault(total, {})
+                if given and given != walker.keys.of((rule, self.args), skips_cached=True):
+                    raise Unmerge(code_of(rule))
                 try:
+                    if (
+                        firsts is not None
+                        and (first := firsts.setdefault(result, result)) is not result
+                    ):
+                        result = told_from(result, first)
                     tally[result] = tally.get(result, 0) + ways[-1]
                 except TypeError:
                     name = getattr(rule, "__name__", "A rule")
@@ -86,6 +99,8 @@ class Runs:
             walker.depth = 0
             if dealt:
                 dealt.clear()
+        if firsts and not all(map(is_frozen, firsts)):
+            raise Unmerge(code_of(rule))
         self._pay(walked, total)
         return self._over_one_total()
 

@@ -10,6 +10,7 @@ from typing import Any
 from rules_engine.dice.counting import Pool
 from rules_engine.dice.walking.limits import FOR_A_SCAN, Budget
 from rules_engine.dice.walking.packed import PackedScan
+from rules_engine.dice.walking.results import States
 from rules_engine.dice.walking.waiting import Waiting
 
 
@@ -27,7 +28,8 @@ def scan_odds(
         return packed.odds(rule, start, until, faces, budget)
     table = Waiting([number for number, _ in faces], budget)
     # States go by number, which is quicker to look up than a tuple.
-    states, numbers = [start], {start: 0}
+    states = States(rule, start)
+    numbers = states.numbers
     # For each way that the pools can be waiting, the ways of each state.
     layer = {tuple([table.enter(pool) for pool in pools]): {0: 1}}
     ended: dict[int, int] = {}
@@ -61,10 +63,13 @@ def scan_odds(
                     else:
                         asked += 1
                         found = rule(states[state], face, *counts)
-                        new = answer[state] = numbers.setdefault(found, len(states))
-                        if new == len(states):
-                            states.append(found)
-                            budget.spend(1, FOR_A_SCAN)
+                        new = numbers.get(found, -1)
+                        if new < 0 or states[new] is not found:
+                            before = len(states)
+                            new = states.number_of(found, new)
+                            if new == before:
+                                budget.spend(1, FOR_A_SCAN)
+                        answer[state] = new
                     if new in merged:
                         merged[new] += so_far * factor
                     else:
@@ -74,7 +79,7 @@ def scan_odds(
     for held in layer.values():
         for state, ways in held.items():
             ended[state] = ended.get(state, 0) + ways
-    return {states[state]: ended[state] for state in sorted(ended)}
+    return states.with_ways(ended)
 
 
 def _moves(table: Waiting, waiting: tuple[int, ...]) -> tuple[int, Iterable[Any]]:

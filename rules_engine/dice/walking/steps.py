@@ -11,10 +11,10 @@ from collections.abc import Hashable
 from typing import Any
 
 from rules_engine.dice.walking.forks import Fork, fork_of
-from rules_engine.dice.walking.keys import call_key
 from rules_engine.dice.walking.limits import FOR_A_LOOP, Budget, too_many
+from rules_engine.dice.walking.results import Unmerge, code_of
 from rules_engine.dice.walking.runs import MOST_LEFT_OUT, Runs, Wanted
-from rules_engine.dice.walking.walker import Rule, Unmerge, Walker
+from rules_engine.dice.walking.walker import Rule, Walker
 
 # Arguments that grow for ever never form a loop, so they are cut off at each of these in turn.
 _DEPTHS = (64, 512, 4096)
@@ -46,6 +46,7 @@ class Steps:
         self._mechanic, self._args = mechanic, args
         self._budget = Budget()
         self._walker = Walker(self._fork_for, self._budget)
+        self._keys = self._walker.keys
         self._final: dict[Hashable, Fork] = {}
 
     def odds(self) -> tuple[dict[Any, int], int]:
@@ -79,7 +80,7 @@ class Steps:
             except Wanted as wanted:
                 key, rule, args = wanted.args
                 place = self._places[key] = len(self._places)
-                stack.append(_Step(key, Runs(rule, args, self._budget), place))
+                stack.append(_Step(key, self._runs_of(key, rule, args), place))
                 continue
             if len(stack) == 1:
                 return ways, total
@@ -89,16 +90,23 @@ class Steps:
                 if step.leans_on < step.place:
                     stack[-1].leans_on = min(stack[-1].leans_on, step.leans_on)
             else:
-                step.runs = Runs(step.runs.rule, step.runs.args, self._budget)
+                step.runs = Runs(step.runs.rule, step.runs.args, self._budget, step.runs.given)
                 step.leans_on = math.inf
                 step.passes += 1
+
+    def _runs_of(self, key: Hashable, rule: Rule, args: tuple[Any, ...]) -> Runs:
+        # Its caller has been left since, and may have put something back on the way out.
+        if self._keys.of_call(rule, args) != key:
+            raise Unmerge(code_of(rule))
+        given = self._keys.of((rule, args), skips_cached=True) if self._keys.can_change else None
+        return Runs(rule, args, self._budget, given)
 
     def _fork_for(self, rule: Rule, args: tuple[Any, ...]) -> Fork:
         step = self._stack[-1]
         if fork := step.runs.answer:
             step.runs.answer = None
             return fork
-        key = call_key(rule, args)
+        key = self._keys.of_call(rule, args)
         if fork := self._final.get(key):
             return fork
         if key in self._places:

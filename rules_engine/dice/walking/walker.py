@@ -14,9 +14,10 @@ from rules_engine.dice.solvers.expression_odds import odds
 from rules_engine.dice.sources import Dice, Scratch, checked_label, pool_size
 from rules_engine.dice.walking.branches import Branch
 from rules_engine.dice.walking.forks import Fork, fork_of, pool_fork
-from rules_engine.dice.walking.keys import call_key, key_of
+from rules_engine.dice.walking.keys import Keys
 from rules_engine.dice.walking.limits import FOR_A_STEP, FOR_A_SUM, Budget, TooBig
 from rules_engine.dice.walking.powers import sum_of
+from rules_engine.dice.walking.results import Unmerge, code_of
 from rules_engine.dice.walking.scans import scan_odds
 from rules_engine.errors import RulesError, quoted
 
@@ -24,13 +25,6 @@ Rule = Callable[..., Any]
 
 # Each costs a fresh start, so past this many no expression is merged.
 _MOST_UNMERGED = 20
-
-
-class Unmerge(BaseException):
-    """The rule needs the faces behind something that was merged, so the walk must start again."""
-
-    def __init__(self, what: Hashable) -> None:
-        self.what = what
 
 
 class Walker(Dice):
@@ -44,6 +38,7 @@ class Walker(Dice):
     def __init__(self, step_fork: Callable[[Rule, tuple[Any, ...]], Fork], budget: Budget) -> None:
         super().__init__()
         self._step_fork, self._budget = step_fork, budget
+        self.keys = Keys()
         self.unmerged: set[Hashable] = set()
         self.in_step: Rule | None = None
         # A draw of cards has to be noted even when it is repeated, and most rules have none.
@@ -100,7 +95,7 @@ class Walker(Dice):
         return self._shown[depth]
 
     def step(self, rule: Rule, *args: Any) -> Any:
-        if self.unmerged and _code(rule) in self.unmerged:
+        if self.unmerged and code_of(rule) in self.unmerged:
             return super().step(rule, *args)
         if (depth := self.depth) == len(self._shown):
             self._branch.open(self._step_fork(rule, args))
@@ -109,10 +104,10 @@ class Walker(Dice):
 
     def repeat(self, count: int, rule: Rule, *args: Any) -> Any:
         if not count:
-            if (key := key_of((rule, args))) not in self._nothings:
+            if (key := self.keys.of((rule, args))) not in self._nothings:
                 self._nothings[key] = super().repeat(0, rule, *args)
             return self._nothings[key]
-        if self.unmerged and _code(rule) in self.unmerged:
+        if self.unmerged and code_of(rule) in self.unmerged:
             return super().repeat(count, rule, *args)
         if (depth := self.depth) == len(self._shown):
             self._branch.open(self._sum_fork(pool_size(count), self._step_fork(rule, args)))
@@ -142,6 +137,8 @@ class Walker(Dice):
         until: Rule | None = None,
         labels: Sequence[str] = (),
     ) -> Any:
+        if self.unmerged and code_of(rule) in self.unmerged:
+            return super().scan(rule, start, *pools, until=until, labels=labels)
         if (depth := self.depth) < len(self._shown) and not self._has_cards:
             self.depth = depth + 1
             return self._shown[depth]
@@ -152,7 +149,7 @@ class Walker(Dice):
             # Two hands from one deck are not independent.
             if len(set(decks)) == len(decks) and self.unmerged.isdisjoint(decks):
                 left = tuple(tuple((n, self._unseen(n, die)) for n, die in pool) for pool in read)
-                key = ("scan", key_of((rule, start, until)), read, left)
+                key = ("scan", self.keys.of((rule, start, until, read)), left)
                 if key not in self._forks:
                     ways = scan_odds(rule, start, until, left, faces_of(read), self._budget)
                     self._forks[key] = fork_of(ways, sum(ways.values()))
@@ -198,7 +195,7 @@ class Walker(Dice):
         self._has_cards = True
         if self.in_step:
             # What a step draws depends on the cards before it, and changes those after it.
-            raise Unmerge(_code(self.in_step))
+            raise Unmerge(code_of(self.in_step))
         if (dealt := self.dealt.setdefault(deck, [])) is None:
             raise Unmerge(deck)
         return dealt
@@ -248,7 +245,7 @@ class Walker(Dice):
         return self._forks[key]
 
     def _kinds_fork(self, die: AnyDie, kinds: tuple[Kind, ...]) -> Fork:
-        key = ("kinds", call_key(die, kinds))
+        key = ("kinds", self.keys.of((die, *kinds)))
         if key not in self._forks:
             shape = Die.of(die)
             self._budget.spend(len(shape.faces) * len(kinds) / 2, FOR_A_SUM)
@@ -284,12 +281,6 @@ class _Total(Roll):
         if name == "__dict__" and not known:
             return known
         raise Unmerge(known["_expression"])
-
-
-def _code(rule: Rule) -> Any:
-    """What stays the same when a rule makes a function afresh."""
-    inner = getattr(rule, "func", rule)
-    return getattr(inner, "__code__", type(inner))
 
 
 def _add_times(counts: tuple[int, ...], more: tuple[int, ...], times: int) -> tuple[int, ...]:
