@@ -7,10 +7,11 @@ import io
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from macros.data.table import MAX_ROWS, DataFile, Row, matched
 from rules_engine.dice.letter import as_d
+from rules_engine.dice.notation.prose import DICE_IN_PROSE
 from rules_engine.errors import quoted
 
 _DELIMITERS = ",;\t|"
@@ -41,7 +42,35 @@ def read_delimited(text: str, data: DataFile) -> None:
         if titles < _lone_rows(records):
             data.note(header.line, "This was taken for the header. Name its other columns.")
             header.values.extend([""] * (len(body[0].values) - len(header.values)))
+        elif _goes_on(header.values, [cells for _, cells in body]):
+            line, below = body.pop(0)
+            data.note(line, "This was taken for the second row of the header.")
+            header = Row(header.line, _joined(header.values, below))
         _fill(data, header, body)
+
+
+def _goes_on(head: Sequence[str], body: Sequence[Sequence[str]]) -> bool:
+    """Whether the first row under a header names the columns of a group, or gives their units."""
+    if len(body) < 2 or any(map(_is_figure, body[0])) or any(body[0][len(head) :]):
+        return False
+    columns = list(zip_longest(head, *body, fillvalue=""))
+    is_grouped = any(second and not top for top, second, *_ in columns[1:])
+    has_gap = any(top and not second and all(rest) for top, second, *rest in columns)
+    over_figures = any(
+        second
+        and any(rest)
+        and all(_is_figure(each) or DICE_IN_PROSE.match(each) for each in rest if each)
+        for _, second, *rest in columns
+    )
+    return (is_grouped and (has_gap or over_figures)) or (over_figures and not body[0][0])
+
+
+def _joined(top: Sequence[str], below: Sequence[str]) -> list[str]:
+    names, group = [], ""
+    for upper, lower in zip_longest(top, below, fillvalue=""):
+        group = upper or (group if lower else "")
+        names.append(" ".join(dict.fromkeys([group, lower])).strip())
+    return names
 
 
 def _fill(data: DataFile, header: Row, body: Sequence[Row]) -> None:

@@ -14,6 +14,8 @@ from macros.data.table import DataFile, Row, cell_text, matched
 
 MAX_DEPTH = 40
 _NAME = "Name"
+# As programs write it. “Null” may be the name of a spell.
+_NULLS = ("null", "~")
 _SAYS = ("desc", "description", "text")
 _SHAPES = "Write a list of entries, each like “- name: Rope”."
 _JSON_MARK = re.compile(r'"(?:\\.|[^"\\])*"|[{}\n]')
@@ -126,7 +128,9 @@ def _plain(node: yaml.Node) -> Any:
     if isinstance(node, yaml.MappingNode):
         pairs = [(cell_text(_value(_plain(key))), _plain(value)) for key, value in node.value]
         return _Map(node.start_mark.line + 1, pairs)
-    return list(map(_plain, node.value)) if isinstance(node, yaml.SequenceNode) else node.value
+    if isinstance(node, yaml.SequenceNode):
+        return list(map(_plain, node.value))
+    return "" if node.value in _NULLS and not getattr(node, "style", "") else node.value
 
 
 def _value(value: Any) -> Any:
@@ -136,7 +140,9 @@ def _value(value: Any) -> Any:
         text, values = "; ".join(f"{key}: {cell_text(each)}" for key, each in pairs), dict(pairs)
         return _action(text, values) or text
     if isinstance(value, list):
-        return list(map(_value, value))
+        return [each for each in map(_value, value) if each != ""]
+    if value is None:
+        return ""
     return value.strip() if isinstance(value, str) else json.dumps(value)
 
 
@@ -178,7 +184,7 @@ def _entries(root: Any, data: DataFile) -> list[_Map]:
         return [_named(name, entry) for name, entry in root.pairs]
     if type(root) is not list:
         raise data.error(root.line if isinstance(root, _Map) else 1, _SHAPES)
-    entries = [entry for entry in root if entry != ""]
+    entries = [entry for entry in root if entry not in ("", None)]
     for index, entry in enumerate(entries):
         if not isinstance(entry, _Map):
             where = f"Item {index + 1} of the list has no names."

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from macros.data.numbers import orders_of
 from macros.data.table import MAX_ROWS, DataFile, Named, cell_text, matched
 from macros.pages.book_page import BookPage
-from rules_engine import require, unknown
+from rules_engine import quoted, require, unknown
 from rules_engine.language import tr, tr_n
 from rules_engine.views.markup import Html, tag
 from rules_engine.words import sentence, slug
@@ -73,7 +73,10 @@ def from_folder(
     entries = []
     for each in inside:
         given = ((str(key), value) for key, value in each.meta.items() if value is not None)
-        values = Named((k, list(map(str, v)) if isinstance(v, list) else str(v)) for k, v in given)
+        values = Named(
+            (key, [str(e) for e in value if e is not None] if type(value) is list else str(value))
+            for key, value in given
+        )
         entries.append(Entry(each.title, values, page.root + each.url))
     chosen = [entry for entry in entries if any(entry.values.get(name) for name in wanted)]
     require(len(chosen or entries) <= MAX_ROWS, f"A catalogue has at most {MAX_ROWS:,} entries.")
@@ -86,11 +89,12 @@ def draw(
     columns: Sequence[str],
     filters: Sequence[str],
     anchor: str,
+    order: Mapping[str, Sequence[object]],
 ) -> Html:
-    """The catalogue, with its controls."""
+    """The catalogue, with its controls. `order` lists the values of columns such as Size."""
     known = {matched(key): key for entry in reversed(entries) for key in entry.values}
     asked = [name for name in (*columns, *filters) if matched(name) != "name"]
-    for name in asked:
+    for name in (*asked, *order):
         if matched(name) not in known:
             raise unknown("column", name, known)
     shown = [known[matched(n)] for n in columns or filters if matched(n) != "name"] or _usual(
@@ -103,9 +107,13 @@ def draw(
         name: orders_of({row: cell_text(cell) for row, cell in enumerate(column) if cell})
         for name, column in cells.items()
     }
+    worded = {known[matched(name)]: values for name, values in order.items()}
+    ranks = {n: _ranks(n, cells[n], values) for n, values in worded.items() if n in cells}
+    orders |= {name: {} for name in ranks}
     rows = []
     for row, entry in enumerate(entries):
         keys = {slug(n): orders[n].get(row) if orders[n] else cells[n][row] for n in every}
+        keys |= {f"{slug(n)}#": ranks[n].get(cell_text(cells[n][row]).lower()) for n in ranks}
         line = [
             tag(
                 "span",
@@ -116,7 +124,9 @@ def draw(
         ]
         rows.append(_row(entry, line, keys))
     controls = [
-        _filter(n, cells[n], orders[n]) for n in every if matched(n) in map(matched, filters)
+        _filter(n, cells[n], orders[n], ranks.get(n, {}))
+        for n in every
+        if matched(n) in map(matched, filters)
     ]
     sorts = [
         tag("button.rb-sort", label, type="button", value=slug(name))
@@ -154,6 +164,18 @@ def draw(
     )
 
 
+def _ranks(name: str, cells: Sequence[Any], values: Sequence[object]) -> dict[str, int]:
+    """The place of each value of a column, in lower case, in the order that an author gave."""
+    example = f'order={{"{name}": ["Small", "Large"]}}'
+    require(isinstance(values, list | tuple), f"Give an order as a list, as in {example}.")
+    places = {matched(str(value)): place for place, value in enumerate(values)}
+    texts = [cell_text(cell) for cell in cells if cell]
+    for text in texts:
+        says = f"The order for {quoted(name)} leaves out {quoted(text)}."
+        require(matched(text) in places, says)
+    return {text.lower(): places[matched(text)] for text in texts}
+
+
 def _in_order(text: str) -> str:
     """What a text sorts by, so that Ärger comes before Bär."""
     letters = unicodedata.normalize("NFKD", text.casefold())
@@ -180,7 +202,9 @@ def _row(entry: Entry, line: Sequence[Html], keys: Mapping[str, object]) -> Html
     return tag("li", inside, data_keys=written, id=entry.anchor or None)
 
 
-def _filter(name: str, cells: Sequence[Any], orders: Mapping[int, float]) -> Html:
+def _filter(
+    name: str, cells: Sequence[Any], orders: Mapping[int, float], ranks: Mapping[str, int]
+) -> Html:
     label, key = sentence(name), slug(name)
     if not orders:
         each = (
@@ -189,7 +213,8 @@ def _filter(name: str, cells: Sequence[Any], orders: Mapping[int, float]) -> Htm
         # Of the ways in which a value is spelt, the commonest is shown.
         spelt = reversed(Counter(map(cell_text, each)).most_common())
         distinct = {text.lower(): text for text, _ in spelt}
-        options = [tag("option", distinct[v], value=v) for v in sorted(distinct, key=_in_order)]
+        values = sorted(distinct, key=lambda value: (ranks.get(value, 0), _in_order(value)))
+        options = [tag("option", distinct[value], value=value) for value in values]
         menu = tag(
             "select",
             tag("option", tr("Any"), value=""),

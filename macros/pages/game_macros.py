@@ -79,6 +79,7 @@ class GameMacros:
         *,
         columns: Sequence[str] = (),
         filters: Sequence[str] = (),
+        order: Mapping[str, Sequence[object]] | None = None,
         game: str = "",
         template: str = "",
         encoding: str = "",
@@ -104,7 +105,9 @@ class GameMacros:
             )
             for entry in entries:
                 entry.anchor = page.page().claim(slug(entry.name) or "entry")
-        return catalogue.draw(entries, title, columns, filters, anchor)
+        is_named = isinstance(order, Mapping | None)
+        require(is_named, 'Give each order under its column: order={"Size": ["Small", "Large"]}.')
+        return catalogue.draw(entries, title, columns, filters, anchor, order or {})
 
     def generator(self, title: str, text: str | Mapping[str, str]) -> Html:
         """A sentence, or a card of labelled lines, filled from dice and from links to tables."""

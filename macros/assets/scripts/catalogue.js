@@ -64,8 +64,10 @@ export class Catalogue extends HTMLElement {
       button.dataset.direction = isIt ? String(direction) : "";
     }
     this.#listing?.sort((row) => {
+      const keys = this.#keys.get(row);
+      // A column whose order its author gave has each row's place under a second key.
       const value =
-        key === "name" ? row.querySelector("b")?.textContent : this.#keys.get(row)?.[key];
+        key === "name" ? row.querySelector("b")?.textContent : (keys?.[`${key}#`] ?? keys?.[key]);
       return Array.isArray(value) ? value.join() : value;
     }, direction);
   }

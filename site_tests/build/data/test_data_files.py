@@ -172,3 +172,34 @@ def test_stat_blocks_show_headers_as_typed_and_match_them_in_any_case(tmp_path):
 def test_a_yaml_list_reads_as_words(tmp_path):
     (row,) = read(tmp_path, "a.yml", '- attacks: [Bite, "Howl, 30 ft"]')
     assert cell_text(row["attacks"]) == "Bite; Howl, 30 ft"
+
+
+@pytest.mark.parametrize("name", ["gear.json", "gear.yml"])
+def test_null_is_an_empty_cell(tmp_path, name):
+    text = '[{"name": "Null", "cost": null, "tags": ["a", null], "note": "null"}, null]'
+    assert read(tmp_path, name, text) == [
+        {"name": "Null", "cost": "", "tags": ["a"], "note": "null"}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("top", "columns"),
+    [
+        ("Name,Damage,,Cost\n,Small,Large,", ["Name", "Damage Small", "Damage Large", "Cost"]),
+        (
+            "Weapon,Damage,,Shop\nName,S,L,Cost",
+            ["Weapon Name", "Damage S", "Damage L", "Shop Cost"],
+        ),
+        ("Name,Small,Large,Cost\n,,,(gp)", ["Name", "Small", "Large", "Cost (gp)"]),
+    ],
+)
+def test_a_header_of_two_rows_is_joined(tmp_path, top, columns):
+    data = load(tmp_path, "gear.csv", f"{top}\nAxe,1d4,1d6,5\nBow,1d6,1d8,30\n")
+    assert (data.columns, [row.line for row in data.rows]) == (columns, [3, 4])
+    assert "second row of the header" in data.notes[0].message
+
+
+def test_a_first_row_without_figures_is_still_a_row(tmp_path):
+    assert (
+        len(read(tmp_path, "foes.csv", "Name,HP,AC\nGhost,none,special\nImp,3,12\nElf,5,13")) == 3
+    )

@@ -129,3 +129,28 @@ def test_a_fence_that_cannot_be_read_stays_as_code_and_stops_nothing(tmp_path):
     page = Written(tmp_path, FENCE.replace("size: small", "size: a: b").replace("2d0", ""))
     assert (page.all("rb-stat-block"), page.faults) == ([], [])
     assert page.said(Level.NOTE)[0].startswith("5: This stat block stays as code.")
+
+
+SIZES = {"foes.csv": "Name,Size\nOgre,Large\nImp,tiny\nElf,Small\nWisp,\n"}
+
+
+def test_an_author_gives_the_order_of_a_column(tmp_path):
+    call = 'catalogue("foes.csv", filters="Size", order={"size": ["Tiny", "Small", "Large"]})'
+    page = Written(tmp_path, f"{{{{ {call} }}}}", SIZES)
+    assert [each["size#"] for each in keys(page.root)] == [2, 0, 1, None]
+    options = [each.text for each in page.root.descendants() if each.tag == "option"]
+    assert options == ["Any", "tiny", "Small", "Large"]
+
+
+@pytest.mark.parametrize(
+    ("order", "cause"),
+    [
+        ('{"Size": ["Tiny", "Small"]}', "leaves out “Large”"),
+        ('{"Sise": ["Tiny"]}', "Did you mean “size”?"),
+        ('{"Size": "Tiny, Small"}', "as a list"),
+        ('["Tiny", "Small"]', "under its column"),
+    ],
+)
+def test_a_faulty_order_is_reported(tmp_path, order, cause):
+    page = Written(tmp_path, f'{{{{ catalogue("foes.csv", order={order}) }}}}', SIZES)
+    assert cause in page.said(Level.ERROR)[0]
