@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from itertools import accumulate
 from typing import Any
 
-from rules_engine import Dice, Distribution, RulesError, odds, roll
+from rules_engine import Dice, Distribution, RulesError, odds, quoted, roll
 from rules_engine.basics.roller import OPEN_ENDED, DiceField, rollable
 from rules_engine.dice.letter import lettered
 from rules_engine.dice.notation.describing import reading
@@ -80,6 +80,9 @@ class Lab(Tool[Rulings]):
         notes = []
         for letter, text in self.expressions().items():
             notes += [Note(f"{letter}: {hint}") for hint in rollable(text).hints]
+            if label := rollable(text).label:
+                says = tr("{label} is only a label, and changes no odds.", label=quoted(label))
+                notes.append(Note(f"{letter}: {says}"))
             try:
                 series[f"{letter}: {text}"] = _remembered(text)
             except RulesError as too_much:

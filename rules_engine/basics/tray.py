@@ -11,6 +11,7 @@ from rules_engine import Dice, RulesError
 from rules_engine.basics.roller import odds_view
 from rules_engine.basics.several import roll_all, rolls_view
 from rules_engine.dice.letter import lettered, letters
+from rules_engine.dice.notation.parser import end_of_sum
 from rules_engine.dice.notation.several import read_rolls
 from rules_engine.dice.real import FACES_FIELD
 from rules_engine.language import Wording
@@ -31,7 +32,7 @@ _BEFORE = re.compile(r"(?:.*; *)? *(?:[/!]r(?:oll)? +)?(?:[0-9]+[xX#] *)?")
 def _add_die(sides: int, text: str) -> str:
     die, letter = lettered(f"d{sides}"), "|".join(["d", *(f"(?i:{each})" for each in letters())])
     more, found = re.subn(
-        rf"(^|\+) *([0-9]{{0,4}})(?:{letter}){sides}(?= *(?:[+-]|$))",
+        rf"(^|\+) *([0-9]{{0,4}})(?:{letter}){sides}(?= *(?:[-+<>=≥≤]|$))",
         lambda same: f"{same[1]}{int(same[2] or 1) + 1}{die}",
         text.strip(),
         count=1,
@@ -47,7 +48,12 @@ def _add_number(step: int, text: str) -> str:
 
 def _in_last_roll(edit: Callable[[int, str], str], number: int, text: str) -> str:
     before = found[0] if (found := _BEFORE.match(text)) else ""
-    return before.lstrip() + edit(number, text[len(before) :])
+    roll = text[len(before) :]
+    try:
+        end = end_of_sum(roll)
+    except RulesError:
+        end = len(roll)
+    return before.lstrip() + edit(number, roll[:end]) + roll[end:].rstrip()
 
 
 def _checked(text: str) -> str:

@@ -16,6 +16,9 @@ _INLINE = re.compile(r"( *\[\[)(.*)(\]\] *)")
 _SIGNED_D20 = re.compile(r" *([+-])d20(?![0-9])")
 _MOST_FACES_WRITTEN = 20
 _FEW = r"(?:\d+|two|three|four)"
+_TAKE = r"(?:(?:and )?(?:keep|take|use|read)(?:ing)? )?(?:the )?"
+_LOOK = r"(?:(?:with|for|on|any|no|a|count(?:ing)?) )*"
+_FACES = r"(?:\d+'?s|ones|twos|threes|fours|fives|sixes|tens|evens|odds)"
 # Translators: Only English words are read after dice, so give the example as 4d6dl1 + 2.
 _MISPLACED = Wording("Put a keep or a drop straight after its dice: 4d6 drop the lowest + 2.")
 
@@ -52,6 +55,24 @@ _FOREIGN = {
     ),
     r"(?:and )?(?:keep|drop)(?:p?ing)? (?:the )?(?:\d+$|(?:high|low)(?:est\b|er$|$))": _MISPLACED,
     r"(?:and )?(?:take|discard|remove|ignore|minus) (?:the )?(?:high|low)est$": _MISPLACED,
+    rf"(?:{_TAKE}(?:middle|median|mid)|km)(?: (?:{_FEW}|one|die|dice))*$": Wording(
+        "To keep the middle dice, drop from both ends: 5d6dh1dl1."
+    ),
+    rf"{_LOOK}(?:doubles?|triples?|pairs?|match(?:es|ing)?|{_FEW} of a kind)$": Wording(
+        "Matching dice have no notation. For doubles on two dice, write (1d6-1d6)=0."
+    ),
+    rf"{_TAKE}(?:(?:high|low)(?:est|er)?|best|worst|top|bottom)(?: (?:{_FEW}|one|die|dice|of))*$": (
+        Wording("To keep some of the dice, write kh or kl after them: 4d6kh3, or 2d20kl1.")
+    ),
+    rf"(?:count(?:ing)? (?:the )?(?:{_FACES}|hits|successes|\d+)|{_FACES}|successes|hits on \d+\+?)"
+    r"(?: (?:and|or|on|more|higher|up|\d+s?\+?))*$": Wording(
+        "To count dice, write a comparison after them: 10d6>=5."
+    ),
+    r"(?:(?:at (?:least|most)|over|under|above|below) \d+"
+    r"|(?:more|less) than \d+)$": Wording("To check the total, write a comparison: (2d6)>=7."),
+    r"(?:half|squared|averaged?|mean|twice|thrice|\w+ times)$": Wording(
+        "To scale a total, write * or /. To roll again, add the dice: 2d6+2d6."
+    ),
     r"min? ?(?P<n>\d+)$": Wording("For a least total, write max(1d4-2, {n})."),
     r"max? ?(?P<n>\d+)$": Wording("For a greatest total, write min(2d6+2, {n})."),
 }

@@ -86,6 +86,15 @@ def parse(text: str, values: Mapping[str, int] | None = None) -> Expression:
     return Expression(text.strip(), root, label, tuple(named), tuple(hints))
 
 
+def end_of_sum(text: str) -> int:
+    """Where more can be added to a roll: before any target, last words or label."""
+    parse(text)
+    reader = _Reader(unwrapped(plain(text)), {})
+    reader.depth = 1
+    reader.sum()
+    return len(reader.typed[: reader.at].rstrip())
+
+
 class _Reader(Scanner):
     """A recursive-descent parser: check, sum, product, signed, atom."""
 
