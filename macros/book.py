@@ -42,8 +42,9 @@ from macros.site.open_graph import Preview
 from macros.site.published import PUBLISHED, Published
 from macros.site.steps import dead_steps, leads_nowhere
 from rules_engine import RulesError
+from rules_engine.dice.notation.prose import PAIRED
 from rules_engine.errors import quoted
-from rules_engine.language import ENGLISH, speaking
+from rules_engine.language import ENGLISH, Language, speaking
 from rules_engine.words import slug
 
 _HEADING = re.compile(r"^#+ +(.*?)(?:\{ *#([\w-]+).*)?$", re.MULTILINE)
@@ -75,7 +76,6 @@ class Book:
         id: The name that readers' saves of it are kept under.
         macro_names: The macros that its pages can call.
         lists_tables: Whether `tables` will be asked for.
-        language: The theme's, which a page has unless it names its own.
         left_out: Its private text. A host has this sift each page before it reads it.
         hits: Rows and stat blocks, for search.
         previews: What a link to each page shows in a chat, by the page's path.
@@ -86,7 +86,8 @@ class Book:
         self.root = settings.config_file.parent
         self.games = Games(self.root, settings.modules)
         self.languages = Shelf(self.root)
-        self.language = self.languages.get(tag_in(settings.language) or ENGLISH.code)
+        self._tag = tag_in(settings.language) or ENGLISH.code
+        self._pairs_dice = ""
         self.addresses = Addresses(settings.redirects)
         self.id = settings.book_id or slug(settings.title)
         self._published = Published(listing := settings.docs / PUBLISHED, self.named(listing))
@@ -118,6 +119,11 @@ class Book:
         )
 
     @property
+    def language(self) -> Language:
+        """The theme's, which a page has unless it names its own."""
+        return self.languages.get(self._tag)
+
+    @property
     def former_ids(self) -> list[str]:
         """The ids that it has had, with the latest first."""
         ids = dict.fromkeys([*reversed(self._published.books), slug(self.settings.title)])
@@ -130,6 +136,8 @@ class Book:
         title = meta.get("title") or meta.get("name") or (heading[1] if heading else stem)
         self._listed[path] = Listed(path, url, str(title), meta)
         self._whole.tables.urls[path] = url
+        self.languages.read_letters(tag_in(meta.get("lang")) or self._tag, markdown)
+        self._pairs_dice = self._pairs_dice or (path if PAIRED.search(markdown) else "")
         if meta.get("glossary") is True:
             self._glossaries[path.rpartition("/")[0]] = Glossary.read(markdown, url)
 
@@ -139,7 +147,7 @@ class Book:
         written = public.text if (public := self.left_out.texts.get(path)) else written
         page = self.pages[path] = BookPage(file, path, url, written, meta, self._ruled, flat)
         page.recall, page.lists_tables = self.games.recall, self.lists_tables
-        own = meta.get("lang")
+        page.pairs_dice, own = self._pairs_dice, meta.get("lang")
         page.language = self.languages.get(tag_in(own)) if tag_in(own) else self.language
         if own and not tag_in(own):
             says = f"{quoted(own)} is not a language's tag, such as de or pt-BR, so it is not used."
@@ -272,7 +280,13 @@ class Book:
 
     def tables(self) -> list[Problem]:
         """What became of each table that looks random."""
+        self.draw_waiting()
         return sorted({table for page in self.pages.values() for table in page.tables})
+
+    def shared_files(self) -> dict[str, bytes]:
+        """The files that its tools share, by their paths in the site."""
+        self.draw_waiting()
+        return self._whole.tables.files
 
     def trackers(self) -> list[dict[str, str]]:
         """The attributes of each tracker that a page has set up."""

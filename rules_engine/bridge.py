@@ -1,4 +1,4 @@
-"""The door that the browser's worker knocks on: a request in, a reply out, both as JSON."""
+"""Answers the worker's JSON requests."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from rules_engine import progress
+from rules_engine import fetched, progress
 from rules_engine.dice.resumed import Resumed
 from rules_engine.dice.sources import RandomDice
 from rules_engine.errors import RulesError
@@ -47,6 +47,8 @@ def _ask_tool(data: dict[str, Any]) -> dict[str, Any]:
     from rules_engine.tools.game import load_game
     from rules_engine.tools.screens.request import Press, Request
 
+    for file, text in data.pop("files", {}).items():
+        fetched.hand_over(file, text)
     game, name = load_game(data.pop("module")), data.pop("tool")
     page, press = Page(**data.pop("page")), data.pop("press", None)
     return vars(game.answer(name, Request(page, press=press and Press(**press), **data)))

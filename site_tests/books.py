@@ -12,6 +12,7 @@ from pathlib import Path
 import yaml
 
 from macros.cli import main
+from rules_engine import fetched
 from site_tests import forked
 from site_tests.serving import Server
 
@@ -53,6 +54,12 @@ def build(folder, site=None, **environment):
     done = run(folder, "mkdocs", "build", "--strict", "-d", site, **environment)
     assert done.returncode == 0, done.stderr
     return site
+
+
+def hand_over_tables(site):
+    """Give the engine a site's linked tables, as the browser's worker does."""
+    for path in site.glob("assets/rollbook/tables.*.json"):
+        fetched.hand_over(path.relative_to(site).as_posix(), path.read_text("utf-8"))
 
 
 def eventually(attempt):

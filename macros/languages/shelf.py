@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import hashlib
 import json
+from collections import Counter, defaultdict
 from pathlib import Path
 
 from macros.languages import catalogues
 from macros.languages.tags import locale_of, numbers_in, tag_in, widening
 from macros.problems import BookError, Level, Problem
-from rules_engine.language import ENGLISH, Language
+from rules_engine.dice.letter import letters, other_letters
+from rules_engine.dice.notation.prose import find_dice
+from rules_engine.language import ENGLISH, IN_CONTEXT, Language, speaking
 
 FOLDER = "languages"
+_LETTER = f"dice letter{IN_CONTEXT}d"
 
 
 class Shelf:
@@ -20,13 +24,30 @@ class Shelf:
     def __init__(self, root: Path) -> None:
         self.folder = root / FOLDER
         self.problems: list[Problem] = []
-        self._known: dict[str, Language] = {}
+        self._known: dict[tuple[str, str], Language] = {}
+        self._letters: defaultdict[str, Counter[str]] = defaultdict(Counter)
 
     def get(self, tag: str) -> Language:
-        """A language. Whatever no catalogue translates stays English."""
-        if tag not in self._known:
-            self._known[tag] = self._compiled(tag)
-        return self._known[tag]
+        """A language, whose dice have the letter that the book's pages write most.
+
+        Whatever no catalogue translates stays English.
+        """
+        return self._with_letter(
+            tag, "".join(each for each, _ in self._letters[tag].most_common(1))
+        )
+
+    def read_letters(self, tag: str, page: str) -> None:
+        """Count the letters in a page's dice."""
+        with speaking(self._with_letter(tag, "")):
+            own = {each.lower(): each for each in letters()}
+            for found in find_dice(page) if other_letters() else ():
+                letter = next(filter(str.isalpha, found[0])).lower()
+                self._letters[tag][own.get(letter, "d")] += 1
+
+    def _with_letter(self, tag: str, letter: str) -> Language:
+        if (tag, letter) not in self._known:
+            self._known[tag, letter] = self._compiled(tag, letter)
+        return self._known[tag, letter]
 
     def misnamed(self) -> list[Problem]:
         """A note on each of the book's catalogues that no language could find."""
@@ -37,7 +58,7 @@ class Shelf:
             if not tag_in(path.stem)
         ]
 
-    def _compiled(self, tag: str) -> Language:
+    def _compiled(self, tag: str, letter: str) -> Language:
         files = [*files_for(tag, catalogues.SHIPPED), *files_for(tag, self.folder)]
         if tag == ENGLISH.code and not files:
             return ENGLISH
@@ -55,6 +76,8 @@ class Shelf:
         # A later file's rule may have more forms than an earlier file's messages.
         forms = int(max(plurals or "0")) + 1
         messages = {k: v for k, v in messages.items() if isinstance(v, str) or len(v) >= forms}
+        if letter:
+            messages[_LETTER] = f"{letter}, {messages[_LETTER]}"
         given = tag, messages, plurals, *numbers_in(locale_of(tag))
         return Language(*given, hashlib.sha256(json.dumps(given).encode()).hexdigest()[:8])
 

@@ -51,6 +51,7 @@ class BookPage:
         shares_tags: Whether another plugin has had its turn at the page's Jinja.
         lists_tables: Whether `tables` is wanted. Finding each table's line takes a while.
         is_excerpt: Whether it is being shown inside another page, as a blog's posts are.
+        pairs_dice: The path of its book's first page that writes dice as in “d8+d8”, if any does.
         games: The ids of the games whose code its tools need.
         printed: The ids of the games whose figures it prints.
         tables: What became of each table that looks random.
@@ -73,6 +74,7 @@ class BookPage:
     shares_tags: bool = False
     lists_tables: bool = True
     is_excerpt: bool = False
+    pairs_dice: str = ""
     is_finished: bool = False
     ids: set[str] = field(default_factory=set)
     games: set[str] = field(default_factory=set)
@@ -136,6 +138,13 @@ class BookPage:
         """Note what became of a table."""
         if self.lists_tables:
             self._add(self.tables, at, says, Level.NOTE)
+
+    def table_lister(self, at: Element | Place) -> Callable[[str], None]:
+        """Give a way to note more of a table once the page is finished and its tree is gone."""
+        placed: list[Problem] = []
+        if self.lists_tables:
+            self._add(placed, at, "", Level.NOTE)
+        return lambda says: self.tables.extend(each._replace(message=says) for each in placed)
 
     def _add(self, to: list[Problem], at: int | Element | Place, says: str, level: Level) -> None:
         if isinstance(at, Element):

@@ -11,12 +11,13 @@ from itertools import accumulate, pairwise
 from macros.pages.book_page import BookPage, tool_data
 from macros.pages.phrases import Phrase, ToolCall, check_call, find_phrases
 from macros.pages.prose import prose_in, swap
-from macros.pages.tree import EMPHASIS, Element, Node, made, parse
+from macros.pages.tree import EMPHASIS, Element, Node, made, parse, text_of
 from macros.pages.verbatim import DISPLAY_MATHS
 from macros.problems import Level
 from rules_engine import RulesError
 from rules_engine.basics.roller import rollable
 from rules_engine.dice.letter import as_d
+from rules_engine.dice.notation.in_context import as_meant, is_read_apart
 from rules_engine.dice.notation.prose import as_notation, find_dice
 from rules_engine.errors import quoted
 from rules_engine.views.markup import Html, escape, tag
@@ -26,9 +27,19 @@ OPT_OUT = "no-dice"
 # Obsidian's Dice Roller. What follows a bar only says how it shows the result.
 _OBSIDIAN = re.compile(r"dice(?:-mod|[+-])?:\s*([^|\[]*[dD][^|]*?)\s*(?:\|.*)?")
 # The ways to write dice that older releases passed over, so that `--strict` must as well.
-_ONCE_UNREAD = re.compile(r"^/|[^\W\d]$|\d[. \u00a0\u2009\u202f]\d{3}|\+ ?[-−–]")
+_ONCE_UNREAD = re.compile(
+    r"^/|^.?[-–−]|^[^\W\ddD]|%$|[^\W\d]$|\d[. \u00a0\u2009\u202f]\d{3}|\+ ?[-−–]"
+)
 # All dice have one of these, and most runs of text have none.
 _SIDES = re.compile(r"[0-9%F]")
+_KEEPING = re.compile(r"(?i)(?:high|low)e[sr]|best|better|wors[et]|\broll")
+# With no counts, as in “d6+d8”, or all alike.
+_BARE_SUM = re.compile(r"(?i)d[0-9]+(?: ?\+ ?d[0-9]+)+|(1d[0-9]+)(?: ?\+ ?\1)+")
+_ONE_DIE = re.compile(r"1?[^\W\d][0-9]+")
+_UNPAIRED = (
+    "This book writes dice such as “d8+d8”, which may not be a sum, so each die rolls by itself. "
+    'To keep the higher, add "d$a+d$b": "{1d$a,1d$b}kh1" to the option `rolls`.'
+)
 _MATHS = "rb-maths"
 _SPECIAL = re.compile(r"\$\$|<(?i:code)")
 
@@ -57,6 +68,7 @@ class DiceMarker:
     def __init__(self, page: BookPage, phrases: list[Phrase], *, in_prose: bool = True) -> None:
         self.page, self.phrases, self.in_prose = page, phrases, in_prose
         self.enabled = not in_prose or page.meta.get("dice") is not False
+        self.has_told = not (in_prose and self.enabled)
 
     def marked(self, markup: str) -> Element:
         """Some HTML with all its dice marked. A page without dice only loses its backslashes."""
@@ -69,6 +81,8 @@ class DiceMarker:
             if not any(map(is_dice, element.ancestors())):
                 self._phrases(element)
         swap(root, self._dice, _shields, having=_SIDES)
+        for element in prose_in(root, _shields) if _KEEPING.search(markup) else ():
+            _read_keeps(element)
         for element in prose_in(root, _shields):
             if len(element.children) > 1 and any(map(_is_marked, element.children)):
                 _drop_backslashes(element)
@@ -80,14 +94,27 @@ class DiceMarker:
             found = code.tag == "code" and _OBSIDIAN.fullmatch(as_d(code.text))
             if found and not code.has_class(OPT_OUT):
                 written = code.text[found.start(1) : found.end(1)]
-                button = self._button(written, written, code, Level.NOTE)
-                if is_dice(button):
+                at = element.children.index(code) + 1
+                after = "".join(e for e in element.children[at : at + 1] if isinstance(e, str))
+                # Its author may go on with the roll outside the span, as in `dice: 1d3` + 1.
+                whole = next(find_dice(written + after), None)
+                more = whole[0][len(written) :] if whole and whole[0].startswith(written) else ""
+                dice = as_notation(written + more) if more else written
+                if is_dice(button := self._button(dice, written + more, code, Level.NOTE)):
+                    element.children[at : at + bool(more)] = [after[len(more) :]] * bool(more)
                     code.replace(button)
 
     def _dice(self, text: str, element: Element) -> Iterator[tuple[re.Match[str], Node]]:
         for found in find_dice(text):
             if text.endswith("\\", 0, found.start()):
                 yield found, _plain(found[0])
+                continue
+            if self.page.pairs_dice and _BARE_SUM.fullmatch(as_d(found[0])):
+                if self.page.pairs_dice == self.page.path and not self.has_told:
+                    self.page.report(element, _UNPAIRED, Level.NOTE)
+                    self.has_told = True
+                for die in _ONE_DIE.finditer(text, *found.span()):
+                    yield die, self._button(die[0], die[0], element, Level.NOTE)
                 continue
             around = f"{text[found.start() - 1 : found.start()]}{found[0]}{text[found.end() :][:1]}"
             is_new = _ONCE_UNREAD.search(around if text[found.end() :] else f"{around} ")
@@ -159,6 +186,22 @@ class DiceMarker:
         page = self.page.page(call.game)
         anchor = page.claim(f"{slug(words)}-{call.name}-roller")
         return tag("button.rb-dice", type="button", data_opens=anchor, **tool_data(*call, page))
+
+
+def _read_keeps(element: Element) -> None:
+    """Have its dice keep what their sentence says to. They may be in emphasis by themselves."""
+    for button in (e for e in element.elements if is_dice(e) and "data-phrase" not in e.attrs):
+        inner = button
+        while inner.parent and inner.parent.tag in EMPHASIS and inner.parent.text == button.text:
+            inner = inner.parent
+        assert inner.parent
+        siblings, dice = inner.parent.children, button.attrs["data-roll"]
+        at = siblings.index(inner)
+        before, after = text_of([*siblings[:at], "|"]), text_of(["|", *siblings[at + 1 :]])
+        if (meant := as_meant(dice, before[:-1], after[1:])) != dice:
+            button.replace(made(dice_button(meant, button.text)))
+        elif dice == button.text and is_read_apart(dice, before[:-1], after[1:]):
+            button.replace(dice[0], made(dice_button(dice[1:])))
 
 
 def _is_marked(node: Node) -> bool:

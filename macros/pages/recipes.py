@@ -13,7 +13,7 @@ from rules_engine import quoted, require, unknown
 from rules_engine.basics.recipes import Recipe
 from rules_engine.basics.roller import rollable
 from rules_engine.basics.tables.model import TableModel
-from rules_engine.dice.notation.prose import as_notation, find_dice
+from rules_engine.dice.notation.prose import find_dice, notation_of
 from rules_engine.words import slug
 
 MAX_GAPS = 60
@@ -32,7 +32,7 @@ def read_recipe(text: str, page: BookPage, tables: TableIndex, path: str = "") -
         else:
             links = [each.strip() for each in found["link"].split("|")]
             among = [tables.named(link, path or page.path) for link in links]
-            recipe.append({"tables": among, **_column(found["column"], among, tables, page)})
+            recipe.append({"tables": among, **_column(found["column"], among, tables)})
         end = found.end()
     recipe += _with_dice(text[end:])
     require(len(recipe) <= 2 * MAX_GAPS + 1, f"One text may have at most {MAX_GAPS} rolls in it.")
@@ -40,9 +40,9 @@ def read_recipe(text: str, page: BookPage, tables: TableIndex, path: str = "") -
 
 
 def tables_for(recipes: Iterable[Recipe], page: BookPage, tables: TableIndex) -> dict[str, Any]:
-    """Every table that some recipes can come to."""
+    """Where the book's tables are, if some recipes need any."""
     gaps = (gap for recipe in recipes for gap in recipe if isinstance(gap, dict))
-    return tables.reached((each for gap in gaps for each in gap.get("tables", ())), page.url)
+    return tables.shipped(page.url) if any("tables" in gap for gap in gaps) else {}
 
 
 def _with_dice(text: str) -> Iterator[str | dict[str, Any]]:
@@ -51,22 +51,20 @@ def _with_dice(text: str) -> Iterator[str | dict[str, Any]]:
         before = text[end : found.start()]
         is_text = before.endswith("\\") or is_an_aside(text[: found.start()], text[found.end() :])
         yield before.removesuffix("\\")
-        yield found[0] if is_text else {"dice": rollable(as_notation(found[0])).text}
+        yield found[0] if is_text else {"dice": rollable(notation_of(found)).text}
         end = found.end()
     yield text[end:]
 
 
-def _column(
-    name: str | None, among: list[str], tables: TableIndex, page: BookPage
-) -> dict[str, int]:
+def _column(name: str | None, among: list[str], tables: TableIndex) -> dict[str, int]:
     """Which scale and column a link's title picks."""
     if not name:
         return {}
     require(len(among) == 1, f"{quoted(name)} can pick a column of only one table.")
-    table = TableModel.read(tables.preset(among[0], page.url))
+    table = TableModel.read(tables.preset(among[0])[0])
     picks = {slug(scale.name): {"scale": n} for n, scale in enumerate(table.scales) if scale.name}
     for number, scale in reversed(list(enumerate(table.scales))):
-        for column in {cell.column for entry in scale.entries() for cell in table.entries[entry]}:
+        for column in table.columns_on(scale):
             picks[slug(table.columns[column])] = {"scale": number, "column": column}
     if slug(name) not in picks:
         raise unknown("column", name, filter(None, picks))

@@ -57,7 +57,7 @@ def finish_site(site: Site, book: Book) -> None:
 
 def _finish(site: Site, book: Book, frontend: Frontend) -> None:
     _dress_pages(site, book, frontend)
-    for name, content in {**frontend.files, **_redirects(book)}.items():
+    for name, content in {**frontend.files, **book.shared_files(), **_redirects(book)}.items():
         (site.folder / name).parent.mkdir(parents=True, exist_ok=True)
         if isinstance(content, Path):
             shutil.copyfile(content, site.folder / name)

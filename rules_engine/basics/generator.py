@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from rules_engine import Dice, RulesError, TypedDice, require
 from rules_engine.basics.parts import PARTS, PartedTool, PartsScreen, is_within
 from rules_engine.basics.recipes import Filled, Recipe, fill
-from rules_engine.basics.tables.model import TableModel, tables_in
+from rules_engine.basics.tables.linked import LinkedTables, tables_in
 from rules_engine.basics.tables.result import html_of, text_of
 from rules_engine.basics.tables.rolling import Rolling
 from rules_engine.language import Wording, tr
@@ -69,7 +69,7 @@ class Generator(PartedTool, OwnScreen):
     verb = Wording("Generate")
     count = Number(Wording("How many"), 1, 1, MAX_MADE)
     lines: ClassVar[Sequence[tuple[str, Recipe]]]
-    tables: ClassVar[Mapping[str, TableModel]]
+    tables: ClassVar[LinkedTables]
     locked: Sequence[str] = ()
 
     @classmethod

@@ -32,12 +32,22 @@ def is_within(path: str, outer: str) -> bool:
 class Throws:
     """Gives each part its dice: the faces that are `kept` for it, or else new ones.
 
-    `made` has the faces that stand. In order, they replay the whole roll.
+    `made` has the faces that stand. In order, they replay the whole roll. A part that is only
+    offered is rolled if it is kept or `asked` for, and is then among those `chosen`.
     """
 
-    def __init__(self, dice: Dice, kept: Mapping[str, str] | None = None) -> None:
-        self.dice, self.kept = dice, kept or {}
+    def __init__(
+        self, dice: Dice, kept: Mapping[str, str] | None = None, asked: Sequence[str] = ()
+    ) -> None:
+        self.dice, self.kept, self.asked = dice, kept or {}, asked
         self.made: dict[str, str] = {}
+        self.chosen: list[str] = []
+
+    def is_asked_for(self, path: str) -> bool:
+        """Whether the reader has taken an offer."""
+        is_taken = any(is_within(each, path) for each in (*self.kept, *self.asked))
+        self.chosen += [path] * is_taken
+        return is_taken
 
     def peek(self, path: str, roll: Callable[[Dice], T]) -> T | None:
         """What a part's kept faces give, unless the book has changed under them."""
@@ -69,16 +79,20 @@ class PartedTool(Tool[Rulings]):
     in_pages_only = True
     kept: Mapping[str, str] | None = None
     begun: Sequence[int] = ()
+    asked: Sequence[str] = ()
     thrown: Throws
 
     def throws(self, dice: Dice) -> Throws:
         """Begin a roll."""
-        self.thrown = Throws(Resumed(self.begun, dice) if self.begun else dice, self.kept)
+        dice = Resumed(self.begun, dice) if self.begun else dice
+        self.thrown = Throws(dice, self.kept, self.asked)
         return self.thrown
 
 
 class PartsScreen(ToolScreen):
     """Remembers a roll's parts. A press that names one as `again` rolls only that."""
+
+    chosen: Sequence[str] = ()
 
     def kept(self, press: Press | None) -> dict[str, str]:
         """The parts that stand as they are."""
@@ -92,15 +106,15 @@ class PartsScreen(ToolScreen):
             tool = self.preset.filled(link.values)
             assert isinstance(tool, PartedTool)
             tool.roll(TypedDice(link.faces))
-            self.drafts[PARTS] = tool.thrown.made
+            self.drafts[PARTS], self.chosen = tool.thrown.made, tool.thrown.chosen
 
     def make_roll(self, tool: Tool[Any], press: Press, reply: Reply) -> None:
         assert isinstance(tool, PartedTool)
-        tool.kept = self.kept(press)
+        tool.kept, tool.asked = self.kept(press), [press.values.get("again", "")]
         tool.begun = [
             int(face) for face in re.findall(r"-?[0-9]{1,9}", press.values.get(BEGUN, ""))
         ]
         super().make_roll(tool, press, reply)
         if reply.acted:
-            self.drafts[PARTS] = tool.thrown.made
+            self.drafts[PARTS], self.chosen = tool.thrown.made, tool.thrown.chosen
             self.faces = ",".join(filter(None, tool.thrown.made.values()))

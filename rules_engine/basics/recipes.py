@@ -7,8 +7,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from rules_engine import roll
 from rules_engine.basics.tables.model import Piece, TableModel
-from rules_engine.basics.tables.result import in_words
+from rules_engine.basics.tables.result import text_of
 from rules_engine.basics.tables.rolling import Asked, Rolling, usual_rolls
+from rules_engine.basics.tables.wording import in_words, with_article
 from rules_engine.language import tr_as
 from rules_engine.words import decimal
 
@@ -25,10 +26,14 @@ class Filled(NamedTuple):
 
 def fill(recipe: Recipe, rolling: Rolling, path: str) -> list[Filled]:
     """Roll for every gap."""
-    return [
+    filled = [
         Filled([each]) if isinstance(each, str) else _gap(each, rolling, f"{path}.{number}")
         for number, each in enumerate(recipe)
     ]
+    for number, (words, after) in enumerate(zip(recipe, filled[1:], strict=False)):
+        if isinstance(words, str) and after.path:
+            filled[number] = Filled([with_article(words, text_of(after.pieces))])
+    return filled
 
 
 def _gap(gap: dict[str, Any], rolling: Rolling, path: str) -> Filled:

@@ -72,6 +72,23 @@ async function mount({ path, parent }) {
 }
 
 /**
+ * The book's linked tables, the first time that a tool names them. Without them, the engine
+ * refuses only the rolls that need them.
+ * @param {{preset?: {tables?: {file?: string}}}} request
+ */
+async function filesFor({ preset }) {
+  const file = preset?.tables?.file;
+  if (!file || mounted.has(file)) return {};
+  try {
+    const text = await (await download(new URL(file, root))).text();
+    mounted.add(file);
+    return { [file]: text };
+  } catch {
+    return {};
+  }
+}
+
+/**
  * @param {string} game
  * @param {object} request
  */
@@ -82,7 +99,7 @@ async function respond(game, request) {
     throw new Trouble("The site has been updated. Reload the page.");
   const { module, bundles } = manifest.games[game];
   for (const bundle of bundles) await mount(bundle);
-  const message = JSON.stringify({ ...request, module });
+  const message = JSON.stringify({ ...request, module, files: await filesFor(request) });
   const ask = () => {
     lastReport = performance.now();
     return answer(message, (progress) => report({ progress }));

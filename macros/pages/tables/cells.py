@@ -13,6 +13,7 @@ from rules_engine.dice.bands import Band, read_bands
 from rules_engine.language import remembered
 
 _MARK = re.compile(r"(?<=\S)(?:[⁰¹²³⁴-⁹†‡]+|\[\^[^\]]+\]|\*+$)")
+_TO_ZERO = re.compile(r"(?<![^ ,])([1-9][0-9]?) ?[-–—‒] ?0\.?$")
 _DIGIT = re.compile(r"\d")
 
 
@@ -32,7 +33,12 @@ class Cell:
     @cached_property
     def bands(self) -> list[Band]:
         """The totals that it names, if it is a range."""
-        return _bands_in(self.text) if _DIGIT.search(self.text, 0, 16) else []
+        return _bands_in(self.range) if _DIGIT.search(self.text, 0, 16) else []
+
+    @property
+    def range(self) -> str:
+        """Its words as a range, in which the last 0 of “9-0” is the top face of a d10."""
+        return _TO_ZERO.sub(lambda found: f"{found[1]}-1{'0' * len(found[1])}", self.text)
 
     @property
     def is_empty(self) -> bool:

@@ -176,6 +176,11 @@ def reads_as_look_up(results: Sequence[Cell]) -> bool:
     return bool(are_figures) or (len(set(steps)) > 1 and 2 * len(steps) >= len(texts))
 
 
+def are_numbers(results: Sequence[Cell]) -> bool:
+    """Whether the results are only numbers and dashes, as a count of spells for each level is."""
+    return all(cell.is_empty or _A_FIGURE.fullmatch(cell.text) for cell in results)
+
+
 def is_called_look_up(printed: Printed) -> bool:
     """Whether the words just above a table, which do not speak of rolling, say to look it up."""
     near = [words._replace(text=glossed(words.text)) for words in printed.above if words.is_near]

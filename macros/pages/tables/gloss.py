@@ -41,6 +41,11 @@ def without_fillers(title: str) -> str:
     return " ".join(words)
 
 
+def knows_doubts() -> bool:
+    """Whether words such as “if” and “or” can be told in the page's language."""
+    return is_english() or bool(_words()["perhaps"])
+
+
 def is_english() -> bool:
     """Whether the page says that it is in English, as it does if it says nothing."""
     return current().code.partition("-")[0] == ENGLISH.code
@@ -90,4 +95,14 @@ def _words() -> dict[str, list[str]]:
         "ignore this": words_for("table word", "ignore"),
         # Translators: As in "Roll twice and combine them".
         "combine": words_for("table word", "combine"),
+        # Translators: As in "Ignore this result".
+        "this": words_for("table word", "this"),
+        # Translators: As in "Roll twice, ignoring duplicates".
+        "duplicates": words_for("table word", "duplicates"),
+        # Translators: Also "or", "if", "not", "see" and "each". A link beside one waits for a tap.
+        "perhaps": words_for("table word", "perhaps"),
+        # Translators: Also "lowest" and "equal to". Dice that are read so are not guessed at.
+        "highest": words_for("table word", "highest"),
+        # Translators: As in "Roll for each column".
+        "each column": words_for("table word", "each column"),
     }

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import json
 import posixpath
-from collections.abc import Iterable
 from typing import Any
 
 from macros.pages.anchors import second_anchors
 from macros.pages.tables.leads import with_leads
 from macros.pages.tree import HEADINGS, Element
+from macros.runtime.pack import stamped
 from macros.site.addresses import ELSEWHERE, is_relative, resolved
-from rules_engine import RulesError, quoted, require, unknown
+from rules_engine import RulesError, fetched, quoted, unknown
+from rules_engine.basics.tables.linked import ROOT
 from rules_engine.basics.tables.model import Piece
 from rules_engine.dice.letter import as_d
 from rules_engine.language import Language, current, speaking
 
-MAX_TABLES = 100
 _BLOCKS = frozenset({"p", "ul", "ol", "table", "blockquote", "pre", "details"})
 
 
@@ -25,10 +25,13 @@ class TableIndex:
 
     Attributes:
         urls: Each page's address, by its path in the docs folder.
+        files: For each language whose tools lead to tables, the file that has them all.
     """
 
     def __init__(self) -> None:
         self.urls: dict[str, str] = {}
+        self.files: dict[str, bytes] = {}
+        self._names: dict[Language, str] = {}
         self._presets: dict[str, tuple[str, str]] = {}
         self._languages: dict[str, Language] = {}
         # By a heading's or a page's address: the table that it titles, and all those under it.
@@ -40,6 +43,7 @@ class TableIndex:
     def add(self, url: str, root: Element, language: Language) -> None:
         """Take note of a finished page."""
         self._languages[url] = language
+        self._names.clear()
         page = resolved("", url)
         open_sections, section, blocks = [("h0", page)], page, 0
         titled: dict[str, str] = {}
@@ -106,10 +110,10 @@ class TableIndex:
         address = resolved(href, url)
         return self._first.get(address, address)
 
-    def preset(self, address: str, url: str) -> dict[str, Any]:
-        """A table with its leads, as the page at `url` will show its results."""
+    def preset(self, address: str) -> tuple[dict[str, Any], list[str]]:
+        """A table with its leads, and why any of them waits for a tap."""
         home, written = self._presets[address]
-        data = json.loads(written)
+        data, doubts = json.loads(written), list[str]()
         data.pop("tables", None)
 
         def leads_to(href: str) -> str | None:
@@ -121,29 +125,26 @@ class TableIndex:
             if is_foreign:
                 data = _with_d(data)
             data["entries"] = [
-                [[column, *with_leads(pieces, leads_to)] for column, pieces, *_ in entry]
+                [[column, *with_leads(pieces, leads_to, doubts)] for column, pieces, *_ in entry]
                 for entry in data["entries"]
             ]
-        for cell in (cell for entry in data["entries"] for cell in entry) if home != url else ():
-            cell[1] = [_moved(piece, home, url) for piece in cell[1]]
-        return dict(data)
+        return dict(data), doubts
 
-    def reached(self, starts: Iterable[str], url: str) -> dict[str, Any]:
-        """These tables, and all that they lead to."""
-        found: dict[str, Any] = {}
-        waiting = list(starts)
-        while waiting:
-            if (address := waiting.pop(0)) not in found:
-                found[address] = self.preset(address, url)
-                waiting += leads_of(found[address])
-        require(len(found) <= MAX_TABLES, f"One roll may come to at most {MAX_TABLES} tables.")
-        return found
+    def shipped(self, url: str) -> dict[str, str]:
+        """What tells a tool in the page at `url` where the book's tables are."""
+        if current() not in self._names:
+            tables = {address: self._from_the_top(address) for address in sorted(self._presets)}
+            text = json.dumps(tables, separators=(",", ":"), ensure_ascii=False)
+            name = self._names[current()] = stamped("tables.json", text.encode())
+            self.files[name] = text.encode()
+            fetched.hand_over(name, text)
+        return {"file": self._names[current()], "root": "../" * url.count("/")}
 
-
-def leads_of(preset: dict[str, Any]) -> list[str]:
-    """The other tables that a table leads to."""
-    cells = (cell for entry in preset["entries"] for cell in entry)
-    return [lead[0] for _, _, *leads in cells for lead in leads if lead[0]]
+    def _from_the_top(self, address: str) -> dict[str, Any]:
+        data, home = self.preset(address)[0], self._presets[address][0]
+        for cell in (cell for entry in data["entries"] for cell in entry):
+            cell[1] = [_moved(piece, home) for piece in cell[1]]
+        return data
 
 
 def _is_in_table(element: Element) -> bool:
@@ -169,13 +170,13 @@ def _with_d(preset: dict[str, Any]) -> dict[str, Any]:
     return preset | {"scales": [scale(*each) for each in preset["scales"]], "entries": entries}
 
 
-def _moved(piece: Piece, home: str, url: str) -> Piece:
-    """A piece of one page, with its links as another must write them."""
+def _moved(piece: Piece, home: str) -> Piece:
+    """A piece of one page, with its links starting from the top of the site."""
     if isinstance(piece, str):
         return piece
     name, attributes, inside = piece
     for key in attributes.keys() & {"href", "src"}:
         if is_relative(link := attributes[key]):
             start = home if link.startswith("#") else home[: home.rfind("/") + 1]
-            attributes[key] = "../" * url.count("/") + start + link
-    return [name, attributes, [_moved(each, home, url) for each in inside]]
+            attributes[key] = ROOT + start + link
+    return [name, attributes, [_moved(each, home) for each in inside]]

@@ -6,62 +6,73 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
+from macros.pages.tables import orders
 from macros.pages.tables.gloss import before_a_link
-from rules_engine import RulesError, odds
+from macros.pages.tables.orders import DICE, LINK, Doubt, Terms
+from rules_engine import RulesError, odds, quoted
 from rules_engine.basics.tables.model import COUNTED, LEADS_TO, Lead, Piece
+from rules_engine.basics.tables.result import text_of
+from rules_engine.words import plain
 
 _MOST_TIMES = 100
-_DICE, _LINK = "\ufffc", "\ufffd"
-_WORDS = dict(zip("once twice thrice".split(), "123", strict=True))
-_WORDS |= {word: str(n) for n, word in enumerate("one two three four five six".split(), 1)}
-_NUMBER = rf"\b[1-9][0-9]?|\b(?:one|two|three|four|five|six)|{_DICE}"
-_TIMES = (
-    rf"(?P<times>\b(?:once|twice|thrice)|(?:{_NUMBER})(?=(?: more)? (?:times?|rolls?)\b))"
-    r"(?: more)?(?: times?| rolls?)?"
-)
-_BEFORE_LINK = re.compile(rf"(?i){_TIMES}(?: more| again)?(?: each)? (?:on|from|in) (?:the )?$")
-_AFTER_LINK = re.compile(rf"(?i)(?: table)?,? \(?{_TIMES}")
-# An order at the start of a sentence. “You roll twice” and “roll twice for damage” are other rules.
-_AGAIN = re.compile(
-    rf"(?i)(?:^|[.;:!(] ?|\b(?:and|then) )(?:roll (?:{_TIMES}|again)|re-?roll)"
-    r"(?: more| again| (?:twice))*"
-    r"(?: (?:on|from) (?:this|the same) (?:table|chart|list)"
-    r"|(?= ?(?:$|[.;!)]|[,(]? ?(?:and )?(?:combin|us(?:e|ing) both|apply|ignor|re-?roll|discard))))"
-)
-_SKIPS = re.compile(
-    r"(?i)\b(?:ignor|re-?roll|discard)\w* (?:this|further|any|all|\w*\d|results|dupl)"
-)
+_SENTENCE = re.compile(r"[^ .;!](?:[^.;!]|\.(?=[0-9])|(?<=\b[a-z])\.|(?<=\bcf)\.)*")
 MAY_LEAD = re.compile(r'(?i)"href"|\b(?<!"data-)(?:re-?)?roll')
 
 
-def with_leads(pieces: Sequence[Piece], leads_to: Callable[[str], str | None]) -> list[Any]:
-    """A cell's pieces, and then its leads. `leads_to` gives the table that a link is to."""
+def with_leads(
+    pieces: Sequence[Piece], leads_to: Callable[[str], str | None], doubts: list[str]
+) -> list[Any]:
+    """A cell's pieces, and then its leads. `leads_to` gives the table that a link is to.
+
+    Each lead that waits for a tap adds its reason to `doubts`.
+    """
     marked = list(_marked(pieces, leads_to))
     text = "".join(mark for mark, _ in marked)
+    if LINK not in text and "roll" not in text.lower():
+        return [pieces]
     at = [piece for mark, piece in marked for _ in mark]
-    asked: list[tuple[str, re.Match[str] | None, bool]] = []
-    for link in re.finditer(_LINK, text):
-        times = _BEFORE_LINK.search(text, 0, link.start()) or _AFTER_LINK.match(text, link.end())
-        asked.append((at[link.start()][1][LEADS_TO], times, False))
-    if again := _AGAIN.search(text):
-        asked.append(("", again, bool(_SKIPS.search(text, again.end()))))
-    dice = [at[m.start("times")] if m and m["times"] == _DICE else None for _, m, _ in asked]
-    for button in filter(None, dice):
-        button[1][COUNTED] = ""
-    counted = [piece for mark, piece in marked if mark == _DICE and COUNTED in piece[1]]
+    sentences = list(_SENTENCE.finditer(text))
+    asked: list[tuple[str, Terms]] = []
+    for number, sentence in enumerate(sentences):
+        own = at[sentence.start() : sentence.end()]
+        links = [each for each in own if each and LEADS_TO in each[1]]
+        try:
+            every = _terms(sentence[0].rstrip(), [each[0] for each in sentences[number + 1 :]], own)
+        except Doubt as doubt:
+            every = [{"is_offered": True, "words": text_of([each])} for each in links or [""]]
+            words = re.sub(f"[{DICE}{LINK}]", "…", str(doubt)).strip(" ,(")
+            doubts.append(
+                f"The row {quoted(text_of(pieces))} gets a button for its next roll, "
+                f"since {quoted(words)} might change that."
+            )
+        asked += zip([each[1][LEADS_TO] for each in links] or [""], every, strict=False)
+    counted = [piece for mark, piece in marked if mark == DICE and COUNTED in piece[1]]
     leads = []
-    for (table, found, skips), button in zip(asked, dice, strict=True):
-        if button and _has_odds(button[1]["data-roll"]):
+    for table, terms in asked:
+        if isinstance(button := terms.get("times"), list):
             among = next(number for number, each in enumerate(counted) if each is button)
-            leads.append(Lead(table, button[1]["data-roll"], among, skips))
-        else:
-            word = (
-                found and not button and (found["times"] or ("twice" in found[0].lower() and "2"))
-            )
-            leads.append(
-                Lead(table, _WORDS.get(str(word).lower(), word) if word else "1", None, skips)
-            )
+            terms = terms | {"times": button[1]["data-roll"], "among": among}
+        leads.append(Lead(table, **terms).written())
     return [pieces, *leads]
+
+
+def _terms(sentence: str, later: Sequence[str], pieces: Sequence[Any]) -> list[Terms]:
+    """The terms of each of a sentence's leads. Dice that say how often are given as their piece."""
+    if LINK in sentence:
+        every = orders.terms_of_links(sentence)
+    else:
+        every = [own] if (own := orders.terms_of_own(sentence)) else []
+    for each in later if every else ():
+        if LINK in each or orders.terms_of_own(each):
+            break
+        every = [terms | orders.terms_after(each.rstrip()) for terms in every]
+    for terms in every:
+        if isinstance(terms.get("times"), int):
+            button = terms["times"] = pieces[terms["times"]]
+            if not _has_odds(button[1]["data-roll"]):
+                raise Doubt(button[1]["data-roll"])
+            button[1][COUNTED] = ""
+    return every
 
 
 def _marked(
@@ -70,12 +81,14 @@ def _marked(
     """A cell's words, with one character for each of its dice and for each link to a table."""
     for piece in pieces:
         if isinstance(piece, str):
-            yield before_a_link(piece).replace(_DICE, " ").replace(_LINK, " "), None
+            # A long dash sets words apart, and is no minus.
+            words = plain(before_a_link(piece).replace("—", ",")).replace("*", "×")
+            yield words.replace(DICE, " ").replace(LINK, " "), None
         elif "data-roll" in piece[1]:
-            yield _DICE, piece
+            yield DICE, piece
         elif "href" in piece[1] and (table := leads_to(piece[1]["href"])) is not None:
             piece[1][LEADS_TO] = table
-            yield _LINK, piece
+            yield LINK, piece
         else:
             yield from _marked(piece[2], leads_to) if piece[0] != "br" else [(". ", None)]
 

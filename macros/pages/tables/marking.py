@@ -6,6 +6,7 @@ import html
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from macros.pages.book_page import BookPage
@@ -14,6 +15,7 @@ from macros.pages.phrases import Phrase
 from macros.pages.source import Place
 from macros.pages.tables import evidence, naming
 from macros.pages.tables.cells import Cell
+from macros.pages.tables.described import is_by_column
 from macros.pages.tables.gloss import glossed, without_fillers
 from macros.pages.tables.pieces import pieces_of
 from macros.pages.tables.printed import Printed, printed_in
@@ -141,20 +143,22 @@ def _continues(first: Printed, second: Printed, phrases: list[Phrase]) -> bool:
     return step == 1 and alone.named[0].origin == naming.SPAN
 
 
+def _place(printed: Printed, page: BookPage, cell: Cell | None) -> Element | Place:
+    element, data = (cell and cell.element) or printed.elements[0], _data(printed)
+    if not data:
+        return element
+    rows = [each for each in printed.elements[0].descendants() if each.tag == "tr"]
+    row = rows.index(element.parent) if element.parent in rows else 0
+    return Place(data["data-file"], page.data_lines[data["data-file"]][row])
+
+
 def _report(table: _Table, reading: Reading, page: BookPage) -> None:
     printed, data = table.printed, _data(table.printed)
     is_off = reading.refusal.endswith(("not to.", "plain text."))
     level = Level.WARNING if table.is_classic or printed.attribute is not None else Level.NOTE
     level = Level.ERROR if data and level is Level.WARNING else level
 
-    def place(cell: Cell | None) -> Element | Place:
-        element = (cell and cell.element) or printed.elements[0]
-        if not data:
-            return element
-        rows = [each for each in printed.elements[0].descendants() if each.tag == "tr"]
-        row = rows.index(element.parent) if element.parent in rows else 0
-        return Place(data["data-file"], page.data_lines[data["data-file"]][row])
-
+    place = partial(_place, printed, page)
     if reading.scales or level > Level.NOTE:
         for cell, says in reading.faults:
             page.report(place(cell), says, level)
@@ -181,6 +185,8 @@ def _add_roller(table: _Table, reading: Reading, page: BookPage, basics: Game) -
         "together": shape.kind == "apart",
         "modifier": str(reading.modifier),
     }
+    if shape.kind != "apart" and is_by_column(table.printed, shape.columns, reading.scales[0].dice):
+        preset["by_column"] = True
     for cell in shape.head:
         for button in filter(is_dice, cell.element.descendants() if cell.element else ()):
             button.replace(*button.children)
@@ -190,7 +196,7 @@ def _add_roller(table: _Table, reading: Reading, page: BookPage, basics: Game) -
     assert first.parent
     parent, siblings = first.parent, first.parent.children
     start, end = siblings.index(first), siblings.index(last) + 1
-    roller = waiting_roller(page, anchor, preset, basics)
+    roller = waiting_roller(page, anchor, preset, basics, _place(table.printed, page, None))
     frame = made(tag("div.rb-random", id=anchor, data_linkable=title))
     parent.fill([*siblings[:start], frame.fill([roller, *siblings[start:end]]), *siblings[end:]])
 

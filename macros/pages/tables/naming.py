@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import pairwise
+from types import MappingProxyType
 from typing import NamedTuple
 
 from macros.pages.phrases import Phrase, find_phrases
-from macros.pages.tables import evidence
+from macros.pages.tables import described, evidence
 from macros.pages.tables.cells import Cell
 from macros.pages.tables.evidence import Header
 from macros.pages.tables.gloss import glossed
+from macros.pages.tables.pieces import is_a_stat
 from macros.pages.tables.printed import Printed, Words
 from rules_engine import Distribution, RulesError
 from rules_engine.basics.tables.model import chances_of
 from rules_engine.dice.bands import Band
 from rules_engine.dice.letter import as_d
 from rules_engine.dice.notation.parser import parse
-from rules_engine.dice.notation.prose import DICE_IN_PROSE, as_notation, find_dice
+from rules_engine.dice.notation.prose import DICE_IN_PROSE, find_dice, notation_of
 from rules_engine.language import ENGLISH, Wording, remembered, speaking
 from rules_engine.words import sentence
 
@@ -32,6 +35,8 @@ _MOST_SIDES = 1000
 _WORDS_AFTER = re.compile(r"(?:\ds| (?:[estu] ?\d*|s[ad]|halved|doubled|tripled))$", re.IGNORECASE)
 _FILLER = re.compile(r"\b(?:roll(?:ed)?|result|total|die|dice)\b:?", re.IGNORECASE)
 _ADDED = re.compile(r"\)? *(?:\+|plus\b|and add\b) *(?:your |the |their )?(\w[\w'/×* ]{0,30})?")
+_LABEL = re.compile(r"([^\W\d_]+(?: [^\W\d_]+){0,2})(?:: ?| [-–—=] )(?:[Rr]oll )?(?:an? )?$")
+_OR = re.compile(r"(?: \([^()]*\))?,? \(?(?:or|perhaps) (?:an? )?")
 _DIGITS = re.compile(r"1?[dD]([2-9])([2-9])")
 _SPANS = {
     **{(1, sides): f"d{sides}" for sides in (4, 6, 8, 10, 12, 20, 30, 100, 1000)},
@@ -42,12 +47,16 @@ _SMALL_SPANS = {(1, 2): "d2", (1, 3): "d3"}
 
 
 class Named(NamedTuple):
-    """Dice to choose among, where they were found, the words beside them, and what is added."""
+    """Dice to choose among, where they were found, the words beside them, and what is added.
+
+    `labels` has the name of any of the dice that have one, as “Rare: 2d6” does.
+    """
 
     dice: list[str]
     origin: str
     words: str = ""
     modifier: str = ""
+    labels: Mapping[str, str] = MappingProxyType({})
 
 
 @remembered(1024)
@@ -78,7 +87,7 @@ def named_in(text: str, origin: str, phrases: list[Phrase]) -> Named | None:
     rolls = [(found, dice) for found, dice in uses if isinstance(dice, str)]
     if not rolls and not re.search(r"/ *\d*[dD]\d", as_d(text)) and (whole := whole_header(text)):
         return Named([whole], origin)
-    rolls = rolls or [(found, as_notation(found[0])) for found in find_dice(text)]
+    rolls = rolls or [(found, notation_of(found)) for found in find_dice(text)]
     if not rolls:
         return None
     first, last = rolls[0][0].start(), rolls[-1][0].end()
@@ -101,11 +110,16 @@ def from_surroundings(
     is_doubtful = kind is not Header.ROLL and evidence.reads_as_look_up(results)
     if is_doubtful and (kind is not Header.BLANK or printed.is_list):
         return None
-    for words in _speaking_of(kind, printed):
+    above = _speaking_of(kind, printed)
+    if choice := _choice(above, rows):
+        return choice
+    for words in above:
         for named in _each_named(words, phrases):
             if _fits(named, rows):
                 return named
     dice = spanned(rows, is_sure=kind is Header.ROLL)
+    if kind is Header.BLANK and not has_spans(rows) and evidence.are_numbers(results):
+        is_doubtful = is_doubtful or not any(evidence.introduces(w, printed) for w in above)
     if not dice or is_doubtful or printed.is_list or kind is Header.OTHER:
         return None
     is_uneven = has_spans(rows) or not dice.startswith("d")
@@ -119,6 +133,15 @@ def from_surroundings(
             evidence.is_called_look_up(printed) or evidence.may_be_called_look_up(printed)
         )
     return Named([dice], SPAN) if is_uneven or is_rolled else None
+
+
+def against_span(printed: Printed, rows: Rows) -> str:
+    """Any words above a table that tell against the dice which its span suggests."""
+    for words in (each for each in printed.above if each.is_near):
+        for found in find_dice(words.text) if evidence.introduces(words, printed) else ():
+            if _totals_within(notation_of(found), rows):
+                return found[0]
+    return described.other_dice(printed)
 
 
 def for_grid(
@@ -181,6 +204,40 @@ def _speaking_of(kind: Header, printed: Printed) -> list[Words]:
     """The words above a table whose dice may be its own."""
     takes_any = kind in (Header.ROLL, Header.BLANK) and not printed.is_list
     return [words for words in printed.above if takes_any or evidence.introduces(words, printed)]
+
+
+def _choice(above: Sequence[Words], rows: Rows) -> Named | None:
+    """Several dice for one table, which are each labelled or have “or” between them."""
+    sentences = [words for words in reversed(above) if words.kind == "sentence"]
+    labelled = {
+        notation_of(found): label[1]
+        for words in sentences
+        for found in find_dice(words.text)
+        if (label := _LABEL.search(words.text, 0, found.start()))
+        and not is_a_stat(label[0], words.text[found.end() :])
+    }
+    choices = [labelled]
+    for words in reversed(sentences):
+        for first, second in pairwise(find_dice(words.text)):
+            if _OR.fullmatch(glossed(words.text[first.end() : second.start()])):
+                is_stat = is_a_stat("", words.text[second.end() :])
+                choices += [] if is_stat else [{notation_of(each): "" for each in (first, second)}]
+    for labels in choices:
+        totals = {dice: found for dice in labels if (found := _totals_within(dice, rows))}
+        every = set[int]().union(*totals.values())
+        if len(totals) > 1 and all(any(map(row[0].holds, every)) for row in rows):
+            return Named(list(totals), "the sentence above", labels=labels)
+    return None
+
+
+def _totals_within(dice: str, rows: Rows) -> set[int]:
+    """The totals of some dice, if every one has a row."""
+    try:
+        totals = set(chances_of(dice))
+    except RulesError:
+        return set()
+    is_held = all(any(band.holds(total) for row in rows for band in row) for total in totals)
+    return totals if is_held else set()
 
 
 def _apart(dice: str) -> list[str]:

@@ -22,6 +22,10 @@ _STAT_COLUMN = re.compile(rf"\b{_STAT}", re.IGNORECASE)
 _STAT_AFTER = re.compile(
     rf" ?(?:(?:[\w-]+ )?{_STAT}|(?:to|instead|or|when|if|per|each|every|against|vs)\b|/)", re.I
 )
+_STAT_NEXT = re.compile(rf" (?:[\w-]+ )?{_STAT}", re.IGNORECASE)
+_A_SCORE = re.compile(r" (?:(?:temporary|additional|extra) )?(?:(?i:hit points|hp)|[A-Z]{3})\b")
+# Such dice are rolled when that happens, and perhaps often.
+_LATER = re.compile(r"(?i)\b(?:if|when(?:ever)?|(?:each|every) (?:time|turn|round)|per day|e\.g)\b")
 _A_THING = re.compile(r" ?(?!(?:and|plus|with|but|at|in|on)\b)[\w%'’]")
 _STAT_BEFORE = re.compile(
     r"(?:\b(?:(?:re)?roll\w*(?: an?| another)?|deals?|does|to|damage:?)|[+/]) ?$", re.IGNORECASE
@@ -46,12 +50,20 @@ def _counts(before: str, after: str) -> bool:
     if starts_with_roll(after):
         return False
     before, after = glossed(before), glossed(after)
-    if _STAT_BEFORE.search(before) or _STAT_AFTER.match(after):
+    if _STAT_BEFORE.search(before) or _STAT_AFTER.match(after) or _A_SCORE.match(after):
+        return False
+    sentence = re.split(r"(?<![ (]e\.g)[.!?] ", before)[-1] + re.split(r"[.!?] ", after)[0]
+    if _LATER.search(sentence):
         return False
     # Dice straight after a word belong to it, as in “bite 1d6”, unless they go on to count another.
     if re.search(r"[^\W\d] $", before) and not _A_THING.match(after):
         return False
     return not is_an_aside(before, after)
+
+
+def is_a_stat(before: str, after: str) -> bool:
+    """Whether dice between these words are damage or the like."""
+    return bool(_STAT_COLUMN.search(glossed(before)) or _STAT_NEXT.match(glossed(after)))
 
 
 def is_an_aside(before: str, after: str) -> bool:

@@ -135,7 +135,8 @@ class _Reader:
             if kind == "apart":
                 case = self._first_column(ranges)
             for dice in alternatives:
-                name = " ".join([case] * (len(self.shape.scales) > 1) + [dice] * bool(others))
+                own = [named.labels.get(dice, ""), dice] if others else []
+                name = " ".join([case] * (len(self.shape.scales) > 1) + own)
                 reading.scales.append(
                     self._scale(name.strip(), dice, ranges, (others or [first])[0])
                 )
@@ -146,7 +147,10 @@ class _Reader:
         if reading.modifier and any(key.startswith("nat") for key in keys):
             raise _Refused("It mixes natural rolls with totals that have a modifier.")
         reading.faults = list(dict.fromkeys(reading.faults))
-        if kind in ("cases", "apart", "grid") and reading.faults and not self._all_named():
+        # Read across, a column of dice and a few prices can look like a faulty table.
+        is_unusual = kind in ("cases", "apart", "grid") and not self._all_named()
+        is_stat = self.shape.is_turned and ranges.head is not self.shape.head[0]
+        if (reading.faults and is_unusual) or (is_stat and (reading.faults or reading.modifier)):
             raise _Refused
         return reading
 
@@ -188,6 +192,9 @@ class _Reader:
         is_guess = found and found.origin == naming.SPAN and not head.text
         if is_guess and self.shape.is_turned and not naming.has_spans(rows):
             raise _Refused
+        if found and found.origin == naming.SPAN and (other := naming.against_span(printed, rows)):
+            says = f"The words above it describe other dice than {found.dice[0]}: {quoted(other)}."
+            raise _Refused(f"{says} To roll it, name its dice in its first header.")
         if not found:
             raise self._look_up(rows, "Nothing says that it is rolled with dice that fit its rows.")
         return found
@@ -318,9 +325,9 @@ def _with_zero_as_top(cells: Sequence[Cell], chances: Distribution) -> list[str]
     top = max(chances)
     has_top = any(band.holds(top) for cell in cells for band in cell.bands)
     if top not in (10, 100) or len(chances) != top or has_top:
-        return [cell.text for cell in cells]
+        return [cell.range for cell in cells]
     return [
-        cell.text
+        cell.range
         if all(low for low, _ in cell.bands)
         else ", ".join(
             [*(f"{max(low, 1)}-{high}" for low, high in cell.bands if high), decimal(top)]

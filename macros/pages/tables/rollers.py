@@ -6,33 +6,33 @@ Drawing a book's rollers one after another also takes a third of the time that i
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from macros.pages.book_page import BookPage, tool_element
 from macros.pages.later import Whole
+from macros.pages.source import Place
 from macros.pages.tables.gloss import glossed
-from macros.pages.tables.index import leads_of
 from macros.pages.tables.leads import MAY_LEAD
 from macros.pages.tree import Element, made
-from macros.problems import Level
-from rules_engine import RulesError
 from rules_engine.basics.tables.screen import ROLLER
 from rules_engine.tools import Game
 from rules_engine.views.markup import tag
 
 
-def waiting_roller(page: BookPage, table: str, preset: Mapping[str, Any], basics: Game) -> Element:
+def waiting_roller(
+    page: BookPage, table: str, preset: Mapping[str, Any], basics: Game, at: Element | Place
+) -> Element:
     """What stands for the roller of the table with this anchor, until the book has been read."""
     anchor = page.page().claim(f"{table}{ROLLER}")
     page.games.add(basics.id)
     page.rollers[anchor] = preset
+    words = glossed(json.dumps(preset["entries"], ensure_ascii=False))
+    tell = page.table_lister(at) if not page.is_excerpt and MAY_LEAD.search(words) else None
 
     def draw(whole: Whole) -> str:
-        try:
-            page.rollers[anchor] = _with_leads(page, table, preset, whole)
-        except RulesError as error:
-            page.report(1, str(error), Level.NOTE)
+        if tell:
+            page.rollers[anchor] = _with_leads(page, table, preset, whole, tell)
         place = page.page(basics, anchor)
         return tool_element(basics, "table", page.rollers[anchor], place, recall=page.recall)
 
@@ -44,15 +44,15 @@ def waiting_roller(page: BookPage, table: str, preset: Mapping[str, Any], basics
 
 
 def _with_leads(
-    page: BookPage, table: str, preset: Mapping[str, Any], whole: Whole
+    page: BookPage, table: str, preset: Mapping[str, Any], whole: Whole, tell: Callable[[str], None]
 ) -> Mapping[str, Any]:
-    words = glossed(json.dumps(preset["entries"], ensure_ascii=False))
-    if page.is_excerpt or not MAY_LEAD.search(words):
-        return preset
     # A table inside another is not in the index, so its links are only links.
     if not (address := whole.tables.linked(f"#{table}", page.url)):
         return preset
-    linked = whole.tables.preset(address, page.url)
-    if not any(cell[2:] for entry in linked["entries"] for cell in entry):
-        return preset
-    return linked | {"tables": whole.tables.reached(leads_of(linked), page.url)}
+    linked, doubts = whole.tables.preset(address)
+    for doubt in doubts:
+        tell(doubt)
+    leads = [lead for entry in linked["entries"] for cell in entry for lead in cell[2:]]
+    if any(lead["table"] for lead in leads):
+        return linked | {"tables": whole.tables.shipped(page.url)}
+    return linked if leads else preset

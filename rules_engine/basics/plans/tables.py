@@ -13,6 +13,7 @@ from rules_engine.basics.roller import rollable
 from rules_engine.basics.tables import result
 from rules_engine.basics.tables.model import COUNTED, Cell, Piece, Scale
 from rules_engine.basics.tables.roller import RandomTable
+from rules_engine.basics.tables.rolling import usual_rolls
 from rules_engine.dice.letter import lettered
 from rules_engine.language import tr
 from rules_engine.tools.screens import layout
@@ -30,8 +31,9 @@ def table_plan(preset: Mapping[str, Any], anchor: str) -> list[Step] | None:
     tool = RandomTable.for_preset(preset)
     planner = _TablePlanner(tool)
     try:
-        for number, scale in enumerate(tool.table.usual):
-            planner.scale(scale, f"{number}-0")
+        for number, asked in enumerate(usual_rolls(tool.table)):
+            planner.column = asked.column
+            planner.scale(asked.scale, f"{number}-0")
     except NoPlan:
         return None
     values = {name: tool.text_of(name) for name, each in tool.inputs.items() if each.is_shown(tool)}
@@ -50,7 +52,8 @@ class _TablePlanner(RollPlanner):
     def __init__(self, tool: RandomTable) -> None:
         super().__init__()
         self.table = tool.table
-        self.is_parted = len(self.table.usual) > 1
+        self.is_parted = len(usual_rolls(self.table)) > 1
+        self.column: int | None = None
 
     def scale(self, scale: Scale, path: str) -> None:
         before = self.dice
@@ -92,13 +95,14 @@ class _TablePlanner(RollPlanner):
             self.steps = outer
 
     def _entry(self, entry: int, path: str) -> None:
-        cells = self.table.entries[entry]
+        cells = [each for each in self.table.entries[entry] if self.column in (None, each.column)]
         if any(cell.leads for cell in cells) or (self.is_parted and not cells):
             raise NoPlan
         again = result.again_button(path, cells[0].pieces) if self.is_parted else None
         shown = [self._cell(cell, again if cell is cells[-1] else None) for cell in cells]
         self.steps.append(say("cells", " ".join(shown) or escape(str(result.NOTHING)), " "))
-        self.steps.append(say("marks", str(entry), " "))
+        mark = str(entry) if self.column is None else f"{entry}:{self.column}"
+        self.steps.append(say("marks", mark, " "))
 
     def _cell(self, cell: Cell, again: Html | None) -> str:
         counts: list[str] = []

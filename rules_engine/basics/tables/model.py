@@ -41,12 +41,31 @@ class Lead(NamedTuple):
         times: How often, as a number or as dice.
         among: Which of the cell's counted dice those are, if they are dice.
         skips: Whether the cell's own entry is rolled again if it comes up.
+        ignored: The totals that are rolled again, as a range.
+        differ: Whether an entry that has come up already is rolled again.
+        modifier: What is added to the dice.
+        chance: If it is not certain, the most that a die may show, and that die's sides.
+        is_in_place: Whether its link is a word of a sentence, as in “a [beast]”, and no order.
+        is_offered: Whether it waits for a tap, since the words round it were not understood.
+        words: Those of its link, if it waits.
     """
 
     table: str
     times: str = "1"
     among: int | None = None
     skips: bool = False
+    ignored: str = ""
+    differ: bool = False
+    modifier: int = 0
+    chance: Sequence[int] = ()
+    is_in_place: bool = False
+    is_offered: bool = False
+    words: str = ""
+
+    def written(self) -> dict[str, Any]:
+        """As a page holds it."""
+        usual = self._field_defaults
+        return {name: value for name, value in self._asdict().items() if value != usual.get(name)}
 
 
 class Row(NamedTuple):
@@ -87,10 +106,23 @@ class Scale:
             for bands in stretched(self.printed)
         ]
 
-    def chances(self, modifier: int | None = None) -> dict[int, Fraction]:
+    def faces(self, modifier: int | None, ignored: str) -> Distribution:
+        """The odds of what its dice show, if `ignored` totals are rolled again and any is left."""
+        every = chances_of(self.dice)
+        if not ignored:
+            return every
+        bands = read_bands(ignored)
+        left = {
+            shown: ways
+            for shown, ways in every.ways.items()
+            if not any(band.holds(shown + (modifier or 0)) for band in bands)
+        }
+        return Distribution(left) if left else every
+
+    def chances(self, modifier: int | None = None, ignored: str = "") -> dict[int, Fraction]:
         """The chance of each entry."""
         found: dict[int, Fraction] = {}
-        chances = row_chances(self.bands(modifier), chances_of(self.dice))
+        chances = row_chances(self.bands(modifier), self.faces(modifier, ignored))
         for (_, gives), chance in zip(self.rows, chances, strict=True):
             if isinstance(gives, int):
                 shares = {gives: chance}
@@ -116,6 +148,7 @@ class TableModel:
         scales: The ways to roll. The reader picks one, such as the coast or the hills.
         together: Whether the scales are tables side by side, which may all be rolled at once.
         modifier: The name of what the reader adds to the dice, if they add anything.
+        by_column: Whether its author says to roll for each column apart.
     """
 
     title: str
@@ -124,12 +157,13 @@ class TableModel:
     scales: Sequence[Scale]
     together: bool = False
     modifier: str = ""
+    by_column: bool = False
 
     @staticmethod
     def read(data: Mapping[str, Any]) -> TableModel:
         """Read a table from a page."""
         entries = [
-            [Cell(column, pieces, [Lead(*e) for e in leads]) for column, pieces, *leads in entry]
+            [Cell(column, pieces, [Lead(**e) for e in leads]) for column, pieces, *leads in entry]
             for entry in data["entries"]
         ]
         scales = list(map(Scale.read, data["scales"]))
@@ -146,7 +180,13 @@ class TableModel:
         """What is added when nobody says."""
         return 0 if self.modifier else None
 
+    def columns_on(self, scale: Scale) -> list[int]:
+        """The columns in which a scale's entries have anything."""
+        return sorted({cell.column for entry in scale.entries() for cell in self.entries[entry]})
 
-def tables_in(preset: Mapping[str, Any]) -> dict[str, TableModel]:
+
+def tables_in(preset: Mapping[str, Any]) -> Any:
     """The other tables that a tool can come to, by address."""
-    return {address: TableModel.read(data) for address, data in preset.get("tables", {}).items()}
+    from rules_engine.basics.tables import linked
+
+    return linked.tables_in(preset)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules_engine.basics.tables.model import LEADS_TO, Piece
-from rules_engine.basics.tables.rolling import Drawn, Found
+from rules_engine.basics.tables.model import Piece
+from rules_engine.basics.tables.rolling import Drawn, Found, Led
 from rules_engine.language import Wording, tr
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.request import Press
@@ -17,6 +17,8 @@ from rules_engine.views.part import Page
 # A result of more letters than this is a paragraph to read, and no headline.
 HEADLINE = 48
 NOTHING = Wording("Nothing")
+# Translators: The answer to a row such as “20% chance of a trap”.
+MISSED = Wording("Not this time")
 
 
 @dataclass
@@ -75,73 +77,49 @@ def result_of(drawn: Sequence[Drawn], *notes: str) -> View:
 def _said(drawn: Sequence[Drawn]) -> str:
     def said(cell: Found) -> str:
         own = f"{cell.name}: {text_of(cell.pieces)}" if cell.name else text_of(cell.pieces)
-        after = [each for _, results in cell.then for each in results]
-        return (
-            f"{own} → ({_said(after)})"
-            if after[1:]
-            else f"{own} → {_said(after)}"
-            if after
-            else own
-        )
+        after = [_said([each]) for led in cell.then for each in led.results]
+        after += [str(MISSED) for led in cell.then if led.is_missed]
+        if not after:
+            return own
+        return f"{own} → ({' · '.join(after)})" if after[1:] else f"{own} → {after[0]}"
 
     return " · ".join(said(cell) for each in drawn for cell in each.found)
 
 
 def _cells(drawn: Drawn, is_parted: bool, title: str = "") -> list[Html]:
     again = again_button(drawn.path, drawn.found[0].pieces if drawn.found else ())
-    cells = []
-    for cell in drawn.found:
-        name, after = cell.name or title, [each for _, results in cell.then for each in results]
-        links = [
-            [
-                " ",
-                tag(
-                    "span.rb-led",
-                    _cells(
-                        each,
-                        True,
-                        each.asked.table.title * (each.asked.table is not drawn.asked.table),
-                    ),
-                ),
-            ]
-            for each in after
-        ]
-        cells.append(
-            cell_html(
-                name,
-                cell.pieces,
-                again if is_parted and cell is drawn.found[-1] else None,
-                links,
-                is_long=len(text_of(cell.pieces)) > HEADLINE,
-                leads=bool(after),
-            )
+    return [
+        cell_html(
+            cell.name or title,
+            cell.pieces,
+            again if is_parted and cell is drawn.found[-1] else None,
+            [_led(each, drawn) for each in cell.then],
+            _offers(cell.then),
+            is_long=len(text_of(cell.pieces)) > HEADLINE,
+            leads=any(each.results or each.offer or each.is_missed for each in cell.then),
         )
-    return cells
+        for cell in drawn.found
+    ]
 
 
-def in_words(drawn: Sequence[Drawn]) -> list[Piece]:
-    """Some rolls as part of a sentence, with what each link led to in its place."""
-    pieces: list[Piece] = []
-    for cell in (cell for each in drawn for cell in each.found):
-        led = {lead.table: in_words(results) for lead, results in cell.then if results}
-        is_only_a_lead = any(not lead.table or lead.times != "1" for lead, _ in cell.then)
-        own = _between(list(led.values())) if led and is_only_a_lead else _filled(cell.pieces, led)
-        pieces += [", ", *own] if pieces else own
-    return pieces
+def _led(led: Led, drawn: Drawn) -> Content:
+    shown = [
+        _cells(each, True, led.title * (each.asked.table is not drawn.asked.table))
+        for each in led.results
+    ]
+    shown += [[cell_html("", [str(MISSED)], is_long=False)]] * led.is_missed
+    return [[" ", tag("span.rb-led", each)] for each in shown]
 
 
-def _between(results: list[list[Piece]]) -> list[Piece]:
-    return [piece for result in results for piece in (", ", *result)][1:]
-
-
-def _filled(pieces: Sequence[Piece], led: dict[str, list[Piece]]) -> list[Piece]:
-    filled: list[Piece] = []
-    for piece in pieces:
-        if isinstance(piece, str):
-            filled.append(piece)
-        else:
-            filled += led.get(piece[1].get(LEADS_TO)) or [[*piece[:2], _filled(piece[2], led)]]
-    return filled
+def _offers(then: Sequence[Led]) -> Content:
+    buttons = [
+        layout.press_button(
+            tr("Roll on {table}", table=each.lead.words or each.title), "go", again=each.offer
+        )
+        for each in then
+        if each.offer
+    ]
+    return [" ", tag("span.rb-offers", buttons)] if buttons else None
 
 
 def html_of(pieces: Sequence[Piece]) -> Html:

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from rules_engine import Dice, RulesError
-from rules_engine.basics.parts import PartedTool
+from rules_engine.basics.parts import PartedTool, Throws
 from rules_engine.basics.tables.finals import final_chances
-from rules_engine.basics.tables.model import COUNTED, Cell, Piece, Row, Scale, TableModel, tables_in
-from rules_engine.basics.tables.result import result_of
+from rules_engine.basics.tables.linked import LinkedTables, tables_in
+from rules_engine.basics.tables.model import COUNTED, Cell, Piece, Row, Scale, TableModel
+from rules_engine.basics.tables.result import result_of, text_of
 from rules_engine.basics.tables.rolling import Asked, Rolling
 from rules_engine.basics.tables.screen import MORE, Chances, TableScreen
 from rules_engine.dice.letter import lettered
@@ -20,7 +22,7 @@ from rules_engine.rosters import key_of
 from rules_engine.tools import Choice, Number, Toggle
 from rules_engine.tools.forms.inputs import Input
 from rules_engine.tools.screens.tool_screen import OwnScreen, ToolScreen
-from rules_engine.views import Table, Value, View
+from rules_engine.views import Note, Table, Value, View
 from rules_engine.words import listed, signed
 
 MAX_DRAWN = 20
@@ -40,7 +42,7 @@ class RandomTable(PartedTool, OwnScreen):
     id = "table"
     title = "Random table"
     table: TableModel
-    tables: Mapping[str, TableModel]
+    tables: LinkedTables
     # A link with no settings holds the faces for a whole row, and for all the dice in it.
     plainly = False
 
@@ -67,6 +69,8 @@ class RandomTable(PartedTool, OwnScreen):
         added = signed(self._modifier() or 0) if not self.problems() else "0"
         dice = listed(dict.fromkeys(lettered(scale.dice) for scale in scales))
         dice += "" if added == "0" else added
+        if not self.problems() and self._times() == 1 and len(self._rolls()) > len(scales):
+            return tr("Roll {dice} for each column", dice=dice)
         if self.problems() or self._times() == 1:
             return tr("Roll {dice}", dice=dice)
         return tr_n("Roll {dice}, {n} time", "Roll {dice}, {n} times", self._times(), dice=dice)
@@ -89,19 +93,30 @@ class RandomTable(PartedTool, OwnScreen):
         short = [tr("The table has no more to give.")] * any(len(each) < times for each in drawn)
         return result_of([each[n] for n in range(times) for each in drawn if each[n:]], *short)
 
+    def first_row(self, dice: Dice) -> View:
+        """The row that some faces start with, and nothing that followed from it."""
+        bare = [
+            [Cell(cell.column, [text_of(cell.pieces)]) for cell in entry]
+            for entry in self.table.entries
+        ]
+        asked = self._rolls()[0]._replace(table=replace(self.table, entries=bare))
+        says = tr("This table is read differently now, so only the first row rolled is shown.")
+        return result_of([Rolling(LinkedTables(), Throws(dice)).one(asked, "")], says)
+
     def _rolls(self) -> list[Asked]:
-        pick: Pick | None = getattr(self, "columns", None)
+        pick: Pick | None = None if self.plainly else getattr(self, "columns", None)
         rolls = []
         for scale in self._scales():
-            filled = {
-                cell.column for entry in scale.entries() for cell in self.table.entries[entry]
-            }
+            filled = self.table.columns_on(scale)
             columns = filter(filled.__contains__, pick.numbers) if pick and pick.numbers else [None]
             rolls += [Asked(self.table, scale, self._modifier(), column) for column in columns]
         return rolls
 
-    def _finals(self) -> Table:
-        found = final_chances(self._rolls(), self.tables)
+    def _finals(self) -> Table | Note:
+        try:
+            found = final_chances(self._rolls(), self.tables)
+        except RulesError as too_much:
+            return Note(too_much.shown, "warning")
         rows: list[list[Value]] = [[words, title, p] for (title, words), p in found.items()]
         heads = [tr("Result"), tr_as("the table that a result is in", "From"), tr("Chance")]
         return Table(tr("The chance that one roll ends in each"), heads, rows)
@@ -152,7 +167,8 @@ def _column_picks(table: TableModel) -> tuple[Pick, ...]:
     numbers = tuple(range(len(table.columns)))
     each = (Pick(name or tr("Column {n}", n=n + 1), (n,)) for n, name in enumerate(table.columns))
     # Translators: "Each apart" rolls for each column separately.
-    return Pick(tr("Whole row"), ()), Pick(tr("Each apart"), numbers), *each
+    whole, apart = Pick(tr("Whole row"), ()), Pick(tr("Each apart"), numbers)
+    return (apart, whole, *each) if table.by_column else (whole, apart, *each)
 
 
 def _distinct(picks: Iterable[Pick]) -> list[Pick]:

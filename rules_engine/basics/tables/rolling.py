@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import partial
-from itertools import count
-from typing import NamedTuple
+from itertools import count, cycle
+from typing import Any, NamedTuple
 
 from rules_engine import Dice, roll
 from rules_engine.basics.parts import Throws
+from rules_engine.basics.tables.linked import LinkedTables
 from rules_engine.basics.tables.model import COUNTED, Cell, Lead, Piece, Scale, TableModel
 from rules_engine.dice.letter import lettered
 from rules_engine.language import tr, tr_n
@@ -22,12 +24,37 @@ MAX_CHAINED = 300
 
 
 class Asked(NamedTuple):
-    """A roll to make: on which scale, with what added, and for one column or for all."""
+    """A roll to make: on which scale, with what added, and for one column or for all.
+
+    Totals in the range `ignored` are rolled again.
+    """
 
     table: TableModel
     scale: Scale
     modifier: int | None = None
     column: int | None = None
+    ignored: str = ""
+
+    def chances(self) -> dict[int, Fraction]:
+        """The chance of each entry."""
+        return self.scale.chances(self.modifier, self.ignored)
+
+
+@dataclass
+class Led:
+    """What one lead gave.
+
+    Attributes:
+        title: That of the table which it is to.
+        offer: The path of the roll that a tap would add, if the lead waits for one.
+        is_missed: Whether it had only a chance, which did not come up.
+    """
+
+    lead: Lead
+    title: str
+    results: list[Drawn] = field(default_factory=list)
+    offer: str = ""
+    is_missed: bool = False
 
 
 @dataclass
@@ -41,7 +68,7 @@ class Found:
     pieces: Sequence[Piece]
     entry: int
     asks: list[tuple[Lead, int]]
-    then: list[tuple[Lead, list[Drawn]]] = field(default_factory=list)
+    then: list[Led] = field(default_factory=list)
 
 
 @dataclass
@@ -55,13 +82,14 @@ class Drawn:
     faces: list[Face] = field(default_factory=list)
     totals: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    shown: list[int] = field(default_factory=list)
 
     def chain(self) -> Iterator[Drawn]:
         """This roll, and all that followed from it."""
         yield self
         for cell in self.found:
-            for _, drawn in cell.then:
-                yield from (each for next_one in drawn for each in next_one.chain())
+            for led in cell.then:
+                yield from (each for next_one in led.results for each in next_one.chain())
 
 
 class Rolling:
@@ -72,49 +100,94 @@ class Rolling:
 
     def __init__(
         self,
-        tables: Mapping[str, TableModel],
+        tables: Any,
         throws: Throws,
         *,
         plainly: bool = False,
         is_saved: bool = False,
     ) -> None:
+        if not plainly:
+            tables.require()
         self.tables, self.throws, self.plainly = tables, throws, plainly
         self.is_saved, self.chained = is_saved, 0
 
-    def draw(self, asked: Asked, paths: Sequence[str], *, repeats: bool = True) -> list[Drawn]:
+    def draw(
+        self,
+        asked: Asked,
+        paths: Sequence[str],
+        *,
+        repeats: bool = True,
+        skipped: Collection[int] = (),
+        depth: int = 0,
+    ) -> list[Drawn]:
         """One roll for each path. Without `repeats`, they stop when the table runs out."""
         if repeats:
-            return [self.one(asked, path) for path in paths]
+            return [self.one(asked, path, skipped, depth) for path in paths]
         peeks = (self.throws.peek(p, partial(self._throw, asked, p)) for p in paths)
-        taken = {entry for kept in peeks if kept for entry in kept.entries}
+        taken = {entry for kept in peeks if kept for entry in kept.entries}.union(skipped)
         possible, drawn = _possible(asked), list[Drawn]()
         for path in paths:
             if path in self.throws.kept or possible - taken:
-                drawn.append(self.one(asked, path, taken))
+                drawn.append(self.one(asked, path, taken, depth))
                 taken.update(drawn[-1].entries)
         return drawn
 
     def one(self, asked: Asked, path: str, taken: Collection[int] = (), depth: int = 0) -> Drawn:
         """One roll that gives none of the `taken` entries, and whatever it leads to."""
+        allowed = asked.scale.faces(asked.modifier, asked.ignored) if asked.ignored else None
 
         def is_new(drawn: Drawn) -> bool:
-            return not taken or bool(set(drawn.entries).difference(taken))
+            is_ignored = allowed is not None and drawn.shown[0] not in allowed.ways
+            return not is_ignored and (not taken or bool(set(drawn.entries).difference(taken)))
 
         drawn = self.throws.part(path, partial(self._throw, asked, path), is_new)
-        numbers = count()
+        paths = (f"{path}.{number}" for number in count())
         for cell in drawn.found:
             for lead, times in cell.asks:
-                cell.then.append((lead, results := []))
-                for next_one in next_rolls(lead, asked, self.tables) * min(times, MAX_CHAINED + 1):
-                    if depth == MAX_DEPTH or self.chained == MAX_CHAINED:
-                        drawn.doubts.append(_why_stopped(depth))
-                        break
-                    self.chained += 1
-                    skipped = skipped_by(lead, cell.entry, next_one)
-                    results.append(
-                        self.one(next_one, f"{path}.{next(numbers)}", skipped, depth + 1)
-                    )
+                table = self.tables[lead.table] if lead.table else asked.table
+                cell.then.append(led := Led(lead, table.title))
+                if lead.is_offered:
+                    self._offer(led, drawn, next(paths), depth)
+                elif self._comes_up(led, drawn, paths):
+                    led.results = self._follow(lead, drawn, cell.entry, times, paths, depth)
         return drawn
+
+    def _comes_up(self, led: Led, drawn: Drawn, paths: Iterator[str]) -> bool:
+        """Roll for a lead that has only a chance."""
+        if led.lead.chance:
+            most, sides = led.lead.chance
+            rolled = self.throws.part(next(paths), lambda dice: roll(f"d{sides}", dice=dice))
+            drawn.faces += faces_of(rolled)
+            drawn.totals.append(f"{lettered(f'd{sides}')}: {decimal(rolled.total)}")
+            led.is_missed = rolled.total > most
+        return not led.is_missed
+
+    def _offer(self, led: Led, drawn: Drawn, path: str, depth: int) -> None:
+        """Roll a lead as often as the reader has asked."""
+        for number in count():
+            led.offer = f"{path}.{number}"
+            if not self.throws.is_asked_for(led.offer):
+                return
+            paths = (f"{led.offer}.{each}" for each in count())
+            led.results += self._follow(Lead(led.lead.table), drawn, -1, 1, paths, depth)
+
+    def _follow(
+        self, lead: Lead, drawn: Drawn, entry: int, times: int, paths: Iterator[str], depth: int
+    ) -> list[Drawn]:
+        rolls = next_rolls(lead, drawn.asked, self.tables)
+        wanted = len(rolls) * max(times, 0)
+        room = 0 if depth == MAX_DEPTH else min(wanted, MAX_CHAINED - self.chained)
+        drawn.doubts += [_why_stopped(depth)] * (room < wanted)
+        self.chained += room
+        own, found = [next(paths) for _ in range(room)], list[Drawn]()
+        if not lead.differ:
+            for path, asked in zip(own, cycle(rolls)):
+                found.append(self.one(asked, path, skipped_by(lead, entry, asked), depth + 1))
+            return found
+        for number, asked in enumerate(rolls):
+            mine, skipped = own[number :: len(rolls)], skipped_by(lead, entry, asked)
+            found += self.draw(asked, mine, repeats=False, skipped=skipped, depth=depth + 1)
+        return found
 
     def _throw(self, asked: Asked, path: str, dice: Dice) -> Drawn:
         drawn = Drawn(asked, path)
@@ -122,7 +195,7 @@ class Rolling:
         return drawn
 
     def _read(self, drawn: Drawn, scale: Scale, modifier: int | None, dice: Dice) -> None:
-        shown = _total(scale.dice, drawn, dice)
+        drawn.shown.append(shown := _total(scale.dice, drawn, dice))
         total, added = shown + (modifier or 0), signed(modifier) if modifier else ""
         drawn.totals.append(f"{lettered(scale.dice)}{added}: {decimal(total)}")
         every = zip(scale.rows, scale.bands(modifier), scale.printed, strict=True)
@@ -179,17 +252,28 @@ def cells_of(asked: Asked, entry: int) -> list[Cell]:
 
 def usual_rolls(table: TableModel) -> list[Asked]:
     """What is rolled on a table that is reached by a link."""
-    return [Asked(table, scale, table.usual_modifier) for scale in table.usual]
+    return [
+        Asked(table, scale, table.usual_modifier, column)
+        for scale in table.usual
+        for column in (table.columns_on(scale) if table.by_column else [None])
+    ]
 
 
-def next_rolls(lead: Lead, asked: Asked, tables: Mapping[str, TableModel]) -> list[Asked]:
+def next_rolls(lead: Lead, asked: Asked, tables: LinkedTables) -> list[Asked]:
     """What a lead rolls each time."""
-    return usual_rolls(tables[lead.table]) if lead.table else [asked]
+    return [
+        each._replace(
+            modifier=(each.modifier or 0) + lead.modifier if lead.modifier else each.modifier,
+            ignored=lead.ignored or each.ignored,
+        )
+        for each in (usual_rolls(tables[lead.table]) if lead.table else [asked])
+    ]
 
 
 def skipped_by(lead: Lead, entry: int, asked: Asked) -> list[int]:
     """The entry that a lead passes over, so long as there is another."""
-    return [entry] if lead.skips and _possible(asked) - {entry} else []
+    is_skipped = not lead.table and (lead.skips or lead.differ)
+    return [entry] if is_skipped and _possible(asked) - {entry} else []
 
 
 def _why_stopped(depth: int) -> str:
@@ -199,7 +283,7 @@ def _why_stopped(depth: int) -> str:
 
 
 def _possible(asked: Asked) -> set[int]:
-    return {entry for entry, chance in asked.scale.chances(asked.modifier).items() if chance}
+    return {entry for entry, chance in asked.chances().items() if chance}
 
 
 def _total(expression: str, drawn: Drawn, dice: Dice) -> int:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from rules_engine import TypedDice
 from rules_engine.basics.parts import PartsScreen
 from rules_engine.dice.real import FACES_FIELD
 from rules_engine.errors import RulesError
@@ -24,6 +25,8 @@ from rules_engine.words import percent
 
 MORE = Wording("Options")
 ROLLER = "-roller"
+# In a link, the offers that its sender took.
+_ASKED = "asked"
 
 
 @dataclass
@@ -41,13 +44,24 @@ class TableScreen(PartsScreen):
     """One request to one table."""
 
     def open_link(self, link: Link) -> None:
-        usual = self.preset
+        usual, values = self.preset, dict(link.values)
         self.preset = usual.filled({})
-        vars(self.preset)["plainly"] = not link.values
+        vars(self.preset).update(plainly=not values, asked=values.pop(_ASKED, "").split(","))
         try:
-            super().open_link(link)
+            super().open_link(replace(link, values=values))
+        except RulesError:
+            # Faces that no longer fit what a row leads to still tell which row it was.
+            super().open_link(replace(link, values=values, faces=None))
+            tool: Any = self.preset.filled(values)
+            self.rolled, self.replay = tool.first_row(TypedDice(link.faces or "")), link.faces
         finally:
             self.preset = usual
+
+    def link(self, tool: Tool[Any], faces: str | None = None) -> Link:
+        link = super().link(tool, faces)
+        if faces and (asked := self.chosen):
+            link.values[_ASKED] = ",".join(asked)
+        return link
 
     def draw(self, tool: Tool[Any], odds: View, problems: list[RulesError]) -> Html:
         anchor = self.page.anchor

@@ -8,7 +8,7 @@ import pytest
 
 from macros.pages.tree import parse
 from macros.problems import Level
-from site_tests.books import build, write_book
+from site_tests.books import build, hand_over_tables, write_book
 from site_tests.build.pages.written import Rolled, Written, pipes
 from site_tests.engine.reader import Reader, query
 from site_tests.engine.support import fits
@@ -111,6 +111,7 @@ def test_a_table_on_a_later_page_is_rolled_with_its_links_moved(tmp_path):
         "wild/wolf.md": '# Wolf\n{{ generator("Pack", "On [](../index.md)") }}',
     }
     site = build(write_book(tmp_path, files))
+    hand_over_tables(site)
     home = parse((site / "index.html").read_text("utf-8"))
     table = Rolled(next(each for each in home.descendants() if each.has_class("rb-random")))
     assert table.roll("2 2 2 1").endswith("A beast Beast Trip Road A beast Beast Wolf")
@@ -180,11 +181,33 @@ def test_a_generators_mistake_is_reported_at_its_line(tmp_path, text, cause):
     assert cause in error
 
 
-def test_a_table_that_leads_to_too_many_still_rolls_by_itself(tmp_path):
-    links = (f"## T{n}\n\n" + pipes(f"d2,Row / 1,End / 2,[On](#t{n + 1})") for n in range(102))
-    page = Written(tmp_path, "".join(links))
-    assert page.said(Level.NOTE) == ["1: One roll may come to at most 100 tables."]
-    assert (page.tables[0].roll("2"), page.tables[1].roll("2 1")) == ("On", "On Row End")
+def test_a_page_grows_with_its_linked_tables_and_not_with_their_square(tmp_path):
+    def page(count):
+        def table(n):
+            rows = (f"{r},[On](#t{(n + r) % count})" for r in range(2, 21))
+            return f"## T{n}\n\n" + pipes(" / ".join(["d20,Row / 1,End", *rows]))
+
+        return Written(tmp_path, "".join(map(table, range(count))))
+
+    few, many = page(21), page(105)
+    (shipped,) = many.book.shared_files().values()
+    assert len(many.html) < 5.5 * len(few.html)
+    assert (len(json.loads(shipped)), shipped.count(b'"End"')) == (105, 105)
+    assert many.tables[104].roll("2 20 1") == "On Row On Row End"
+
+
+def test_too_many_endings_are_refused_and_the_table_still_rolls(tmp_path):
+    rows = "".join(f"| {n} | Hall {n} |\n" for n in range(1, 100))
+    text = f"| d100 | Room |\n|-|-|\n{rows}| 100 | Roll three times, rerolling duplicates |"
+    reader = Written(tmp_path, text).tool("table").type(chances="on")
+    assert "too many ways" in reader.page.words
+    assert rolled(reader, "7") == "Hall 7"
+
+
+def test_without_the_books_tables_no_roll_is_made(tmp_path):
+    table = road(tmp_path, "A [beast](#beasts)").tables[0]
+    table.preset["tables"]["file"] = "gone.json"
+    assert "did not load" in table.roll("1")
 
 
 def test_a_table_inside_a_random_table_may_have_links(tmp_path):

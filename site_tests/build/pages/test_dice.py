@@ -37,6 +37,31 @@ ROLLS = {
         ("1,000d6, 2,500d6 and 1 000d6", []),
         ("$$ 2d6 + *a* + 1d4 $$ but 1d8", ["1d8"]),
         ("`dice: 1d6+1`, `dice:2d20kh|nodice`, `dice: [[Loot^d6]]`", ["1d6+1", "2d20kh"]),
+        ("`dice: 1d3` + 1 foes, `dice: 4d6`x 10, `dice: d8` + Wits", ["1d3 + 1", "4d6× 10", "d8"]),
+        ("d6 x 100p, 2d4×10k gold", ["d6 × 100", "2d4×10"]),
+        ("| A |\n|-|\n| –1d8 |\n| -1d4 |\n| − |", ["-1d8", "-1d4"]),
+        (
+            "A −1d4 penalty, a -d6 (–d8), a hit—1d10 or – 1d12",
+            ["-1d4", "-d6", "-d8", "1d10", "1d12"],
+        ),
+        ("Roll 4d6 and discard the lowest die.", ["4d6dl1"]),
+        (
+            "**3d6**, keeping the two lowest results; 2d20+5 (take the better)",
+            ["3d6kl2", "2d20kh1+5"],
+        ),
+        ("Roll 2d20 to hit instead of 1d20. Use the higher roll.", ["2d20kh1", "1d20"]),
+        ("Roll 4d6 for each, dropping the lowest roll and adding the rest.", ["4d6dl1"]),
+        ("Roll **2d10**, one for the tens place. Or roll 3d8 and use each roll.", ["d10", "d8"]),
+        ("Roll 3d6 for each ability. Then swap two.", ["3d6"]),
+        ("It rolls 2d20 to attack and uses the higher result.", ["2d20kh1"]),
+        ("Bite (d8×2 keep highest), claws (2×d6, keep highest)", ["2d8kh1", "2d6kh1"]),
+        ("Roll 2d6 twice and take the higher. 2d4 men take the best seats.", ["2d6", "2d4"]),
+        ("Deal 2d6 to a foe and pick the lowest one. 1d8, take the higher.", ["2d6", "1d8"]),
+        ("It rises by 1d4+1%, or 3d6%, or 1d8+50% more", ["1d4+1", "3d6", "1d8"]),
+        ("It holds 1d6 - 1 levels, or 1d4 - 1 bonus", ["1d6 - 1", "1d4"]),
+        ("敵に1d8ダメージ、造成2d6+1点、１Ｄ６＋２点、1d4의", ["1d8", "2d6+1", "1D6+2", "1d4"]),
+        ("A block ^4d3324 and [[#^2d6|its link]]", []),
+        ("Add d20+d4, or 1d6+1d6", ["d20+d4", "1d6+1d6"]),
     ],
 )
 def test_dice_in_prose(tmp_path, text, found):
@@ -121,3 +146,12 @@ def test_a_faulty_phrase_is_an_error_in_the_configuration(tmp_path, words, meani
 
 def test_a_headers_plural_or_tier_is_no_modifier():
     assert [whole_header(each) for each in ("2d6s", "2d6 T1", "4d6 kh3")] == ["", "", "4d6 kh3"]
+
+
+def test_a_book_that_pairs_its_dice_is_told_once_how_to_keep_the_higher(tmp_path):
+    text = "Intro.\n\nClaws (d8+d8), fists (1d6+1d6), horn (d6 + d10), fire (1d8+1d6)"
+    page = Written(tmp_path, text)
+    (note,) = page.said(Level.NOTE)
+    assert page.dice == ["d8", "d8", "1d6", "1d6", "d6", "d10", "1d8+1d6"]
+    assert (note[:3], "kh1" in note) == ("3: ", True)
+    assert Written(tmp_path, text, rolls=ROLLS).dice[0] == "{1d8,1d8}kh1"

@@ -143,3 +143,16 @@ def test_a_table_is_reached_from_a_page_in_another_language(tmp_path):
     table = Rolled(next(each for each in root.descendants() if each.has_class("rb-random")))
     table.roll("2 4 3 1 2")
     assert all(each in table.shown.text for each in ("Sól", "2 (1d4) szczury"))
+
+
+@pytest.mark.parametrize(
+    ("tag", "dice", "button"),
+    [
+        ("fi", "d4", "Roll d4"),
+        ("fi", "n4", "Roll n4"),
+        ("ru", "д4", "Roll д4"),
+        ("fi", "Heitto", "Roll n4"),
+    ],
+)
+def test_dice_have_the_letter_that_the_book_writes(tmp_path, tag, dice, button):
+    assert written(tmp_path, tag, pipes(f"{dice}, Haju" + FOUR)).all("rb-roll")[0].text == button

@@ -12,6 +12,7 @@ from macros.pages.tree import parse
 from rules_engine import RulesError
 from rules_engine.basics.plans.rolls import roll_plan
 from rules_engine.basics.roller import rollable
+from site_tests.books import hand_over_tables
 from site_tests.build.pages.test_random_tables import SHAPES
 from site_tests.build.pages.written import Written, pipes
 from site_tests.following import call, followed, replayed_dice, replayed_table, unlabelled
@@ -42,6 +43,7 @@ def tables_of(written):
 
 def test_every_plan_in_this_book(site):
     dice, tables = {}, []
+    hand_over_tables(site.folder)
     for path in site.folder.rglob("*.html"):
         if "data-plans" in (text := path.read_text(encoding="utf-8")):
             found = [each.attrs for each in parse(text).descendants()]
@@ -133,7 +135,9 @@ def test_every_shape_of_table(tmp_path):
         "1d4+Luck,Fate / 1-2,Ill / 3+,Fair",
     ]
     tables += tables_of(Written(tmp_path, "Next.\n\n".join(map(pipes, more))))
-    assert len(tables) == len(SHAPES) + len(more)
+    apart = "Roll for each column.\n\n" + pipes("d2,Hue,Beast / 1,Red,1d4 foxes / 2,Dun,Cow")
+    tables += tables_of(Written(tmp_path, apart))
+    assert len(tables) == len(SHAPES) + len(more) + 1
     assert not any(check_tables(tables, 30))
 
 

@@ -109,3 +109,107 @@ def test_a_column_of_other_numbers_is_no_second_half(tmp_path, rest):
     rows = "".join(f" / {n}, Tar, {rest.format(price=5 * n)}" for n in range(1, 5))
     (table,) = Written(tmp_path, pipes("," * (2 + rest.count(",")) + rows)).tables
     assert table.chances() == ["25%"] * 4
+
+
+SPELLS = ", 1, 2, 3 / 1, -, -, - / 2, 1, -, - / 3, 2, 1, - / 4, 2, 2, 1"
+THREE = " / 1-3, Tar / 4-5, Salt / 6, Fish"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"{above}\n\n{pipes(SPELLS)}" for above in ("Columns are spell levels.", "列は呪文", "")),
+        pipes(", Gold / 1, 10 / 2, 20 / 3, 40 / 4, 80"),
+        pipes("Damage,Price,Weight / 1d4,2,1 / 1d8,15,3.5 / 1d12,1200,7"),
+        pipes("Damage,Price,Weight / 1d4,1,2 / 1d6,2,5 / 1d8,3,9"),
+    ],
+)
+def test_a_grid_of_figures_is_a_plain_table(tmp_path, text):
+    page = Written(tmp_path, text)
+    assert (page.tables, page.faults, page.all("rb-chance")) == ([], [], [])
+
+
+@pytest.mark.parametrize("head", ["", "Roll", "Result"])
+@pytest.mark.parametrize(
+    "above",
+    [
+        "Now roll dice equal to your rank and read the highest.",
+        "Roll two dice and keep the lowest.",
+        "Roll a number of dice set by your heat.",
+        "Roll with advantage:",
+        "Roll 1d4 on this table:",
+    ],
+)
+def test_the_span_is_no_guess_when_other_dice_are_described(tmp_path, head, above):
+    page = Written(tmp_path, f"{above}\n\n" + pipes(f"{head}, Smell{THREE}"))
+    assert (page.tables, page.faults) == ([], [])
+    assert "describe other dice than d6" in page.listed[0]
+
+
+def test_dice_that_are_kept_in_words_give_their_own_odds(tmp_path):
+    text = "Roll 2d6 and take the highest:\n\n" + pipes(f"Roll, Smell{THREE}")
+    # The highest of two dice is at most 3 in 9 ways of 36, and at most 5 in 25.
+    assert Written(tmp_path, text).tables[0].chances() == ["25%", "44.4%", "30.6%"]
+
+
+@pytest.mark.parametrize(
+    ("above", "picks"),
+    [
+        ("Common: 1d2\n\nRare: 2d2", ["Common 1d2", "Rare 2d2"]),
+        ("- Common: 1d2\n- Rare: 2d2", ["Common 1d2", "Rare 2d2"]),
+        ("Roll a d4 (or a d2 by day):", ["d4", "d2"]),
+        ("Damage: 1d2\n\nSmell: 1d4", [""]),
+        ("It deals 1d2 or 1d3 damage. Then roll 1d4:", [""]),
+    ],
+)
+def test_the_reader_picks_among_the_dice_above(tmp_path, above, picks):
+    (table,) = Written(tmp_path, f"{above}\n\n" + pipes(f"Roll, Smell{FOUR}")).tables
+    assert [name for name, *_ in table.preset["scales"]] == picks
+
+
+def test_each_pick_has_its_own_odds(tmp_path):
+    (table,) = Written(tmp_path, "Common: 1d2\n\nRare: 2d2\n\n" + pipes(f"Roll, A{FOUR}")).tables
+    assert table.chances() == ["50%", "50%", "0%", "0%"]
+    assert table.chances(scale="rare-2d2") == ["0%", "25%", "50%", "25%"]
+
+
+@pytest.mark.parametrize(
+    ("above", "head", "faces", "result"),
+    [
+        ("Roll 1d2 for each column and combine them.", "d2", "1 2", "Hue Red Beast Cow"),
+        ("Roll 2d2:", "1d2", "2 1", "Hue Dun Beast Fox"),
+        ("Roll for the hue, and then again for the beast.", "d2", "2 1", "Hue Dun Beast Fox"),
+        ("Roll once, and read each column.", "d2", "2", "Hue Dun Beast Cow"),
+        ("Roll for a beast and its hue.", "d2", "2", "Hue Dun Beast Cow"),
+    ],
+)
+def test_columns_are_rolled_apart_if_the_words_say_so(tmp_path, above, head, faces, result):
+    text = f"{above}\n\n" + pipes(f"{head}, Hue, Beast / 1, Red, Fox / 2, Dun, Cow")
+    (table,) = Written(tmp_path, text).tables
+    assert table.roll(faces) == result
+    assert table.button.endswith("for each column") == (" " in faces)
+    assert table.ask(link="?rb=1&tool=x&faces=1&end=1").result == "Hue Red Beast Fox"
+
+
+@pytest.mark.parametrize(
+    ("rows", "top"),
+    [("1d10, A / 1-8, Wheel / 9-0, Axle", "10"), ("d%, A / 1-80, B / 81–0, Axle", "100")],
+)
+def test_a_range_may_end_on_the_zero_of_the_top_face(tmp_path, rows, top):
+    page = Written(tmp_path, pipes(rows))
+    (table,) = page.tables
+    assert (table.chances(), table.roll(top), page.faults) == (["80%", "20%"], "Axle", [])
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "A vow. If you break it, a curse lasts 1d6 days.",
+        "A salve that restores 1d6 STR",
+        "Lose 1d6 hit points each time you cast",
+        "Grows by a step (e.g. 1d6 becomes more)",
+    ],
+)
+def test_dice_for_later_stay_to_be_tapped(tmp_path, row):
+    (table,) = Written(tmp_path, f"| d2 | A |\n|-|-|\n| 1 | Tar |\n| 2 | {row} |\n").tables
+    assert (table.roll("2"), table.first("rb-dice").attrs["data-roll"]) == (row, "1d6")
