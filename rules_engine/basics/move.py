@@ -8,24 +8,32 @@ from collections.abc import Collection, Mapping
 from itertools import product
 from typing import Any, ClassVar
 
-from rules_engine import Dice, Roll, RulesError, odds, roll
+from rules_engine import Dice, RulesError
+from rules_engine.basics.amounts import MAX_AMOUNT, Amount, written
+from rules_engine.basics.formulas import Formula, with_some_values
+from rules_engine.basics.outcomes import Attempt, check_outcomes
+from rules_engine.basics.quantity import Quantity, as_typed
 from rules_engine.basics.roller import odds_facts
-from rules_engine.dice.bands import Band, holes, read_bands, row_chances, row_for
-from rules_engine.dice.notation.parser import parse
+from rules_engine.basics.sheets.lending import Loan, loans
+from rules_engine.dice.bands import read_bands
 from rules_engine.errors import quoted
-from rules_engine.language import tr, words_for
-from rules_engine.tools import Number, Rulings, Tool, require
-from rules_engine.tools.screens.request import Request
-from rules_engine.tools.screens.tool_screen import OwnScreen, ToolScreen
-from rules_engine.views import Bars, Note, Verdict, View
-from rules_engine.views.inline import roll_view
-from rules_engine.words import decimal, listed, percent, sentence
+from rules_engine.language import tr
+from rules_engine.tools import Rulings, Tool, require
+from rules_engine.tools.screens import layout
+from rules_engine.tools.screens.request import Reply
+from rules_engine.tools.screens.tool_screen import FORM, OwnScreen, ToolScreen
+from rules_engine.tools.state.history import NeedsPages
+from rules_engine.views import Bars, Note, View
+from rules_engine.words import listed, sentence
 
 MAX_INPUTS = 6
 # The bounds of a value that only a character sheet declares.
-_FROM_SHEET = (-999, 999, 0)
+_FROM_SHEET = (-MAX_AMOUNT, MAX_AMOUNT, 0)
 _MOST_CASES = 200
-_ABBREVIATIONS = ("Mr", "Mrs", "Ms", "Dr", "St", "approx", "vs", "e.g", "i.e")
+# Before each input's name, so that none hides an attribute of the tool.
+_INPUT = "with_"
+# The draft that has whose value each input started at, and what that was.
+_LENT = "lent"
 
 
 class Move(OwnScreen, Tool[Rulings]):
@@ -35,10 +43,10 @@ class Move(OwnScreen, Tool[Rulings]):
     title = "Move"
     in_pages_only = True
     formula: ClassVar[str]
-    bands: ClassVar[list[list[Band]]]
     outcomes: ClassVar[dict[str, str]]
     borrows: ClassVar[Collection[str]]
-    whose = ""
+    numbers: ClassVar[dict[str, Quantity]]
+    lent: Mapping[str, Loan] = {}
 
     @classmethod
     def for_preset(cls, preset: Mapping[str, Any]) -> Move:
@@ -52,14 +60,17 @@ class Move(OwnScreen, Tool[Rulings]):
         borrows = preset.get("borrows", ())
         inputs = {**inputs, **dict.fromkeys(borrows, _FROM_SHEET)}
         require(len(inputs) <= MAX_INPUTS, f"A move has at most {MAX_INPUTS} inputs.")
+        for band in outcomes:
+            read_bands(str(band))
+        numbers = {str(name): _number(str(name), bounds) for name, bounds in inputs.items()}
         body = {
             "title": str(preset.get("title")),
             "formula": str(preset.get("dice")),
-            "bands": [read_bands(str(band)) for band in outcomes],
             "outcomes": {str(band): str(text) for band, text in outcomes.items()},
             "borrows": borrows,
+            "numbers": numbers,
         }
-        fields = {f"with_{name}": _number(str(name), bounds) for name, bounds in inputs.items()}
+        fields = {_INPUT + name: field for name, field in numbers.items()}
         move: Move = type("Move", (Move,), body | fields)()
         return move
 
@@ -69,95 +80,77 @@ class Move(OwnScreen, Tool[Rulings]):
 
     def check(self) -> None:
         """Refuse a move with an unused input, or bands that leave a total out."""
-        numbers = [field for field in self.inputs.values() if isinstance(field, Number)]
-        for field in numbers:
-            used = re.search(_word(field.name), self.formula)
+        for name, field in self.numbers.items():
+            used = re.search(rf"(?i:\b{re.escape(name)}\b)", self.formula)
             require(used, f"The input {quoted(field.label)} is not in {quoted(self.formula)}.")
-        totals: set[int] = set()
-        numbers = [each for each in numbers if each.name.removeprefix("with_") not in self.borrows]
-        ranges: list[Collection[int]] = [range(each.low, each.high + 1) for each in numbers]
-        if math.prod(each.high - each.low + 1 for each in numbers) > _MOST_CASES:
-            ranges = [{each.low, int(each.default), each.high} for each in numbers]
-        for values in product(*ranges):
-            texts = {field.name: str(value) for field, value in zip(numbers, values, strict=True)}
-            totals.update(
-                odds(self.formula, self.filled(texts).values() | dict.fromkeys(self.borrows, 1))
-            )
-        for _, message in holes(self.bands, totals) if self.bands else ():
-            raise RulesError(message.replace("rows", "outcomes").replace("row", "outcome"))
+        own = {name: each for name, each in self.numbers.items() if name not in self.borrows}
+        ranges: list[Collection[int]] = [range(int(e.low), int(e.high) + 1) for e in own.values()]
+        if math.prod(each.high - each.low + 1 for each in own.values()) > _MOST_CASES:
+            ranges = [{int(each.low), int(each.default), int(each.high)} for each in own.values()]
 
-    def values(self) -> dict[str, int]:
+        def totals(borrowed: Mapping[str, Amount]) -> set[int]:
+            cases = ({**borrowed, **dict(zip(own, each, strict=True))} for each in product(*ranges))
+            return {n for case in cases for n in Attempt(self.formula, case, self.outcomes).chances}
+
+        check_outcomes(self.outcomes, with_some_values(self.borrows, totals))
+
+    def values(self) -> dict[str, Amount]:
         """The player's numbers, by the names that the dice have for them."""
-        return {name.removeprefix("with_"): getattr(self, name) for name in self.inputs}
-
-    def expression(self) -> str:
-        """The dice with the player's numbers written in."""
-        return parse(self.formula, self.values()).in_numbers
+        return {name: getattr(self, _INPUT + name) for name in self.numbers}
 
     def odds(self) -> View:
-        chances, note = odds(self.formula, self.values()), Note(self.whose) if self.whose else None
+        attempt = Attempt(self.formula, self.values(), self.outcomes)
         if not self.outcomes:
-            return [note, *odds_facts(parse(self.formula, self.values()), chances)]
-        names = (f"{band}: {_headline(text)[0]}" for band, text in self.outcomes.items())
-        each = dict(zip(names, row_chances(self.bands, chances), strict=True))
-        return [note, Bars(tr("Odds of {dice}", dice=self.expression()), each)]
+            return [*self._whose(), *odds_facts(attempt.expression, attempt.chances)]
+        rows = attempt.outcome_chances()
+        bars = {f"{band}: {says}" if band else says: chance for band, says, chance in rows}
+        return [*self._whose(), Bars(tr("Odds of {dice}", dice=attempt.expression.text), bars)]
 
     def roll(self, dice: Dice) -> View:
-        rolled = roll(self.formula, dice=dice, values=self.values())
-        return outcome_view(self.expression(), rolled, self.outcomes)
+        return Attempt(self.formula, self.values(), self.outcomes).roll(dice)[1]
+
+    def _whose(self) -> View:
+        values, lent = self.values(), self.lent
+        said = [_whose(n, lent[n], self.numbers[n], values[n]) for n in lent if lent[n].is_known]
+        return [Note(f"{listed(said)}.") if said else None]
 
 
 class _MoveScreen(ToolScreen):
     """Starts each input at the chosen character's value of that name."""
 
-    def __init__(self, kind: type[Tool[Any]], rulings: type[Rulings], request: Request) -> None:
-        super().__init__(kind, rulings, request)
-        known = {
-            n: (c["name"], v) for c in request.characters.values() for n, v in c["values"].items()
-        }
-        texts, said = {}, []
-        for key, field in self.preset.inputs.items():
-            if (name := key.removeprefix("with_").lower()) in known and isinstance(field, Number):
-                who, value = known[name]
-                texts[key] = str(max(field.low, min(value, field.high)))
-                stat = key.removeprefix("with_").replace("_", " ")
-                said.append(_whose(who, stat, value, is_past=texts[key] != str(value)))
-        self.preset = self.preset.filled(texts)
-        vars(self.preset)["whose"] = said and f"{listed(said)}."
+    def answer(self) -> Reply:
+        move = self.preset
+        assert isinstance(move, Move)
+        try:
+            known = loans(self.request)
+        except NeedsPages:
+            return Reply("", self.request.drafts, needs_pages=True)
+        move.lent = {name: known[name.lower()] for name in move.numbers if name.lower() in known}
+        texts, now = {}, {_INPUT + name: "" for name in move.numbers}
+        for name, loan in move.lent.items():
+            field = move.numbers[name]
+            start = max(field.low, min(loan.value, field.high))
+            texts[field.name] = as_typed(start) if loan.is_known else ""
+            now[field.name] = " ".join([loan.id, loan.name, str(loan.value), *loan.doubts])
+        # What was typed over one value is not meant for another.
+        for key, before in self.drafts.get(_LENT, {}).items():
+            if before != now.get(key):
+                self.drafts.get(FORM, {}).pop(key, None)
+        self.drafts |= {_LENT: now} if now else {}
+        self.preset = move.filled(texts)
+        doubts = dict.fromkeys(doubt for loan in move.lent.values() for doubt in loan.doubts)
+        self.warnings += map(layout.notice, doubts)
+        return super().answer()
 
 
-def _whose(name: str, stat: str, value: int, *, is_past: bool) -> str:
-    values = {"name": name, "stat": stat, "value": decimal(value)}
-    if is_past:
+def _whose(stat: str, loan: Loan, field: Quantity, used: Amount) -> str:
+    values = {"name": loan.name, "stat": stat.replace("_", " "), "value": written(loan.value)}
+    if used == loan.value:
+        return tr("{name}'s {stat} is {value}", **values)
+    if used == max(field.low, min(loan.value, field.high)):
         # Translators: A move is a roll with outcomes. Several such clauses may be listed.
         return tr("{name}'s {stat} is {value}, which is past this move's limit", **values)
-    return tr("{name}'s {stat} is {value}", **values)
-
-
-def outcome_view(expression: str, rolled: Roll, outcomes: Mapping[str, str]) -> View:
-    """A roll, under the outcome that its total gives if there are any."""
-    if not outcomes:
-        return roll_view(expression, rolled)
-    row = row_for([read_bands(band) for band in outcomes], rolled.total)
-    headline, rest = _headline([*outcomes.values()][row])
-    total = tr("Rolled {total}.", total=decimal(rolled.total))
-    verdict = Verdict(headline, detail=f"{total} {rest}".strip())
-    return [verdict, *roll_view(expression, rolled)[1:]]
-
-
-def stakes(expression: str, values: Mapping[str, int], outcomes: Mapping[str, str]) -> str:
-    """A roll's odds in a few words."""
-    try:
-        chances, parsed = odds(expression, values), parse(expression, values)
-    except RulesError as problem:
-        return problem.shown
-    if outcomes:
-        each = row_chances([read_bands(band) for band in outcomes], chances)
-        pairs = zip(outcomes.values(), each, strict=True)
-        return ", ".join(f"{_headline(text)[0][:20]} {percent(p, 0)}" for text, p in pairs)
-    if parsed.is_check:
-        return tr("{chance} to succeed", chance=percent(chances.exactly(1), 0))
-    return tr("{dice}, average {mean}", dice=parsed.in_numbers, mean=decimal(chances.mean, 1))
+    return tr("{name}'s {stat} is {value}, but this roll has {used}", used=written(used), **values)
 
 
 def unknown_names(expression: str, known: Collection[str] = ()) -> list[str]:
@@ -165,17 +158,17 @@ def unknown_names(expression: str, known: Collection[str] = ()) -> list[str]:
     names: list[str] = []
     while len(names) <= MAX_INPUTS:
         try:
-            parse(expression, dict.fromkeys(["_", *known, *names], 1))
+            Formula(expression, dict.fromkeys([*known, *names], 1))
         except RulesError as error:
-            word = re.match(r"[^\W\d]\w+", expression[error.position or 0 :].lstrip())
-            if word and str(error).startswith("There is no value") and word[0].lower() not in names:
-                names.append(word[0].lower())
+            name = re.match(r"There is no value called “([^\W\d]\w+)”", str(error))
+            if name and name[1].lower() not in names:
+                names.append(name[1].lower())
                 continue
         break
     return names
 
 
-def _number(name: str, bounds: Any) -> Number:
+def _number(name: str, bounds: Any) -> Quantity:
     usable = re.fullmatch(r"[^\W\d]\w+", name) and not re.match(r"d(\d|f$)|(k[hl]|d[hl])$", name)
     require(
         usable,
@@ -187,18 +180,4 @@ def _number(name: str, bounds: Any) -> Number:
         raise RulesError(f"Give {quoted(name)} as [lowest, highest] or [lowest, highest, start].")
     low, high = bounds[:2]
     start = bounds[2] if len(bounds) == 3 else min(max(0, low), high)
-    return Number(sentence(name.replace("_", " ")), start, low, high)
-
-
-def _word(field_name: str) -> str:
-    return rf"(?i:\b{re.escape(field_name.removeprefix('with_'))}\b)"
-
-
-def _headline(text: str) -> tuple[str, str]:
-    """Split an outcome after its first sentence, or at a colon."""
-    # Translators: List your language's own, whose full stop does not end a sentence.
-    own = words_for("abbreviations", "Mr., Dr., approx., e.g.")
-    words = (*_ABBREVIATIONS, *(part.removesuffix(".") for each in own for part in each.split()))
-    full_stop = "".join(rf"(?<!\b{re.escape(word)})" for word in words) + r"\."
-    first, *rest = re.split(rf"(?: ?:|{full_stop}|(?<=[!?])) +", text, maxsplit=1)
-    return first.removesuffix("."), sentence("".join(rest))
+    return Quantity(sentence(name.replace("_", " ")), start, low, high)

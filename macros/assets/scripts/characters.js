@@ -2,12 +2,12 @@
 
 import { readRecord, writeRecord } from "./store.js";
 
-/** @typedef {{id: string, name: string, values: Record<string, number>}} Character */
+/** @typedef {{id: string, name: string, values: Record<string, number | string>}} Character */
 
 export const CHARACTERS = "characters";
 
 /** @returns {Record<string, Character>} By the sheet's save, with the latest last. */
-const chosen = () => Object(readRecord(CHARACTERS)?.chosen);
+export const chosen = () => Object(readRecord(CHARACTERS)?.chosen);
 
 export const hasCharacter = () => Object.keys(chosen()).length > 0;
 
@@ -28,6 +28,18 @@ export function choose(keys, character) {
   const own = character.id ? { [keys[0]]: character } : {};
   writeRecord(CHARACTERS, { chosen: { ...allBut(keys), ...own } });
 }
+
+/** @type {Set<Promise<unknown>>} */
+const underWay = new Set();
+
+/** Notes a sheet's request, which may change a character or choose another. @param {Promise<unknown>} answered */
+export function changing(answered) {
+  underWay.add(answered);
+  answered.finally(() => underWay.delete(answered));
+}
+
+/** Resolves once all that has been asked of any sheet is answered and stored. */
+export const sheetsAtRest = () => Promise.allSettled([...underWay]);
 
 /** @param {string[]} keys */
 const allBut = (keys) =>

@@ -2,7 +2,7 @@
 
 import { restoreBackup } from "./backup.js";
 import { all, delegate } from "./dom.js";
-import { noteTyping, readForm, step, takeSteps } from "./forms.js";
+import { noteTyping, readForm, step, stepBy, takeSteps } from "./forms.js";
 
 /** @typedef {import("./forms.js").Texts} Texts */
 /** @typedef {{action: string, form?: string, values?: Texts, preset?: Texts}} Press */
@@ -11,6 +11,7 @@ import { noteTyping, readForm, step, takeSteps } from "./forms.js";
  * @property {(control: HTMLElement) => void} edit
  * @property {(press: Press) => void} send
  * @property {(press: Press, event: Event) => void} once A press that a double tap must not repeat.
+ * @property {(act: () => void) => void} step A change to a number, which may have to wait for it.
  * @property {(texts: Texts) => void} before What a ruling was, before the reader types in it.
  */
 
@@ -28,7 +29,13 @@ export function listenToControls(tool, to) {
   });
   delegate(tool, "submit", "form", (form, event) => submit(form, event, to));
   delegate(tool, "change", "[data-instant]", (form, event) => submit(form, event, to));
-  delegate(tool, "click", "[data-step]", step);
+  delegate(tool, "click", "[data-step]", (button) => to.step(() => step(button)));
+  delegate(tool, "keydown", ".rb-stepper [type=text]", (input, event) => {
+    const steps = { ArrowUp: 1, ArrowDown: -1 }[/** @type {KeyboardEvent} */ (event).key];
+    if (!steps) return;
+    event.preventDefault();
+    to.step(() => stepBy(/** @type {HTMLInputElement} */ (input), steps));
+  });
   delegate(tool, "click", "[data-press]", (button, event) => {
     const press = JSON.parse(button.dataset.press ?? "");
     if (button.matches(".rb-key")) to.send(press);

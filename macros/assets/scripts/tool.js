@@ -1,7 +1,8 @@
 // <rb-tool>: carries what the reader does to the engine, and puts the answer on the page.
 
 import { regainFocus, revealAnswer } from "./attention.js";
-import { CHARACTERS, charactersFor, choose, hasCharacter } from "./characters.js";
+import { Borrowing } from "./borrowing.js";
+import { changing, charactersFor, choose } from "./characters.js";
 import { saveFile } from "./clipboard.js";
 import { listenToControls } from "./controls.js";
 import { afterPaint, button } from "./dom.js";
@@ -12,24 +13,24 @@ import { shield, steadily } from "./gestures.js";
 import { keepScreen } from "./keep-screen.js";
 import { tr } from "./language.js";
 import { checksum, showLastScreen } from "./last-screen.js";
+import { addressOfTool, leftTools } from "./left-tools.js";
+import { askWithLenders } from "./lenders.js";
 import { holdTarget, sharedLinkFor } from "./links.js";
 import { record } from "./log.js";
-import { manifest } from "./manifest.js";
 import { morph } from "./morph.js";
 import { namesOf, otherCopies } from "./other-copies.js";
+import { placeOfTool } from "./place.js";
 import { CHOICES, usesRealDice } from "./real-dice.js";
 import * as rulings from "./rulings.js";
 import { savedGame } from "./saved-games.js";
 import { askAndStore, hasGame } from "./saves.js";
 import { leaveForOwnScreen, noteScreen } from "./screens.js";
 import * as seat from "./seat.js";
-import { root } from "./site.js";
 import { announce, clear, warn } from "./status.js";
 import { read, tellWatchers, unsavedGames, watch } from "./store.js";
 import { formKey, Typing } from "./typing.js";
 import { Waiting } from "./waiting.js";
 
-/** @typedef {import("./forms.js").Texts} Texts */
 /** @typedef {import("./controls.js").Press} Press */
 
 /** These act on the game as a whole, so the reader must have seen it as it now is. */
@@ -38,18 +39,13 @@ const STALE = tr(
   "This game was changed in another tab. It is up to date here now: try that again.",
 );
 
-/**
- * Each tool as the reader left it, by its address, so that looking up a rule loses nothing.
- * @type {Map<string, {html: string, drafts: Record<string, Texts>, save: string | null, rulings: string | null, terms: string}>}
- */
-const left = new Map();
-
 /** Who else is at the table is not yet known when a page opens. @param {object} terms */
 const lasting = (terms) => JSON.stringify(terms, (key, value) => (key === "taken" ? [] : value));
 
 export class Tool extends HTMLElement {
   #typing = new Typing();
   #waiting = new Waiting(this);
+  #borrowing = new Borrowing(this, () => this.#writing || this.#redraw(false));
   /** The save that is on screen. @type {string | null} */
   #shownSave = null;
   /** What the engine was last told of a live table. */
@@ -57,7 +53,7 @@ export class Tool extends HTMLElement {
   /** Whether it shows a saved game's last screen, which the engine has yet to draw again. */
   #isAsLeft = false;
   #link = "";
-  /** Its key in `left`, once the engine has drawn it. */
+  /** Its key in `leftTools`, once the engine has drawn it. */
   #address = "";
   #redrawWaiting = false;
   #writing = false;
@@ -71,6 +67,7 @@ export class Tool extends HTMLElement {
       edit: (control) => this.#edit(control),
       send: (press) => this.#send(press),
       once: (press, event) => this.#once(press, event),
+      step: (act) => this.#borrowing.step(act),
       before: (texts) => this.#typing.edit("before", texts),
     });
   }
@@ -107,10 +104,9 @@ export class Tool extends HTMLElement {
     watch(CHOICES, () => this.#showRealDice(), signal);
     const hear = () => this.#hasTableNews() && this.#redraw(true);
     seat.tableEvents.addEventListener("change", hear, { signal });
-    const isPersonal = "personal" in this.dataset;
-    if (isPersonal) watch(CHARACTERS, redraw, signal);
+    if ("personal" in this.dataset) this.#borrowing.start(signal);
     if (this.#restore()) {
-      if ((isPersonal && hasCharacter()) || this.#hasTableNews()) this.#redraw(false);
+      if (this.#borrowing.isBehind || this.#hasTableNews()) this.#redraw(false);
       return;
     }
     this.#link = sharedLinkFor(this.id);
@@ -125,7 +121,7 @@ export class Tool extends HTMLElement {
     // What a table last rolled is not drawn again, so only its settings need the engine.
     const isOwn =
       (this.dataset.tool === "table" ? typed?.inputs : typed) ||
-      (isPersonal && hasCharacter()) ||
+      this.#borrowing.isBehind ||
       this.#hasTableNews();
     if (this.#link || saved || isRuled || isOwn) this.#redraw(false).then(holdTarget);
     else if (usesRealDice()) this.#showRealDice();
@@ -137,7 +133,7 @@ export class Tool extends HTMLElement {
     if (!this.#address) return;
     const [html, drafts, save] = [this.innerHTML, this.#typing.drafts, this.#shownSave];
     const ruled = read(rulings.rulingsKey(this.#game));
-    left.set(this.#address, { html, drafts, save, rulings: ruled, terms: this.#terms });
+    leftTools.set(this.#address, { html, drafts, save, rulings: ruled, terms: this.#terms });
   }
 
   /** Presses its main button. */
@@ -164,8 +160,8 @@ export class Tool extends HTMLElement {
    */
   async resume(faces, isShown, isLatest) {
     const press = { action: "go", values: { begun: faces.join() } };
-    const request = () => ({ ...this.#place(), press });
-    if (isShown) this.#address ||= this.isConnected ? this.#here() : "";
+    const request = () => ({ ...placeOfTool(this), press });
+    if (isShown) this.#address ||= this.isConnected ? addressOfTool(this) : "";
     else this.#waiting.begin();
     const reply = await (isShown ? replay : ask)(this.#game, request);
     this.#typing.drafts = { ...this.#typing.drafts, ...reply.drafts };
@@ -222,21 +218,14 @@ export class Tool extends HTMLElement {
     if (event.type !== "change") shield(sent);
   }
 
-  #here() {
-    return `${location.pathname}${location.search}#${this.id}`;
-  }
-
   /** Draws at once, so that going back finds the page at the height that it had. */
   #restore() {
-    const before = left.get(this.#here());
+    const before = leftTools.get(addressOfTool(this));
     if (!before) return false;
     this.innerHTML = before.html;
     this.#terms = before.terms;
-    [this.#typing.drafts, this.#shownSave, this.#address] = [
-      before.drafts,
-      before.save,
-      this.#here(),
-    ];
+    [this.#typing.drafts, this.#shownSave] = [before.drafts, before.save];
+    this.#address = addressOfTool(this);
     this.#drawn();
     if (this.#isBehind || read(rulings.rulingsKey(this.#game)) !== before.rulings)
       this.#redraw(false);
@@ -273,13 +262,26 @@ export class Tool extends HTMLElement {
    * @param {boolean} [typed]
    */
   async #send(press, typed = false) {
+    // A roll comes after the taps on + and − that were made before it.
+    if (press && this.#borrowing.isHolding) await this.#send(undefined, true);
+    const answered = this.#answer(press, typed);
+    if (this.dataset.tool === "sheet") changing(answered);
+    return answered;
+  }
+
+  /**
+   * @param {Press | undefined} press
+   * @param {boolean} typed
+   */
+  async #answer(press, typed) {
     /** @type {object | undefined} */
     let request;
-    let [stale, isAsLeft] = [false, false];
+    let [stale, isAsLeft, news] = [false, false, 0];
     /** @param {{save: string | null}} about */
     const requestAbout = (about) => {
       if (!request && !press) this.#redrawWaiting = false;
       request ??= this.#request(typed);
+      news = this.#borrowing.news;
       const isBehind = about.save !== this.#shownSave;
       stale = isBehind && WHOLE_GAME.includes(press?.action ?? "");
       isAsLeft = (isAsLeft || this.#isAsLeft) && !isBehind;
@@ -296,8 +298,11 @@ export class Tool extends HTMLElement {
     this.#waiting.begin();
     const reply = await (this.dataset.save
       ? askAndStore(this.dataset, asked)
-      : asked(() => ({ save: null })));
+      : "personal" in this.dataset
+        ? askWithLenders(asked)
+        : asked(() => ({ save: null })));
     this.#waiting.end();
+    if (!request && !press) this.#redrawWaiting = false;
     const isUnopened = (isAsLeft && !press) || this.#waiting.isUnopened;
     if (reply.error !== undefined && isUnopened) {
       const retry = button(tr("Retry"), () => this.#redraw(false));
@@ -315,7 +320,10 @@ export class Tool extends HTMLElement {
       this.#store(reply);
       // The table's news is sent in a later task, and should not wait for this screen's drawing.
       if (reply.table?.is_news) await new Promise((sent) => setTimeout(sent));
-      this.#show(reply, press, isAsLeft && !reply.save);
+      // News that leaves a move's values as they were leaves its last roll up too.
+      const isSame = !isTap && this.#borrowing.isBehind && this.#borrowing.isSame(reply);
+      if (!isSame) this.#show(reply, press, isAsLeft && !reply.save);
+      this.#borrowing.shown(reply, news);
     }
   }
 
@@ -326,24 +334,13 @@ export class Tool extends HTMLElement {
     this.#link = "";
     this.#terms = JSON.stringify(seat.termsFor(this.dataset));
     return {
-      ...this.#place(),
+      ...placeOfTool(this),
       drafts: rulings.withPageRulings(this.#game, this.#typing.drafts),
       rulings: rulings.readRulings(this.#game),
       characters: charactersFor(this.#saveKeys),
       seed: "seed" in this.dataset ? Number(this.dataset.seed) : null,
       ...seat.requestFor(this.dataset),
       ...{ link, changed },
-    };
-  }
-
-  /** What every request says of the tool and its page. */
-  #place() {
-    const rules = "ruled" in this.dataset ? new URL(`${this.#game}/`, root).href : null;
-    return {
-      tool: this.dataset.tool,
-      page: { rules, flat: manifest.flat, anchor: this.id },
-      preset: JSON.parse(this.dataset.preset ?? "{}"),
-      real_dice: usesRealDice(),
     };
   }
 
@@ -391,7 +388,7 @@ export class Tool extends HTMLElement {
     if (reply.announce) announce(reply.announce);
     if (reply.address || reply.address === "" || press?.action === "leave-link")
       history.replaceState(history.state, "", reply.address || location.pathname);
-    this.#address = this.#here();
+    this.#address = addressOfTool(this);
     keepDrafts(this.id, this.#typing.latest);
     if (press || !location.search) keepMade(this.dataset, this.#typing.drafts);
     if (hadFocus) regainFocus(this);

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
 
 from rules_engine import Dice, require, roll
-from rules_engine.basics.move import outcome_view, stakes
-from rules_engine.basics.parts import Throws
-from rules_engine.basics.recipes import Recipe, fill
+from rules_engine.basics.amounts import MAX_AMOUNT, Amount, written
+from rules_engine.basics.quantity import Quantity
 from rules_engine.basics.sheets.characters import Hero, Item, Troupe
-from rules_engine.basics.sheets.model import MAX_VALUE, Deed, Field, Kind, Sheet
+from rules_engine.basics.sheets.items import dice_of, item_of, noted, size_of
+from rules_engine.basics.sheets.model import Column, Field, Kind, Sheet
+from rules_engine.basics.sheets.paper import figure
 from rules_engine.basics.sheets.reading import Reading
-from rules_engine.basics.tables.result import text_of
-from rules_engine.basics.tables.rolling import Rolling
-from rules_engine.dice.letter import lettered, letters
-from rules_engine.dice.notation.prose import as_notation, find_dice
+from rules_engine.basics.sheets.rolling_up import rolled_up
+from rules_engine.dice.letter import lettered
 from rules_engine.language import Wording, tr
-from rules_engine.rosters import MAX_NAME, with_ids, without
+from rules_engine.rosters import without
 from rules_engine.tools import (
     Action,
     Choice,
@@ -32,13 +30,14 @@ from rules_engine.tools import (
     Rulings,
     Toggle,
 )
-from rules_engine.tools.forms.inputs import MAX_TEXT, Input
-from rules_engine.views import Note, View, verdict_of
+from rules_engine.tools.forms.inputs import Input
+from rules_engine.tools.screens.taking import STEPPED
+from rules_engine.views import View
 from rules_engine.views.inline import roll_view
-from rules_engine.words import sentence, slug
 
 _MOST_SIZE = 99
-ROLLED = "roll"
+# How far a number was moved by its + or −, if it was not typed.
+_STEP = f"{STEPPED}value"
 
 
 def sheet_of(action: Action[Any, Any]) -> Sheet:
@@ -78,39 +77,9 @@ class RollUp(Action[Troupe, Rulings]):
     rolls = True
 
     def apply(self, dice: Dice) -> Done[Troupe]:
-        sheet = sheet_of(self)
-        rolling = Rolling(sheet.tables, Throws(dice), is_saved=True)
-
-        def words(recipe: Recipe) -> str:
-            return "".join(text_of(each.pieces) for each in fill(recipe, rolling, "")).strip()
-
-        name = words(sheet.rolled_name)[:MAX_NAME] or sheet.title[:MAX_NAME]
-        reading = Reading(sheet, Hero(name, id=self.new_id))
-        for field in (each for each in sheet.fields.values() if each.rolled):
-            if field.kind in (Kind.NUMBER, Kind.TRACK):
-                total = roll(str(field.rolled[0][0]), dice=dice, values=reading.values).total
-                reading = reading.set(f"{field.key}_max", total) if field.keeps_most else reading
-                reading = reading.set(field.key, total)
-            elif field.kind is Kind.LIST:
-                items = [item_of(field, text) for text in map(words, field.rolled) if text]
-                reading = Reading(
-                    sheet,
-                    reading.written(field, items=with_ids(items, field.key.replace("_", "-"))),
-                )
-            else:
-                text = words(field.rolled[0])[:MAX_TEXT]
-                text = next((each for each in field.options if slug(each) == slug(text)), text)
-                reading = Reading(sheet, reading.written(field, text))
+        hero = rolled_up(sheet_of(self), self.new_id, dice)
         # Translators: A character has been made at random.
-        return Done(self.state.joined_by(reading.hero), tr("{name} is rolled up.", name=name))
-
-
-def item_of(field: Field, text: str, size: int = 1) -> Item:
-    """An item by its name, with what the list's stock says of it."""
-    for name, stocked in field.stock.items():
-        if slug(name) == slug(text):
-            return Item(name, stocked["size"], stocked["note"])
-    return Item(text[:MAX_NAME], size, text[:MAX_TEXT] if len(text) > MAX_NAME else "")
+        return Done(self.state.joined_by(hero), tr("{name} is rolled up.", name=hero.name))
 
 
 class _OnField(OnHero):
@@ -124,16 +93,21 @@ class _Write(_OnField):
     value: Any
 
     def apply(self, dice: Dice) -> Done[Troupe]:
-        field, label = self.field, self.inputs["value"].label
+        field, name, reading = self.field, self.name_set, self.reading
+        label = reading.sheet.label_of(name)
         if field.kind in (Kind.TEXT, Kind.CHOICE):
             text = self.value or ""
-            return self._has(self.reading.written(field, text), label, text or tr("none"))
-        after = self.reading.set(self.name_set, int(self.value))
-        now = after.value(self.name_set)
-        require(now == self.value, tr("{label} stops at {value}.", label=label, value=now))
-        # Translators: The two states of a tick box.
-        shown = (tr("off"), tr("on"))[now] if field.kind is Kind.CHECK else now
-        return self._has(after.hero, label, shown)
+            return self._has(reading.changed({name: text}).hero, label, text or tr("none"))
+        if field.kind is Kind.CHECK:
+            # Translators: The two states of a tick box.
+            shown = (tr("off"), tr("on"))[self.value]
+            return self._has(reading.changed({name: int(self.value)}).hero, label, shown)
+        before, step = reading.value(name), getattr(self, _STEP)
+        after = reading.changed({name: before + step if step else self.value})
+        now = figure(after, name)
+        is_done = after.value(name) != before if step else after.value(name) == self.value
+        require(is_done, tr("{label} stops at {value}.", label=label, value=now))
+        return self._has(after.hero, label, now)
 
     def _has(self, hero: Hero, label: str, value: object) -> Done[Troupe]:
         says = tr("{name} has {label}: {value}.", name=hero.name, label=label, value=value)
@@ -148,21 +122,32 @@ class _AddItem(_OnField):
 
     def apply(self, dice: Dice) -> Done[Troupe]:
         field, reading = self.field, self.reading
-        item = item_of(field, getattr(self, "item", None) or self.name, self.size)
+        numbers = {column.label: self._cell(key, column) for key, column in _counted(field).items()}
+        note = noted({label: text for label, text in numbers.items() if text})
+        item = item_of(field, getattr(self, "item", None) or self.name, self.size, note)
         if field.most:
-            free = max(reading.value(f"{field.key}_max") - reading.value(field.key), 0)
+            (most,) = reading.values([field.most_name]).values()
+            size, free = size_of(item, field), max(most - reading.value(field.key), 0)
             # Translators: Both numbers are slots.
             says = tr(
                 "{item} takes {size}, and {list} has {free} free.",
                 item=item.name,
-                size=item.size,
+                size=written(size),
                 list=field.label,
-                free=free,
+                free=written(free),
             )
-            require(item.size <= free, says)
+            require(size <= free, says)
         items = (*reading.items(field), replace(item, id=self.new_id))
         says = tr("{name} gains {item}.", name=self.who.name, item=item.name)
-        return self.done(reading.written(field, items=items), says)
+        return self.done(reading.changed({field.key: items}).hero, says)
+
+    def _cell(self, key: str, column: Column) -> str:
+        amount: Amount = getattr(self, f"its_{key}")
+        return written(amount, column.unit) if amount else ""
+
+
+def _counted(field: Field) -> dict[str, Column]:
+    return {key: column for key, column in field.columns.items() if column.is_counted}
 
 
 def _lists(form: OnHero) -> list[str]:
@@ -187,7 +172,7 @@ class DropItem(_OnItem):
     def apply(self, dice: Dice) -> Done[Troupe]:
         items = without(self.reading.items(self.field), self.item)
         says = tr("{name} loses {item}.", name=self.who.name, item=self.item.name)
-        return self.done(self.reading.written(self.field, items=items), says)
+        return self.done(self.reading.changed({self.field.key: items}).hero, says)
 
 
 class RollItem(_OnItem):
@@ -209,11 +194,6 @@ class RollItem(_OnItem):
         return self.done(self.who, says, roll_view(lettered(expression), rolled))
 
 
-def dice_of(item: Item) -> str:
-    """The first dice in an item's words."""
-    return next((as_notation(found[0]) for found in find_dice(f"{item.name} {item.note}")), "")
-
-
 class Discard(OnHero):
     """Throw away a value that has no field left."""
 
@@ -231,77 +211,46 @@ class Discard(OnHero):
         return self.done(replace(self.who, entries=entries), says)
 
 
-class _Do(OnHero):
-    deed: ClassVar[Deed]
-    amount: int
-
-    def values(self) -> dict[str, int]:
-        return self.reading.values | ({self.deed.ask: self.amount} if self.deed.ask else {})
-
-    def odds(self) -> View:
-        return (
-            [Note(stakes(self.deed.dice, self.values(), self.deed.outcomes))]
-            if self.deed.dice
-            else ()
-        )
-
-    def apply(self, dice: Dice) -> Done[Troupe]:
-        deed, before, values, view = self.deed, self.reading, self.values(), list[Any]()
-        if deed.dice:
-            rolled = roll(deed.dice, dice=dice, values=values)
-            view, values[ROLLED] = [*outcome_view(deed.dice, rolled, deed.outcomes)], rolled.total
-        after = before
-        # Every formula sees the sheet as it was, so their order does not matter.
-        totals = {name: roll(f, dice=dice, values=values).total for name, f in deed.sets.items()}
-        for name in sorted(totals, key=lambda name: name in before.sheet.fields):
-            after = after.set(name, totals[name])
-        changes = [
-            f"{before.sheet.label_of(name)} {before.value(name)} → {after.value(name)}"
-            for name in deed.sets
-            if before.value(name) != after.value(name)
-        ]
-        verdict = verdict_of(view)
-        said = ", ".join([*([str(verdict.headline)] if verdict else []), *changes]) or tr(
-            "no change"
-        )
-        view += [Note(", ".join(changes))] if changes and view else []
-        return self.done(after.hero, f"{self.who.name}, {deed.name}: {said}.", view)
-
-
-def made_for(sheet: Sheet) -> dict[str, type[OnHero]]:
-    """The sheet's own actions, by their keys."""
+def field_actions(sheet: Sheet) -> dict[str, type[OnHero]]:
+    """The actions that fill in a sheet's fields, by their keys."""
     made: dict[str, type[OnHero]] = {}
 
-    def make(key: str, base: type[OnHero], **body: object) -> None:
-        made[key] = type(key, (base,), {"known_as": key, **body})
+    def make(key: str, base: type[OnHero], field: Field, **body: object) -> None:
+        made[key] = type(key, (base,), {"known_as": key, "field": field, **body})
 
-    for field in sheet.fields.values():
+    for key, field in sheet.fields.items():
         if field.kind is Kind.LIST:
-            make(f"add-{field.key}", _AddItem, field=field, **_item_inputs(field))
+            make(f"add-{key}", _AddItem, field, **_item_inputs(field))
         elif field.kind is not Kind.FORMULA:
-            make(f"set-{field.key}", _Write, field=field, name_set=field.key, value=_input(field))
+            make(f"set-{key}", _Write, field, name_set=key, **_inputs(field))
         if field.keeps_most:
-            most = Number(sheet.label_of(name := f"{field.key}_max"), 0, 0, MAX_VALUE)
-            make(f"set-{name}", _Write, field=field, name_set=name, value=most)
-    for deed in (*sheet.rolls, *sheet.buttons):
-        label = sentence(deed.ask.replace("_", " "))
-        asked = (
-            {"amount": Number(label, int(not deed.dice), -MAX_VALUE, MAX_VALUE)} if deed.ask else {}
-        )
-        die = rf"(?i)\b\d*[d{''.join(letters())}][\d(%]"
-        rolls = bool(deed.dice) or any(re.search(die, f) for f in deed.sets.values())
-        make(f"do-{slug(deed.name)}", _Do, deed=deed, verb=deed.name, rolls=rolls, **asked)
+            name = field.most_name
+            most = _number_inputs(field, sheet.label_of(name), 0, MAX_AMOUNT)
+            make(f"set-{name}", _Write, field, name_set=name, **most)
     return made
 
 
-def _input(field: Field) -> Input[Any]:
+def _inputs(field: Field) -> dict[str, Any]:
     if field.kind is Kind.TEXT:
-        return Parsed(field.label, "", str.strip)
+        return {"value": Parsed(field.label, "", str.strip)}
     if field.kind is Kind.CHOICE:
-        return Choice(field.label, list(field.options))
+        return {"value": Choice(field.label, list(field.options))}
     if field.kind is Kind.CHECK:
-        return Toggle(field.label)
-    return Number(field.label, field.low, field.low, field.high)
+        return {"value": Toggle(field.label)}
+    return _number_inputs(field, field.label, field.low, field.high)
+
+
+def _number_inputs(field: Field, label: str, low: Amount, high: Amount) -> dict[str, Any]:
+    """A step is an event of its own kind, so that two players' steps add up from any value."""
+
+    def is_stepped(form: Any) -> bool:
+        return bool(form.texts.get(_STEP))
+
+    label = f"{label}, {field.coin}" if field.coin else label
+    return {
+        "value": Quantity(label, low, low, high, field.coins, shown=lambda f: not is_stepped(f)),
+        _STEP: Quantity(label, 0, -MAX_AMOUNT, MAX_AMOUNT, shown=is_stepped),
+    }
 
 
 def _item_inputs(field: Field) -> Mapping[str, Input[Any]]:
@@ -322,4 +271,12 @@ def _item_inputs(field: Field) -> Mapping[str, Input[Any]]:
             _MOST_SIZE,
             shown=lambda f: bool(field.most) and is_own(f),
         ),
+        **{
+            f"its_{key}": Quantity(
+                ", ".join(filter(None, [column.label, column.unit])),
+                *(0, -MAX_AMOUNT, MAX_AMOUNT, {**column.units, "": 1}),
+                shown=is_own,
+            )
+            for key, column in _counted(field).items()
+        },
     }

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
+from rules_engine.basics.amounts import MAX_AMOUNT, Amount, exact, storable
 from rules_engine.basics.sheets.characters import Entry, Hero, Item, Troupe
-from rules_engine.basics.sheets.model import MAX_VALUE, Field, Kind, Sheet
+from rules_engine.basics.sheets.model import Field, Kind, Sheet
 from rules_engine.basics.sheets.reading import Reading
 from rules_engine.rosters import MAX_ROSTER
-from rules_engine.tools.state.outline import ITEM, Outline, Tree, gathered, spread
+from rules_engine.tools.state.outline import ITEM, Outline, Tree, gathered, number, spread
 from rules_engine.tools.state.records import from_data, to_data
 
 # A character has all their VALUES, the names of those that are WRITTEN down and not left to their
@@ -26,12 +27,10 @@ class SheetOutline(Outline[Troupe]):
     def __init__(self, sheet: Sheet) -> None:
         super().__init__(Troupe)
         self.sheet = sheet
-        # A track comes after all that its maximum may depend on.
-        fields = sorted(sheet.fields.values(), key=lambda field: field.kind is Kind.TRACK)
         self.fields = {
             field.key + end: (field, end)
-            for field in fields
-            for end in ("_max", "")[not field.keeps_most :]
+            for field in _maximums_first(sheet)
+            for end in ("", "_max")[: 1 + field.keeps_most]
             if field.kind is not Kind.FORMULA
         }
         self.renamed = {
@@ -59,9 +58,10 @@ class SheetOutline(Outline[Troupe]):
     def _spread(self, hero: Hero) -> Tree:
         reading, values, written = Reading(self.sheet, hero), {}, {}
         for key, (field, end) in sorted(self.fields.items()):
-            values[key] = value = _value(reading, field, key)
+            values[key] = _value(reading, field, key)
             if reading.entry(field, end):
-                is_outside = field.kind is Kind.NUMBER and not field.low <= value <= field.high
+                is_number = field.kind is Kind.NUMBER
+                is_outside = is_number and not field.low <= reading.value(key) <= field.high
                 written[ITEM + key] = _OUTSIDE * is_outside
         left = spread(sorted(reading.leftovers(), key=lambda entry: entry.key))
         return {"name": hero.name, "id": hero.id, _VALUES: values, _WRITTEN: written, _LEFT: left}
@@ -78,20 +78,43 @@ class SheetOutline(Outline[Troupe]):
             field, value = self.fields.get(key, (None, ""))[0], values.get(key)
             if value is None or not (field or ITEM + key in written):
                 continue
+            if (amount := number(value)) is not None:
+                value = to_data(exact(amount))
             reading = Reading(self.sheet, hero)
             if field and ITEM + key not in written and value == _value(reading, field, key):
                 continue
-            if field and isinstance(value, int) and not written.get(ITEM + key):
-                low, high = (field.low, field.high) if key == field.key else (0, MAX_VALUE)
-                value = max(low, min(value, high))
+            if amount is not None:
+                value = _stored(field, key, amount, is_bounded=not written.get(ITEM + key))
             hero = _with_entry(hero, key, value)
-        return _within_maximums(Reading(self.sheet, hero))
+        # Two rests may add up to more than a track holds.
+        return Reading(self.sheet, hero).clamped().hero
+
+
+def _maximums_first(sheet: Sheet) -> list[Field]:
+    """The fields, with each track after all that its maximum depends on."""
+
+    @cache
+    def depth(name: str) -> int:
+        field = sheet.givers[name]
+        is_worked = field.kind is not Kind.LIST or name == field.most_name
+        formula = (field.formula or field.most) if is_worked else ""
+        return 1 + max(map(depth, sheet.needs(formula, field.coins)), default=0) if formula else 0
+
+    return sorted(sheet.fields.values(), key=lambda f: depth(f.key) if f.kind is Kind.TRACK else 0)
 
 
 def _value(reading: Reading, field: Field, key: str) -> Tree:
     if field.kind is Kind.LIST:
         return spread(reading.items(field))
-    return reading.text(field) if field.kind in (Kind.TEXT, Kind.CHOICE) else reading.value(key)
+    is_text = field.kind in (Kind.TEXT, Kind.CHOICE)
+    return reading.text(field) if is_text else to_data(reading.value(key))
+
+
+def _stored(field: Field | None, key: str, amount: Amount, *, is_bounded: bool) -> str:
+    if field and is_bounded:
+        low, high = (field.low, field.high) if key == field.key else (0, MAX_AMOUNT)
+        amount = max(low, min(amount, high))
+    return field.stored(storable(amount)) if field else str(amount)
 
 
 def _with_entry(hero: Hero, key: str, value: Tree) -> Hero:
@@ -100,12 +123,3 @@ def _with_entry(hero: Hero, key: str, value: Tree) -> Hero:
     if isinstance(value, dict):
         return hero.with_entry(Entry(key, items=from_data(tuple[Item, ...], gathered(value))))
     return hero.with_entry(Entry(key, str(value)))
-
-
-def _within_maximums(reading: Reading) -> Hero:
-    """Two rests may add up to more than a track holds."""
-    hero = reading.hero
-    for field in reading.sheet.fields.values():
-        if field.kind is Kind.TRACK and (entry := reading.entry(field)):
-            hero = hero.with_entry(replace(entry, text=str(reading.value(field.key))))
-    return hero

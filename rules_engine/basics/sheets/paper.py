@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules_engine.basics.amounts import written
 from rules_engine.basics.sheets.characters import Entry, Hero, Item
+from rules_engine.basics.sheets.items import size_of
 from rules_engine.basics.sheets.model import Deed, Field, Kind, Sheet
 from rules_engine.basics.sheets.reading import Reading
 from rules_engine.language import tr, tr_n
@@ -13,7 +15,6 @@ from rules_engine.tools.screens.paper import Box, Paper, on_paper, print_button
 from rules_engine.views import Facts, Note, Part
 from rules_engine.views.markup import Html, join, tag
 from rules_engine.views.part import Page
-from rules_engine.words import decimal
 
 _USUAL_LINES, _MOST_LINES = 6, 30
 # Longer text takes the width of the page, and a longer choice is written in and not ticked.
@@ -37,16 +38,28 @@ def shown(reading: Reading, field: Field) -> str:
     """A field in a few words."""
     if field.kind in (Kind.TEXT, Kind.CHOICE):
         return reading.text(field)
-    value = reading.value(field.key)
     if field.kind is Kind.CHECK:
-        return tr("yes") if value else tr("no")
-    has_most = f"{field.key}_max" in field.names
-    return f"{decimal(value)}/{reading.value(f'{field.key}_max')}" if has_most else decimal(value)
+        return tr("yes") if reading.value(field.key) else tr("no")
+    if field.most_name not in field.names:
+        return figure(reading, field.key)
+    both = [figure(reading, name) for name in (field.key, field.most_name)]
+    return (" / " if "/" in "".join(both) else "/").join(both)
+
+
+def figure(reading: Reading, name: str) -> str:
+    """A value as its sheet shows it."""
+    coin = reading.sheet.givers[name].coin
+    return "?" if reading.fault(name) else written(reading.value(name), coin)
 
 
 def item_text(item: Item, field: Field) -> str:
     """An item, with its note and any size but the usual."""
-    size = tr_n("{n} slot", "{n} slots", item.size) if field.most and item.size != 1 else ""
+    slots = size_of(item, field)
+    # Plurals are known only for whole numbers, and a fraction mostly goes as two does.
+    count = slots if isinstance(slots, int) else 2
+    size = (
+        tr_n("{n} slot", "{n} slots", count, n=written(slots)) if field.most and slots != 1 else ""
+    )
     if item.note.startswith(item.name):
         return item.note
     notes = ", ".join(filter(None, (item.note, size)))
@@ -64,7 +77,7 @@ def _paper(sheet: Sheet, reading: Reading | None) -> Paper:
     parts = [
         *(_box(sheet, field, reading) for field in sheet.fields.values()),
         Box(tr("No longer on the sheet"), left) if left else None,
-        *(Note(fault, "warning") for fault in (reading.faults.values() if reading else ())),
+        *(Note(fault, "warning") for fault in (reading.warnings() if reading else ())),
         Facts(deeds, listed=True) if deeds else None,
     ]
     return Paper(reading.hero.name if reading else "", parts, title=sheet.title)
@@ -75,7 +88,7 @@ def _box(sheet: Sheet, field: Field, reading: Reading | None) -> Box:
     hint = f"= {field.formula}" if field.formula else f"≤ {field.most}" if field.most else ""
     if field.kind is Kind.LIST:
         known = reading or Reading(sheet, Hero("Blank"))
-        free = known.value(f"{field.key}_max") - known.value(field.key) if field.most else None
+        free = (known.value(field.most_name) - known.value(field.key)) // 1 if field.most else None
         # A blank sheet cannot know how many slots its character will have.
         room = _USUAL_LINES if free is None else free if reading else max(free, _USUAL_LINES)
         lines = [item_text(item, field) for item in known.items(field)]

@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules_engine import require
-from rules_engine.basics.move import stakes
-from rules_engine.basics.sheets import actions, paper
+from rules_engine.basics.quantity import as_typed
+from rules_engine.basics.sheets import actions, deeds, paper
 from rules_engine.basics.sheets.characters import Hero, Troupe
+from rules_engine.basics.sheets.items import dice_of
 from rules_engine.basics.sheets.model import Deed, Field, Kind, Sheet
 from rules_engine.basics.sheets.outline import SheetOutline
 from rules_engine.basics.sheets.reading import Reading
@@ -91,12 +92,19 @@ class _Choosing(Part):
             labels.get(key, _NEW),
         )
         if reading := self.readings.get(tabs.chosen(page)) or self.readings.get(tabs.first):
-            page.character = Character(
-                id=reading.hero.key, name=reading.hero.name, values=reading.values
-            )
+            page.character = character_of(reading)
         elif page.character:
             page.character = Character(id="", name="", values={})
         return join(tabs.html(page))
+
+
+def character_of(reading: Reading) -> Character:
+    """A character as rolls elsewhere in the book see them."""
+    names = reading.sheet.givers
+    known = {name: reading.value(name) for name in names if not reading.fault(name)}
+    values = {name: n if isinstance(n, int) else str(n) for name, n in known.items()}
+    doubts = {name: [*map(str, reading.doubts(name))] for name in names if reading.doubts(name)}
+    return Character(id=reading.hero.key, name=reading.hero.name, values=values, doubts=doubts)
 
 
 class SheetTracker(Tracker[Troupe, Rulings], FromPage):
@@ -109,7 +117,7 @@ class SheetTracker(Tracker[Troupe, Rulings], FromPage):
 
     def for_preset(self, preset: Mapping[str, Any]) -> SheetTracker:
         require("fields" in preset, "Write a sheet with the sheet macro.")
-        return _placed(json.dumps(preset))
+        return sheet_tracker(json.dumps(preset))
 
     def start(self) -> Troupe:
         return Troupe()
@@ -119,13 +127,17 @@ class SheetTracker(Tracker[Troupe, Rulings], FromPage):
 
 
 @remembered(8)
-def _placed(preset: str) -> SheetTracker:
-    return _Placed(Sheet.read(json.loads(preset)))
+def sheet_tracker(preset: str) -> PlacedSheet:
+    """The tracker for a sheet, from its preset as JSON."""
+    return PlacedSheet(Sheet.read(json.loads(preset)))
 
 
-class _Placed(SheetTracker):
+class PlacedSheet(SheetTracker):
+    """The tracker of one sheet."""
+
     def __init__(self, sheet: Sheet) -> None:
-        self.sheet, self.title, self.own = sheet, sheet.title, actions.made_for(sheet)
+        self.sheet, self.title = sheet, sheet.title
+        self.own = actions.field_actions(sheet) | deeds.deed_actions(sheet)
         self._outline = SheetOutline(sheet)
         shared = (
             actions.Create,
@@ -185,17 +197,16 @@ class _Placed(SheetTracker):
 
     def _sheet(self, reading: Reading) -> View:
         who, fields = reading.hero, self.sheet.fields.values()
-        values = reading.values
         boxes = [self._box(reading, each) for each in fields if each.kind is not Kind.LIST]
-        mosts = [self._ask(reading, each, f"{each.key}_max") for each in fields if each.keeps_most]
-        deeds = [self._deed(who, deed, values) for deed in (*self.sheet.rolls, *self.sheet.buttons)]
+        mosts = [self._ask(reading, each, each.most_name) for each in fields if each.keeps_most]
+        doings = [self._deed(reading, deed) for deed in (*self.sheet.rolls, *self.sheet.buttons)]
         first = [
-            *(Note(fault, "warning") for fault in reading.faults.values()),
+            *(Note(fault, "warning") for fault in reading.warnings()),
             _Group("rb-boxes", boxes),
         ]
         second = [
-            Grid([deed for deed in deeds if isinstance(deed, Button)], columns=2),
-            *(deed for deed in deeds if not isinstance(deed, Button)),
+            Grid([deed for deed in doings if isinstance(deed, Button)], columns=2),
+            *(deed for deed in doings if not isinstance(deed, Button)),
             LastResult(),
             *(self._list(reading, each) for each in fields if each.kind is Kind.LIST),
             _leftovers(reading),
@@ -209,29 +220,29 @@ class _Placed(SheetTracker):
 
     def _box(self, reading: Reading, field: Field) -> Part:
         if field.kind is Kind.FORMULA:
-            return Facts({field.label: reading.value(field.key)})
+            return Facts({field.label: paper.figure(reading, field.key)})
         form = self._ask(reading, field, field.key)
         if field.kind is not Kind.TRACK:
             return form
-        now, most = reading.value(field.key), reading.value(f"{field.key}_max")
+        now, most = reading.value(field.key), reading.value(field.most_name)
         return _Group("rb-gauge", [form, Meter("", now, most) if most > 0 else None])
 
     def _ask(self, reading: Reading, field: Field, name: str) -> Ask:
         is_text = field.kind in (Kind.TEXT, Kind.CHOICE)
-        value = reading.text(field) if is_text else reading.value(name)
+        value = reading.text(field) if is_text else as_typed(reading.value(name))
         return Ask(self.own[f"set-{name}"](who=reading.hero), {"value": value}, "change")
 
-    def _deed(self, who: Hero, deed: Deed, values: Mapping[str, int]) -> Part:
-        action = self.own[f"do-{slug(deed.name)}"](who=who)
+    def _deed(self, reading: Reading, deed: Deed) -> Part:
+        action = self.own[f"do-{slug(deed.name)}"](who=reading.hero)
         if deed.ask:
             return _Group("rb-asks", [Ask(action)])
-        return Button(deed.name, action, deed.dice and stakes(deed.dice, values, deed.outcomes))
+        return Button(deed.name, action, deed.dice and deeds.stakes(deed, reading, {}))
 
     def _list(self, reading: Reading, field: Field) -> Card:
         who, rows = reading.hero, list[Part]()
         for item in reading.items(field):
             given = {"who": who, "within_list": field.key, "item": item}
-            dice = actions.dice_of(item)
+            dice = dice_of(item)
             parts = [
                 Note(paper.item_text(item, field)),
                 Button(lettered(dice), actions.RollItem(**given)) if dice else None,

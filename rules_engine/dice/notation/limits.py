@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from rules_engine.dice.die import MAX_SIDES, Die
-from rules_engine.dice.notation.reach import FEW, Reach, call_reach, operation_reach
+from rules_engine.dice.notation.reach import FEW, Reach, call_reach, operation_reach, parts_in
 from rules_engine.dice.notation.syntax import (
     CLAMPS,
     COMPARISONS,
@@ -21,6 +21,7 @@ from rules_engine.dice.notation.syntax import (
     Decimal,
     Group,
     Modifier,
+    Named,
     Node,
     Operation,
     Rule,
@@ -215,7 +216,7 @@ def _check_trigger(
     chance = max(_trigger_chance(modifier, number, faces) for faces in dice)
     if chance == 1 and modifier.kind not in _ONCE:
         raise _endless(modifier)
-    if chance == 0 and not _can_match(modifier, number, each):
+    if chance == 0 and _is_idle(modifier, number, each):
         message = tr("No face of the die meets this condition.")
         if modifier.kind == "!":
             message = run_on([message, tr("To multiply, write *{number}.", number=number.low)])
@@ -264,6 +265,14 @@ def _either(one: Reach, other: Reach) -> Reach:
     return Reach(min(one.low, other.low), max(one.high, other.high))
 
 
+def _is_idle(modifier: Modifier, number: Reach, each: Reach) -> bool:
+    """Whether no die can meet a condition as written. A character's value may rightly put it so."""
+    if _can_match(modifier, number, each):
+        return False
+    parts = () if modifier.number is None else parts_in(modifier.number)
+    return not any(isinstance(part, Named | Decimal) for part in parts)
+
+
 def _can_match(modifier: Modifier, number: Reach, each: Reach) -> bool:
     if modifier.compare == "=":
         return number.low <= each.high and number.high >= each.low
@@ -284,7 +293,7 @@ def _passing(run: Sequence[tuple[Modifier, Reach]], each: Reach) -> Reach:
 
 def _select(modifier: Modifier, number: Reach, size: Reach, each: Reach) -> tuple[Reach, Reach]:
     """How many dice are left after a keep, a drop or a count, and what each is worth."""
-    if modifier.kind == "cs" and not _can_match(modifier, number, each):
+    if modifier.kind == "cs" and _is_idle(modifier, number, each):
         message = tr("No die can meet this count. To check the total, put the dice in brackets.")
         raise RulesError(message, position=modifier.position)
     if modifier.kind in COUNTS:

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import NamedTuple
 
+from rules_engine.dice.die import Die
 from rules_engine.dice.notation.syntax import (
     COMPARISONS,
     EXACT_DIVISION,
     Call,
     Decimal,
+    Group,
     Node,
     Number,
     Operation,
+    Term,
     Typed,
     is_fractional,
 )
@@ -125,3 +128,19 @@ def _called(call: Call, arguments: list[_Bounds]) -> _Bounds:
 
 def _by_zero(node: Operation) -> RulesError:
     return RulesError(tr("This roll could divide by zero."), position=node.position)
+
+
+def parts_in(node: Node) -> Iterator[Node]:
+    """A part of an expression, and every part within it."""
+    yield node
+    inner: list[Node | Die | None] = []
+    if isinstance(node, Operation):
+        inner = [node.left, node.right]
+    elif isinstance(node, Call | Typed):
+        inner = [*node.arguments] if isinstance(node, Call) else [node.part]
+    elif isinstance(node, Term | Group):
+        inner = [node.dice, node.die] if isinstance(node, Term) else [*node.members]
+        inner += [each.number for each in node.modifiers]
+    for each in inner:
+        if not (each is None or isinstance(each, Die)):
+            yield from parts_in(each)

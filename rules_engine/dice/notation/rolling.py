@@ -9,6 +9,7 @@ from rules_engine.dice.die import Die
 from rules_engine.dice.notation.describing import reading
 from rules_engine.dice.notation.limits import check_rollable
 from rules_engine.dice.notation.parser import parse
+from rules_engine.dice.notation.rounding import rounded_down
 from rules_engine.dice.notation.subtotals import subtotals
 from rules_engine.dice.notation.syntax import (
     CLAMPS,
@@ -20,6 +21,7 @@ from rules_engine.dice.notation.syntax import (
     REROLLS,
     Call,
     Decimal,
+    Expression,
     Group,
     Modifier,
     Node,
@@ -87,13 +89,27 @@ def roll(
     """Roll an expression such as `4d6kh3` or `1d20 + str`, from a seed or a source of dice."""
     if dice and (merged := dice._merged_roll(expression, values)):
         return merged
-    parsed = parse(expression, values)
+    return roll_parsed(parse(expression, values), dice or RandomDice(seed))
+
+
+def roll_parsed(parsed: Expression, dice: Dice) -> Roll:
+    """Roll an expression that has been read."""
     check_rollable(parsed.root)
-    roller = Roller(dice or RandomDice(seed))
+    roller = Roller(dice)
     total, working = roller.work_out(parsed.root)
     success = bool(total) if parsed.is_check else None
     shown, types = tuple(roller.shown), roller.subtotals(parsed.root)
     return Roll(int(total), success, reading(parsed.root), parsed.label, shown, working, types)
+
+
+def exact_total(root: Node, dice: Dice, label: str = "") -> Number:
+    """Work out what may come to a fraction. The label tells a player what its dice are for."""
+    check_rollable(rounded_down(root))
+    dice._label = label
+    try:
+        return Roller(dice).work_out(root)[0]
+    finally:
+        dice._label = ""
 
 
 _PRINTED = {"-": "−", "*": "×", "/": "÷", ">=": "≥", "<=": "≤"}

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from rules_engine.dice.die import Die
 from rules_engine.dice.notation.syntax import (
+    COMPARISONS,
     EXACT_DIVISION,
     Call,
     Decimal,
@@ -37,12 +38,12 @@ def whole(node: Node) -> Node:
     if isinstance(node, Typed):
         return node._replace(part=whole(node.part))
     if isinstance(node, Call):
-        return _rounded_down(_exact(node), node.position)
+        return rounded_down(_exact(node))
     if isinstance(node, Operation):
         sides = (node.left, node.right)
         if node.symbol in "*/" and any(isinstance(side, Decimal) for side in sides):
             left, right = (side if isinstance(side, Decimal) else whole(side) for side in sides)
-            return _rounded_down(_exactly(node, left, right), node.position)
+            return rounded_down(_exactly(node, left, right))
         return node._replace(left=whole(node.left), right=whole(node.right))
     return _with_whole_numbers(node)
 
@@ -64,8 +65,25 @@ def _exactly(node: Operation, left: Node, right: Node) -> Operation:
     return Operation(symbol, left, right, node.position)
 
 
-def _rounded_down(node: Node, position: int) -> Node:
-    return Call("floor", (node,), position) if is_fractional(node) else node
+def rounded_down(node: Node) -> Node:
+    """A part in a `floor` of the same position, unless it is whole already."""
+    is_whole = isinstance(node, int) or not is_fractional(node)
+    return node if is_whole else Call("floor", (node,), getattr(node, "position", 0))
+
+
+def rounded(node: Node) -> Node:
+    """The same, except that a check stays a check, with the verdict that exact sides would give."""
+    if not (isinstance(node, Operation) and node.symbol in COMPARISONS and is_fractional(node)):
+        return rounded_down(node)
+    symbol, left, right, position = node
+    if symbol == "=":
+        return Operation(symbol, rounded_down(node), 1, position)
+    if is_fractional(left):
+        gap = Operation("-", left, right, position)
+        way = "floor" if symbol in (">=", "<") else "ceil"
+        return Operation(symbol, Call(way, (gap,), position), 0, position)
+    way = "ceil" if symbol in (">=", "<") else "floor"
+    return node._replace(right=Call(way, (right,), position))
 
 
 def _with_whole_numbers(node: Term | Group) -> Node:

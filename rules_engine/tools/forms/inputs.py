@@ -149,16 +149,21 @@ class Number(Input[int]):
         )
 
     def control(self, text: str, form: Filled, **attributes: object) -> Html:
-        field = tag("input", type="number", value=text, min=self.low, max=self.high, **attributes)
-        # The field itself steps by keyboard, so the buttons are for fingers alone.
-        less, more = (
-            tag("button", sign, type="button", data_step=step, tabindex=-1, aria_label=label)
-            for sign, step, label in (
-                ("−", -1, tr_as("number", "Less")),
-                ("+", 1, tr_as("number", "More")),
-            )
+        return stepper(
+            tag("input", type="number", value=text, min=self.low, max=self.high, **attributes)
         )
-        return tag("span.rb-stepper", less, field, more)
+
+
+def stepper(field: Html) -> Html:
+    """A field between its − and +. It steps by keyboard too, so those are for fingers alone."""
+    less, more = (
+        tag("button", sign, type="button", data_step=step, tabindex=-1, aria_label=label)
+        for sign, step, label in (
+            ("−", -1, tr_as("number", "Less")),
+            ("+", 1, tr_as("number", "More")),
+        )
+    )
+    return tag("span.rb-stepper", less, field, more)
 
 
 class Amount(Input[Fraction]):

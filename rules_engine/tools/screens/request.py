@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import dataclass, field
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from rules_engine.tools.forms.form import Texts
 from rules_engine.tools.state.live import Copy
@@ -11,11 +12,17 @@ from rules_engine.views.part import Page
 
 
 class Character(TypedDict):
-    """The character whom a reader has chosen on a sheet, and the values that rolls can name."""
+    """The character whom a reader has chosen on a sheet, and the values that rolls can name.
+
+    Attributes:
+        values: Those that can be worked out. A fraction is text, such as 5/2.
+        doubts: What a player should know before trusting any of them.
+    """
 
     id: str
     name: str
-    values: dict[str, int]
+    values: dict[str, int | str]
+    doubts: NotRequired[dict[str, list[str]]]
 
 
 class Stamp(TypedDict):
@@ -65,6 +72,21 @@ class Seat(TypedDict):
     heard: list[str]
 
 
+class Lender(TypedDict):
+    """A sheet that a roll may borrow from: its preset as text, its save, and who is chosen on it.
+
+    The rest is as in a request to the sheet itself.
+    """
+
+    preset: str
+    who: str
+    save: str | None
+    pages: dict[str, str]
+    has_all_pages: bool
+    others: list[Other]
+    seat: Seat | None
+
+
 class Told(TypedDict, total=False):
     """What the page should know, and tell a live table.
 
@@ -109,6 +131,7 @@ class Request:
     Attributes:
         page: Where the tool is.
         preset: What the author set up in the page.
+        preset_text: The same as JSON, from a script, whose objects put keys such as 0 first.
         drafts: What the reader has typed, by form.
         press: The button that was pressed, if one was.
         rulings: The reader's rulings for this game.
@@ -124,6 +147,7 @@ class Request:
         changed: Whether the request comes from typing, which leaves a tracker's last result up.
         device: What tells this browser from others, in the events that it makes.
         characters: The chosen character of each sheet, with the latest last. This tool's is `own`.
+        lenders: The sheets to read those characters from afresh, in the same order.
         real_dice: Whether the reader has chosen to roll real dice.
         seat: Their place at a live table, if it shares this tool's game.
         gm_rulings: The rulings of that table's GM, which hold in place of the reader's.
@@ -149,6 +173,12 @@ class Request:
     characters: dict[str, Character] = field(default_factory=dict)
     seat: Seat | None = None
     gm_rulings: Texts | None = None
+    lenders: list[Lender] | None = None
+    preset_text: str = ""
+
+    def __post_init__(self) -> None:
+        if self.preset_text:
+            self.preset = json.loads(self.preset_text)
 
 
 @dataclass

@@ -136,7 +136,7 @@ def test_a_sheet_as_people_type_it_gives_the_same(tmp_path):
         ("type: track, roll", "type: trak, roll", 5, "Did you mean “track”?"),
         ("motto: text", "motto: txt", 3, "Did you mean “text”?"),
         ("min: 3", "mni: 3", 4, "Did you mean “min”?"),
-        ("min: 3", "min: three", 4, "“min” must be a whole number"),
+        ("min: 3", "min: three", 4, "“min” must be a number"),
         ("default: 10", "default: 1", 4, "from 3 to 18"),
         ("str - 8", "strr - 8", 6, "Did you mean “str”?"),
         ("str - 8", "bonus + mana", 6, "goes in a circle"),

@@ -1,0 +1,46 @@
+"""A sheet from an author's YAML, with a player at it."""
+
+from fractions import Fraction
+
+from site_tests.build.pages.written import Written
+from site_tests.engine.reader import Reader
+from site_tests.engine.tools.state.campaigns import form
+
+
+def book(folder, sheet, more="", **files):
+    named = {f"{name}.csv": text for name, text in files.items()}
+    return Written(folder, f'{{{{ sheet("hero.yml") }}}}\n\n{more}', {"hero.yml": sheet, **named})
+
+
+def player(folder, sheet, **files):
+    """A reader with a blank character, Ada."""
+    page = book(folder, sheet, **files)
+    assert page.faults == []
+    return page.tool("sheet", device="one").press("Create", name="Ada")
+
+
+def carrying(reader, *items, within="pack"):
+    for item in items:
+        assert reader.press(f"add-{within}", item=item).reply.acted
+    return reader
+
+
+def all_values(reader):
+    return {name: Fraction(n) for name, n in reader.send().reply.character["values"].items()}
+
+
+def values(reader, *names):
+    known = all_values(reader)
+    return [known[name] for name in names]
+
+
+def stepped(reader, key, by):
+    """Tap a number's + or −, as its page would tell the engine."""
+    (sent,) = (p for p in reader.page.submits.values() if p and p["action"] == f"set-{key}")
+    press = form(sent["action"], sent["values"], sent["preset"])
+    press.form, press.values["@step.value"] = sent["form"], str(by)
+    return reader.send(press=press)
+
+
+def another_device(reader):
+    return Reader("dice.sheet", preset=reader.preset, device="other", link=reader.link)

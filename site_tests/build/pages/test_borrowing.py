@@ -1,0 +1,118 @@
+"""Moves, and the values that they borrow from a character."""
+
+import json
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from rules_engine import RulesError, TypedDice
+from rules_engine.basics.move import Move, unknown_names
+from rules_engine.basics.outcomes import Attempt
+from rules_engine.tools.screens.request import Press
+from site_tests.build.pages.sheet_players import book, carrying, player
+from site_tests.engine.reader import Reader
+
+SHEET = (
+    "fields: {grit: {default: 2}, pack: {type: list, from: gear.csv}, part: {formula: 6 / grit}}"
+)
+GEAR = "Name,Weight\nTorch,0.5\nAnvil,1200\nSack,varies"
+COUNTS = {"0": "Miss", "1": "Weak hit", "2": "Strong hit"}
+
+
+def move(dice, **request):
+    outcomes = {"4-": "No", "5+": "Yes"}
+    preset = {"title": "Try", "dice": dice, "outcomes": outcomes, "borrows": unknown_names(dice)}
+    return Reader("dice.move", preset=preset, **request)
+
+
+def lender(reader, **more):
+    who, preset = reader.state["characters"][0]["id"], json.dumps(reader.preset)
+    stored = {"save": reader.save, "pages": {}, "has_all_pages": False, "others": [], "seat": None}
+    return {"preset": preset, "who": who, **stored, **more}
+
+
+def test_a_touched_input_resets_for_another_character_or_another_value(tmp_path):
+    sheet = player(tmp_path, SHEET, gear=GEAR)
+    ada = [lender(sheet)]
+    reader = move("1d6 + grit", lenders=ada)
+    reader.drafts["inputs"] = {"with_grit": "3"}
+    assert (
+        "Ada's grit is 2, but this roll has 3.Odds of 1d6 + 3"
+        in reader.send(lenders=ada).page.words
+    )
+    bo = [lender(sheet.press("Create", name="Bo"))]
+    assert "Bo's grit is 2.Odds of 1d6 + 2" in reader.send(lenders=bo).page.words
+    reader.drafts["inputs"] = {"with_grit": "3"}
+    sheet.press("set-grit", who="bo", value="1")
+    assert "Bo's grit is 1.Odds of 1d6 + 1" in reader.send(lenders=[lender(sheet)]).page.words
+
+
+def test_a_move_reads_the_save_against_the_sheet_as_it_now_is(tmp_path):
+    sheet = player(tmp_path, "fields: {str: number}").press("set-str", value="3")
+    later = book(tmp_path, "fields: {might: {was: str}, lift: {formula: 2 * might}}").tool("sheet")
+    renamed = lender(sheet, preset=json.dumps(later.preset))
+    moved = {"text": sheet.save, "pages": {}, "kind": "former", "table": ""}
+    for each in (renamed, renamed | {"save": None, "others": [moved]}, renamed | {"who": "gone"}):
+        assert "Odds of 1d6 + 3 + 6" in move("1d6 + might + lift", lenders=[each]).page.words
+
+
+def test_a_move_borrows_fractions_great_numbers_and_doubts(tmp_path):
+    sheet = carrying(player(tmp_path, SHEET, gear=GEAR), "torch", "anvil", "sack")
+    words = move("1d6 + 1201 - pack_weight", lenders=[lender(sheet)]).page.words
+    assert all(each in words for each in ("weight is 1200.5.", "without Sack", "33.3%"))
+    reader = move("1d6 + part", lenders=(ada := [lender(sheet.press("set-grit", value="0"))]))
+    assert "Part cannot be worked out" in reader.page.words
+    assert not reader.send(lenders=ada, press=Press("go")).reply.acted
+
+
+@pytest.mark.parametrize("sign", ["<", "<=", ">", ">=", "cs<", "cs>="])
+@pytest.mark.parametrize("progress", [-6, 0, 1, 5, 10, 11, 14])
+def test_a_count_against_a_value_rolls_at_any_value(sign, progress):
+    attempt = Attempt(f"2d10{sign}(progress)", {"progress": progress}, COUNTS)
+
+    def passes(faces):
+        return sum(eval(f"{face} {sign.removeprefix('cs')} {progress}") for face in faces)
+
+    counts = [passes(faces) for faces in product(range(1, 11), repeat=2)]
+    chances = [chance for _, _, chance in attempt.outcome_chances()]
+    assert chances == [Fraction(counts.count(n), 100) for n in range(3)]
+    assert attempt.roll(TypedDice("1 10"))[0].total == passes([1, 10])
+
+
+def test_progress_from_nothing_builds_in_a_move_and_on_a_sheet(tmp_path):
+    outcomes = json.dumps(COUNTS)
+    sheet = f"fields: {{vow: number}}\nrolls: {{End: {{dice: 2d10<(vow), outcomes: {outcomes}}}}}"
+    moves = f"""
+{{{{ move("Fulfil", "2d10<(progress)", {outcomes}, {{"progress": [0, 10]}}) }}}}
+
+{{{{ move("Swear", "2d10<(vow)", {outcomes}) }}}}"""
+    page = book(tmp_path, sheet, moves)
+    assert page.faults == []
+    assert "0: Miss100%" in page.tool("move").page.words
+    assert "Miss 100%, Weak hit 0%" in page.tool("sheet").press("Create", name="Ada").page.words
+
+
+@pytest.mark.parametrize(
+    ("dice", "value", "mean"),
+    [("1d6r<(skill)", 1, 3.5), ("1d6ro<=(skill)", 0, 3.5), ("1d10!>=(skill)", 11, 5.5)],
+)
+def test_a_reroll_that_a_value_rules_out_is_no_fault(dice, value, mean):
+    assert Attempt(dice, {"skill": value}, {}).chances.mean == mean
+
+
+def test_a_count_that_was_surely_meant_as_a_check_is_still_refused():
+    with pytest.raises(RulesError, match=r"write \(3d6\)<=str"):
+        Attempt("3d6<=str", {"str": 12}, {"0": "Fail", "1+": "Pass"})
+    with pytest.raises(RulesError, match="could count dice or check"):
+        Attempt("1 + 2d10<skill", {"skill": 5}, {})
+
+
+def test_a_borrowed_value_need_not_suit_the_dice_at_one():
+    outcomes = {"9-": "No", "10+": "Yes"}
+    Move.for_preset({"dice": "(rank - 2)d6", "outcomes": outcomes, "borrows": ["rank"]}).check()
+    assert unknown_names("2d10<(progress) + bonus") == ["progress", "bonus"]
+
+
+def test_odds_own_up_to_totals_that_no_outcome_covers():
+    assert Attempt("1d4 + grit", {"grit": 3}, {"2-5": "Hit"}).stakes() == "Hit 50%, No outcome 50%"
