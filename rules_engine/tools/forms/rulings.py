@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, Self
 
 from rules_engine.errors import RulesError
+from rules_engine.language import tr
 from rules_engine.tools.forms.form import Form
-from rules_engine.tools.forms.inputs import Toggle
+from rules_engine.tools.forms.inputs import Toggle, for_reader
 from rules_engine.views import Value
 
 
@@ -40,6 +41,27 @@ class Rulings(Form):
         rulings = cls().filled({name: str(text) for name, text in texts.items()})
         problems = rulings.problems() if texts else []
         return rulings.filled({p.field: cls.inputs[p.field].default for p in problems}), problems
+
+    @classmethod
+    def change_between(cls, before: Mapping[str, str], after: Mapping[str, str]) -> str:
+        # The log's line for a change of rulings, or nothing if the two come to the same.
+        old, new = cls.readable(before)[0], cls.readable(after)[0]
+        changed = [
+            f"{field.label}: {_shown(old, name)} → {_shown(new, name)}"
+            for name, field in cls.inputs.items()
+            if (name in before or name in after) and getattr(old, name) != getattr(new, name)
+        ]
+        if not changed:
+            return ""
+        # Translators: A line in a game's log. Each change reads like "Health: 30 → 10".
+        return tr("The rulings change from here on. {changes}.", changes="; ".join(changed))
+
+
+def _shown(rulings: Rulings, name: str) -> str:
+    field = rulings.inputs[name]
+    if isinstance(field, Toggle):
+        return tr("on") if getattr(rulings, name) else tr("off")
+    return for_reader(field, rulings.text_of(name))
 
 
 class Switch(Toggle):

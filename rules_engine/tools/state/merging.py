@@ -92,7 +92,7 @@ def news(mine: Session[Any], merged: Merge[Any]) -> list[str]:
     """The actions that a merge adds, takes back or sets aside, in words."""
     session, undone = merged.session, {step.undoes for step in merged.steps}
     gone = [tr("Taken back: {action}", action=s.says) for s in _found(mine, undone) if s.says]
-    lines = [*session.lines(reversed(merged.steps))][::-1]
+    lines = [*filter(None, map(session.line, standing_steps(reversed(merged.steps))))][::-1]
     return [*gone, *lines, *map(session.line, newly_lost(mine, session))]
 
 

@@ -146,6 +146,16 @@ def are_alike(one: Tree, other: Tree) -> bool:
     return one.keys() == other.keys() or (is_list(one) and is_list(other))
 
 
+def is_still(now: Tree, then: Tree) -> bool:
+    """Whether a part is as an event left it. A whole record may have gained fields since."""
+    if now == then:
+        return True
+    if isinstance(now, dict) and isinstance(then, dict) and not is_list(now):
+        return all(key in now and is_still(now[key], each) for key, each in then.items())
+    is_row = isinstance(now, list) and isinstance(then, list) and len(now) == len(then)
+    return is_row and all(map(is_still, now, then))
+
+
 def is_member(tree: Tree) -> bool:
     """Whether a part is a `Member`, who is the same wherever their id is found."""
     return isinstance(tree, dict) and "id" in tree and "name" in tree

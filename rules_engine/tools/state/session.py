@@ -158,7 +158,12 @@ class Session(Generic[S]):
     def lines(self, backwards: Iterable[Step] | None = None) -> Iterator[str]:
         # From the latest. By default, only those that are at hand.
         steps = reversed(self.history.recent) if backwards is None else backwards
-        return filter(None, map(self.line, standing_steps(steps)))
+        later = self.rulings.changes()
+        for step in standing_steps(steps):
+            if step.is_ruled and step.rulings != later:
+                yield from filter(None, [type(self.rulings).change_between(step.rulings, later)])
+                later = dict(step.rulings)
+            yield from filter(None, [self.line(step)])
 
     def edited(
         self, action: Action[S, Any], dice: Dice, edit: Edit, *, id: str = "", by: str = ""
@@ -196,6 +201,7 @@ class Session(Generic[S]):
             is_open = not action or tried(before.state) == after
             step = secrets.concealed(self, step, state, is_open=is_open)
         session, step = self.marking(step)
+        step = step._replace(rulings=self.rulings.changes()) if step.is_ruled else step
         after = after.under(before.ledger.noting(step.mark, step.changes))
         return session.having(state, replace(session.lineage, ledger=after.ledger)).noting(step)
 
@@ -216,9 +222,8 @@ class Session(Generic[S]):
             lineage = replace(lineage, origin=origin, copy=lineage.copy or event.id)
             session = self.having(lineage=lineage)
         mark = step.mark or lineage.ledger.next_mark(lineage.writer(event.by))
-        rulings = step.rulings or ({} if step.way == EDIT else self.rulings.changes())
         clock, version = sum(lineage.ledger.seen.values()), self.tracker.version
-        return session, step._replace(mark=mark, clock=clock, version=version, rulings=rulings)
+        return session, step._replace(mark=mark, clock=clock, version=version)
 
     def noting(self, step: Step) -> Session[S]:
         lineage = secrets.noted(self.lineage, step)

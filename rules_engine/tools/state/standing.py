@@ -33,6 +33,7 @@ from rules_engine.tools.state.outline import (
     free_key,
     is_list,
     is_member,
+    is_still,
     moved,
     number,
     put,
@@ -98,7 +99,7 @@ class Standing(Generic[S]):
 
     def knowing(self, change: Change) -> Change:
         """A change as one who has seen this state makes it, if its part is still as it was."""
-        is_as_it_was = change.kind == SET and at(self.tree, change.path) == change.old
+        is_as_it_was = change.kind == SET and is_still(at(self.tree, change.path), change.old)
         return self.outright(change) if is_as_it_was else change
 
     def outright(self, change: Change) -> Change:
@@ -190,7 +191,7 @@ class Making(Generic[S]):
             self._set_again(change, now, setters)
         elif now == change.new:
             self.also_wrote(path)
-        elif now == change.old:
+        elif is_still(now, change.old):
             self._do(change)
             # Another may have meant the very value that this player has changed their mind about.
             self._overrule(unheard if change.beside else ())

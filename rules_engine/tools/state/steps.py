@@ -100,6 +100,11 @@ class Step(NamedTuple):
         """What it did in this copy."""
         return self.changes if self.did is None else self.did
 
+    @property
+    def is_ruled(self) -> bool:
+        """Whether it was taken under its `rulings`. An edit, an undo or a merge has none."""
+        return bool(self.mark) and (self.way != EDIT or self.event.action == SECRET)
+
     def written(self) -> dict[str, Any]:
         """The step as data, without what it has by default."""
         data = {k: v for k, v in self._asdict().items() if v != self._field_defaults.get(k)}
