@@ -31,6 +31,7 @@ class Slot:
             [self.face.drawn(), tag("small", self.needs)] if self.face else self.needs,
             data_ink=self.ink or None,
             data_symbol=INKS.get(self.ink) if len(self.needs) <= _SHORT else None,
+            data_worded=len(self.needs) > _SHORT,
             data_lost=self.lost,
             data_filled=self.face is not None,
             role="group" if self.face else "img",

@@ -19,7 +19,8 @@ export function regainFocus(tool) {
 export function revealAnswer(tool, press, hasActed) {
   const [result] = all(".rb-result", tool);
   const [stage] = all(".rb-stage", tool);
-  if (hasActed) stage?.scrollTo(0, 0);
+  // A board's dice are at the top of its stage, and any tap may be about them.
+  if (press) stage?.scrollTo(0, 0);
   const [error] = press && press.action !== "key" ? all(".rb-error", tool) : [];
   if (error || (hasActed && !stage && !tool.closest(".rb-dock"))) reveal(error ?? result);
 }

@@ -27,7 +27,8 @@ class Offer:
         preset: What its inputs start as.
         at: The inputs that a tap on another piece fills. That tap takes the action.
         picks: The inputs that such a tap only fills, such as a first target of two.
-        suits: The keys of the pieces that get this offer when the reader has chosen none.
+        suits: The keys of the pieces that are its targets before the reader has chosen an offer.
+            A tap on one takes the offer that is lit, or lights this one if that cannot reach it.
         folded: The inputs to tuck away.
         if_played: By a piece's key, a preset for when someone at a live table plays that piece.
     """

@@ -28,6 +28,8 @@ _TITLES: dict[str, str] = {each: each for each in (MENU, COPY, SHARE, LOG, FILES
 # Translators: Beside the name of someone who has had their turn, or is out of the fight.
 _STATES = {"acted": Wording("acted"), "down": Wording("down")}
 _RECENT = 8
+# With more pieces than this, a phone draws them smaller.
+_ROOMY = 6
 
 
 class BoardScreen:
@@ -80,7 +82,7 @@ class BoardScreen:
             for n, side in self.board.sides.items()
             if side
         )
-        return tag("div.rb-cast", sides)
+        return tag("div.rb-cast", sides, data_crowded=len(self.choosing.pieces) > _ROOMY)
 
     def _piece(self, piece: Piece) -> Html:
         choosing = self.choosing
@@ -100,7 +102,9 @@ class BoardScreen:
             "div.rb-piece",
             tag("div.rb-piece-head", name, " ", state),
             as_html(piece.parts, self.page),
-            tag("span.rb-aim", aim.says) if aim else None,
+            tag("span.rb-aim", aim.says, data_acts=aim.acts, data_picked=aim.is_picked)
+            if aim
+            else None,
             data_key=piece.key,
             data_tone=piece.tone,
             data_state=piece.state,
@@ -174,7 +178,8 @@ class BoardScreen:
         odds, problems = posed.assessed()
         tapped = {*offer.at, *offer.picks} - {*offer.folded}
         fields, strays = posed.fields(problems, tapped, offer.folded)
-        targets = listed(piece.name for piece in self.choosing.aimed_at(offer))
+        aimed_at = self.choosing.aimed_at(offer)
+        targets = " → ".join(listed(piece.name for piece in each) for each in aimed_at)
         label = [tag("span", offer.label), [" ", tag("small", f"→ {targets}")] if targets else None]
         return posed.form(
             tag("div.rb-offer", parts, fields),

@@ -28,6 +28,11 @@ class Aim(NamedTuple):
     says: str
     is_picked: bool = False
 
+    @property
+    def acts(self) -> bool:
+        """Whether the tap takes the action, and does not only prepare it."""
+        return self.press.action != SET
+
 
 class Choosing:
     """The chosen piece and its offer. Until the reader taps one, the game suggests the piece."""
@@ -41,7 +46,7 @@ class Choosing:
             # What someone is choosing outlasts what others do meanwhile.
             self.chosen["moment"], is_past = moment, False
         if is_past or self.chosen.get("who") not in self.pieces:
-            self.chosen |= {"moment": moment, "who": "", "offer": "", "tapped": ""}
+            self.chosen |= {"moment": moment, "who": "", "offer": "", "at": "", "tapped": ""}
         # One stray tap should not spend another player's turn.
         turn = "" if page.is_newcomer or page.is_anothers(board.turn) else board.turn
         self.piece = self.pieces.get(self.chosen["who"] or page.who or turn)
@@ -66,12 +71,15 @@ class Choosing:
             for key, values in offer.if_played.items():
                 if key == self.page.who or self.page.is_anothers(key):
                     preset.update(values)
+            name, _, key = self.chosen.get("at", "").partition("=")
+            if offer is self.named and name:
+                preset[name] = key
             self._posed[id(offer)] = Posed(offer.action, preset, self.page)
         return self._posed[id(offer)]
 
-    def choose(self, piece: Piece, offer: str = "") -> Press:
-        """The press that chooses a piece, or one of its offers."""
-        return Press(SET, CHOSEN, {"who": piece.key, "offer": offer, "tapped": "on"})
+    def choose(self, piece: Piece, offer: str = "", at: str = "") -> Press:
+        """The press that chooses a piece, or one of its offers, perhaps `at` "input=key"."""
+        return Press(SET, CHOSEN, {"who": piece.key, "offer": offer, "at": at, "tapped": "on"})
 
     def tap(self, piece: Piece) -> Press:
         """What a tap on a piece does, if it is no target. A second tap lets go of it."""
@@ -85,16 +93,21 @@ class Choosing:
     def aims(self) -> dict[str, Aim]:
         """The targets, and what a tap on each does."""
         found: dict[str, Aim] = {}
-        if not (self.offer and self.offer.action):
+        lit = self.offer
+        # While the main button is the board's own, no piece's offer is lit.
+        if not (self.piece and lit and lit.action) or lit is self.board.main:
             return found
         for key, piece in self.pieces.items():
-            suited = (offer for offer in self.offers.values() if key in offer.suits)
-            offer = self.named or next(suited, None)
-            is_open = piece is not self.piece and (
-                self.is_tapped or not (piece.is_shy and piece.offers)
-            )
-            if is_open and offer and (aim := self._aim(offer, key, len(found) < _MOST_STAKES)):
+            suited = next((offer for offer in self.offers.values() if key in offer.suits), None)
+            is_shy = piece.is_shy and piece.offers and not self.is_tapped
+            if piece is self.piece or is_shy or not (self.named or suited):
+                continue
+            with_stakes = sum(each.acts for each in found.values()) < _MOST_STAKES
+            if aim := self._aim(lit, key, with_stakes):
                 found[key] = aim
+            elif suited and not self.named and (name := self._input_for(suited, key)):
+                press = self.choose(self.piece, suited.label, f"{name}={key}")
+                found[key] = Aim(press, f"{suited.label}…")
         return found
 
     @property
@@ -104,35 +117,43 @@ class Choosing:
         rivals = [each for each in able if self.piece and each.tone != self.piece.tone]
         return min(rivals, key=lambda each: each.state != "ready", default=None)
 
-    def aimed_at(self, offer: Offer) -> list[Piece]:
-        """The pieces that an offer is aimed at as it stands."""
+    def aimed_at(self, offer: Offer) -> list[list[Piece]]:
+        """The pieces that an offer is aimed at as it stands, for each input that has any."""
         action = self.posed(offer).action
         fields = [action.inputs[name] for name in (*offer.picks, *offer.at)]
         texts = [f.settled(action.text_of(f.name), action) for f in fields if f.is_shown(action)]
-        return [self.pieces[key] for key in ",".join(texts).split(",") if key in self.pieces]
+        named = ([self.pieces[k] for k in text.split(",") if k in self.pieces] for text in texts)
+        return [*filter(None, named)]
+
+    def _input_for(self, offer: Offer, key: str) -> str:
+        """The input of an offer's that a tap on a piece would fill, if there is one."""
+        for name in (*offer.picks, *offer.at):
+            action = self.posed(offer).action
+            field = action.inputs[name]
+            assert isinstance(field, Choice | Choices)
+            if field.is_shown(action) and key in (field.offered(action) or ()):
+                return name
+        return ""
 
     def _aim(self, offer: Offer, key: str, with_stakes: bool) -> Aim | None:
-        for name in (*offer.picks, *offer.at):
-            posed = self.posed(offer)
-            action, field = posed.action, posed.action.inputs[name]
-            assert isinstance(field, Choice | Choices)
-            if not field.is_shown(action) or key not in (field.offered(action) or ()):
-                continue
-            now = field.settled(action.text_of(name), action).split(",")
-            if isinstance(field, Choices):
-                after = ",".join(sorted({*now} ^ {key})).strip(",")
-                # Translators: Said of a target.
-                says = tr("Chosen") if key in now else tr("Add")
-                return Aim(Press(SET, posed.key, {name: after}), says, key in now)
-            if name in offer.picks:
-                return Aim(Press(SET, posed.key, {name: key}), field.label, key in now)
-            press = replace(posed.press, values=posed.press.values | {name: key})
-            stakes = _headline(posed, name, key) if with_stakes else ""
-            # An ally whom it could not help is left free to be chosen.
-            is_ally = self.piece and self.piece.tone == self.pieces[key].tone
-            if stakes is not None or not is_ally:
-                return Aim(press, f"{stakes or ''} {offer.label}".strip())
-        return None
+        if not (name := self._input_for(offer, key)):
+            return None
+        posed = self.posed(offer)
+        action, field = posed.action, posed.action.inputs[name]
+        now = field.settled(action.text_of(name), action).split(",")
+        if isinstance(field, Choices):
+            after = ",".join(sorted({*now} ^ {key})).strip(",")
+            # Translators: Said of a target.
+            says = tr("Chosen") if key in now else tr("Add")
+            return Aim(Press(SET, posed.key, {name: after}), says, key in now)
+        if name in offer.picks:
+            return Aim(Press(SET, posed.key, {name: key}), field.label, key in now)
+        press = replace(posed.press, values=posed.press.values | {name: key})
+        stakes = _headline(posed, name, key) if with_stakes else ""
+        # An ally whom it could not help is left free to be chosen.
+        if stakes is None and self.piece and self.piece.tone == self.pieces[key].tone:
+            return None
+        return Aim(press, f"{stakes or ''} {offer.label}".strip())
 
 
 def _headline(posed: Posed, name: str, key: str) -> str | None:

@@ -346,7 +346,8 @@ class TrackerScreen(Screen):
         page.taken_back = "" if held else _taken_back(earlier, session)
         page.outcome = layout.result(self.shown, page) if self.shown else None
         # The last result stays until the game moves on, or the reader turns to another piece.
-        turns = press and press.action == SET and "who" in press.values
+        chosen = press.values if press and press.action == SET else {}
+        turns = "who" in chosen and not chosen.get("offer")
         is_still = self.request.changed or press
         is_stale = page.has_heard and (self.shown or not _was_behind_the_screen(session))
         page.keeps_outcome = bool(is_still and not (acted or turns or is_stale))
