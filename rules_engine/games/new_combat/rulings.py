@@ -10,6 +10,7 @@ from typing import Any
 from rules_engine.games.new_combat.rules.attacks import ATTACKS, attack_cost
 from rules_engine.games.new_combat.rules.damage import hit_damage
 from rules_engine.games.new_combat.rules.defences import Guard, guard_chance
+from rules_engine.games.new_combat.rules.duel import Duel
 from rules_engine.games.new_combat.rules.gear import ARMOURS, SHIELDS, WEAPONS, Shield, Weapon
 from rules_engine.games.new_combat.rules.house import (
     OUR_PRICES,
@@ -107,6 +108,13 @@ class CombatRulings(Rulings):
     def house(self) -> HouseNumbers:
         """These rulings, as the rules take them."""
         return _house(self)
+
+    def during(self, duel: Duel) -> HouseNumbers:
+        """The same for a duel, whose full health and stamina are those that it began with."""
+        if not duel.start:
+            return self.house
+        kept = {"health": str(duel.start.health), "stamina": str(duel.start.stamina)}
+        return _house(self.filled(kept))
 
 
 # The rules remember their results by the very object, so equal rulings must give the same one.

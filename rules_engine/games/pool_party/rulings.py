@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from rules_engine.games.pool_party.rules.colours import ANY
 from rules_engine.games.pool_party.rules.creatures import Creature, creature_named
+from rules_engine.games.pool_party.rules.fight import OnTable
 from rules_engine.games.pool_party.rules.patterns import Pattern, Slot, Target, read_target
 from rules_engine.games.pool_party.rules.plans import Attack
 from rules_engine.games.pool_party.rules.pools import read_pool
@@ -38,6 +39,14 @@ class PoolRulings(Rulings):
 
     ghoul_any = Switch("Any colour wounds the ghoul", _ghoul_effect)
     ordered_wounds = Switch("Wounds fall from left to right", _order_effect)
+
+    def at_roll(self, roll: OnTable) -> PoolRulings:
+        """The rulings that a roll was made under, by which it is judged for good."""
+        return (
+            self
+            if roll.switches is None
+            else PoolRulings().filled(dict.fromkeys(roll.switches, "on"))
+        )
 
     def target(self, creature: Creature, left: Pattern | None = None) -> Target:
         """What a pool faces in a creature that has these wounds left."""

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules_engine.games.alpha.play import actions, foes, paper, rolls, sheets
+from rules_engine.games.alpha.rules.attributes import Attribute
 from rules_engine.games.alpha.rules.characters import Character, Party
 from rules_engine.games.alpha.rulings import AlphaRulings
 from rules_engine.rosters import labelled
@@ -24,7 +25,7 @@ from rules_engine.tools import (
     hidden_piece,
 )
 from rules_engine.views import Fold, Grid, Meter, Note, Row, Step, Steps, Verdict, View
-from rules_engine.words import sentence
+from rules_engine.words import sentence, signed
 
 _CREATE, _ADD_FOE = "New character", "Add a foe"
 _FOUR_LEGS = "1-6 legs: trip\n7-14 body: stun\n15-16 tail\n17 neck: bleed\n18-20 head: daze"
@@ -66,8 +67,12 @@ def _offers(who: Character, party: Party) -> list[Offer | None]:
 
 
 def _health(who: Character) -> View:
+    drains = [
+        f"{a.value}\u00a0{signed(-n)}" for a, n in zip(Attribute, who.drained, strict=True) if n
+    ]
     return [
         Meter("Hp", who.hit_points, who.most_hit_points, "bad" if who.is_foe else "good"),
+        Note(f"Drained: {', '.join(drains)}", "warning") if drains else None,
         Note(sentence(", ".join(who.effects)), "warning") if who.effects else None,
     ]
 

@@ -182,8 +182,9 @@ class Party(BaseParty[Character]):
         return [each for each in self.characters if each.is_foe]
 
     def faced_by(self, foe: Character) -> Party:
-        """The party once a foe appears."""
-        return replace(self, characters=joined(self.characters, foe))
+        """The party once a foe appears. With no other standing, the turns start again."""
+        acted = self.acted if self.standing(foes=True) else ()
+        return replace(self, characters=joined(self.characters, foe), acted=acted)
 
     def without_foe(self, foe: Character) -> Party:
         """The party once a foe has left the fight."""

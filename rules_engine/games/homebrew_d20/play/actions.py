@@ -90,6 +90,8 @@ class Correct(Personal):
     def apply(self, dice: Dice) -> Done[Party]:
         written = {name: getattr(self, name) for name in self.inputs if name != "who"}
         corrected = replace(self.who, **written)
+        if corrected.shield != self.who.shield:
+            corrected = corrected.with_shield(corrected.shield, self.rulings.shield_hits)
         party = self.state.moved_on(corrected).with_character(corrected)
         return Done(party, f"{corrected.name}'s sheet is corrected.")
 

@@ -27,7 +27,8 @@ _TITLE = "Homebrew d20"
 def sheet(name: str, who: Character | None, rulings: D20Rulings) -> Paper:
     """A character's sheet. With nobody, it is blank."""
     levels = {part: who.level(part) for part in who.parts} if who else dict.fromkeys(BodyPart, 0)
-    regions = [_region(part, level, rulings, is_blank=not who) for part, level in levels.items()]
+    hits = who.shield_takes(rulings.shield_hits) if who else rulings.shield_hits
+    regions = [_region(part, level, hits, is_blank=not who) for part, level in levels.items()]
     down = Note("Knocked out. An ally can wake them by healing the core.", "bad")
     targets = "\u2003".join(f"{label} {target}" for label, target in TARGETS.items())
     parts = [
@@ -69,13 +70,10 @@ def _ticks(labels: Iterable[str], crossed: int) -> str:
     return "\u2002".join(boxes)
 
 
-def _region(part: BodyPart, level: int, rulings: D20Rulings, *, is_blank: bool) -> Region:
+def _region(part: BodyPart, level: int, shield_hits: int, *, is_blank: bool) -> Region:
     name, most, end = part.value.capitalize(), MAJOR, "disabled"
     if part is BodyPart.SHIELD:
-        most, end = (
-            rulings.shield_hits,
-            f"broken; {Form.BULKY.value} only" if is_blank else "broken",
-        )
+        most, end = shield_hits, f"broken; {Form.BULKY.value} only" if is_blank else "broken"
     elif part is BodyPart.CORE:
         end = "knocked out"
     steps = [*LEVELS[1:most], f"{LEVELS[most]} ({end})"]

@@ -44,6 +44,9 @@ class _Rolled(Personal):
             party = party.acted_by(self.who)
         elif foe := party.striking:
             party = replace(party, acted=(*party.acted, foe.key))
+        elif not party.foes:
+            # Out of a fight there are no turns, and only who rolled last matters.
+            party = replace(party, acted=(self.who.key,))
         return self.play(party, dice, may_retry=True)
 
     def play(self, party: Party, dice: Dice, *steps: Step, may_retry: bool) -> Done[Party]:

@@ -55,6 +55,7 @@ from rules_engine.views import (
 from rules_engine.words import listed
 
 _CREATE, _ADD_FOE = "New character", "Add a foe"
+_CORRECTED = actions.Correct.inputs
 _INKS = ("", "amber", "amber", "red")
 _HELP = Steps(
     [
@@ -101,7 +102,7 @@ def _damage(character: Character, rulings: D20Rulings) -> Slots:
 
 
 def _upkeep(character: Character) -> View:
-    written = {name: value for name, value in vars(character).items() if name not in ("name", "id")}
+    written = {name: value for name, value in vars(character).items() if name in _CORRECTED}
     return [
         Row([_award(character)]),
         Fold(actions.Correct.verb, [Ask(actions.Correct(who=character), written)]),
@@ -149,12 +150,17 @@ def _offers(who: Character, party: Party, rulings: D20Rulings, is_gm: bool) -> l
 
 
 def _character(name: str, who: Character, party: Party, rulings: D20Rulings, is_gm: bool) -> Piece:
+    has_acted = party.foes and who.key in party.acted
     return Piece(
         who.key,
         name,
-        [_damage(who, rulings), Meter("Luck", who.luck, MOST_LUCK)],
+        [
+            _damage(who, rulings),
+            Meter("Luck", who.luck, MOST_LUCK),
+            Note("Can reroll", "warning") if luck.can_reroll(party, who) else None,
+        ],
         tone="good",
-        state="down" if who.knocked_out else "acted" if who.key in party.acted else "ready",
+        state="down" if who.knocked_out else "acted" if has_acted else "ready",
         offers=partial(_offers, who, party, rulings, is_gm),
         facts=[
             Note(who.look) if who.look else None,
@@ -192,13 +198,20 @@ def _hidden(name: str, foe: Foe) -> Piece:
     return replace(hidden_piece(name, foe, _hits(foe)), paper=partial(paper.foe_sheet, name, foe))
 
 
-def _next(party: Party, able: list[Character]) -> str:
-    """The turn stays with someone who has just failed, until luck or a hit settles it."""
+def _just_failed(party: Party, able: list[Character]) -> str:
+    """The key of whoever has just failed, while luck or a hit has yet to settle it."""
     for failure in party.failures[-1:]:
         who = [each for each in able if each.key == failure.who]
         is_latest = failure.who in party.acted[-1:] and any(luck.can_reroll(party, e) for e in who)
-        if who and (is_latest or failure.deed is Deed.DEFEND):
+        if who and (is_latest or (failure.deed is Deed.DEFEND and not party.heroes_won)):
             return failure.who
+    return ""
+
+
+def _next(party: Party, able: list[Character]) -> str:
+    """Whose turn it is. Out of a fight, it stays with whoever rolled last."""
+    if not party.foes and (last := [each for each in able if each.key in party.acted[-1:]]):
+        return last[0].key
     if able and party.striking:
         return able[party.foes.index(party.striking) % len(able)].key
     return party.next_of(able or party.characters)
@@ -208,7 +221,8 @@ def _board(title: str, party: Party, rulings: D20Rulings, *, is_gm: bool) -> Boa
     won, able = party.heroes_won, [each for each in party.characters if not each.knocked_out]
     foe = party.striking if able else None
     scene = Button(actions.StartScene.verb, actions.StartScene(), "A guard and an ogre (ours)")
-    main = None if won is None else Offer(actions.NextFight.verb, actions.NextFight())
+    failed = _just_failed(party, able)
+    main = None if won is None or failed else Offer(actions.NextFight.verb, actions.NextFight())
     if not party.characters:
         main = Offer("Set-up", parts=[scene, Opens(_CREATE, _CREATE, tone="great")])
     ending = Verdict("The party wins", "great", f"Down: {listed(party.felled)}.")
@@ -222,12 +236,13 @@ def _board(title: str, party: Party, rulings: D20Rulings, *, is_gm: bool) -> Boa
             "Foes": [_foe(name, foe, is_gm) for name, foe in labelled(party.foes).items()],
             "Hidden foes": [_hidden(name, foe) for name, foe in hidden],
         },
-        turn=_next(party, able),
-        moment=(party.acted, party.failures, len(party.characters), len(able)),
+        turn=failed or _next(party, able),
+        moment=(party.foes and party.acted, party.failures, len(party.characters), len(able)),
         main=main,
         stage=[
             *(() if party.characters else _WELCOME),
             None if won is None else ending if won else Verdict("The foes win", "bad"),
+            Row([Button(actions.NextFight.verb, actions.NextFight())]) if won and failed else None,
             Note(f"{foe.name} attacks. Whoever it picks must defend.", "bad") if foe else None,
             Grid([scene, Opens(_ADD_FOE, _ADD_FOE)], columns=2)
             if able and not party.foes and not won

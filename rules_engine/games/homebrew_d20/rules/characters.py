@@ -56,10 +56,13 @@ class Character(Member):
     arms: int = 0
     legs: int = 0
     core: int = 0
+    # What the shield could take when it was last harmed, so that no ruling breaks or mends it.
+    _shield_hits: int = 0
 
     def __post_init__(self) -> None:
         require(0 <= self.luck <= MOST_LUCK, f"Luck is from 0 to {MOST_LUCK}.")
         require(all(0 <= self.level(part) <= MAJOR for part in BodyPart), "Damage stops at major.")
+        require(0 <= self._shield_hits <= MAJOR, "Damage stops at major.")
         require(self.form is Form.BULKY or not self.shield, "Only the Bulky form has a shield.")
         require(self.disabled or not self.core, "The core is safe until another part is disabled.")
 
@@ -87,6 +90,14 @@ class Character(Member):
         """A part's damage level."""
         level: int = getattr(self, part.value)
         return level
+
+    def shield_takes(self, ruled: int) -> int:
+        """How many hits break the shield. A ruling on that holds from the shield's next hit."""
+        return self._shield_hits if self.shield and self._shield_hits else ruled
+
+    def with_shield(self, level: int, hits: int) -> Character:
+        """The character with so much damage to a shield that takes so many hits."""
+        return replace(self, shield=level, _shield_hits=hits)
 
     def at_level(self, part: BodyPart, level: int) -> Character:
         """The character with one part at a new level."""

@@ -10,7 +10,8 @@ from rules_engine.games.homebrew_d20.rules.characters import MAJOR, BodyPart, Ch
 
 def why_safe(character: Character, part: BodyPart, shield_hits: int) -> str:
     """Why the GM cannot pick this part, or nothing if they can."""
-    shielded = character.form is Form.BULKY and character.shield < shield_hits
+    is_whole = character.shield < character.shield_takes(shield_hits)
+    shielded = character.form is Form.BULKY and is_whole
     if character.knocked_out:
         return "Already knocked out."
     if part is BodyPart.SHIELD:
@@ -31,6 +32,8 @@ def hit(character: Character, part: BodyPart, shield_hits: int) -> Character:
     """Raise one part's damage by a level."""
     reason = why_safe(character, part, shield_hits)
     require(not reason, reason)
+    if part is BodyPart.SHIELD:
+        return character.with_shield(character.shield + 1, shield_hits)
     return character.at_level(part, character.level(part) + 1)
 
 

@@ -39,7 +39,8 @@ def heal(
 ) -> Healing:
     """Heal the core first and the shield last. Healing moves on only when a part is clear."""
     limbs = dict.fromkeys([*(part for part in preferred if part in LIMBS), *LIMBS])
-    patient = patient.at_level(BodyPart.SHIELD, min(patient.shield, shield_hits))
+    shield = min(patient.shield, patient.shield_takes(shield_hits))
+    patient = patient.at_level(BodyPart.SHIELD, shield)
     left, mended = levels, []
     for part in (BodyPart.CORE, *limbs, BodyPart.SHIELD):
         before = patient.level(part)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules_engine import Dice, require
 from rules_engine.games.new_combat.rules.arena import Arena
-from rules_engine.games.new_combat.rules.duel import Duel, first_turn, ready
+from rules_engine.games.new_combat.rules.duel import Duel, Start, first_turn, ready
 from rules_engine.games.new_combat.rules.gear import ARMOURS, Shield, Weapon
 from rules_engine.games.new_combat.rules.loadout import (
     CARRIED_SHIELDS,
@@ -115,8 +115,8 @@ class _Surprised(NamedTuple):
     side: int
 
 
-def _surprises(form: Move) -> list[_Surprised]:
-    names = labelled(form.state.loadouts)
+def _surprises(state: Arena) -> list[_Surprised]:
+    names = labelled(state.loadouts)
     return [_Surprised(f"{name} is", side) for side, name in enumerate(names)]
 
 
@@ -126,7 +126,9 @@ class Begin(Move):
     verb = "Begin the duel"
     rolls = stops_early = True
     opponent = Choice("Opponent", Opponent)
-    surprised = OptionalChoice[_Surprised]("Surprised", _surprises, none="nobody")
+    surprised = OptionalChoice[_Surprised](
+        "Surprised", lambda form: _surprises(form.state), none="nobody"
+    )
     tight = Toggle("A tight space", fold="Ground and wounds")
     hurt = Number("Your wounds", 0, 0, 499, fold="Ground and wounds")
     foe_hurt = Number("Their wounds", 0, 0, 499, fold="Ground and wounds")
@@ -136,21 +138,33 @@ class Begin(Move):
 
     def apply(self, dice: Dice) -> Done[Arena]:
         caught = self.surprised.side if self.surprised else None
+        house = self.rulings.house
+        start = Start(house.health, house.stamina, caught, (self.hurt, self.foe_hurt))
         fighters = tuple(
             ready(
                 loadout,
                 loadout.configurations()[0] if side == caught else loadout.opening,
-                self.rulings.house,
-                hurt=(self.hurt, self.foe_hurt)[side],
+                house,
+                hurt=start.wounds[side],
                 computer=side == 1 and self.opponent is Opponent.COMPUTER,
             )
             for side, loadout in enumerate(self.state.loadouts)
         )
-        duel = Duel(fighters, first_turn(dice, caught), tight=self.tight)
-        return Done(
-            replace(self.state, duel=duel),
-            f"The duel begins. {duel.attacker.name} has the first turn.",
-        )
+        duel = Duel(fighters, first_turn(dice, caught), tight=self.tight, start=start)
+        ground = " in a tight space" if self.tight else ""
+        says = f"The duel begins{ground}. {duel.attacker.name} has the first turn."
+        return Done(replace(self.state, duel=duel), says)
+
+
+def rematch(state: Arena, duel: Duel, *, wounded: bool = False) -> Begin:
+    """Another duel against the same opponent, on the same ground and with the same surprise."""
+    opponent = Opponent.COMPUTER if duel.fighters[1].computer else Opponent.PLAYER
+    terms: dict[str, object] = {"tight": True} if duel.tight else {}
+    if duel.start and duel.start.surprised is not None:
+        terms["surprised"] = _surprises(state)[duel.start.surprised]
+    if duel.start and wounded:
+        terms["hurt"], terms["foe_hurt"] = duel.start.wounds
+    return Begin(opponent=opponent, **terms)
 
 
 class Leave(Move):

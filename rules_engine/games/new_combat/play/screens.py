@@ -19,12 +19,13 @@ from rules_engine.games.new_combat.rules.duel import UNSEEN, Duel
 from rules_engine.games.new_combat.rules.exchange import Outcome
 from rules_engine.games.new_combat.rules.gear import PAVISE, Family
 from rules_engine.games.new_combat.rules.house import HouseNumbers
-from rules_engine.games.new_combat.rules.loadout import Hands
+from rules_engine.games.new_combat.rules.loadout import Hands, Loadout
 from rules_engine.games.new_combat.rules.stance import Stance, stamina_text
 from rules_engine.games.new_combat.rulings import CombatRulings
 from rules_engine.rosters import labelled
 from rules_engine.tools import Board, Button, Offer, Opens, Panel, Piece, Prompt, Tracker
 from rules_engine.views import (
+    Facts,
     Fold,
     Grid,
     Meter,
@@ -35,7 +36,7 @@ from rules_engine.views import (
     Verdict,
     View,
 )
-from rules_engine.words import decimal, percent
+from rules_engine.words import decimal, listed, percent
 
 _LOADOUTS = "Loadouts"
 _HELP = Steps([Step("Prepare a defence, and then your foe takes an action.", "turns#actions")])
@@ -43,6 +44,10 @@ _HELP = Steps([Step("Prepare a defence, and then your foe takes an action.", "tu
 
 def _gear(stance: Stance) -> str:
     return ", ".join(each.name for each in (stance.weapon, stance.shield, stance.armour) if each)
+
+
+def _carried(loadout: Loadout) -> str:
+    return ", ".join(each.name for each in loadout.carried) or "Nothing"
 
 
 def _fighter(duel: Duel, side: int, house: HouseNumbers) -> Piece:
@@ -55,8 +60,10 @@ def _fighter(duel: Duel, side: int, house: HouseNumbers) -> Piece:
         "Battle hardened" if fighter.stance.hardened else "",
     ]
     parts = [
-        Meter("Health", fighter.health, house.health),
+        # A duel in an older save does not say what full health was.
+        Meter("Health", fighter.health, max(house.health, fighter.health)),
         Meter("Stamina", Fraction(fighter.stamina, 10), house.stamina, "warning"),
+        Note(_gear(fighter.stance)),
         Note(". ".join(filter(None, states)), "warning") if any(states) else None,
     ]
     offers = _answers if duel.declared else _defences if turns.awaits_defence(duel) else _actions
@@ -67,7 +74,7 @@ def _fighter(duel: Duel, side: int, house: HouseNumbers) -> Piece:
         tone="bad" if fighter.computer else "good",
         state="ready" if fighter.health else "down",
         offers=partial(offers, duel, house) if side == _chooser(duel) else None,
-        facts=[Note(_gear(fighter.stance))],
+        facts=[Facts({"Carries": _carried(fighter.loadout)}, listed=True)],
         paper=partial(paper.during, fighter.name, fighter, [*filter(None, states)], house),
     )
 
@@ -180,22 +187,49 @@ def _before(state: Arena, house: HouseNumbers) -> Board:
     )
 
 
-def _during(duel: Duel, house: HouseNumbers) -> Board:
+def _terms(duel: Duel) -> list[str]:
+    """What sets a duel apart, and a rematch keeps."""
+    terms = ["A tight space."] if duel.tight else []
+    if duel.start and duel.start.surprised is not None:
+        terms.append(f"{duel.fighters[duel.start.surprised].name} starts surprised.")
+    return terms
+
+
+def _kept_numbers(house: HouseNumbers, ruled: HouseNumbers) -> list[str]:
+    numbers = {"Health": (house.health, ruled.health), "Stamina": (house.stamina, ruled.stamina)}
+    kept = [f"{name} {old}" for name, (old, new) in numbers.items() if old != new]
+    return [f"This duel keeps {listed(kept)}."] if kept else []
+
+
+def _what_next(state: Arena, duel: Duel) -> View:
+    wounds = zip(duel.fighters, duel.start.wounds if duel.start else (0, 0), strict=True)
+    hurt = [f"{fighter.name} starts {lost} down." for fighter, lost in wounds if lost]
+    terms = " ".join([*_terms(duel), *(["Both start unhurt."] if hurt else [])])
+    wounded = arena.rematch(state, duel, wounded=True)
+    return [
+        Button(arena.Leave.verb, arena.Leave()),
+        Button("Rematch with the same wounds", wounded, " ".join(hurt)) if hurt else None,
+        Button("Rematch", arena.rematch(state, duel), terms, tone="great"),
+    ]
+
+
+def _during(state: Arena, duel: Duel, rulings: CombatRulings) -> Board:
+    house = rulings.during(duel)
+    terms = " ".join([*_terms(duel), *_kept_numbers(house, rulings.house)])
     board = Board(
         f"Round {duel.round}",
         {"Fighters": [_fighter(duel, side, house) for side in (0, 1)]},
         turn=str(_chooser(duel)),
         moment=(duel.turn, bool(duel.guard), duel.declared),
+        stage=[Note(terms) if terms else None],
         menu=[Row([Button("Abandon the duel", arena.Leave(), tone="bad")]), _HELP],
-        blank=partial(paper.blank, house),
+        blank=partial(paper.blank, rulings.house),
     )
     if duel.winner is not None:
         winner, loser = duel.fighters[duel.winner], duel.fighters[1 - duel.winner]
         how = f"{loser.name} {'fled' if duel.fled else 'falls'} in round {duel.round}."
-        opponent = arena.Opponent.COMPUTER if duel.fighters[1].computer else arena.Opponent.PLAYER
-        rematch = Button("Rematch", arena.Begin(opponent=opponent), tone="great")
         board.stage = [Verdict(f"{winner.name} wins", "bad" if winner.computer else "great", how)]
-        board.main = Offer("Next", parts=[Button(arena.Leave.verb, arena.Leave()), rematch])
+        board.main = Offer("Next", parts=_what_next(state, duel))
         board.menu = [_HELP]
     return board
 
@@ -244,5 +278,5 @@ class DuelScreen(_ArenaTracker):
     title = "Duel"
 
     def view(self, state: Arena, rulings: CombatRulings) -> View:
-        house = rulings.house
-        return [_during(state.duel, house) if state.duel else _before(state, house)]
+        duel = state.duel
+        return [_during(state, duel, rulings) if duel else _before(state, rulings.house)]

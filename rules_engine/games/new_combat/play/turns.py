@@ -14,6 +14,7 @@ from rules_engine.games.new_combat.rules.attacks import Attack
 from rules_engine.games.new_combat.rules.damage import Harm, resisted
 from rules_engine.games.new_combat.rules.defences import DEFENCES, STAND_GROUND, Defence
 from rules_engine.games.new_combat.rules.duel import UNSEEN, Duel, Fighter
+from rules_engine.games.new_combat.rules.house import HouseNumbers
 from rules_engine.games.new_combat.rules.loadout import Hands
 from rules_engine.games.new_combat.rules.stance import Perk, stamina_text, tenths
 from rules_engine.tools import Amount, Choice, Done, Name, Number, Toggle
@@ -35,6 +36,10 @@ class _InDuel(Move):
             raise RulesError("No duel is being fought.")
         return self.state.duel
 
+    @property
+    def house(self) -> HouseNumbers:
+        return self.rulings.during(self.duel)
+
     def faces_hint(self) -> str:
         return explain.D100_HINT
 
@@ -45,14 +50,9 @@ class _InDuel(Move):
             says += f" {duel.fighters[duel.winner].name} wins."
         return Done(arena, says, view)
 
-    def met(self, attack: Attack, defence: Defence, dice: Dice) -> Done[Arena]:
-        """The house numbers may have been changed since the defence was chosen."""
-        is_barred = self.duel.defender.why_no_defence(defence, self.rulings.house)
-        return self.exchanged(attack, STAND_GROUND if is_barred else defence, dice)
-
     def exchanged(self, attack: Attack, defence: Defence, dice: Dice) -> Done[Arena]:
         """Play the turn's exchange, and explain it."""
-        duel, house = self.duel, self.rulings.house
+        duel, house = self.duel, self.house
         after, outcome = rules.fight(duel, attack, defence, dice, house)
         clash = duel.planned(attack, defence, house)
         steps = [explain.costs(duel.attacker.cost_of(attack, house), clash.defence_cost)]
@@ -84,12 +84,10 @@ class Prepare(_InDuel):
     def apply(self, dice: Dice) -> Done[Arena]:
         duel = self.duel
         require(awaits_defence(duel), "It is time to act, not to defend.")
-        reason = duel.defender.why_no_defence(self.defence, self.rulings.house)
+        reason = duel.defender.why_no_defence(self.defence, self.house)
         require(not reason, reason)
         if duel.attacker.computer:
-            return self.exchanged(
-                opponent.choose_attack(duel, self.rulings.house), self.defence, dice
-            )
+            return self.exchanged(opponent.choose_attack(duel, self.house), self.defence, dice)
         guarded = replace(self.state, duel=replace(duel, guard=self.defence.name))
         return Done(guarded, f"{duel.defender.name} is ready.")
 
@@ -106,7 +104,7 @@ class _OnTurn(_InDuel):
     def spent_on(self, fighter: Fighter, says: str, foe: Fighter | None = None) -> Done[Arena]:
         """End a turn that was not an attack. A defence that met nothing costs nothing."""
         return self.ends_as(
-            self.duel.passed(fighter, foe or self.duel.defender, self.rulings.house),
+            self.duel.passed(fighter, foe or self.duel.defender, self.house),
             f"{fighter.name} {says}",
         )
 
@@ -119,18 +117,18 @@ class Strike(_OnTurn):
     attack: Choice[Attack] = Choice("Attack", lambda form: form.me.attacks())
 
     def odds(self) -> View:
-        clash = self.duel.planned(self.attack, STAND_GROUND, self.rulings.house)
+        clash = self.duel.planned(self.attack, STAND_GROUND, self.house)
         return [Facts({"On target": clash.on_target, "Damage": clash.hit_damage})]
 
     def apply(self, dice: Dice) -> Done[Arena]:
-        duel, house = self.duel, self.rulings.house
+        duel, house = self.duel, self.house
         reason = self.me.why_no_attack(self.attack, duel.tight, house)
         require(not reason, reason)
         if duel.guard == UNSEEN:
             declared = replace(self.state, duel=replace(duel, declared=self.attack.name))
             return Done(declared, f"{self.me.name} attacks: {self.attack.name}.")
         defence = DEFENCES[duel.guard] if duel.guard else opponent.choose_defence(duel, house)
-        return self.met(self.attack, defence, dice)
+        return self.exchanged(self.attack, defence, dice)
 
 
 class ShowDefence(_InDuel):
@@ -145,7 +143,10 @@ class ShowDefence(_InDuel):
         require(duel.declared, "No attack has been made.")
         require(duel.guard in (UNSEEN, self.defence.name), "Another defence was prepared.")
         attack = next(each for each in duel.attacker.attacks() if each.name == duel.declared)
-        return self.met(attack, self.defence, dice)
+        # A defence that was prepared stands, whatever it has come to cost.
+        reason = duel.defender.why_no_defence(self.defence, self.house)
+        require(duel.guard != UNSEEN or not reason, reason)
+        return self.exchanged(attack, self.defence, dice)
 
 
 class ChangeHands(_OnTurn):
@@ -180,15 +181,13 @@ class Flee(_OnTurn):
     rolls = True
 
     def odds(self) -> View:
-        cost = stamina_text(rules.flee_cost(self.me, self.rulings.house))
-        return [
-            Facts({"Chance": rules.flee_chance(self.duel, self.rulings.house), "Stamina": cost})
-        ]
+        cost = stamina_text(rules.flee_cost(self.me, self.house))
+        return [Facts({"Chance": rules.flee_chance(self.duel, self.house), "Stamina": cost})]
 
     def apply(self, dice: Dice) -> Done[Arena]:
-        name, after = self.me.name, rules.flee(self.duel, dice, self.rulings.house)
+        name, after = self.me.name, rules.flee(self.duel, dice, self.house)
         step = Step(
-            f"The chance was {percent(rules.flee_chance(self.duel, self.rulings.house))}.",
+            f"The chance was {percent(rules.flee_chance(self.duel, self.house))}.",
             "turns#fleeing",
             house=True,
         )
@@ -221,7 +220,7 @@ class _Effect(_OnTurn):
     amount = Number("Amount", 5, 1, 999, shown=lambda form: form.effect is not Effect.OTHER)
 
     def worked(self, cost: int, verb: str) -> Done[Arena]:
-        me, foe, house = self.me.after_other_action(cost), self.duel.defender, self.rulings.house
+        me, foe, house = self.me.after_other_action(cost), self.duel.defender, self.house
         result = ""
         if self.effect is Effect.HEALING:
             me = replace(me, health=max(me.health, min(house.health, me.health + self.amount)))

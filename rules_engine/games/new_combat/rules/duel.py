@@ -141,6 +141,25 @@ def ready(
 
 
 @dataclass(frozen=True)
+class Start:
+    """How a duel began. Its fighters keep that full health and stamina to the end.
+
+    Attributes:
+        surprised: The side that was, if one was.
+        wounds: What each side had lost already.
+    """
+
+    health: int
+    stamina: int
+    surprised: int | None = None
+    wounds: tuple[int, ...] = (0, 0)
+
+    def __post_init__(self) -> None:
+        is_sound = len(self.wounds) == 2 and self.surprised in (None, 0, 1)
+        require(is_sound and min(self.health, self.stamina) > 0, "The duel's terms are damaged.")
+
+
+@dataclass(frozen=True)
 class Duel:
     """Two fighters.
 
@@ -148,6 +167,7 @@ class Duel:
         active: Whose turn it is.
         guard: The defence that awaits them. It is `UNSEEN` on any device but the defender's.
         declared: The attack that they have made against an unseen defence, until that is shown.
+        start: How it began. An older save does not say.
     """
 
     merged_as = "whole"
@@ -159,6 +179,7 @@ class Duel:
     guard: str = ""
     fled: bool = False
     declared: str = ""
+    start: Start | None = None
 
     def check(self) -> None:
         """Refuse a duel whose state the rules could not have reached."""
@@ -206,7 +227,7 @@ class Duel:
             defender = replace(defender, stamina=rested, disadvantage=0)
             active, turn = 1 - active, turn + 1
         fighters = (defender, attacker) if self.active else (attacker, defender)
-        return Duel(fighters, active, turn, self.tight)
+        return Duel(fighters, active, turn, self.tight, start=self.start)
 
 
 def first_turn(dice: Dice, surprised: int | None) -> int:
@@ -232,7 +253,8 @@ def fight(
     keeps_swinging = turned and defender.swung and Perk.KEEP_SWINGING in defender.loadout.perks
     defender = replace(
         defender,
-        stamina=defender.stamina - clash.defence_cost,
+        # A house number may have raised the cost since the defence was chosen.
+        stamina=max(0, defender.stamina - clash.defence_cost),
         riposte=outcome is Outcome.PARRIED,
         free_swing=defender.free_swing or keeps_swinging,
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations_with_replacement
 
@@ -34,6 +34,7 @@ from rules_engine.words import percent
 SIZES = (2, 3, 4, 5, 6, 8, 10, 12)
 MAX_HERO_POOL = 10
 _D6 = Die.of(6)
+_NEAR = Fraction(1, 10)
 _GOALS = ("fell it", "wound it")
 
 
@@ -129,6 +130,15 @@ def _to_designer(row: list[Value]) -> ToolLink:
     return ToolLink(str(row[0]), Designer.id, {"thresholds": row[0], "wounds": row[1]})
 
 
+def _doubt(wanted: Sequence[Fraction], closest: Sequence[Fraction]) -> str:
+    """Why the closest pattern is not what was asked for, if it is not."""
+    if wanted[1] < wanted[0]:
+        return "No pattern can do that: two heroes never do worse than one. These come closest."
+    if any(abs(got - wish) > _NEAR for got, wish in zip(closest, wanted, strict=True)):
+        return "No pattern comes near those odds. Ask for others, or change the hero's pool."
+    return ""
+
+
 class Finder(Tool[PoolRulings]):
     """Say how often one hero and two heroes should win, and get the closest patterns."""
 
@@ -158,8 +168,10 @@ class Finder(Tool[PoolRulings]):
             [Cell(str(row[0]), part=_to_designer(row)), *row[1:]] for row in rows
         ]
         detail = f"Wounds {rows[0][1]}. One hero {percent(best[0][1])}, two {percent(best[0][2])}."
+        doubt = _doubt(wanted, best[0][1:])
         return [
-            Verdict(str(rows[0][0]), "good", detail),
+            Verdict(str(rows[0][0]), "warning" if doubt else "good", detail),
+            *([Note(doubt, "warning")] if doubt else []),
             Table(
                 "Closest patterns, for one hero and for two",
                 ["Threshold", "Wounds", "One", "Two"],

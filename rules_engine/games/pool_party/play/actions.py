@@ -11,6 +11,7 @@ from rules_engine.games.pool_party.play.chains import (
     d6s,
     needs_pool,
     standing_foes,
+    swept_foes,
 )
 from rules_engine.games.pool_party.play.forms import coloured
 from rules_engine.games.pool_party.rules.colours import MAGICAL, PHYSICAL
@@ -73,6 +74,10 @@ class ThrowTeammate(PoolAction):
         return replace(self.state.with_pool(pool), thrown=Thrown(self.teammate.key, pool.name))
 
 
+def _swept(form: FightTheHorde | DefeatTheHordes) -> list[Fighter]:
+    return swept_foes(form, form.pool)
+
+
 class _AgainstSeveral(PoolAction):
     def swung_into(self, pool: OpenPool | None, target: Fighter) -> Fight:
         dice = d6s(PHYSICAL, self.abilities.strength + self.abilities.weapon)
@@ -87,7 +92,7 @@ class FightTheHorde(_AgainstSeveral):
     pool = OptionalChoice[OpenPool](
         "Pool", lambda form: [*form.state.open_to_heroes, None], none=NEW_POOL
     )
-    target = Choice("Target", standing_foes, hint=_MORE_TARGETS)
+    target = Choice("Target", _swept, hint=_MORE_TARGETS)
 
     def act(self) -> Fight:
         return self.swung_into(self.pool, self.target)
@@ -98,27 +103,31 @@ class DefeatTheHordes(_AgainstSeveral):
 
     verb = "Defeat the Hordes"
     pool = Choice("Pool", needs_pool)
-    target = Choice("Target", standing_foes, hint=_MORE_TARGETS)
+    target = Choice("Target", _swept, hint=_MORE_TARGETS)
 
     def act(self) -> Fight:
         return self.swung_into(self.pool, self.target)
+
+
+def _opened_foe(form: PoolAction) -> list[Fighter]:
+    opening = form.state.opening
+    if opening is None or opening.by == (form.who.key,):
+        raise RulesError(
+            "A Sneak Attack comes straight after an ally's attack that met the foe's threshold."
+        )
+    return [named(form.state.fighters, opening.foe)]
 
 
 class SneakAttack(PoolAction):
     """Follow an ally's attack with stealth dice that are all spillover."""
 
     verb = "Sneak Attack"
+    target = Choice("Target", _opened_foe)
 
     def act(self) -> Fight:
         require(self.abilities.stealth, f"{self.who.name} has no stealth.")
-        opening = self.state.opening
-        if opening is None or opening.by == (self.who.key,):
-            raise RulesError(
-                "A Sneak Attack comes straight after an ally's attack that met the foe's threshold."
-            )
-        foe = named(self.state.fighters, opening.foe)
         dice = d6s(PHYSICAL, self.abilities.stealth)
-        return self.state.with_pool(self.opened(dice, foe, follow_up=True))
+        return self.state.with_pool(self.opened(dice, self.target, follow_up=True))
 
 
 class Improvise(PoolAction):

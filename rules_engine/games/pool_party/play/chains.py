@@ -40,6 +40,12 @@ def standing_foes(form: Move) -> list[Fighter]:
     )
 
 
+def swept_foes(form: Move, pool: OpenPool | None) -> list[Fighter]:
+    """The foes for an attack on several. A pool that is joined keeps its aim, unless told."""
+    aim = pool.target if pool else ""
+    return sorted(standing_foes(form), key=lambda foe: (foe.key != aim, len(foe.standing) < 2))
+
+
 def needs_pool(form: Move) -> list[OpenPool]:
     """The pools that a hero can build on, of which there must be one."""
     fight = form.state
@@ -135,8 +141,10 @@ class PoolAction(Move):
 
     def apply(self, dice: Dice) -> Done[Fight]:
         after = self.checked_act()
-        changed = (
-            f"{p.name} is {write_pool(p.pool)}." for p in after.pools if p not in self.state.pools
-        )
-        says = f"{self.who.name} uses {self.verb}. {' '.join(changed)}"
+        aims = {pool.name: pool.target for pool in self.state.pools}
+        says = f"{self.who.name} uses {self.verb}."
+        for pool in (pool for pool in after.pools if pool not in self.state.pools):
+            says += f" {pool.name} is {write_pool(pool.pool)}."
+            if aims.get(pool.name, pool.target) != pool.target:
+                says += f" It is now aimed at {after.name_of(pool.target)}."
         return Done(after.acted_by(self.who, self.actors()), says)

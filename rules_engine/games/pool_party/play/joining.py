@@ -84,9 +84,10 @@ class AddFoe(CreatureForm, Move):
     def apply(self, dice: Dice) -> Done[Fight]:
         creature = self.chosen(self.name if is_own(self) else "", horde=self.horde)
         foe = Fighter(creature.name, creature, lost=((),) * self.count, id=self.new_id)
-        fight = self.state.joined_by(foe)
+        fight = self.state.ready_for_foes().joined_by(foe)
         strength = f", {self.count} strong" if self.count > 1 else ""
-        return Done(fight, f"{fight.fighters[-1].name} joins{strength}.")
+        begins = "" if self.state.heroes_won is None else "A new fight begins. "
+        return Done(fight, f"{begins}{fight.fighters[-1].name} joins{strength}.")
 
 
 class _Between(Move):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from rules_engine import Dice
@@ -58,7 +57,5 @@ class NextFight(Move):
     rested = Toggle("The heroes recover first", True)
 
     def apply(self, dice: Dice) -> Done[Fight]:
-        heroes = [each for each in self.state.fighters if each.is_hero]
-        if self.rested:
-            heroes = [replace(each, lost=((),)) for each in heroes]
-        return Done(Fight(fighters=tuple(heroes)), "The table is ready for the next fight.")
+        fight = self.state.next_fight(rested=self.rested)
+        return Done(fight, "The table is ready for the next fight.")

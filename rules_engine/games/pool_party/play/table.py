@@ -8,6 +8,8 @@ from typing import Any
 
 from rules_engine import RulesError
 from rules_engine.games.pool_party.play import actions, explain, offers, paper, slots
+from rules_engine.games.pool_party.play.adjusting import PoolAlchemy, Reassign
+from rules_engine.games.pool_party.play.chains import aimed_at
 from rules_engine.games.pool_party.play.forms import OWN
 from rules_engine.games.pool_party.play.joining import (
     HEROES,
@@ -24,11 +26,11 @@ from rules_engine.games.pool_party.play.resolving import (
     ApplyWounds,
     DropPool,
     EndRound,
-    PoolAlchemy,
-    Reassign,
     RollPool,
     applied,
     explained,
+    reachable,
+    resolution_of,
 )
 from rules_engine.games.pool_party.play.scenes import SCENES, NextFight, StartScene
 from rules_engine.games.pool_party.rules.colours import ink_of
@@ -110,8 +112,10 @@ class FightTable(Tracker[Fight, PoolRulings]):
     def merges(self, mine: Fight, theirs: Fight) -> dict[str, Fight]:
         known = {each.id for each in mine.fighters if each.id}
         newcomers = [e for e in applied(theirs, PoolRulings()).fighters if e.id not in known]
-        joined = reduce(Fight.joined_by, newcomers, mine)
-        return {f"Add {names(newcomers)} to my game": joined} if newcomers else {}
+        label, settled = f"Add {names(newcomers)} to my game", applied(mine, PoolRulings())
+        if settled.heroes_won is not None and any(e.standing and not e.is_hero for e in newcomers):
+            label, mine = f"{label}, in a new fight", settled.ready_for_foes()
+        return {label: reduce(Fight.joined_by, newcomers, mine)} if newcomers else {}
 
     def joined(self, mine: Fight, theirs: Fight) -> Fight | None:
         return next(iter(self.merges(mine, theirs).values()), None)
@@ -137,7 +141,9 @@ class FightTable(Tracker[Fight, PoolRulings]):
             panels=[
                 Panel(_CAST, _cast(fight), stays=True, joins=True),
                 Panel(_SCENES, [Note("A scene replaces what is on the table."), _scenes()]),
-                Panel(_MOVE, [Ask(Reassign())]) if state.on_table else None,
+                Panel(_MOVE, [explain.landed(resolution_of(state, rulings)), Ask(Reassign())])
+                if state.on_table
+                else None,
             ],
             menu=[Button("End the round", EndRound()) if fight.fighters else None, _HELP],
             blank=paper.blank,
@@ -226,6 +232,9 @@ def _fighter(name: str, fighter: Fighter, state: Fight, rulings: PoolRulings) ->
     parts = [
         slots.empty(target.thresholds, "Threshold") if labelled_rows and standing else None,
         Slots([wounds], "Wounds" if labelled_rows else ""),
+        Note("In mid-air", "warning")
+        if fight.thrown and fight.thrown.hero == fighter.key
+        else None,
         Meter("Standing", len(standing), len(fighter.lost), "bad")
         if len(fighter.lost) > 1
         else None,
@@ -234,11 +243,7 @@ def _fighter(name: str, fighter: Fighter, state: Fight, rulings: PoolRulings) ->
     def offered() -> list[Offer]:
         if not fighter.is_hero:
             return offers.of_foe(fighter, fight, rulings)
-        may_adjust = state.on_table and fighter.key not in state.on_table.adjusted
-        return [
-            *offers.of_hero(fighter, fight, rulings),
-            *[offers.alchemy(fighter)] * bool(may_adjust),
-        ]
+        return [*offers.of_hero(fighter, fight, rulings), *offers.alchemy(fighter, state, rulings)]
 
     was_up = fighter.key in [each.key for each in state.standing(heroes=True)]
     is_free = not fight.thrown or fight.thrown.hero == fighter.key
@@ -274,10 +279,11 @@ def _pool(pool: OpenPool, fight: Fight) -> Piece:
     shares: dict[str, list[Face]] = {}
     for die in pool.dice:
         shares.setdefault(die.by, []).append(Face(None, die.die, ink=ink_of(die.colour)))
+    aim = f"at {aimed_at(pool, fight).name}" if reachable(pool, fight) else "with no target"
     return Piece(
         key_of(pool),
         pool.name,
-        [Row([slots.unrolled(pool.pool), Note(f"at {fight.name_of(pool.target)}")])],
+        [Row([slots.unrolled(pool.pool), Note(aim)])],
         tone="warning",
         is_shy=True,
         offers=None if fight.thrown else partial(offers.of_pool, pool, fight),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rules_engine import require
@@ -66,11 +66,13 @@ class OpenPool:
         """Whether spells can work on it."""
         return any(die.colour == MAGICAL for die in self.dice)
 
-    def left_to(self, standing: Sequence[int]) -> OpenPool | None:
-        """A foe's pool without the dice of the fallen, if any are left."""
+    def left_to(self, standing: Mapping[str, Sequence[int]]) -> OpenPool | None:
+        """The pool without the dice of those who have fallen or left, if any dice remain."""
         if not self.members:
-            return self if standing else None
-        members = tuple(member for member in self.members if member in standing)
+            dice = tuple(die for die in self.dice if standing.get(die.by))
+            return replace(self, dice=dice) if dice else None
+        group = standing.get(self.dice[0].by, ())
+        members = tuple(member for member in self.members if member in group)
         kept = len(self.dice) // len(self.members) * len(members)
         return replace(self, dice=self.dice[:kept], members=members) if kept else None
 
@@ -85,7 +87,12 @@ class Pin:
 
 @dataclass(frozen=True)
 class OnTable:
-    """A rolled pool whose wounds have not been applied. `adjusted` lists who has used Alchemy."""
+    """A rolled pool whose wounds have not been applied.
+
+    Attributes:
+        adjusted: Those who have used Alchemy on it.
+        switches: Those that were on when it was rolled. An older save does not say.
+    """
 
     merged_as = "whole"
 
@@ -94,6 +101,7 @@ class OnTable:
     faces: tuple[int, ...]
     pins: tuple[Pin, ...] = ()
     adjusted: tuple[str, ...] = ()
+    switches: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
         whole = len(self.faces) == len(self.pool.dice) and self.targets
@@ -149,7 +157,7 @@ class Fight:
         return [each for each in self.fighters if each.is_hero == heroes and each.standing]
 
     def name_of(self, key: str) -> str:
-        """What a fighter is called. Their dice stay in a pool when they leave."""
+        """What a fighter is called."""
         return next((each.name for each in self.fighters if each.key == key), "Someone who left")
 
     @property
@@ -179,9 +187,9 @@ class Fight:
         return replace(self, acted=tuple(dict.fromkeys(turns)))
 
     def with_fighters(self, fighters: tuple[Fighter, ...]) -> Fight:
-        """The fight once wounds have changed. A foe who falls or leaves takes their dice along."""
+        """The fight once wounds have changed. Whoever falls or leaves takes their dice along."""
         up = {each.key: each.standing for each in fighters}
-        pools = (p.left_to(up.get(p.dice[0].by, ())) if p.hostile else p for p in self.pools)
+        pools = (pool.left_to(up) for pool in self.pools)
         acted = tuple(turn for turn in self.acted if turn.partition("#")[0] in up)
         return Fight(
             self.round, fighters, tuple(filter(None, pools)), ending=self.ending, acted=acted
@@ -199,6 +207,18 @@ class Fight:
         """The fight with a newcomer, who is numbered if their name is taken."""
         newcomer = fighter.renamed(free_name(self.fighters, fighter.name))
         return replace(self, fighters=joined(self.fighters, newcomer))
+
+    def next_fight(self, *, rested: bool) -> Fight:
+        """A new fight with the same heroes, and no foes yet."""
+        heroes = (each for each in self.fighters if each.is_hero)
+        return Fight(fighters=tuple(replace(e, lost=((),)) if rested else e for e in heroes))
+
+    def ready_for_foes(self) -> Fight:
+        """The fight that a foe would join: this one, or a new one if this is over.
+
+        Heroes who won keep their wounds. Those who lost get up again.
+        """
+        return self if self.heroes_won is None else self.next_fight(rested=not self.heroes_won)
 
     def settled(self) -> Fight:
         """The fight, moved on to the next round if this one is ending and nothing is left."""

@@ -15,12 +15,11 @@ from rules_engine.games.pool_party.play.actions import (
     SneakAttack,
     ThrowTeammate,
 )
+from rules_engine.games.pool_party.play.adjusting import PoolAlchemy, Reassign
 from rules_engine.games.pool_party.play.joining import HEROES, AddFoe, AddHero
 from rules_engine.games.pool_party.play.resolving import (
     ApplyWounds,
     EndRound,
-    PoolAlchemy,
-    Reassign,
     RollPool,
 )
 from rules_engine.games.pool_party.play.spells import Channel, ComboSpell, DirectSpell, MagicalLens

@@ -27,12 +27,13 @@ def test_an_adopted_game_keeps_its_rulings_on_reload():
     reloaded = Reader("new-combat.duel", save=adopted.save)
     assert "476/500" in reloaded.page.words
     assert reloaded.rulings == {}
-    assert "/500" not in reloaded.press("follow").page.words
+    assert "476/500" in reloaded.press("follow").page.words
+    assert "/500" not in reloaded.press("Leave").press("Begin").page.words
 
 
 def test_a_game_of_ones_own_follows_ones_rulings():
-    save = Reader("new-combat.duel").press("Begin").save
-    assert "30/40" in Reader("new-combat.duel", save=save, rulings={"health": "40"}).page.words
+    save = Reader("new-combat.duel").press("Begin", faces="1").save
+    assert "40% for" in Reader("new-combat.duel", save=save, rulings={"base_hit": "40"}).page.words
 
 
 def test_making_a_switch_mine_leaves_my_other_switch_on():
