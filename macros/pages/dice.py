@@ -197,7 +197,9 @@ def _read_keeps(element: Element) -> None:
         assert inner.parent
         siblings, dice = inner.parent.children, button.attrs["data-roll"]
         at = siblings.index(inner)
-        before, after = text_of([*siblings[:at], "|"]), text_of(["|", *siblings[at + 1 :]])
+        # The bars keep the spaces beside the dice.
+        before = text_of([*siblings[max(0, at - 2) : at], "|"])[-40:]
+        after = text_of(["|", *siblings[at + 1 : at + 8]])
         if (meant := as_meant(dice, before[:-1], after[1:])) != dice:
             button.replace(made(dice_button(meant, button.text)))
         elif dice == button.text and is_read_apart(dice, before[:-1], after[1:]):

@@ -15,6 +15,7 @@ from rules_engine.basics.tables.result import text_of
 from rules_engine.words import plain
 
 _MOST_TIMES = 100
+_READ_ON = 8
 _SENTENCE = re.compile(r"[^ .;!](?:[^.;!]|\.(?=[0-9])|(?<=\b[a-z])\.|(?<=\bcf)\.)*")
 MAY_LEAD = re.compile(r'(?i)"href"|\b(?<!"data-)(?:re-?)?roll')
 
@@ -37,7 +38,9 @@ def with_leads(
         own = at[sentence.start() : sentence.end()]
         links = [each for each in own if each and LEADS_TO in each[1]]
         try:
-            every = _terms(sentence[0].rstrip(), [each[0] for each in sentences[number + 1 :]], own)
+            every = _terms([each[0].rstrip() for each in sentences[number:][:_READ_ON]], own)
+            if every and number:
+                orders.require_no_condition(sentences[number - 1][0])
         except Doubt as doubt:
             every = [{"is_offered": True, "words": text_of([each])} for each in links or [""]]
             words = re.sub(f"[{DICE}{LINK}]", "…", str(doubt)).strip(" ,(")
@@ -56,16 +59,19 @@ def with_leads(
     return [pieces, *leads]
 
 
-def _terms(sentence: str, later: Sequence[str], pieces: Sequence[Any]) -> list[Terms]:
-    """The terms of each of a sentence's leads. Dice that say how often are given as their piece."""
+def _terms(sentences: Sequence[str], pieces: Sequence[Any]) -> list[Terms]:
+    """The terms of the first sentence's leads. Dice that say how often are given as their piece."""
+    sentence, *later = sentences
     if LINK in sentence:
         every = orders.terms_of_links(sentence)
     else:
         every = [own] if (own := orders.terms_of_own(sentence)) else []
     for each in later if every else ():
-        if LINK in each or orders.terms_of_own(each):
+        is_next = LINK in each or orders.terms_of_own(each)
+        if is_next and not re.match(r"(?i)or\b|otherwise|else", each):
             break
-        every = [terms | orders.terms_after(each.rstrip()) for terms in every]
+        more = orders.terms_after(each)
+        every = [terms | more for terms in every]
     for terms in every:
         if isinstance(terms.get("times"), int):
             button = terms["times"] = pieces[terms["times"]]

@@ -46,39 +46,50 @@ _FILLER = _clause(r"(?:on|from|in|for|the|an?|table|chart|list|again|more|also|n
 _PURPOSE = _clause(
     r"(?:to (?:see|determine|find|decide|learn)|for|combin|us(?:e|ing) (?:both|all)|apply)"
 )
-_ORDER = re.compile(rf"(?i)\b(?:re-?)?roll\b|{_TIMES}(?= (?:on|from|in) (?:the )?{LINK})")
+_ORDER = re.compile(
+    rf"(?i)(?P<verb>\b(?:re-?)?roll\b)|{_TIMES}(?= (?:on|from|in) (?:the )?{LINK})"
+    rf"|{LINK}(?=(?: table)?,? \(?(?:twice|thrice|(?:{_NUMBER}) times)\b)"
+)
 # An order at the start of a sentence. “You roll twice” and “roll twice for damage” are other rules.
 _AGAIN = re.compile(
     rf"(?i)(?:^|[:(] ?|\b(?:and|then) )(?:roll (?:{_TIMES}|again)|re-?roll)"
     r"(?: more| again| (?P<twice>twice))*"
     r"(?: (?:on|from) (?:this|the same) (?:table|chart|list)"
     r"|(?= ?(?:$|\)|[,(]? ?(?:and |but )?"
-    r"(?:combin|us(?:e|ing) both|apply|ignor|re-?roll|discard|no dupl|(?:with|at) [-+]))))"
+    r"(?:combin|us(?:e|ing) both|apply|ignor|re-?roll|discard"
+    r"|no dupl|no rep|add(?:ing)? \d|(?:with|at) [-+]))))"
 )
-_CHANCE = re.compile(
-    r"(?i)(?:there is |there's )?(?:an? )?\(?"
-    r"(?:(?P<percent>[0-9]{1,3}) ?%|(?P<most>[0-9]{1,3})[- ]in[- ](?P<sides>[0-9]{1,3}))"
-    r"(?: chance(?: of| for| that| to)?\b\)?|\)|:)"
+_ODDS = r"(?:(?P<percent>[0-9]{1,3}) ?%|(?P<most>[0-9]{1,3})[- ]in[- ](?P<sides>[0-9]{1,3}))"
+# In “[rats] with a 20% chance of fleas”, the chance is not that of the link.
+_CHANCE_BEFORE = re.compile(
+    rf"(?i)(?:there is |there's )?(?:an? )?{_ODDS}(?: chance(?: of| for| to|:)|:)"
+    rf"(?=(?: (?!and |with |but )(?:[\w'’-]+|{DICE})){{,5}} {LINK})"
 )
+_CHANCE_AFTER = re.compile(rf"(?i)(?<={LINK}) \({_ODDS}(?: chance)?\)")
 _DOUBT = re.compile(
     r"(?i)\b(?:if|unless|when(?:ever)?|while|until|should|or|either|else|otherwise|instead|perhaps"
     r"|may(?:be)?|might|can|could|possibl[ey]|sometimes|optional(?:ly)?|chance|odds|no|not|never"
     r"|without|except|only|see|cf|like|as|per|each|every|choose|choice|pick|select|twice|thrice"
     r"|times|doubled?|(?:high|low)e(?:st|r)|best|worst|(?:dis)?advantage|re-?roll\w*|ignor\w*|using"
-    r"|column|row|entry|number|fail\w*|succe\w*|day|night|later|next)\b|n['’]t\b|[?%/×]"
+    r"|half|rarely|seldom|often|usually|different|immune|former|column|row|entry|number|fail\w*|succe\w*|day|night|later|next)\b|"
+    r"n['’]t\b|[?%/×]|^(?:in|at|on|by|during|after|before|with|for|from)\b[^,:]*[,:]"
     # A number is harmless only if it counts something.
     rf"|[-+–] ?[0-9]|\bx[0-9]"
     rf"|(?:[0-9]|{DICE})(?![0-9,)]*(?: (?!in [0-9])|(?<=[0-9]))(?:[^\W\d]|{LINK}))"
 )
 _GOES_ON = re.compile(
     r"(?i)\bre-?roll|^(?:ignor|discard|skip)"
-    r"|^(?:add|subtract|use|keep|take|treat|choose|pick)\b.*\b(?:rolls?|results?|di(?:c?e)|one|them)\b"
+    r"|^(?:add|subtract|use|keep|take|treat|choose|pick)\b.*"
+    r"\b(?:rolls?|results?|di(?:c?e)|one|them)\b"
+    rf"|^(?:or|otherwise|else|only|unless|except|double)\b|^[-+] ?[0-9]"
+    rf"|^(?:use|roll) (?:an? )?{DICE}$"
     r"|^(?:add|subtract) \W?[0-9]+(?:$| if| for| per)"
 )
 _TWICE_OVER = r"\b(?:duplicate|repeat|double|identical)\w*|\bthe same\b"
 _THIS_ONE = r"\b(?:this|further|future|it|if)\b"
 _SAYS_NOTHING = (
-    r"\b(?:any|all|other|additional|results?|rolls?|entry|row|number|of|an?|the|comes up|again)\b"
+    r"\b(?:any|all|other|additional|results?|rolls?|entry|row|number|of|an?|the"
+    r"|comes up|is|rolled|again)\b"
 )
 
 
@@ -89,14 +100,15 @@ class Doubt(Exception):
 def terms_of_links(sentence: str) -> list[Terms]:
     """How to roll on each table that a sentence links to."""
     shared: Terms = {}
-    if (chance := _CHANCE.search(sentence)) and sentence.count(LINK) == 1:
+    chance = _CHANCE_BEFORE.search(sentence) or _CHANCE_AFTER.search(sentence)
+    if chance and sentence.count(LINK) == 1:
         shared["chance"] = _as_die(chance)
         sentence = sentence.replace(chance[0], " " * len(chance[0]), 1)
     order = _ORDER.search(sentence)
     start = order.start() if order else len(sentence)
     _require_plain(sentence[:start])
     found = [shared | {"is_in_place": not shared}] * sentence.count(LINK, 0, start)
-    at = order.end() if order and not order["times"] else start
+    at = order.end() if order and order["verb"] else start
     while (link := sentence.find(LINK, at)) >= 0:
         at = _read_on(sentence, at, terms := dict(shared))
         if sentence[at:link].strip(" ,:"):
@@ -115,7 +127,7 @@ def terms_of_own(sentence: str) -> Terms | None:
     """How to roll on the row's own table again, if a sentence says to."""
     if not (again := _AGAIN.search(sentence)):
         return None
-    _require_plain(sentence[: again.start()])
+    _require_plain(sentence[: again.start() + 1])
     terms = {"times": _times(again) if again["times"] else "2" if again["twice"] else "1"}
     _read_to_the_end(sentence, again.end(), terms)
     return terms
@@ -128,6 +140,12 @@ def terms_after(sentence: str) -> Terms:
     if goes_on and (rest := sentence[_read_on(sentence, 0, terms) :].strip()):
         raise Doubt(rest)
     return terms
+
+
+def require_no_condition(sentence: str) -> None:
+    """Doubt an order that follows a bare condition, such as “If it is night.”"""
+    if re.match(r"(?i)(?:if|when|unless|only)\b[^,:]*$", sentence):
+        raise Doubt(sentence)
 
 
 def _between_links(sentence: str, at: int) -> int:
