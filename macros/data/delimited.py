@@ -42,9 +42,9 @@ def read_delimited(text: str, data: DataFile) -> None:
         if titles < _lone_rows(records):
             data.note(header.line, "This was taken for the header. Name its other columns.")
             header.values.extend([""] * (len(body[0].values) - len(header.values)))
-        elif _goes_on(header.values, [cells for _, cells in body]):
+        while _goes_on(header.values, [cells for _, cells in body]):
             line, below = body.pop(0)
-            data.note(line, "This was taken for the second row of the header.")
+            data.note(line, "This was taken for another row of the header.")
             header = Row(header.line, _joined(header.values, below))
         _fill(data, header, body)
 

@@ -196,7 +196,7 @@ def test_null_is_an_empty_cell(tmp_path, name):
 def test_a_header_of_two_rows_is_joined(tmp_path, top, columns):
     data = load(tmp_path, "gear.csv", f"{top}\nAxe,1d4,1d6,5\nBow,1d6,1d8,30\n")
     assert (data.columns, [row.line for row in data.rows]) == (columns, [3, 4])
-    assert "second row of the header" in data.notes[0].message
+    assert "another row of the header" in data.notes[0].message
 
 
 def test_a_first_row_without_figures_is_still_a_row(tmp_path):
