@@ -154,12 +154,18 @@ class Fold(Part):
 
 
 def fold(
-    summary: str, content: Html, *, is_open: bool = False, insist: bool = False, **more: object
+    summary: str,
+    content: Html,
+    *,
+    is_open: bool = False,
+    insist: bool = False,
+    detail: str = "",
+    **more: object,
 ) -> Html:
     """A fold. The reader's choice wins over `is_open` unless we `insist`, as for an error."""
     return tag(
         "details.rb-fold",
-        tag("summary", summary),
+        tag("summary", [tag("span", summary), " ", tag("small", detail)] if detail else summary),
         content,
         open=is_open or insist,
         data_key=slug(english(summary)),

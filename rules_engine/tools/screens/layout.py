@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from rules_engine.dice.letter import lettered
 from rules_engine.dice.real import FACES_FIELD
 from rules_engine.errors import RulesError
 from rules_engine.language import Wording, english, tr
-from rules_engine.tools.forms.choices import Choice
+from rules_engine.tools.forms.choices import Choice, Choices
 from rules_engine.tools.forms.form import Form
 from rules_engine.tools.forms.inputs import Input, Parsed, Toggle, for_reader
 from rules_engine.tools.forms.rulings import Rulings
@@ -99,11 +100,15 @@ def fields(
 ) -> Html:
     """A form's inputs, each with its problem beside it, and the advanced ones folded away.
 
-    A board gives `folded`. It has room for one fold, and shows short choices as buttons.
+    A board gives `folded`. It has room for one fold, which says what has been set in it, and
+    shows short choices as buttons.
     """
     faulty = {_fold(form.inputs[p.field], folded) for p in problems if p.field in form.inputs}
+    shown = (e for e in form.inputs.values() if e.name not in hidden and e.is_shown(form))
+    tucked = [] if folded is None else [field for field in shown if _fold(field, folded)]
+    detail = ", ".join(filter(None, (_setting(field, form) for field in tucked)))
     return join(
-        fold(summary, grid, insist=summary in faulty) if summary else grid
+        fold(summary, grid, insist=summary in faulty, detail=detail) if summary else grid
         for summary, grid in field_groups(form, prefix, problems, hidden, folded).items()
     )
 
@@ -125,6 +130,22 @@ def field_groups(
             drawn = _field(field, form, prefix, faults.get(field.name), as_buttons)
             groups.setdefault(summary, []).append(drawn)
     return {summary: tag("div.rb-fields", drawn) for summary, drawn in groups.items() if drawn}
+
+
+def _setting(field: Input[Any], form: Form) -> str:
+    """An input with its value, unless that is the usual one."""
+    text = field.settled(form.text_of(field.name), form)
+    if isinstance(field, Toggle):
+        with suppress(RulesError):
+            if (is_on := field.read(text, form)) != field.read(field.default, form):
+                return field.label if is_on else f"{field.label}: {tr('off')}"
+        return ""
+    if text == field.settled(field.default, form):
+        return ""
+    if isinstance(field, Choice | Choices):
+        labels = field.labels(form)
+        text = listed(labels[key] for key in text.split(",") if key in labels)
+    return f"{field.label}: {for_reader(field, text)}"
 
 
 def _fold(field: Input[Any], folded: Collection[str] | None) -> str:

@@ -246,6 +246,14 @@ def test_the_last_roll_stays_while_its_roller_picks_another_action():
     assert not kept.search(reader.tap("Odo").reply.html)
 
 
+def test_what_is_set_in_a_closed_fold_is_named_on_it():
+    reader = Reader("alpha.gm").press("StartScene")
+    assert "<summary>More</summary>" in reader.reply.html
+    reader.type([*reader.page.forms][-1], aim="head", advantage="on")
+    summary = re.search("<summary>(.*?)</summary>", reader.reply.html)[1]
+    assert Controls(summary).words == "More Aim: Head, Advantage"
+
+
 def test_a_drained_characters_tile_shows_the_drain():
     reader = Reader("alpha.gm").press("StartScene").press("Cast", who="sage", ties="wil")
     assert "Drained: wil\u00a0−1, int\u00a0−1" in tiles(reader)["Sage"].words
