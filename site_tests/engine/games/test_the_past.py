@@ -74,10 +74,10 @@ def test_the_log_notes_a_change_between_secret_moves_once():
 
 
 def test_redo_keeps_the_rulings_of_the_roll():
-    reader = Reader("alpha.gm").press("StartScene")
-    reader.press("Strike", who="brand", target="orc", faces="6 1 5 1")
+    reader = duel().press("Strike", faces="60 99 99 99")
     played = reader.state
-    ruled(reader, strength_damage="on").press("Rest", who="sage")
+    assert "Hit for" in reader.reply.announce
+    ruled(reader, base_hit="50").press("Prepare", defence="stand ground", faces="99")
     assert reader.press("undo").press("undo").press("redo").state == played
 
 
