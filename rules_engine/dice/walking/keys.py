@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Hashable
 from enum import Enum
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from types import (
     BuiltinFunctionType,
     FunctionType,
@@ -25,6 +25,7 @@ from typing import Any
 
 from rules_engine.dice.die import Die
 from rules_engine.dice.sources import Dice
+from rules_engine.dice.walking.snapshots import Snapshot
 from rules_engine.dice.walking.surroundings import PLAIN, Surroundings, is_library
 
 _SCALARS = (int, str, bytes, Fraction, re.Pattern)
@@ -39,6 +40,8 @@ _WRAPPERS = {
     staticmethod: ("__func__",),
     classmethod: ("__func__",),
 }
+# A table this long is watched, and not copied for every key.
+_LONG, _MOST_WATCHED = 8, 64
 # Set on a class that was written in Python, unlike one whose instances can hide their state.
 _HEAP_TYPE, _IMMUTABLE_TYPE = 1 << 9, 1 << 8
 
@@ -55,7 +58,9 @@ class Keys:
         self._surroundings: dict[tuple[int, int], Surroundings] = {}
         self._of_rules: dict[FunctionType, Surroundings] = {}
         # Each object that this key has met, with its place. Met again, it is known by that.
-        self._met: dict[int, tuple[int, object]] = {}
+        self._met: dict[int, tuple[object, object]] = {}
+        self._snapshots: dict[int, Snapshot] = {}
+        self._tables_met: list[object] = []
         self._skips_cached = False
 
     def of_call(self, rule: Any, args: tuple[Any, ...]) -> Any:
@@ -78,6 +83,7 @@ class Keys:
         """
         self.can_change, self._skips_cached = False, skips_cached
         self._met.clear()
+        self._tables_met.clear()
         try:
             return self._key(value)
         except RecursionError:
@@ -87,6 +93,9 @@ class Keys:
         kind = type(value)
         if kind in PLAIN:
             return value
+        is_long = (kind is tuple or kind is list or kind is dict) and len(value) >= _LONG
+        if is_long and (key := self._table(value)):
+            return key
         if kind is tuple:
             return kind, self._each(value)
         if kind is bool or isinstance(value, Dice):
@@ -107,6 +116,22 @@ class Keys:
         if kind in _WRAPPERS:
             return kind, self._each([getattr(value, name) for name in _WRAPPERS[kind]])
         return self._instance(value)
+
+    def _table(self, table: Any) -> Any:
+        """A long table's key, unless this key has met part of it, or its twin."""
+        found = self._snapshots.get(id(table))
+        if not (found and found.stands()):
+            if not isinstance(table, dict) and PLAIN.issuperset(map(type, table)):
+                return None
+            if len(self._snapshots) > _MOST_WATCHED:
+                self._snapshots.clear()
+            found = self._snapshots[id(table)] = Snapshot(table, _has_only_vars)
+        if found.key in self._tables_met or not self._met.keys().isdisjoint(found.met.keys()):
+            return None
+        self._tables_met.append(found.key)
+        self._met.update(found.met)
+        self.can_change = True
+        return found.key, tuple([self._key(each) for each in found.others])
 
     def _each(self, values: Any) -> tuple[Hashable, ...]:
         if PLAIN.issuperset(map(type, values)):
@@ -197,13 +222,26 @@ def _is_plain_class(kind: type) -> bool:
     )
 
 
+@lru_cache(maxsize=256)
+def _has_only_vars(kind: type) -> bool:
+    """Whether its instances have no slots, and no cached properties."""
+    if issubclass(kind, Enum | Dice) or kind is object or not _is_plain_class(kind):
+        return False
+    spaces = [vars(base) for base in kind.__mro__[:-1]]
+    return not any("__slots__" in each or any(map(_is_cache, each.values())) for each in spaces)
+
+
 def _is_descriptor(value: object) -> bool:
     return type(value).__name__.endswith("_descriptor")
 
 
 def _is_cache(attribute: object) -> bool:
     kind = type(attribute)
-    return kind is not FunctionType and hasattr(kind, "__get__") and not hasattr(kind, "__set__")
+    return (
+        kind not in (FunctionType, staticmethod, classmethod)
+        and hasattr(kind, "__get__")
+        and not hasattr(kind, "__set__")
+    )
 
 
 def _contents(cell: Any) -> object:

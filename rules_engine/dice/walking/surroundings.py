@@ -16,7 +16,7 @@ PLAIN = frozenset({int, str, range, type(None)})
 _WRITING = frozenset(
     opmap[name] for name in ("STORE_GLOBAL", "STORE_ATTR", "STORE_DEREF", "DELETE_GLOBAL")
 )
-_BOOKKEEPING = ("_abc_impl", "_field_defaults")
+_BOOKKEEPING = ("_abc_impl", "_asdict", "_field_defaults", "_make", "_replace")
 
 
 class Surroundings:

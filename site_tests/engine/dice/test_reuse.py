@@ -68,6 +68,11 @@ class Stance(Enum):
     CALM = 1
 
 
+ROSTER = {n: Hero() for n in range(20)}
+KIN = [Kin() for _ in range(20)]
+ROWS = tuple([3] for _ in range(20))
+
+
 def by_global(face):
     return face >= TARGET
 
@@ -131,6 +136,10 @@ CHANGING = {
     "a frozenset": lambda: on(Hero(), lambda h: partial(lambda it, f: min(it)(f), frozenset([h]))),
     "an enum member": lambda: on(Stance.CALM, lambda it: lambda face: face >= it.target),
     "a list": lambda: within([3], 0),
+    "a long list": lambda: within([3] * 20, 7),
+    "an object in a long table": lambda: on(ROSTER[4], lambda _: lambda face: ROSTER[4].hit(face)),
+    "the class in a long table": lambda: on(Kin, lambda _: partial(lambda f: KIN[2].hit(f))),
+    "a row in a long table": lambda: (lambda f: f >= ROWS[3][0], partial(ROWS[3].__setitem__, 0)),
     "a deque": lambda: within(deque([3]), 0),
     "what cannot be looked into": lambda: within(array("b", [3]), 0),
     "a set's method": by_set,
@@ -239,6 +248,16 @@ def test_equal_results_and_states_are_not_the_same(pair):
         return repr((result, dice.scan(turn, pair[0], [3] * 3), dice.scan(turn, pair[1], [2, 3])))
 
     assert exact_odds(rule) == enumerated(rule, 3, 3, 3, 3, 2, 3)
+
+
+def test_like_rows_of_a_table_are_not_the_same_row():
+    def leads(dice, hero):
+        return dice.roll(2) + (hero is KIN[0])
+
+    def rule(dice):
+        return dice.step(leads, KIN[0]), dice.step(leads, KIN[1])
+
+    assert exact_odds(rule) == enumerated(rule, 2, 2)
 
 
 def test_true_and_one_still_add_up():
