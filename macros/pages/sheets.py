@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 import posixpath
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
+from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
 from pathlib import PurePosixPath
 from typing import Any
@@ -26,6 +27,7 @@ from macros.pages.sheet_fields import (
 from macros.pages.sheet_stock import Stock, usual_coins
 from macros.pages.source import Place
 from macros.pages.tables.index import TableIndex
+from macros.problems import Level
 from macros.saves.placed import Sheet
 from rules_engine import RandomDice, RulesError, quoted, require, unknown
 from rules_engine.basics.amounts import Units, amount_in, unit_of
@@ -182,6 +184,7 @@ class SheetFile:
                     formula = self._checked(text, field)
                     says = "A formula has no dice. To roll a new character's, use roll."
                     require(not formula.has_dice, says)
+                self._note_rounding(text, name, "fields", name, setting)
                 needs[field.most_name if field.most else field.key] = formula.names
             needs |= {field.key: [field.most_name]} if field.kind is Kind.TRACK else {}
             with self._at("fields", name, "roll"):
@@ -222,6 +225,26 @@ class SheetFile:
         )
         return Formula(text, dict.fromkeys(used, 1), field.coins)
 
+    def _note_rounding(self, text: str, key: str, *route: str, more: Sequence[str] = ()) -> None:
+        """Halving a whole number is meant to round down. A weight or a price may not be."""
+        field = self._field(key)
+        is_said = any(
+            "exact" in given for k, given in self.written.items() if self._field(k) is field
+        )
+        if field.is_exact or field.kind in (Kind.LIST, Kind.CHECK) or is_said:
+            return
+        used = self._names(text, None, *more)
+        if "." in text or any(_has_fractions(self.names[n], n) for n in used if n in self.names):
+            with suppress(RulesError):
+                tried = Formula(text, dict.fromkeys(used, 7))
+                if tried.total(RandomDice(0)) != tried.total(RandomDice(0), is_exact=True):
+                    says = (
+                        f"{quoted(text)} rounds down as it divides. To keep the fraction, give "
+                        f"{quoted(field.key)} `exact: true`. If that is meant, write floor()."
+                    )
+                    place = Place(self.file.file, self.file.lines[route])
+                    self.page.report(place, says, Level.NOTE)
+
     def _deeds(self, group: str) -> Iterator[Deed]:
         taken = [
             slug(name) for each in ("rolls", "buttons") for name in self.file.data.get(each, {})
@@ -250,7 +273,8 @@ class SheetFile:
             for key, formula in written.get("set", {}).items():
                 with self._at(group, name, "set", key):
                     more = [deed.ask, ROLLED] if deed.dice else [deed.ask]
-                    self._checked(str(formula), self._target(key.lower()), *more)
+                    self._checked(str(formula), target := self._target(key.lower()), *more)
+                self._note_rounding(str(formula), target.key, group, name, "set", key, more=more)
             yield deed
 
     def _check_roll(self, deed: Deed, *route: str) -> None:
@@ -274,6 +298,11 @@ class SheetFile:
         if name not in can_be_set:
             raise unknown("number, track or check", name, can_be_set)
         return can_be_set[name]
+
+
+def _has_fractions(field: Field, name: str) -> bool:
+    numbers = (each.numbers.get(name[len(field.key) + 1 :]) for each in field.stock.values())
+    return field.is_exact or any(isinstance(number, Fraction) for number in numbers)
 
 
 def _as_data(field: Field) -> Any:

@@ -247,10 +247,10 @@ def _number_inputs(field: Field, label: str, low: Amount, high: Amount) -> dict[
         return bool(form.texts.get(_STEP))
 
     label = f"{label}, {field.coin}" if field.coin else label
-    return {
-        "value": Quantity(label, low, low, high, field.coins, shown=lambda f: not is_stepped(f)),
-        _STEP: Quantity(label, 0, -MAX_AMOUNT, MAX_AMOUNT, shown=is_stepped),
-    }
+    value = Quantity(label, low, low, high, field.coins, shown=lambda form: not is_stepped(form))
+    # A sum such as 1221.05 would not fit between the buttons.
+    value.width = "wide" if field.coins else value.width
+    return {"value": value, _STEP: Quantity(label, 0, -MAX_AMOUNT, MAX_AMOUNT, shown=is_stepped)}
 
 
 def _item_inputs(field: Field) -> Mapping[str, Input[Any]]:

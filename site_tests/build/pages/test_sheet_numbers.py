@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from macros.problems import Level
-from rules_engine.basics.amounts import amount_in, read_by_reader, written
+from rules_engine.basics.amounts import amount_in, parts_of, read_by_reader, written
 from rules_engine.language import Language, speaking
 from site_tests.build.pages.sheet_players import (
     another_device,
@@ -287,3 +287,22 @@ def test_a_reader_types_in_their_own_language(text, english, german):
 )
 def test_an_amount_is_shown_unrounded(amount):
     assert amount_in(written(amount)) == amount
+
+
+def test_dice_are_no_amount():
+    assert parts_of("1d4 fire") == []
+
+
+@pytest.mark.parametrize(
+    ("field", "is_noted"),
+    [
+        ("formula: pack_weight / 2", True),
+        ("formula: str * 0.1", True),
+        ("formula: str / 2", False),
+        ("formula: floor(pack_weight / 2) + 0.5", False),
+        ("formula: pack_weight / 2, exact: false", False),
+    ],
+)
+def test_the_build_notes_a_rounding_that_may_not_be_meant(tmp_path, field, is_noted):
+    page = book(tmp_path, f"{PACK}  str: number\n  it: {{{field}}}", gear=GEAR)
+    assert ("rounds down" in " ".join(page.said(Level.NOTE))) == is_noted
