@@ -71,6 +71,7 @@ class Generator(PartedTool, OwnScreen):
     lines: ClassVar[Sequence[tuple[str, Recipe]]]
     tables: ClassVar[LinkedTables]
     locked: Sequence[str] = ()
+    by_row = False
 
     @classmethod
     def for_preset(cls, preset: Mapping[str, Any]) -> Generator:
@@ -86,7 +87,7 @@ class Generator(PartedTool, OwnScreen):
     def roll(self, dice: Dice) -> View:
         throws, cards = self.throws(dice), list[Card]()
         for number in range(self.count):
-            rolling, lines = Rolling(self.tables, throws), enumerate(self.lines)
+            rolling, lines = Rolling(self.tables, throws, by_row=self.by_row), enumerate(self.lines)
             cards.append(
                 [(name, fill(recipe, rolling, f"{number}.{n}")) for n, (name, recipe) in lines]
             )
@@ -124,6 +125,18 @@ class _GeneratorScreen(PartsScreen):
     @property
     def locked(self) -> list[str]:
         return [*filter(None, self.drafts.get(FORM, {}).get(_LOCKED, "").split(","))]
+
+    def open_link(self, link: Link) -> None:
+        try:
+            super().open_link(link)
+        except RulesError:
+            # It may be from before a table's columns were rolled apart.
+            usual, self.preset = self.preset, self.preset.filled({})
+            vars(self.preset)["by_row"] = True
+            try:
+                super().open_link(link)
+            finally:
+                self.preset = usual
 
     def kept(self, press: Press | None) -> dict[str, str]:
         last = self.drafts.get(PARTS, {}).items()

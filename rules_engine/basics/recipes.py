@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
 from rules_engine import roll
@@ -43,7 +44,11 @@ def _gap(gap: dict[str, Any], rolling: Rolling, path: str) -> Filled:
     among = gap["tables"]
     label = tr_as("die that picks a random table", "table")
     number = rolling.throws.part(path, lambda d: d.roll(len(among), label) - 1) if among[1:] else 0
-    rolls = _rolls(rolling.tables[among[number]], gap)
+    table, kept = rolling.tables[among[number]], rolling.throws.kept
+    # What was made before a table's columns were rolled apart has one throw for the whole row.
+    if rolling.by_row or (f"{path}.0" in kept and f"{path}.1" not in kept):
+        table = replace(table, by_column=False)
+    rolls = _rolls(table, gap)
     return Filled(in_words([rolling.one(e, f"{path}.{n}") for n, e in enumerate(rolls)]), path)
 
 

@@ -95,7 +95,8 @@ class Drawn:
 class Rolling:
     """Makes rolls on tables. If `plainly`, no row leads on, and all the dice in one are rolled.
 
-    What `is_saved` in a game's state must be the same in every language.
+    What `is_saved` in a game's state must be the same in every language. With `by_row`, a
+    recipe takes whole rows even from a table whose columns are rolled apart.
     """
 
     def __init__(
@@ -105,11 +106,12 @@ class Rolling:
         *,
         plainly: bool = False,
         is_saved: bool = False,
+        by_row: bool = False,
     ) -> None:
         if not plainly:
             tables.require()
         self.tables, self.throws, self.plainly = tables, throws, plainly
-        self.is_saved, self.chained = is_saved, 0
+        self.is_saved, self.by_row, self.chained = is_saved, by_row, 0
 
     def draw(
         self,

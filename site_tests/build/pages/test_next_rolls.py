@@ -223,3 +223,12 @@ def test_in_another_language(tmp_path, tag, row, faces, result):
 def test_a_generator_reads_as_a_sentence(tmp_path, text, row, faces, made):
     page = road(tmp_path, row or "Snow", f'{{{{ generator("Thing", "{text}") }}}}')
     assert page.tool("generator").type(faces=faces).press("real").reply.announce == made
+
+
+def test_a_released_generator_link_still_has_its_whole_row(tmp_path):
+    looks = "## Looks\n\nRoll for each column.\n\n" + pipes("d2,Hue,Beast / 1,Red,Fox / 2,Dun,Cow")
+    page = Written(tmp_path, looks + '{{ generator("Thing", "[](#looks) aged {d6}") }}')
+    link = "?rb=1&tool=thing-generator&set.count=1&faces=2,5&end=1"
+    reader = page.tool("generator", link=link)
+    assert "Dun, Cow aged 5" in reader.page.words
+    assert reader.type(faces="2 1 5").press("real").reply.announce == "Dun, Fox aged 5"
