@@ -72,20 +72,18 @@ async function mount({ path, parent }) {
 }
 
 /**
- * The book's linked tables, the first time that a tool names them. Without them, the engine
- * refuses only the rolls that need them.
- * @param {{preset?: {tables?: {file?: string}}}} request
+ * The book's linked tables, the first time that a tool or a sheet behind it names them.
+ * @param {{preset_text?: string, lenders?: {preset: string}[]}} request
  */
-async function filesFor({ preset }) {
-  const file = preset?.tables?.file;
-  if (!file || mounted.has(file)) return {};
-  try {
-    const text = await (await download(new URL(file, root))).text();
+async function filesFor({ preset_text, lenders = [] }) {
+  for (const preset of [preset_text, ...lenders.map((each) => each.preset)]) {
+    const file = JSON.parse(preset || "{}").tables?.file;
+    if (!file || mounted.has(file)) continue;
+    const text = new TextDecoder().decode(await bytesOf(await download(new URL(file, root))));
     mounted.add(file);
     return { [file]: text };
-  } catch {
-    return {};
   }
+  return {};
 }
 
 /**
