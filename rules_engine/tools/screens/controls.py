@@ -177,14 +177,15 @@ class GameLink(Part):
 
 @dataclass
 class ToolLink(Part):
-    """Fills in the inputs of the tool with this anchor, on the same page."""
+    """Fills in the inputs of the tool with this anchor, on the same page. The rest stay."""
 
     label: str
     anchor: str
     values: Mapping[str, object]
 
     def html(self, page: Page) -> Html:
-        link = Link(self.anchor, {name: as_text(value) for name, value in self.values.items()})
+        values = {name: as_text(value) for name, value in self.values.items()}
+        link = Link(self.anchor, values, joins=True)
         return tag("button.rb-button", self.label, type="button", data_fills=link.address())
 
 

@@ -17,7 +17,7 @@ MAX_LINK = 8_000
 class Link:
     """A link's contents. `faces` makes it a replay, and `game` is a tracker's packed state.
 
-    With `joins`, that is meant to be added to the reader's own game.
+    With `joins`, that is meant to be added to the reader's own game, or the values to their form.
     """
 
     anchor: str

@@ -73,7 +73,8 @@ class Screen(ABC):
         except RulesError as problem:
             self.warnings.append(layout.broken_link(problem))
             return False
-        self.set_page_rulings(rulings)
+        if not link.joins:
+            self.set_page_rulings(rulings)
         return True
 
     def notices(self) -> Html:

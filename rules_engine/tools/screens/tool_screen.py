@@ -48,7 +48,8 @@ class ToolScreen(Screen):
         tool = self.preset.under(rulings).filled(type(self.preset)(**link.values).texts).checked()
         if link.faces is not None and tool.rolls:
             self.rolled, self.replay = rolled(tool, dice_for(link.faces)), link.faces
-        self.drafts[FORM] = tool.texts
+        kept = self.drafts.get(FORM, {}) if link.joins else {}
+        self.drafts[FORM] = tool.texts | kept | {name: tool.texts[name] for name in link.values}
 
     def answer(self) -> Reply:
         if not self.take_link():

@@ -258,3 +258,18 @@ def test_a_drained_characters_tile_shows_the_drain():
     reader = Reader("alpha.gm").press("StartScene").press("Cast", who="sage", ties="wil")
     assert "Drained: wil\u00a0−1, int\u00a0−1" in tiles(reader)["Sage"].words
     assert "Drained" not in tiles(reader.press("Rest", who="sage"))["Sage"].words
+
+
+def test_a_finders_row_leaves_the_name_and_the_rulings_alone():
+    found = Reader("pool-party.finder").press("go").reply.html
+    link = html.unescape(re.search(r'data-fills="(.*?)#', found)[1])
+    designer = Reader("pool-party.designer", rulings={"ordered_wounds": "on"})
+    inputs = designer.type(name="Mire Wolf", wounds="Any: 6").send(link=link).drafts["inputs"]
+    assert inputs["name"] == "Mire Wolf"
+    assert f"Wounds {inputs['wounds']}." in found
+    assert "Your rulings: Wounds fall" in designer.page.words
+
+
+def test_a_designed_creature_leaves_the_tables_rulings_alone():
+    reader = Reader("pool-party.table", rulings={"ordered_wounds": "on"}).press("AddHero")
+    assert "Your rulings: Wounds fall" in reader.send(link=designed()).page.words
