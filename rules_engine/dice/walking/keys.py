@@ -93,12 +93,15 @@ class Keys:
         kind = type(value)
         if kind in PLAIN:
             return value
+        if kind is FunctionType and id(value) not in self._met:
+            self._met[id(value)] = len(self._met), value
+            return self._function(value)
         is_long = (kind is tuple or kind is list or kind is dict) and len(value) >= _LONG
         if is_long and (key := self._table(value)):
             return key
         if kind is tuple:
             return kind, self._each(value)
-        if kind is bool or isinstance(value, Dice):
+        if kind is bool or Dice in kind.__mro__:
             return kind, value
         if kind is float or kind is complex:
             return kind, repr(value)
@@ -109,8 +112,6 @@ class Keys:
         if met := self._met.get(id(value)):
             return "met", met[0]
         self._met[id(value)] = len(self._met), value
-        if kind is FunctionType:
-            return self._function(value)
         if isinstance(value, type | ModuleType):
             return value, self._surrounded(value)
         if kind in _WRAPPERS:

@@ -113,11 +113,11 @@ class PackedScan:
         *others, last = axes = self._axes
         # States go by number, so that each is hashed, and paid for, only once.
         states = States(rule, start)
-        numbers = states.numbers
+        listed, numbers = states.listed, states.numbers
         layer = {0: self._first}
         ended: dict[int, int] = {}
         for number, face in faces:
-            if until and (over := [held for held in layer if until(states[held])]):
+            if until and (over := [held for held in layer if until(listed[held])]):
                 budget.spend(len(self._scales) / 10, FOR_A_SCAN)
                 unread = _by_slot([axis.unread() for axis in axes])
                 for held in over:
@@ -126,7 +126,7 @@ class PackedScan:
                 axis.turn_to(number)
             after: dict[int, int] = {}
             for held, packed in layer.items():
-                state, known, asked = states[held], len(states), 0
+                state, known, asked = listed[held], len(listed), 0
                 for counts, part in _split_all(others, packed) if others else [((), packed)]:
                     asked += len(splits := last.split(part))
                     for count, ways in splits:
@@ -137,11 +137,13 @@ class PackedScan:
                             found = rule(state, face, count)
                         if found is state:
                             new = held
-                        elif (new := numbers.get(found, -1)) < 0 or states[new] is not found:
+                        elif (new := numbers.setdefault(found, len(listed))) == len(listed):
+                            listed.append(found)
+                        elif listed[new] is not found:
                             new = states.number_of(found, new)
                         after[new] = after.get(new, 0) + ways
                 work = asked * (0.4 + packed.bit_length() / 18_000)
-                budget.spend(work + len(states) - known, FOR_A_SCAN)
+                budget.spend(work + len(listed) - known, FOR_A_SCAN)
             layer = after
         # No dice are left, so only the first slot is filled.
         for held, ways in layer.items():

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
+from itertools import chain
 from operator import is_
 from types import FunctionType
 from typing import Any
@@ -31,36 +32,31 @@ class Apart:
     result: Any = field(compare=False)
 
 
-class States(list[Any]):
-    """The states that a scan has reached, by number.
+class States:
+    """The states that a scan has reached. Its loop adds new ones itself, which is quicker.
 
     Attributes:
-        numbers: The number of the first state that is equal to each.
+        listed: Each by its number.
+        numbers: The number of the first that is equal to each.
     """
 
     def __init__(self, rule: Any, start: Any) -> None:
         self._rule = rule
-        self.numbers: dict[Any, int] = {}
-        self.number_of(start, -1)
+        self.listed: list[Any] = [start]
+        self.numbers: dict[Any, int] = {start: 0}
 
     def number_of(self, state: Any, equal: int) -> int:
-        """A state's number, given that of one which is equal to it, or -1 if none is."""
-        key = state
-        if equal >= 0:
-            first = self[equal]
-            # Most are small tuples, and this is asked for nearly every run of the rule.
-            if type(state) is tuple is type(first) and all(map(is_, state, first)):
-                return equal
-            if (key := told_from(state, first)) is state:
-                return equal
-        if not is_frozen(state):
-            raise Unmerge(code_of(self._rule))
-        if (number := self.numbers.setdefault(key, len(self))) == len(self):
-            self.append(state)
+        """A state's number, given that of one which is equal to it."""
+        if (key := told_from(state, self.listed[equal])) is state:
+            return equal
+        if (number := self.numbers.setdefault(key, len(self.listed))) == len(self.listed):
+            self.listed.append(state)
         return number
 
     def with_ways(self, ways: dict[int, int]) -> dict[Any, int]:
         """The ways of each state, from those of each number."""
+        if not are_frozen(self.listed):
+            raise Unmerge(code_of(self._rule))
         keys = list(self.numbers)
         return {keys[number]: ways[number] for number in sorted(ways)}
 
@@ -76,19 +72,26 @@ def told_from(result: Any, equal: Any) -> Any:
     return result if key == key_of(equal) else Apart(key, result)
 
 
-def is_frozen(result: Any) -> bool:
-    """Whether nothing can alter a result, so that one run cannot spoil it for the next."""
+def are_frozen(results: Collection[Any]) -> bool:
+    """Whether nothing can alter these, so that one run cannot spoil them for the next."""
+    kinds = set(map(type, results))
+    if kinds == {tuple}:
+        kinds = set(map(type, chain.from_iterable(results)))
+    return kinds <= _SIMPLE or all(map(_is_frozen, results))
+
+
+def _is_frozen(result: Any) -> bool:
     if type(result) in _SIMPLE:
         return True
     if isinstance(result, tuple | frozenset):
         is_simple = _SIMPLE.issuperset(map(type, result)) or isinstance(result, Die)
-        return is_simple or all(map(is_frozen, result))
+        return is_simple or all(map(_is_frozen, result))
     if (
         (made := getattr(result, "__dataclass_params__", None))
         and made.frozen
         and not isinstance(result, type)
     ):
-        return all(map(is_frozen, attributes(result).values()))
+        return all(map(_is_frozen, attributes(result).values()))
     if type(result) is FunctionType:
         return not result.__closure__
     return type(result) is object or isinstance(result, Enum | int | str | bytes | Fraction | type)

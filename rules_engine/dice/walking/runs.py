@@ -15,7 +15,7 @@ from rules_engine.dice.walking.limits import (
     TooBig,
     for_a_branch,
 )
-from rules_engine.dice.walking.results import Unmerge, code_of, is_frozen, told_from
+from rules_engine.dice.walking.results import Unmerge, are_frozen, code_of, told_from
 from rules_engine.dice.walking.tree_size import estimate_size
 from rules_engine.dice.walking.walker import Rule, Walker
 from rules_engine.progress import report
@@ -99,7 +99,7 @@ class Runs:
             walker.depth = 0
             if dealt:
                 dealt.clear()
-        if firsts and not all(map(is_frozen, firsts)):
+        if firsts and not are_frozen(firsts):
             raise Unmerge(code_of(rule))
         self._pay(walked, total)
         return self._over_one_total()

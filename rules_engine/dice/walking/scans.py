@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Sequence
 from itertools import product
+from operator import is_
 from typing import Any
 
 from rules_engine.dice.counting import Pool
@@ -29,7 +30,7 @@ def scan_odds(
     table = Waiting([number for number, _ in faces], budget)
     # States go by number, which is quicker to look up than a tuple.
     states = States(rule, start)
-    numbers = states.numbers
+    listed, numbers = states.listed, states.numbers
     # For each way that the pools can be waiting, the ways of each state.
     layer = {tuple([table.enter(pool) for pool in pools]): {0: 1}}
     ended: dict[int, int] = {}
@@ -37,8 +38,8 @@ def scan_odds(
     judged = 0
     for _, face in faces:
         if until:
-            ends.update([n for n in range(judged, len(states)) if until(states[n])])
-            judged = len(states)
+            ends.update([n for n in range(judged, len(listed)) if until(listed[n])])
+            judged = len(listed)
         after: dict[tuple[int, ...], dict[int, int]] = {}
         # The rule is asked once for each state and counts, however many dice are waiting.
         answers: dict[tuple[int, ...], dict[int, int]] = {}
@@ -62,13 +63,15 @@ def scan_odds(
                         new = answer[state]
                     else:
                         asked += 1
-                        found = rule(states[state], face, *counts)
-                        new = numbers.get(found, -1)
-                        if new < 0 or states[new] is not found:
-                            before = len(states)
+                        found = rule(listed[state], face, *counts)
+                        new = numbers.setdefault(found, len(listed))
+                        if new == len(listed):
+                            listed.append(found)
+                            budget.spend(1, FOR_A_SCAN)
+                        elif (first := listed[new]) is not found and not (
+                            type(found) is tuple is type(first) and all(map(is_, found, first))
+                        ):
                             new = states.number_of(found, new)
-                            if new == before:
-                                budget.spend(1, FOR_A_SCAN)
                         answer[state] = new
                     if new in merged:
                         merged[new] += so_far * factor

@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Mapping
 from opcode import opmap
-from operator import getitem, is_
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -32,9 +31,7 @@ class Surroundings:
         self.changeable: list[Any] = []
         self.writes = False
         self._owners: dict[int, Any] = {}
-        self._spaces: list[Mapping[str, Any]] = []
-        self._names: list[str] = []
-        self._values: list[Any] = []
+        self._slots: list[tuple[Mapping[str, Any], str, Any]] = []
         # Those that a name could be added to, such as one which hides a built-in.
         self._open: dict[int, Mapping[str, Any]] = {}
         self._fixed: list[Any] = []
@@ -42,15 +39,17 @@ class Surroundings:
         self._watched = [*self._open.values()]
         self._size = sum(map(len, self._watched))
         # A frozenset keeps its hash.
-        self.key = frozenset([(*self._names, *self._fixed)])
+        self.key = frozenset([tuple(self._fixed)])
 
     def stand(self) -> bool:
         """Whether every name still stands for the same object."""
         try:
-            is_same = all(map(is_, map(getitem, self._spaces, self._names), self._values))
+            for space, name, value in self._slots:
+                if space[name] is not value:
+                    return False
         except KeyError:
             return False
-        return is_same and sum(map(len, self._watched)) == self._size
+        return sum(map(len, self._watched)) == self._size
 
     def _enter(self, owner: Any) -> None:
         self._owners[id(owner)] = owner
@@ -69,9 +68,8 @@ class Surroundings:
         self._open[id(space)] = space
         for name in names:
             value = space[name]
-            self._spaces.append(space)
-            self._names.append(name)
-            self._values.append(value)
+            self._slots.append((space, name, value))
+            self._fixed.append(name)
             if _is_constant(value):
                 self._fixed.append(value)
             elif isinstance(value, Die):

@@ -14,7 +14,7 @@ from rules_engine.dice.solvers.expression_odds import odds
 from rules_engine.dice.sources import Dice, Scratch, checked_label, pool_size
 from rules_engine.dice.walking.branches import Branch
 from rules_engine.dice.walking.forks import Fork, fork_of, pool_fork
-from rules_engine.dice.walking.keys import Keys
+from rules_engine.dice.walking.keys import Keys, face_types
 from rules_engine.dice.walking.limits import FOR_A_STEP, FOR_A_SUM, Budget, TooBig
 from rules_engine.dice.walking.powers import sum_of
 from rules_engine.dice.walking.results import Unmerge, code_of
@@ -149,7 +149,8 @@ class Walker(Dice):
             # Two hands from one deck are not independent.
             if len(set(decks)) == len(decks) and self.unmerged.isdisjoint(decks):
                 left = tuple(tuple((n, self._unseen(n, die)) for n, die in pool) for pool in read)
-                key = ("scan", self.keys.of((rule, start, until, read)), left)
+                types = tuple([face_types(die) for pool in read for _, die in pool])
+                key = ("scan", self.keys.of((rule, start, until)), read, left, types)
                 if key not in self._forks:
                     ways = scan_odds(rule, start, until, left, faces_of(read), self._budget)
                     self._forks[key] = fork_of(ways, sum(ways.values()))
