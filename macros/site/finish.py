@@ -19,6 +19,7 @@ from macros.runtime.fetch import named_runtime, runtime_folder
 from macros.runtime.pack import Packed, pack
 from macros.site import search
 from macros.site.frontend import TEMPLATES, Frontend
+from macros.site.lenders import lenders
 from macros.site.libraries import libraries
 from macros.site.offline import write_offline_index
 from macros.site.themes import Theme
@@ -76,7 +77,8 @@ def _frontend(book: Book, theme: Theme) -> Frontend:
     folder = runtime_folder(settings.pyodide and str(book.root / settings.pyodide))
     packed = pack({game: games.modules[game] for game in used}, book.root, folder)
     shared = libraries(settings.relay, is_offline=bool(named_runtime(settings.pyodide)))
-    packed = Packed(packed.files | shared.files, packed.manifest | shared.manifest)
+    for more in (shared, lenders(book)):
+        packed = Packed(packed.files | more.files, packed.manifest | more.manifest)
     about = {
         "book": book.id,
         "is_named": bool(settings.book_id),
