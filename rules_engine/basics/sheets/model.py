@@ -13,7 +13,7 @@ from rules_engine.basics.amounts import MAX_AMOUNT, Amount, Units, amount_in, ex
 from rules_engine.basics.formulas import names_in
 from rules_engine.basics.recipes import Recipe
 from rules_engine.basics.sheets.characters import Entry
-from rules_engine.basics.tables.model import TableModel, tables_in
+from rules_engine.basics.tables.linked import LinkedTables, tables_in
 from rules_engine.language import tr
 
 _STORED = r"-?[0-9]{1,15}(?:/[1-9][0-9]{0,8})?"
@@ -187,7 +187,7 @@ class Sheet:
     buttons: Sequence[Deed] = ()
     overview: Sequence[str] = ()
     rolled_name: Recipe = ()
-    tables: Mapping[str, TableModel] = field(default_factory=dict)
+    tables: LinkedTables = field(default_factory=LinkedTables)
     rivals: Sequence[Sequence[str]] = ()
     _needs: dict[str, list[str]] = field(default_factory=dict, init=False, compare=False)
 

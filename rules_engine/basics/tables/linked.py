@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from rules_engine import RulesError, fetched
@@ -13,12 +14,13 @@ from rules_engine.language import tr
 ROOT = "\ue002"
 
 
+@dataclass(frozen=True)
 class LinkedTables:
     """Tables by their addresses, as the page that is `root` away from the top shows them."""
 
-    def __init__(self, file: str = "", root: str = "") -> None:
-        self.file, self.root = file, root
-        self._read: dict[str, TableModel] = {}
+    file: str = ""
+    root: str = ""
+    _read: dict[str, TableModel] = field(default_factory=dict, compare=False)
 
     def require(self) -> None:
         """Refuse a roll before it starts, since one that failed midway would favour plain rows."""

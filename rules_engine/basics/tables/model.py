@@ -183,10 +183,3 @@ class TableModel:
     def columns_on(self, scale: Scale) -> list[int]:
         """The columns in which a scale's entries have anything."""
         return sorted({cell.column for entry in scale.entries() for cell in self.entries[entry]})
-
-
-def tables_in(preset: Mapping[str, Any]) -> Any:
-    """The other tables that a tool can come to, by address."""
-    from rules_engine.basics.tables import linked
-
-    return linked.tables_in(preset)

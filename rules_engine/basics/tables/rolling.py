@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from itertools import count, cycle
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules_engine import Dice, roll
 from rules_engine.basics.parts import Throws
@@ -101,7 +101,7 @@ class Rolling:
 
     def __init__(
         self,
-        tables: Any,
+        tables: LinkedTables,
         throws: Throws,
         *,
         plainly: bool = False,
