@@ -9,7 +9,7 @@ from rules_engine.dice.die import Die
 from rules_engine.dice.letter import lettered
 from rules_engine.dice.named import Deck, NamedDie, name_of, names_of, number_of, written
 from rules_engine.dice.sources import Dice
-from rules_engine.dice.typed import NUMBER, read_faces
+from rules_engine.dice.typed import NUMBER, is_run, read_faces
 from rules_engine.errors import RulesError, quoted
 from rules_engine.language import english, run_on, tr, tr_n
 from rules_engine.words import listed
@@ -62,7 +62,7 @@ class TypedDice(Dice):
         """Refuse faces that the roll did not use, since they mean that one was misplaced."""
         spare = self.spare
         for face in spare:
-            if isinstance(face, str) and not self._names:
+            if isinstance(face, str) and not (self._names or face.isdecimal()):
                 raise _not_a_number(face)
         if spare:
             are_cards = self.drawn and all(isinstance(each.die, Deck) for each in self.drawn)
@@ -98,13 +98,12 @@ class TypedDice(Dice):
         typed = waiting.pop()
         if isinstance(die, NamedDie):
             return _named_face(die, typed, label)
+        if is_run(str(typed), die.faces):
+            waiting += reversed(str(typed))
+            typed = waiting.pop()
         if isinstance(typed, str) and not NUMBER.fullmatch(typed):
             raise _not_a_number(typed)
         face = int(typed)
-        if die.faces[-1] < 10 < face and all(int(digit) in die.faces for digit in str(face)):
-            # Small dice can be typed without spaces, as 531.
-            waiting += reversed(str(face))
-            face = int(waiting.pop())
         if face == 0 and die.name in ("d10", "d100"):
             # These dice print their highest face as 0 or 00.
             face = die.faces[-1]
@@ -180,6 +179,9 @@ def _range(die: Die) -> str:
 
 
 def _not_a_number(typed: str) -> RulesError:
+    if typed.isdecimal():
+        says = tr("{text} is not a face. Put a space after each, as in 15 3.", text=quoted(typed))
+        return _bad_faces(says)
     return _bad_faces(tr("{text} is not a face. Type numbers, such as 5 3 1.", text=quoted(typed)))
 
 

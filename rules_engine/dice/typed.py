@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from rules_engine.words import plain
 
@@ -42,6 +42,16 @@ def read_faces(text: str, names: Collection[str] = ()) -> dict[str, list[str]]:
             else:
                 label = found[0].strip(": ").lower()
     return groups
+
+
+def is_run(typed: str, faces: Sequence[int]) -> bool:
+    """Whether this is several faces of a small die without spaces, as 531.
+
+    Two digits that do not both fit the die are more likely one face of another.
+    """
+    if faces[-1] > 9 or not re.fullmatch("[0-9]{2,}", typed):
+        return False
+    return len(typed) > 2 or all(int(digit) in faces for digit in typed)
 
 
 def any_of(names: Collection[str]) -> str:

@@ -96,8 +96,13 @@ def _used(roll: Roll, typed: str) -> TypedDice:
 
 
 def _less_the_last(roll: Roll, typed: str) -> str:
-    named = {draw.die for draw in _used(roll, typed).drawn if isinstance(draw.die, NamedDie)}
+    drawn = _used(roll, typed).drawn
+    named = {draw.die for draw in drawn if isinstance(draw.die, NamedDie)}
     if not named:
+        # The last face may be the end of a run, as in 531.
+        shorter = re.sub(r"(?<=[0-9])[0-9][^0-9]*$", "", typed)
+        if len(_used(roll, shorter).drawn) < len(drawn) and _need(roll, shorter):
+            return shorter
         return re.sub(r"[^0-9]*[0-9]+[^0-9]*$", "", typed)
     names = any_of([name for die in named for name in names_of(die)])
     last = rf"(?<![^\s,;:])(?:{names}|[^\s,;:]+)[\s,;]*$"
