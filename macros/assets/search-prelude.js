@@ -20,11 +20,16 @@
   channel.onmessage = ({ data }) => (section = data.section ?? section);
   channel.postMessage({ asks: true });
 
-  /** @typedef {{location: string, score: number}[]} Hits Those of one page. */
+  /** @typedef {{location: string, score: number, terms: object}[]} Hits Those of one page. */
+  const wordsFound = (/** @type {Hits} */ hits) =>
+    Math.max(...hits.map(({ terms }) => Object.values(terms).filter(Boolean).length));
   const reply = self.postMessage.bind(self);
   self.postMessage = (/** @type {{type: number, data: {items: Hits[]}}} */ message) => {
     const items = message.type === RESULT && section ? message.data.items : [];
-    const isNear = (/** @type {Hits} */ hits) => Number(hits[0].location.startsWith(section));
+    // A page with only some of the words does not come before one that has them all.
+    const mostFound = Math.max(0, ...items.map(wordsFound));
+    const isNear = (/** @type {Hits} */ hits) =>
+      Number(hits[0].location.startsWith(section) && wordsFound(hits) === mostFound);
     items.sort((one, other) => isNear(other) - isNear(one));
     // Enter follows the highest score.
     const best = Math.max(0, ...items.flat().map(({ score }) => score));

@@ -42,7 +42,6 @@ def visit(browser, request):
     def start(server, script="", persists=True, **options):
         context = browser.new_context(
             **(PHONE | options),
-            reduced_motion="reduce",
             permissions=["clipboard-read", "clipboard-write"],
         )
         contexts.append(context)

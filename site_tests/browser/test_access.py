@@ -16,11 +16,12 @@ AXE = Package(
 # Only contrast can differ between the two schemes.
 AUDIT = """async (context) => {
   const found = [];
+  const fading = () => document.getAnimations()
+    .filter((each) => each.timeline === document.timeline && each.playState === "running");
   for (const [scheme, options] of [["default", {}], ["slate", { runOnly: ["color-contrast"] }]]) {
     document.body.dataset.mdColorScheme = scheme;
-    for (const animation of document.getAnimations()) {
-      if (animation.timeline === document.timeline) animation.finish();
-    }
+    // A colour that has faded in starts to fade in again in whatever inherits it.
+    while (fading().length) for (const animation of fading()) animation.finish();
     const { violations } = await axe.run(context, { ...options, resultTypes: ["violations"] });
     for (const { id, nodes } of violations) found.push(`${scheme} ${id}: ${nodes[0].html}`);
   }

@@ -56,7 +56,7 @@ def has_python(server):
 
 def test_a_reader_gets_python_only_for_a_tool_a_roll_or_the_tray(visit, marsh, site):
     reader = visit(marsh).open()
-    reader.page.wait_for_load_state("networkidle")
+    assert not reader.has_asked_for_python()
     assert not has_python(marsh)
     assert not [path for path in marsh.requests if path.endswith("/tools.js")]
     reader.page.get_by_label("Dice tray").click()

@@ -126,7 +126,8 @@ def test_the_retry_button(reader, site):
 def test_with_data_saver_the_runtime_waits_for_a_tap(visit, site):
     reader = visit(site, "Object.defineProperty(navigator.connection, 'saveData', {value: true})")
     reader.open("pool-party/", wait=False).sees("31.3%")
-    reader.page.wait_for_load_state("networkidle")
+    reader.page.evaluate("customElements.whenDefined('rb-tool').then(() => {})")
+    assert not reader.has_asked_for_python()
     assert not [path for path in site.requests if "pyodide" in path]
     expect(reader.press("Roll").scope.locator(".rb-result")).to_have_count(1)
 

@@ -107,30 +107,14 @@ def test_search_knows_other_spellings_and_names_the_game(visit, site):
         expect(found.filter(has=page.locator("h1", has_text=game)).first).to_be_visible()
 
 
-def search(reader, words):
-    reader.page.locator(".md-header [for=__search]").first.tap()
-    reader.page.get_by_role("textbox", name="Search").press_sequentially(words)
-    reader.page.wait_for_function("document.body.hasAttribute('data-md-scrolllock')")
-    return reader.page.locator(".md-search-result__item")
-
-
-@pytest.mark.parametrize("scrolled", [0, 600])
-@pytest.mark.parametrize("start", ["new-combat/defences/", "new-combat/attacks/"])
-def test_a_hit_lands_in_view_from_any_start(reader, start, scrolled):
-    for words, address in (("riposte?", "attacks/#riposte"), ("turns", "new-combat/turns/")):
-        reader.open(start, wait=False).page.evaluate(f"scrollTo(0, {scrolled})")
-        search(reader, words).filter(has=reader.page.locator(f'a[href$="{address}"]')).locator(
-            "h1"
-        ).tap()
-        reader.page.wait_for_url(f"**/{address}")
-        reader.page.wait_for_function("!document.body.hasAttribute('data-md-scrolllock')")
-        heading = reader.page.locator("article :is(#riposte, h1:text('Turns'))")
-        assert 48 <= heading.bounding_box()["y"] < 200
-
-
 @pytest.mark.parametrize("game", ["alpha", "new-combat"])
 def test_hits_in_the_current_game_come_first(reader, game):
-    hits = search(reader.open(f"{game}/glossary/", wait=False), "“armour”,")
+    hits = reader.open(f"{game}/glossary/", wait=False).search("“armour”,")
     expect(hits.first.locator("a").first).to_have_attribute("href", re.compile(f"/{game}/"))
     reader.page.keyboard.press("Enter")
     reader.page.wait_for_url(lambda url: f"/{game}/" in url and not url.endswith("glossary/"))
+
+
+def test_a_hit_with_every_word_comes_before_one_in_the_current_game(reader):
+    hits = reader.open("alpha/glossary/", wait=False).search("dice lab")
+    expect(hits.first.locator("a").first).to_have_attribute("href", re.compile("/dice-lab/"))

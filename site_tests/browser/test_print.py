@@ -8,7 +8,7 @@ from site_tests.books import ROOT, run
 
 GAMES = ("pool-party", "homebrew-d20", "alpha", "new-combat")
 # The narrower paper, A4, less its margins, in CSS pixels.
-PAPER = {"viewport": {"width": 688, "height": 1000}}
+PAPER = {"viewport": {"width": 688, "height": 1000}, "is_mobile": False}
 FAULTS = """() => [...document.querySelectorAll("article :is(table, .rb-button, .rb-link)")]
   .filter((each) => each.checkVisibility() && !each.closest(".rb-body"))
   .filter((each) => each.tagName !== "TABLE" || each.getBoundingClientRect().right > innerWidth)

@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
-DESK = {"viewport": {"width": 1280, "height": 900}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESK = {"viewport": {"width": 1280, "height": 900}, "is_mobile": False}
+TEXT = "article:not(.md-search-result__article)"
 FOLLOW = """(address) => new Promise((arrived) => {
   const link = document.body.appendChild(document.createElement("a"));
   link.href = address;
@@ -18,6 +19,14 @@ HAS_ASKED = """async () => {
   if (document.querySelector(own)) await customElements.whenDefined("rb-tool");
   await painted();
   return "engine" in document.documentElement.dataset;
+}"""
+STILL = """async () => {
+  const isMoving = (each) => each.timeline === document.timeline && each.playState === "running";
+  for (let calm = 0; calm < 3; ) {
+    const y = scrollY;
+    await new Promise(requestAnimationFrame);
+    calm = y === scrollY && !document.getAnimations().some(isMoving) ? calm + 1 : 0;
+  }
 }"""
 OPENED = """const done = (request) => new Promise((resolve) => {
     request.onsuccess = request.oncomplete = () => resolve(request.result);
@@ -50,11 +59,11 @@ class Visitor:
     """Works a page by its visible labels. `tool` narrows that to one tool."""
 
     def __init__(self, page, root):
-        self.page, self.root, self.scope = page, root, page.locator("article")
+        self.page, self.root, self.scope = page, root, page.locator(TEXT)
 
     def open(self, address="", wait=True):
         self.page.goto(address if "://" in address else self.root + address)
-        self.scope = self.page.locator("article")
+        self.scope = self.page.locator(TEXT)
         return self.ready() if wait else self
 
     def follow(self, address):
@@ -68,11 +77,15 @@ class Visitor:
 
     def ready(self):
         """Wait for the page's scripts, and for Python if the page has asked for it."""
-        self.page.wait_for_function(LIVE)
-        if self.page.evaluate(HAS_ASKED):
+        if self.has_asked_for_python():
             expect(self.page.locator("html")).to_have_attribute("data-engine", "ready")
             self.page.wait_for_function("Boolean(customElements.get('rb-tool'))")
         return self.settled()
+
+    def has_asked_for_python(self):
+        """A page that wants it asks as soon as it has been painted."""
+        self.page.wait_for_function(LIVE)
+        return self.page.evaluate(HAS_ASKED)
 
     def with_engine(self):
         """Start Python, as opening the tray does."""
@@ -91,6 +104,28 @@ class Visitor:
 
     def another_tab(self):
         return Visitor(self.page.context.new_page(), self.root)
+
+    def search(self, words):
+        """Open Material's search, type in it, and give the pages that it finds."""
+        # Playwright would scroll the page to reach the sticky header.
+        opener = self.page.locator(".md-header__button[for=__search], .md-search__input")
+        self.touch(opener.filter(visible=True).first)
+        expect(self.page.locator("#__search")).to_be_checked()
+        self.page.keyboard.press("Control+a")
+        self.page.keyboard.insert_text(words)
+        self.page.keyboard.press("End")
+        return self.page.locator(".md-search-result__item")
+
+    def touch(self, control):
+        """Tap where a control now is, whatever may be over it."""
+        box = control.bounding_box()
+        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        return self
+
+    def still(self):
+        """Wait until nothing is fading or sliding, and the page has stopped scrolling."""
+        self.settled().page.evaluate(STILL)
+        return self
 
     def field(self, label):
         return self.scope.get_by_label(label, exact=True).filter(visible=True).last
@@ -207,4 +242,6 @@ class Visitor:
         return self.page.evaluate("Object.entries(localStorage)")
 
     def fits(self):
-        return self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        # A phone widens its window to hold a page that is too wide.
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        return width <= self.page.viewport_size["width"]

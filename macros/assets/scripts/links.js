@@ -1,21 +1,26 @@
 // Landing on a link: its target is found, opened, marked and held in view.
 
 import { all } from "./dom.js";
+import { unfoldTo, unfoldWords } from "./folds.js";
 import { tr } from "./language.js";
+import { soughtWords } from "./search.js";
 import { warn } from "./status.js";
+import { entryNotes, noteOnEntry } from "./visits.js";
 
-let readerHasMoved = false;
-/** Whether a link was followed while the theme held the page still, as it does under search. */
-let leftSearch = false;
+/** What a link has led to, until the reader moves on. @type {HTMLElement | undefined} */
+let heldTarget;
+
+/** @param {Event} event */
+function letGo({ type }) {
+  // A theme may put the heading that the reader scrolls to in the address.
+  const isScrolling = ["wheel", "touchmove"].includes(type);
+  if ((heldTarget?.isConnected || isScrolling) && !entryNotes().hasMoved)
+    noteOnEntry({ hasMoved: true });
+  heldTarget = undefined;
+}
 
 for (const type of ["wheel", "touchmove", "keydown", "pointerdown"]) {
-  addEventListener(
-    type,
-    () => {
-      readerHasMoved = true;
-    },
-    { passive: true },
-  );
+  addEventListener(type, letGo, { passive: true });
 }
 
 function anchor() {
@@ -44,23 +49,9 @@ export function sharedLinkFor(id) {
 
 /** Puts the target back in view after the page has changed, unless the reader has moved on. */
 export function holdTarget() {
-  if (!readerHasMoved) all(".rb-target")[0]?.scrollIntoView({ block: "start" });
+  heldTarget?.scrollIntoView({ block: "start", behavior: "instant" });
 }
 
-const LOCK = "data-md-scrolllock";
-
-addEventListener("click", ({ target }) => {
-  if (!(target instanceof Element && target.closest(".md-search a[href]"))) return;
-  [leftSearch, readerHasMoved] = [true, false];
-});
-
-// When Material lifts its lock, it scrolls back to where the reader was before they searched.
-new MutationObserver(() => {
-  if (document.body.hasAttribute(LOCK)) return;
-  if (leftSearch && !anchor()) scrollTo(0, 0);
-  if (leftSearch) holdTarget();
-  leftSearch = false;
-}).observe(document.body, { attributeFilter: [LOCK] });
 new ResizeObserver(holdTarget).observe(document.body);
 
 /** @param {Map<string, string>} moved The anchors that have left this page, and where they went. */
@@ -79,16 +70,14 @@ export function land(moved) {
   document.dispatchEvent(new CustomEvent("rb-seek", { detail: anchor() }));
   const named = document.getElementById(anchor());
   const target = (named?.matches(".rb-also") ? named.parentElement : named) ?? tool;
+  heldTarget = undefined;
+  if (target) unfoldTo(target);
+  const [heading, words] = [target ?? all(".md-typeset h1")[0], soughtWords()];
+  if (heading && words.length) unfoldWords(heading, words);
   if (!target) return;
-  for (
-    let fold = target.closest("details");
-    fold;
-    fold = fold.parentElement?.closest("details") ?? null
-  ) {
-    fold.open = true;
-  }
   target.hidden = false;
   target.classList.add("rb-target");
-  readerHasMoved = false;
+  // Back and a reload lead to where the reader was, and not to where they came in.
+  if (!entryNotes().hasMoved) heldTarget = target;
   holdTarget();
 }

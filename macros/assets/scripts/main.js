@@ -1,6 +1,7 @@
 // What a reader of any page needs. `first.js` comes before it, and `tools.js` when it is wanted.
 
 import { listenForCopies } from "./clipboard.js";
+import { listenForCovers } from "./covers.js";
 import { all, parsed } from "./dom.js";
 import { savingData } from "./engine.js";
 import { Log } from "./log.js";
@@ -35,6 +36,7 @@ async function updateAnyOfflineCopy() {
 parsed.then(() => {
   // Material can add a newer deployment's script to a running page, which is about to reload.
   if (customElements.get("rb-page")) return;
+  listenForCovers();
   customElements.define("rb-page", Page);
   customElements.define("rb-log", Log);
   listenForCopies();

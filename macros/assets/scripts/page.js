@@ -1,7 +1,9 @@
 // <rb-page>: ends every page, so it hears of each one, even when Material swaps it in.
 
-import { all } from "./dom.js";
+import { noteCovers } from "./covers.js";
+import { afterPaint, all } from "./dom.js";
 import { startUnasked } from "./engine.js";
+import { keepFolds, restoreFolds } from "./folds.js";
 import { steadily } from "./gestures.js";
 import { openLinkedTool } from "./inline.js";
 import { land } from "./links.js";
@@ -16,6 +18,7 @@ import {
 } from "./rulings.js";
 import { language, version } from "./site.js";
 import { hasUnsaved, watch } from "./store.js";
+import { notePageShown } from "./visits.js";
 
 const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
   performance.getEntriesByType("navigation")
@@ -39,6 +42,11 @@ export class Page extends HTMLElement {
       import("./directions.js").then((directions) => directions.default());
     }
     const here = location.pathname;
+    notePageShown();
+    // Material has yet to scroll the page.
+    afterPaint(noteCovers);
+    restoreFolds(this, here);
+    signal.addEventListener("abort", () => keepFolds(this, here));
     const moved = new Map(Object.entries(JSON.parse(this.dataset.moved ?? "{}")));
     const arrive = () => location.pathname === here && land(moved);
     addEventListener("hashchange", arrive, { signal });

@@ -1,5 +1,6 @@
 // Opens and closes the dice tray.
 
+import { noteCovers } from "./covers.js";
 import { all, delegate } from "./dom.js";
 import { isComing, start } from "./engine.js";
 import { shield } from "./gestures.js";
@@ -11,7 +12,8 @@ function setOpen(open) {
   const [tray] = all(".rb-tray");
   tray.hidden = !open;
   toggle.ariaExpanded = String(open);
-  if (!open) toggle.focus();
+  if (!open) toggle.focus({ preventScroll: true });
+  noteCovers();
   shield();
   if (!open) return;
   if (isComing()) start();
@@ -22,7 +24,14 @@ function setOpen(open) {
   }
 }
 
+/** On a phone, it would cover what the link leads to. @param {HTMLElement} link */
+function makeWay(link) {
+  const isInTheWay = all(".rb-tray:not([hidden])")[0]?.offsetWidth > innerWidth / 2;
+  if (isInTheWay && !link.matches("[target], [download]")) setOpen(false);
+}
+
 export function listenForTray() {
+  delegate(document, "click", "a[href]", makeWay);
   delegate(document, "click", ".rb-tray-toggle", (toggle) =>
     setOpen(toggle.ariaExpanded !== "true"),
   );

@@ -1,5 +1,6 @@
 // A sheet that slides over the page, as a tracker's do, but which the script draws.
 
+import { noteCovers } from "../scripts/covers.js";
 import { all, button, element } from "../scripts/dom.js";
 import { tr } from "../scripts/language.js";
 
@@ -31,9 +32,11 @@ export function openSheet(title) {
   backdrop.addEventListener("click", close);
   all(".rb-dock")[0].append(element("div", "rb-overlay", backdrop, sheet));
   sheet.focus({ preventScroll: true });
+  noteCovers();
   return body;
 }
 
 export function closeSheet() {
   all(".rb-dock > .rb-overlay")[0]?.remove();
+  noteCovers();
 }
