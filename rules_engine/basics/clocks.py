@@ -142,6 +142,7 @@ class Dial(Part):
             layout.button(
                 sign,
                 press_for(Tick(clock=clock, by=by), page),
+                "rb-button.rb-key",
                 disabled=not 0 <= filled + by <= clock.segments,
                 aria_label=says,
             )
@@ -151,7 +152,8 @@ class Dial(Part):
             )
         )
         face = tag("svg", segments, viewBox="-52 -52 104 104", aria_hidden="true")
-        return tag("div.rb-dial", less, face, more, tag("b", f"{filled}/{clock.segments}"))
+        count = tag("b", f"{filled}/{clock.segments}")
+        return tag("div.rb-dial", less, face, more, count, data_steady=True)
 
     def text(self) -> str:
         return f"{self.clock.filled}/{self.clock.segments}"

@@ -165,3 +165,19 @@ def test_the_tray_button_covers_nothing(reader):
         reader.page.locator(s).bounding_box() for s in (".md-header", ".rb-tray-toggle")
     )
     assert button["y"] + button["height"] <= header["y"] + header["height"]
+
+
+REDRAW_IN_MID_SCROLL = """async (height) => {
+  const { steadily } = await import(document.querySelector("script[src$='/first.js']").src);
+  const grow = () => (document.querySelector("article h1").style.paddingTop = `${height}px`);
+  addEventListener("rb-drawn", () => queueMicrotask(() => steadily(grow)), { once: true });
+}"""
+
+
+@pytest.mark.parametrize("grown", [0, 60])
+def test_a_result_still_comes_into_view_if_the_page_is_redrawn_on_the_way(reader, grown):
+    roll = reader.open("alpha/combat/").tool("attack-2").scope.locator(".rb-main").first
+    roll.evaluate("button => button.scrollIntoView({ block: 'end' })")
+    reader.page.evaluate(REDRAW_IN_MID_SCROLL, grown)
+    reader.touch(roll)
+    expect(reader.scope.locator(".rb-result")).to_be_in_viewport(ratio=0.99)

@@ -61,8 +61,23 @@ export function afterPaint(action) {
   else requestAnimationFrame(() => setTimeout(action));
 }
 
+/** No smooth scroll takes longer. */
+const GLIDE_MS = 1000;
+/** @type {{target: Element | null | undefined, at: number} | undefined} */
+let lastReveal;
+
+/**
+ * Any other scroll stops a smooth one short, so this takes that up again.
+ * @param {number} since When the reader last did anything. What they have left is left alone.
+ */
+export function resumeReveal(since) {
+  const { target, at = 0 } = lastReveal ?? {};
+  if (at >= since && performance.now() - at < GLIDE_MS) reveal(target);
+}
+
 /** @param {Element | null | undefined} target */
 export function reveal(target) {
+  lastReveal = { target, at: performance.now() };
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   target?.scrollIntoView({ block: "nearest", behavior: calm ? "auto" : "smooth" });
 }
