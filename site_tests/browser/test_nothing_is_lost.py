@@ -123,11 +123,11 @@ def test_a_cut_off_game_download_says_that_the_save_is_safe(reader, site):
 
 
 def test_refused_persistence_is_told_once_and_one_file_holds_everything(visit, site):
-    reader = visit(site, persists=False).open("alpha/play/").create("Brand").told("may clear")
-    answer(reader, "OK").open(PLAY).create("Mara").page.get_by_label("Dice tray").click()
+    reader = visit(site, persists=False).open("alpha/play/").create("Brand").sees("may clear")
+    reader.open(PLAY).create("Mara").page.get_by_label("Dice tray").click()
     with reader.page.expect_download() as download:
         reader.page.locator("rb-backup").get_by_text("Back up").click()
-    expect(reader.page.locator(".rb-status")).to_be_empty()
+    expect(reader.scope).not_to_contain_text("may clear")
     assert json.loads(download.value.path().read_bytes())["format"] == 2
 
     cleared = visit(site).open(PLAY)

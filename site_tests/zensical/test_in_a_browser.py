@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from macros.cli import main
 from site_tests.books import eventually, write_book
-from site_tests.browser import test_links_and_search, test_playing
+from site_tests.browser import test_covers, test_links_and_search, test_playing
 from site_tests.browser.test_access import faults
 from site_tests.browser.visitor import DESK, PHONE
 from site_tests.zensical.building import build
@@ -16,6 +16,7 @@ from site_tests.zensical.building import build
 test_a_game_is_played = test_playing.test_homebrew_d20
 test_a_table_sorts_and_filters = test_playing.test_the_armoury_sorts_filters_and_pins_its_names
 test_a_copied_link_lands = test_links_and_search.test_a_copied_link_lands_highlighted_and_stays
+test_back_closes_sheets = test_covers.test_back_closes_one_sheet_at_a_time_and_then_leaves
 
 
 def search(reader, words):
@@ -52,6 +53,14 @@ def test_search_finds_rows_and_other_spellings_and_a_tap_lands_on_them(reader):
         expect(target).to_contain_text(title)
         expect(target).to_be_in_viewport()
         assert 40 < target.bounding_box()["y"] < 200, words
+
+
+def test_back_closes_the_search(reader, site):
+    hits = search(reader.open().follow("alpha/glossary/"), "armour")
+    expect(hits.first).to_be_visible()
+    expect(test_covers.back(reader).page.get_by_role("dialog", name="Search")).to_have_count(0)
+    assert reader.page.url == f"{site.url}alpha/glossary/"
+    test_covers.back(reader).page.wait_for_url(site.url)
 
 
 @pytest.mark.parametrize("game", ["alpha", "new-combat"])

@@ -11,13 +11,10 @@ import { everything, read, write } from "./store.js";
 
 /** @typedef {import("./saved-games.js").Packed} Packed */
 
-const ASKED = "asked-to-persist";
+export const ASKED = "asked-to-persist";
 /** These are one device's own, or one address's. That of the table has its key. */
 const NOT_BACKED_UP = [ASKED, "device", "table", "left-table", "screens"];
 const MOST_BYTES = 400_000_000;
-const AT_RISK = tr(
-  "This browser may clear saved games, as Safari does after a week without a visit. The dice tray can back them up.",
-);
 
 /** @param {Record<string, unknown>} entries */
 const backedUp = (entries) => Object.entries(entries).filter(([k]) => !NOT_BACKED_UP.includes(k));
@@ -110,19 +107,6 @@ function parsed(text) {
   } catch {
     return {};
   }
-}
-
-let hasAsked = false;
-
-/** Called at each save. Only a refusal is mentioned, and only once. */
-export async function askToBeKept() {
-  if (hasAsked) return;
-  hasAsked = true;
-  if (await navigator.storage?.persisted?.().catch(() => false)) return;
-  if (read(ASKED) || !write(ASKED, "1")) return;
-  if (await navigator.storage?.persist?.().catch(() => false)) return;
-  const actions = { [tr("Back up")]: downloadBackup, [tr("OK")]: () => clear("persist") };
-  show("persist", AT_RISK, actions);
 }
 
 /** <rb-backup> */

@@ -1,8 +1,9 @@
 // Asks the engine about a saved game and stores its answer, so that no other tab or full disk loses play.
 
-import { askToBeKept, downloadBackup } from "./backup.js";
+import { downloadBackup } from "./backup.js";
 import { tr } from "./language.js";
 import { asOthers, otherCopies } from "./other-copies.js";
+import { askToBeKept } from "./persistence.js";
 import { gameKey, holdGame, pagesOf, savedGame, storeGame, unstoredGames } from "./saved-games.js";
 import { table } from "./seat.js";
 import { show, warn } from "./status.js";
@@ -76,7 +77,7 @@ async function untilStored(save, tool, ask) {
       // Another tab may have stored the game first. Nothing of this answer has been shown.
       if (!(await storeGame(save, next, reply.pages ?? {}, usedUp))) continue;
       for (const { remove } of sources) remove?.();
-      if (reply.save) haveStored();
+      if (reply.save) haveStored(save);
     } catch {
       // Other tabs may go on from what is stored, so this one's events need numbers of their own.
       if (reply.save && !isApart && !unsavedGames.has(save)) {
@@ -110,10 +111,11 @@ function answeredGame(game, { save, kept, copy }, sources) {
   };
 }
 
-function haveStored() {
+/** @param {string} save */
+function haveStored(save) {
   if (read("device") === null) write("device", device());
   // A player who has just sat down has the table's copy to fall back on.
-  if (table()?.isGm !== false) askToBeKept();
+  if (table()?.isGm !== false) askToBeKept(save);
 }
 
 /** Reloads for a new deployment, but asks first if that would lose play. */
