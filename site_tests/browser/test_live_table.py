@@ -53,7 +53,7 @@ def test_the_channelled_fireball_outlasts_a_restart_of_the_broker(visit, site, b
     assert {address.rstrip("/") for address in sockets} == {broker.address}
     join(carp, invitation, "Carp"), join(bren, invitation, "Bren"), gm.sees("3 here")
     assert "#" not in carp.page.url
-    expect(carp.page.locator(".rb-status")).not_to_contain_text("may clear")
+    expect(carp.scope).not_to_contain_text("may clear")
 
     carp.press("Direct Spell")
     bren.sees("Carp's pool"), gm.sees("Carp's pool")
@@ -224,6 +224,16 @@ def test_a_sheet_a_clock_and_rolls_are_shared_until_the_gm_ends_it(visit, server
     gm.ready().tool("hero-sheet").press("The table: 2 here").dock.press("Close the table")
     player.told("closed the table").tool("hero-sheet")
     expect(player.field("Hp")).to_have_value("6")
+
+
+def test_a_renamed_player_has_the_new_name_at_the_table(visit, site):
+    gm, pip = visit(site), visit(site)
+    gm.open("homebrew-d20/gm/").press("Start a ready-made scene")
+    join(pip, gm.invite(), "Pip").sees("2 here")
+    pip.press("Sheet").unfold("Rename").set("New name", "Pippin").press("Rename")
+    gm.press("2 here").dock.sees("Pippin")
+    gm.page.evaluate("history.back()")
+    expect(gm.page.get_by_role("dialog", name="The table")).to_have_count(0)
 
 
 def test_without_a_relay_a_game_still_goes_by_qr_code(visit, server, tmp_path):

@@ -154,5 +154,7 @@ export function tell(tool, { table: told }, asked) {
   }
   if (typeof told.who === "string" && told.who !== asked)
     amend({ seats: { ...now.seats, [save]: told.who }, name: told.name || now.name });
+  // Their character may have been renamed, by them or by anyone else.
+  else if (told.name && told.who === now.seats[save]) amend({ name: told.name });
   tableEvents.dispatchEvent(new CustomEvent("told", { detail: { save, told } }));
 }
