@@ -71,7 +71,11 @@ def folded(request, tmp_path_factory):
 
 
 def follow_hit(reader, words, address):
-    reader.search(words).locator(f'a[href$="{address}"]').first.click()
+    # Until its words are marked, a hit may be the last search's, and about to go.
+    marked = reader.page.locator("mark", has_text=words.strip("?"))
+    hit = reader.search(words).locator(f'a[href$="{address}"]', has=marked).locator("h1, h2").first
+    hit.evaluate("hit => hit.scrollIntoView({ block: 'nearest' })")
+    reader.still().touch(hit)
     reader.page.wait_for_url(f"**/{address}")
     return reader
 

@@ -52,7 +52,8 @@ export function noteCovers() {
 /** @param {import("./visits.js").Entry} from */
 function stepThroughCovers(from) {
   const { stack, depth = 0 } = entryNotes();
-  if (!stack || stack !== from.notes.stack) return false;
+  // A link to the present address is told as a move too, but to the same entry.
+  if (!stack || stack !== from.notes.stack || depth === from.notes.depth) return false;
   // A tool may have changed the address since, and the reader may have scrolled.
   noteOnEntry({ hasMoved: from.notes.hasMoved }, from.address);
   // Any sooner, and the browser would scroll to where the page was when the cover opened.
