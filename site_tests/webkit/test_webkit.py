@@ -36,6 +36,15 @@ def test_a_saved_game_comes_back_and_can_be_undone(reader):
     reader.press("Undo").until(lambda: "Head: minor" not in reader.text(".rb-piece"), "undoing")
 
 
+def test_back_closes_a_sheet_and_then_leaves(reader):
+    reader.open().open("play/").holds("document.documentElement.dataset.engine === 'ready'")
+    reader.press("Menu").holds("document.querySelector('.rb-sheet')")
+    reader.driver.execute_script("history.back()")
+    reader.holds("!document.querySelector('.rb-sheet') && location.pathname.endsWith('/play/')")
+    reader.driver.execute_script("history.back()")
+    reader.holds("!location.pathname.endsWith('/play/')")
+
+
 def test_a_saved_book_rolls_and_searches_with_the_server_stopped(reader, book):
     reader.open().press("Save for offline").sees("Saved for offline use")
     book.down = True

@@ -18,15 +18,9 @@ const CLOSERS = [
 let searchDialog;
 let coverCount = 0;
 
-/** A way to close each cover that is open. */
 function closers() {
-  const controls = CLOSERS.flatMap((selector) => all(selector));
-  const box = searchDialog?.matches(":not([inert])") && searchDialog.querySelector("input");
-  const escaping = new KeyboardEvent("keydown", { key: "Escape", bubbles: true });
-  return [
-    ...controls.map((control) => () => control.click()),
-    ...(box ? [() => box.dispatchEvent(escaping)] : []),
-  ];
+  const isSearching = searchDialog?.matches(":not([inert])");
+  return [...CLOSERS, ...(isSearching ? [".md-search__button"] : [])].flatMap((each) => all(each));
 }
 
 /** @param {Event} event */
@@ -60,9 +54,9 @@ function stepThroughCovers(from) {
   setTimeout(() => {
     if (entryNotes().stack === stack) history.scrollRestoration = from.restores;
   });
-  const closeTop = closers().at(-1);
+  const top = closers().at(-1);
   if (depth > (from.notes.depth ?? 0)) history.forward();
-  else if (closeTop) closeTop();
+  else if (top) top.click();
   else history.go(-depth - 1);
   return true;
 }
