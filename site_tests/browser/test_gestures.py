@@ -181,3 +181,14 @@ def test_a_result_still_comes_into_view_if_the_page_is_redrawn_on_the_way(reader
     reader.page.evaluate(REDRAW_IN_MID_SCROLL, grown)
     reader.touch(roll)
     expect(reader.scope.locator(".rb-result")).to_be_in_viewport(ratio=0.99)
+
+
+def test_dice_tumble_only_when_they_are_rolled(reader):
+    reader.open("pool-party/play/").press("The ghoul").press("Real dice")
+    for _ in range(2):
+        reader.scope.locator(".rb-moves .rb-main").tap()
+        reader.settled()
+    reader.set("What the dice show", "1 1 1 1").press("Use these")
+    die = reader.scope.locator(".rb-result .rb-faces .rb-die").first.element_handle()
+    reader.press("Menu").press("Done")
+    assert die.evaluate("die => die.isConnected")

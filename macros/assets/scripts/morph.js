@@ -1,18 +1,24 @@
 // Makes an element match new HTML in place, so that focus, scroll and open folds are kept.
 
+import { all } from "./dom.js";
+
 /** @typedef {(control: Element) => boolean} IsEdited Whether the reader's own must stand. */
 
 /** What may need a change even where the markup is the same. */
 const LIVE = "input, select, textarea, .rb-faces";
+/** The rows of dice that have just been rolled. @type {WeakSet<Element>} */
+const rolled = new WeakSet();
 
 /**
  * @param {Element} target
  * @param {string} html Markup from the engine, which has escaped all text in it.
  * @param {IsEdited} isEdited
+ * @param {boolean} isRoll Whether dice tumble even if they repeat the last.
  */
-export function morph(target, html, isEdited) {
+export function morph(target, html, isEdited, isRoll) {
   const template = document.createElement("template");
   template.innerHTML = html;
+  if (isRoll) for (const faces of all(".rb-faces", template.content)) rolled.add(faces);
   morphChildren(target, template.content, isEdited);
 }
 
@@ -57,6 +63,7 @@ function morphChildren(parent, wanted, isEdited) {
  */
 function morphElement(old, node, isEdited) {
   if (node.hasAttribute("data-keep")) return;
+  if (old.matches(".rb-faces") && !rolled.has(node) && old.isEqualNode(node)) return;
   if (old.isEqualNode(node) && !old.matches(LIVE) && !old.querySelector(LIVE)) return;
   const control = old.matches("input:not([type=file]), select, textarea");
   if ((control || old.matches(".rb-outcome")) && isEdited(old)) return;

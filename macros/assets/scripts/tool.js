@@ -379,7 +379,7 @@ export class Tool extends HTMLElement {
       const isAhead = this.#pressed.some((each) => each !== press && each.form === key);
       return isAhead || this.#typing.isEdited(key, name);
     };
-    steadily(() => morph(this, reply.html ?? "", isEdited));
+    steadily(() => morph(this, reply.html ?? "", isEdited, Boolean(reply.log)));
     this.removeAttribute("data-as-left");
     if (!this.isConnected) return;
     if (this.dataset.save) afterPaint(() => this.#keepScreen());
