@@ -84,10 +84,13 @@ def assert_kept_private(site, log):
         name, content = path.relative_to(site).as_posix(), path.read_bytes()
         content = gzip.decompress(content) if name == "sitemap.xml.gz" else content
         assert "hush" not in name
-        assert name.startswith("assets/") or b"hush" not in content.lower(), name
+        is_code = name.startswith("assets/") and not name.endswith(".json")
+        assert is_code or b"hush" not in content.lower(), name
+    (tables,) = site.glob("assets/rollbook/tables.*.json")
+    assert "Cross" in tables.read_text("utf-8")
     home = " ".join((site / "index.html").read_text("utf-8").split())
     for words in (
-        *("The host smiles. See the plot, a map and the raw plot.", "A spy", "Cross"),
+        *("The host smiles. See the plot, a map and the raw plot.", "A spy"),
         *("A rumour.", "A note.", "%% a chart", "100%% wet", "Wet earth."),
     ):
         assert words in home

@@ -18,12 +18,10 @@ let listedSheets;
 /** The last request, which the next must follow. @type {Promise<unknown>} */
 let lastBorrowing = Promise.resolve();
 
-const sheetsPath = /** @type {{sheets?: string}} */ (manifest).sheets;
-
 /** The book's sheets. Only a reader who has a character needs them. @returns {Promise<BookSheet[]>} */
 export async function bookSheets() {
-  if (!(sheetsPath && hasCharacter())) return [];
-  listedSheets ??= fetch(new URL(sheetsPath, root)).then((response) => response.json());
+  if (!(manifest.sheets && hasCharacter())) return [];
+  listedSheets ??= fetch(new URL(manifest.sheets, root)).then((response) => response.json());
   return listedSheets.catch((failure) => {
     listedSheets = undefined;
     throw failure;
@@ -56,7 +54,7 @@ async function untilLent(ask) {
       );
     const reply = await ask(() => ({
       save: null,
-      ...(sheetsPath !== undefined && { lenders: lenders() }),
+      lenders: lenders(),
     }));
     if (!reply.needs_pages || needsPages) return reply;
   }

@@ -12,6 +12,7 @@ export interface Manifest {
   language: string;
   flat: boolean;
   relay: string;
+  sheets: string;
   libraries: { qr?: string; mqtt?: string; ciphers?: string };
   runtime: string;
   lock: object;
