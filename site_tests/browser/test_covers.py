@@ -108,3 +108,11 @@ def test_a_clock_takes_every_quick_tap_and_its_warning_is_beside_it(visit, serve
     for segment in (4, 5, 6):
         reader.touch(reader.scope.locator(".rb-dial path").nth(segment))
     reader.settled().sees("7/8")
+
+
+def test_the_home_page_says_where_the_tray_is(reader):
+    words = reader.open().scope.inner_text()
+    assert "round button" not in words
+    assert "at the top of" in words
+    box = reader.page.get_by_label("Dice tray").first.bounding_box()
+    assert box["y"] + box["height"] <= reader.page.locator(".md-header").bounding_box()["height"]
