@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from macros.commands.relay import Relay
+from macros.hosts.relay import Relay
 from site_tests.books import eventually
 
 HOST = "127.0.0.1"

@@ -10,7 +10,13 @@ from pathlib import Path
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(
-    [__name__, "mkdocs.__main__", "macros.cli", "macros.plugin", "material.plugins.search.plugin"]
+    [
+        __name__,
+        "mkdocs.__main__",
+        "macros.cli",
+        "macros.hosts.mkdocs.plugin",
+        "material.plugins.search.plugin",
+    ]
 )
 
 

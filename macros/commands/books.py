@@ -25,10 +25,10 @@ def build(arguments: Namespace) -> int:
     """Build a book's site, with MkDocs or with Zensical."""
     _prepare(arguments.config_file)
     if arguments.builder == "mkdocs":
-        from macros.plugin import build_book
+        from macros.hosts.mkdocs.plugin import build_book
     else:
         _require_zensical()
-        from macros.zensical.host import build_book
+        from macros.hosts.zensical.host import build_book
     site = arguments.site_dir and arguments.site_dir.absolute()
     # An author's modules must leave no `__pycache__` in the book's folder.
     writing, sys.dont_write_bytecode = sys.dont_write_bytecode, True
@@ -52,8 +52,8 @@ def check(arguments: Namespace) -> int:
 
 def publish(arguments: Namespace) -> int:
     """Add a book's addresses and saves to the list of those that must keep working."""
-    from macros.site.addresses import listed_in
-    from macros.site.published import PUBLISHED, Published
+    from macros.book.addresses import listed_in
+    from macros.book.published import PUBLISHED, Published
 
     report = built(arguments.config_file)
     listing = Published(path := report.docs / PUBLISHED, os.path.relpath(path))
@@ -109,7 +109,7 @@ def _prepare(config: Path) -> None:
 def _read(config: Path, site: Path | None = None, **changed: str) -> Report:
     _prepare(config)
     # Imported here, so that rolling dice does not wait for MkDocs.
-    from macros.plugin import read_book
+    from macros.hosts.mkdocs.plugin import read_book
 
     return read_book(config, site, **changed)
 

@@ -12,8 +12,8 @@ def diff(arguments: Namespace) -> int:
     """Show the chances, stats, rows, examples and addresses that differ from a git revision's."""
     # Imported here, so that rolling dice does not wait for them.
     from macros.diff.building import both_built
+    from macros.diff.built_pages import read_sites
     from macros.diff.comparing import compare
-    from macros.diff.reading import read_sites
     from macros.diff.report import as_json, as_markdown
 
     config, revision = arguments.config_file, arguments.revision.strip()

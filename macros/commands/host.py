@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from macros.commands.books import built
-from macros.commands.relay import Relay
+from macros.hosts.relay import Relay
 from macros.problems import SetupError
 
 _LOOPBACK, _EVERYWHERE = "127.0.0.1", "0.0.0.0"

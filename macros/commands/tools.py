@@ -14,7 +14,7 @@ from typing import Any
 
 import yaml
 
-from macros.games import Games
+from macros.games.registry import Games
 from macros.problems import BookError, SetupError
 from macros.runtime.fetch import write_whole
 from rules_engine import RulesError

@@ -15,10 +15,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from macros.book.published import PUBLISHED
 from macros.diff.repository import Repository, environment
 from macros.problems import SetupError
 from macros.runtime.fetch import cache_folder, named_runtime
-from macros.site.published import PUBLISHED
 from rules_engine.errors import quoted
 
 _LAST_LINES = 30

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from macros.pages.tree import OTHER, Element, Node
+from macros.html.tree import OTHER, Element, Node
 
 _TAGS = frozenset({OTHER, *"head nav pre script select style svg template textarea".split()})
 _CLASSES = frozenset(

@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
-from macros.book import Book
-from macros.games import BASICS
-from macros.pages.book_page import tool_element
-from macros.pages.plans import as_attribute, plans_of
+from macros.book.page import tool_element
+from macros.games.registry import BASICS
+from macros.hosts.themes import Theme
+from macros.pipeline import Book
 from macros.problems import Problem
 from macros.runtime.fetch import named_runtime, runtime_folder
 from macros.runtime.pack import Packed, pack
@@ -22,7 +22,7 @@ from macros.site.frontend import TEMPLATES, Frontend
 from macros.site.lenders import lenders
 from macros.site.libraries import libraries
 from macros.site.offline import write_offline_index
-from macros.site.themes import Theme
+from macros.site.plans import as_attribute, plans_of
 from macros.site.web_manifest import write_web_manifest
 from rules_engine.language import speaking
 from rules_engine.views.markup import escape, tag

@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 
-from macros.book import Book
-from macros.pages.tree import parse
+from macros.html.tree import parse
+from macros.pipeline import Book
 from macros.runtime.pack import Packed, stamped
 
 

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from macros.pages.tree import HEADINGS, Element
-from macros.site.opening import opening_of, words_of
+from macros.html.tree import HEADINGS, Element
+from macros.recognise.opening import opening_of, words_of
 from rules_engine.views.markup import escape
 
 _HEAD_END = re.compile(r"</head>|<body\b", re.IGNORECASE)

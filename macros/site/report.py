@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
+from macros.book.published import Record
 from macros.problems import Problem
-from macros.site.published import Record
 
 
 @dataclass

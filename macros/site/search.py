@@ -10,7 +10,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from macros.pages.tree import Element, text_of
+from macros.html.tree import Element, text_of
 from rules_engine.language import tr
 from rules_engine.views.markup import escape, tag
 

@@ -1,13 +1,13 @@
 """The tools that every book has."""
 
 from rules_engine.basics.clocks import ClockTracker
-from rules_engine.basics.generator import Generator
 from rules_engine.basics.lab import Lab
 from rules_engine.basics.move import Move
 from rules_engine.basics.roller import Roller
-from rules_engine.basics.sheets.screen import SheetTracker
-from rules_engine.basics.tables.roller import RandomTable
 from rules_engine.basics.tray import Tray
+from rules_engine.sheets.screen import SheetTracker
+from rules_engine.tables.generator import Generator
+from rules_engine.tables.roller import RandomTable
 from rules_engine.tools import Game
 
 GAME = Game(

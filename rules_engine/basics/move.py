@@ -9,15 +9,15 @@ from itertools import product
 from typing import Any, ClassVar
 
 from rules_engine import Dice, RulesError
-from rules_engine.basics.amounts import MAX_AMOUNT, Amount, written
-from rules_engine.basics.formulas import Formula, with_some_values
-from rules_engine.basics.outcomes import Attempt, check_outcomes
-from rules_engine.basics.quantity import Quantity, as_typed
 from rules_engine.basics.roller import odds_facts
-from rules_engine.basics.sheets.lending import Loan, loans
 from rules_engine.dice.bands import read_bands
 from rules_engine.errors import quoted
 from rules_engine.language import tr
+from rules_engine.rules.amounts import MAX_AMOUNT, Amount, written
+from rules_engine.rules.formulas import Formula, with_some_values
+from rules_engine.rules.outcomes import Attempt, check_outcomes
+from rules_engine.rules.quantity import Quantity, as_typed
+from rules_engine.sheets.lending import Loan, loans
 from rules_engine.tools import Rulings, Tool, require
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.request import Reply

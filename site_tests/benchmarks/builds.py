@@ -10,7 +10,7 @@ from statistics import median
 
 import yaml
 
-from macros.cache.store import Store
+from macros.games.cache.store import Store
 from site_tests.benchmarks.rows import alone, within
 from site_tests.books import ROOT, run, serving
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from macros.cache.store import Store
+from macros.games.cache.store import Store
 from site_tests.books import ROOT, run, write_book
 from site_tests.build.pages.written import Written
 

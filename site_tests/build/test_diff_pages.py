@@ -6,9 +6,9 @@ from itertools import count
 
 import pytest
 
+from macros.diff.built_pages import read_sites
 from macros.diff.comparing import compare
 from macros.diff.figures import read
-from macros.diff.reading import read_sites
 from macros.diff.report import as_json, as_markdown
 from rules_engine.dice.simulation import Estimate
 from rules_engine.tools.outcomes.charts import estimated_charts

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from pypdf import PdfWriter
 
-from macros.cache.store import Entry, Store, results_folder
 from macros.cli import main
+from macros.games.cache.store import Entry, Store, results_folder
 from macros.problems import SetupError
 from macros.site.folder import RECORD, require_ours
 from macros.site.pdf.binding import is_ours
@@ -122,7 +122,7 @@ def test_pin_and_publish_keep_an_authors_comments(tmp_path):
 
 def test_the_cache_forgets_only_its_own_files(tmp_path, monkeypatch):
     monkeypatch.setenv("ROLLBOOK_CACHE", str(tmp_path))
-    monkeypatch.setattr("macros.cache.store._MOST_BOOKS", 1)
+    monkeypatch.setattr("macros.games.cache.store._MOST_BOOKS", 1)
     results_folder().mkdir()
     for name in ("playtest.csv", "0" * 32):
         (results_folder() / name).touch()

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from macros.games import Games
+from macros.games.registry import Games
 from macros.problems import BookError
 from site_tests.books import ROOT, problems, run, write_book
 

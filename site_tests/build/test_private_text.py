@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from macros.private.front_matter import private_mark
-from macros.private.public_text import PublicText
+from macros.markdown.front_matter import private_mark
+from macros.markdown.public_text import PublicText
 from site_tests.books import build, problems, run, serving, write_book
 from site_tests.build.private_books import assert_kept_private, private_book
 from site_tests.serving import Server

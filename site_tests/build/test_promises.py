@@ -13,10 +13,10 @@ import pytest
 
 import rules_engine
 from macros import cli
-from macros.pages import page_macros
-from macros.pages.tree import parse
-from macros.plugin import RollbookConfig
-from macros.site.addresses import Addresses
+from macros.book.addresses import Addresses
+from macros.draw import page_macros
+from macros.hosts.mkdocs.plugin import RollbookConfig
+from macros.html.tree import parse
 from rules_engine import RulesError, data, progress, rosters, tools, views, words
 from rules_engine.dice import bands
 from rules_engine.games import pool_party

@@ -8,12 +8,12 @@ import markdown
 import pytest
 import yaml
 
-from macros.book import Book, Settings
-from macros.pages.extension import RollbookExtension
-from macros.pages.tree import parse
+from macros.book.addresses import listed_in
+from macros.book.published import PUBLISHED, Published
+from macros.hosts.extension import RollbookExtension
+from macros.html.tree import parse
+from macros.pipeline import Book, Settings
 from macros.problems import Level
-from macros.site.addresses import listed_in
-from macros.site.published import PUBLISHED, Published
 from site_tests.books import build, run, write_book
 
 HERO = "fields:\n  hp: track\n  gold: number\n  worth: {formula: gold * 2}\n"

@@ -6,7 +6,7 @@ from contextlib import redirect_stderr
 from urllib.parse import unquote, urljoin
 
 from macros.cli import main
-from macros.pages.tree import parse, text_of
+from macros.html.tree import parse, text_of
 from site_tests.books import run
 
 INDEXES = {"search/search_index.json": "docs", "search.json": "items"}

@@ -2,9 +2,9 @@
 
 import pytest
 
-from macros.plugin import RollbookConfig
+from macros.hosts.mkdocs.plugin import RollbookConfig
+from macros.hosts.zensical.config import OPTIONS
 from macros.site.folder import RECORD
-from macros.zensical.config import OPTIONS
 from site_tests import books
 from site_tests.books import ROOT, write_book
 from site_tests.build.site import test_steps

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from macros.pages.tree import Element, parse
+from macros.html.tree import Element, parse
 from macros.site.pdf.contents import Chapter
 
 # A page with its menus can be a hundred times as long as its text, so it is cut before it is read.

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import mode
 from typing import NamedTuple
 
-from macros.pages.tree import parse
+from macros.html.tree import parse
 from macros.problems import SetupError
 from macros.site.pdf.built import Dress, is_empty, read_chapter, read_dress
 from macros.site.pdf.contents import Chapter

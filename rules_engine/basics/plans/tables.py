@@ -10,12 +10,12 @@ from typing import Any
 from rules_engine.basics.plans.rolls import FACES, RollPlanner
 from rules_engine.basics.plans.steps import NoPlan, Step, has_marks, hole, say, template
 from rules_engine.basics.roller import rollable
-from rules_engine.basics.tables import result
-from rules_engine.basics.tables.model import COUNTED, Cell, Piece, Scale
-from rules_engine.basics.tables.roller import RandomTable
-from rules_engine.basics.tables.rolling import usual_rolls
 from rules_engine.dice.letter import lettered
 from rules_engine.language import tr
+from rules_engine.tables import result
+from rules_engine.tables.model import COUNTED, Cell, Piece, Scale
+from rules_engine.tables.roller import RandomTable
+from rules_engine.tables.rolling import usual_rolls
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.links import Link
 from rules_engine.views.markup import Html, escape

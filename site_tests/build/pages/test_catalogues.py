@@ -5,7 +5,7 @@ import json
 import pytest
 
 from macros.data.numbers import orders_of
-from macros.pages.tree import parse
+from macros.html.tree import parse
 from macros.problems import Level
 from site_tests.books import build, write_book
 from site_tests.build.pages.written import Written

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from macros.pages.tree import parse
+from macros.html.tree import parse
 from macros.problems import Level
 from site_tests.books import build, hand_over_tables, write_book
 from site_tests.build.pages.written import Rolled, Written, pipes

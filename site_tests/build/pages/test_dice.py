@@ -1,7 +1,7 @@
 import pytest
 
-from macros.pages.tables.naming import whole_header
 from macros.problems import Level
+from macros.recognise.tables.naming import whole_header
 from site_tests.build.pages.written import EXTENSIONS, Written, pipes
 
 ROLLS = {

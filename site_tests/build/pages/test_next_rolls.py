@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from macros.pages.tree import parse
+from macros.html.tree import parse
 from rules_engine.language import speaking
 from site_tests.build.pages.written import Written, pipes
 from site_tests.engine.reader import query

@@ -3,8 +3,8 @@
 import markdown
 import pytest
 
-from macros.pages.extension import RollbookExtension
-from macros.pages.tree import parse
+from macros.hosts.extension import RollbookExtension
+from macros.html.tree import parse
 from macros.problems import Level
 from rules_engine.language import speaking
 from site_tests.build.pages.written import EXTENSIONS, Rolled, Written, pipes

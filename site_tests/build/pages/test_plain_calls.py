@@ -2,8 +2,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from jinja2 import nodes
 
-from macros.pages.plain_calls import read_calls
-from macros.pages.tags import JINJA
+from macros.markdown.plain_calls import read_calls
+from macros.markdown.tags import JINJA
 
 VALUES = st.sampled_from(['"2d6"', '""', '"a, b=1) }}"', '"Käfer {{"', "0", "12"])
 ODD_VALUES = st.sampled_from(["007", "1.5", "-1", '"a\\n"', '"a" "b"', "true", "x", "'a'", '"\n"'])

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import pytest
 
-from macros.pages.plans import as_attribute, plans_of
-from macros.pages.tree import parse
+from macros.html.tree import parse
+from macros.site.plans import as_attribute, plans_of
 from rules_engine import RulesError
 from rules_engine.basics.plans.rolls import roll_plan
 from rules_engine.basics.roller import rollable

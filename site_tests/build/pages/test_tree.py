@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from macros.pages.tree import parse, parse_any
+from macros.html.tree import parse, parse_any
 
 TIDY = [
     *("<p>", "</p>", "<li>", "</ul>", "<td>", "<tr>", "</div>", "<br>", "<br />", "<path />"),

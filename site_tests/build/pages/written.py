@@ -4,9 +4,9 @@ import json
 
 import markdown
 
-from macros.book import Book, Settings
-from macros.pages.extension import RollbookExtension
-from macros.pages.tree import parse, text_of
+from macros.hosts.extension import RollbookExtension
+from macros.html.tree import parse, text_of
+from macros.pipeline import Book, Settings
 from macros.problems import Level
 from rules_engine.basics.game import GAME
 from rules_engine.tools.screens.request import Press, Request

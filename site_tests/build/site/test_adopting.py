@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from macros.plugin import read_book
-from macros.site.themes import Material
+from macros.hosts.mkdocs.plugin import read_book
+from macros.hosts.themes import Material
 from site_tests.books import build, problems, run, write_book
 
 SEVEN = '{{ number("2d6") }}'

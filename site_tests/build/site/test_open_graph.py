@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from macros.pages.tree import parse
+from macros.html.tree import parse
 from macros.site.open_graph import Preview
 from macros.site.web_manifest import write_web_manifest
 from site_tests.books import build, write_book

@@ -8,7 +8,7 @@ import pytest
 from rules_engine import RulesError, TypedDice, roll
 from rules_engine.basics.move import Move
 from rules_engine.basics.roller import Roller
-from rules_engine.basics.tables.roller import RandomTable
+from rules_engine.tables.roller import RandomTable
 from rules_engine.tools import mechanic
 from rules_engine.views.part import as_text
 

@@ -1,0 +1,1 @@
+"""A book's pages, their diagnostics, and the index of what the book holds."""

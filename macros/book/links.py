@@ -1,0 +1,38 @@
+"""Finds the links of a page that lead nowhere."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from urllib.parse import unquote
+
+from macros.book.addresses import Addresses, is_relative, resolved
+from macros.book.page import BookPage
+from macros.html.tree import Element
+from macros.problems import Level, Problem
+from rules_engine.errors import quoted
+
+
+def links_in(elements: Iterable[Element], kind: str = "") -> set[str]:
+    """The relative links of a page, or those of one class."""
+    anchors = (each for each in elements if each.tag == "a")
+    links = (each.attrs for each in anchors if not kind or each.has_class(kind))
+    return {link["href"] for link in links if is_relative(link.get("href", "/"))}
+
+
+def broken_links(
+    page: BookPage, links: Iterable[str], addresses: Addresses, files: Collection[str]
+) -> Iterator[Problem]:
+    """Each of a page's links that leads to no page, anchor or file of the site."""
+    for link in links:
+        address = resolved(link, page.url)
+        if addresses.follow(address) or address.partition("#")[0].rstrip("/") in files:
+            continue
+        path, mark, anchor = link.partition("#")
+        stem = path.rstrip("/").rpartition("/")[2].removesuffix(".html").strip(".")
+        stems = "|".join(map(re.escape, (stem, unquote(stem))))
+        lines = page.lines_with(
+            rf"(?:{stems})[^\s()]*{mark}{re.escape(anchor)}[\s)\"]|{re.escape(link)}$"
+        )
+        place = page.source.place(lines[0] if lines else 1)
+        yield Problem(*place, f"The link to {quoted(link)} leads nowhere.", Level.WARNING)

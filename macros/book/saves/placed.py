@@ -1,0 +1,96 @@
+"""What pages say of their trackers, and the saves that come of it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from macros.book.published import Record
+from macros.markdown.positions import Place
+
+GENERATOR = "dice.generator"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What a sheet's file says of its save.
+
+    Attributes:
+        path: Its path within the docs folder.
+        was: The paths that it had before.
+        fields: The earlier keys of each field, by its key.
+        formulas: The keys of the fields that hold no value.
+        removed: The keys of the fields that have gone on purpose.
+        places: Where each field is written, by its key.
+        top: The file's first line.
+    """
+
+    path: str
+    was: Sequence[str]
+    fields: Mapping[str, Sequence[str]]
+    formulas: frozenset[str]
+    removed: Sequence[str]
+    places: Mapping[str, Place]
+    top: Place
+
+    @property
+    def keys(self) -> list[str]:
+        """Every key that its fields answer to."""
+        return [each for key, was in self.fields.items() for each in (key, *was)]
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A tracker or a generator in a page.
+
+    Attributes:
+        kind: The name of its game's save, with which its own starts.
+        page: The page's path within the docs folder.
+        given: The name that its author gave to its save.
+        is_plain: Whether it has its game's save, unless it is given a name.
+    """
+
+    kind: str
+    page: str
+    address: str
+    place: Place
+    given: str = ""
+    is_plain: bool = False
+    sheet: Sheet | None = None
+
+    @property
+    def anchor(self) -> str:
+        """Its id in its page."""
+        return self.address.partition("#")[2]
+
+
+@dataclass
+class Save:
+    """One save, and every tracker that has it.
+
+    Attributes:
+        formerly: The names that readers may have stored it under before.
+        addresses: Where its trackers are, and where redirects say that they were.
+        records: The published saves that it is, or carries on from.
+    """
+
+    name: str
+    placed: list[Placed] = field(default_factory=list)
+    formerly: set[str] = field(default_factory=set)
+    addresses: set[str] = field(default_factory=set)
+    records: list[Record] = field(default_factory=list)
+
+    @property
+    def kind(self) -> str:
+        """The name of its game's save."""
+        return self.placed[0].kind
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        """The files of its sheets."""
+        return list({each.sheet.path: each.sheet for each in self.placed if each.sheet}.values())
+
+    @property
+    def accounted_for(self) -> set[str]:
+        """Every key that its sheets have, had under another name, or removed on purpose."""
+        return {key for sheet in self.sheets for key in (*sheet.keys, *sheet.removed)}

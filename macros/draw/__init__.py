@@ -1,0 +1,1 @@
+"""Draws macros and recognised models as HTML."""

@@ -1,0 +1,225 @@
+"""The macros that make a game out of data: stat blocks, catalogues, generators, sheets, clocks."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+from urllib.parse import unquote
+
+from macros.book.addresses import resolved
+from macros.book.later import Whole, macro_line
+from macros.book.page import BookPage, tool_element
+from macros.book.saves.naming import usual_name
+from macros.book.saves.placed import GENERATOR, Placed
+from macros.book.saves.register import Register
+from macros.data.files import DataFiles, title_of
+from macros.draw import catalogue, stat_blocks
+from macros.draw.catalogue import Listed
+from macros.games.registry import BASICS, Games
+from macros.markdown.inline import inline_markdown
+from macros.recognise.dice import DiceMarker
+from macros.recognise.phrases import Phrase
+from macros.recognise.recipes import read_recipe, tables_for
+from macros.recognise.sheets.sheet import SheetFile
+from rules_engine import require
+from rules_engine.basics.clocks import MAX_COUNT, MAX_SEGMENTS
+from rules_engine.rosters import MAX_NAME
+from rules_engine.tools import Game
+from rules_engine.views.markup import Html, join, tag
+from rules_engine.words import slug
+
+MAX_LINES = 40
+_DATA_FILE = re.compile(r"(?i)\.(csv|tsv|txt|ya?ml|json)$")
+
+
+class GameMacros:
+    """Those macros, for one page."""
+
+    def __init__(
+        self,
+        page: BookPage,
+        games: Games,
+        data: DataFiles,
+        phrases: list[Phrase],
+        pages: Mapping[str, Listed],
+        saves: Register,
+    ) -> None:
+        self._page, self._games, self._data, self._phrases = page, games, data, phrases
+        self._pages, self._saves = pages, saves
+
+    def stat_block(
+        self,
+        source: str,
+        name: str = "",
+        *,
+        game: str = "",
+        template: str = "",
+        encoding: str = "",
+        markdown: bool = False,
+    ) -> Html:
+        """A stat block: a game's own, as in `pool-party.kobold`, or those in a data file."""
+        if _DATA_FILE.search(source):
+            owner = self._games.get(game) if game else None
+            data = self._data.read(self._page.folder, source, encoding)
+            blocks = stat_blocks.from_file(data, name, owner, self._prose if markdown else join)
+        else:
+            owner, creature = self._games.split(source, "creature")
+            blocks = [stat_blocks.from_game(owner, creature)]
+        return self._blocks(
+            "".join(map(self._drawer(game=owner, template=template), blocks)), owner
+        )
+
+    def catalogue(
+        self,
+        source: str,
+        title: str = "",
+        *,
+        columns: Sequence[str] = (),
+        filters: Sequence[str] = (),
+        order: Mapping[str, Sequence[object]] | None = None,
+        game: str = "",
+        template: str = "",
+        encoding: str = "",
+        markdown: bool = False,
+    ) -> Html:
+        """A list to search, filter and sort: of a data file, or of a folder of pages."""
+        page, owner = self._page, self._games.get(game) if game else None
+        columns, filters = (
+            [each] if isinstance(each, str) else each for each in (columns, filters)
+        )
+        title = title or title_of(source)
+        anchor = page.page().claim(f"{slug(title)}-list".lstrip("-"))
+        if _DATA_FILE.search(source):
+            data = self._data.read(page.folder, source, encoding)
+            self._data.check(data, "entries")
+            blocks = stat_blocks.from_file(data, "", owner, self._prose if markdown else join)
+            entries, draw = catalogue.from_rows(data), self._drawer(game=owner, template=template)
+            for entry, block in zip(entries, blocks, strict=True):
+                entry.block = self._blocks(draw(block), owner)
+        else:
+            entries = catalogue.from_folder(
+                source, [*self._pages.values()], page, [*columns, *filters]
+            )
+            for entry in entries:
+                entry.anchor = page.page().claim(slug(entry.name) or "entry")
+        is_named = isinstance(order, Mapping | None)
+        require(is_named, 'Give each order under its column: order={"Size": ["Small", "Large"]}.')
+        return catalogue.draw(entries, title, columns, filters, anchor, order or {})
+
+    def generator(self, title: str, text: str | Mapping[str, str]) -> Html:
+        """A sentence, or a card of labelled lines, filled from dice and from links to tables."""
+        lines = {"": text} if isinstance(text, str) else dict(text)
+        require(0 < len(lines) <= MAX_LINES, f"A card has from 1 to {MAX_LINES} lines.")
+
+        def preset(whole: Whole) -> dict[str, Any]:
+            recipes = {
+                str(k): read_recipe(str(v), self._page, whole.tables) for k, v in lines.items()
+            }
+            has_gaps = any(isinstance(gap, dict) for recipe in recipes.values() for gap in recipe)
+            require(has_gaps, "Give it dice, or a link to a table, such as [name](#names).")
+            tables = tables_for(recipes.values(), self._page, whole.tables)
+            return {"title": title, "lines": [*recipes.items()], "tables": tables}
+
+        placed = self._place(GENERATOR, f"{slug(title)}-generator".lstrip("-"))
+        return self._put_off("generator", placed, preset)
+
+    def sheet(self, file: str) -> Html:
+        """A character sheet, from a YAML file."""
+        sheet = SheetFile(file, self._page, self._data)
+        self._page.values |= sheet.names.keys()
+        kind = str(self._games.get(BASICS).save_name("sheet"))
+        placed = self._place(kind, sheet.anchor, sheet.save, sheet=sheet.identity())
+
+        def preset(whole: Whole) -> dict[str, Any]:
+            rivals = self._saves.rivals(placed)
+            return sheet.preset(whole.tables) | ({"rivals": rivals} if rivals else {})
+
+        return self._put_off("sheet", placed, preset)
+
+    def clock(self, title: str, segments: int = 4, *, save: str = "") -> Html:
+        """A dial of segments, with its own save."""
+        is_sound = type(segments) is int and 1 <= segments <= MAX_SEGMENTS
+        require(is_sound, f"A clock has from 1 to {MAX_SEGMENTS} segments.")
+        return self._clock(title, {"segments": segments}, save)
+
+    def counter(self, title: str, start: int = 0, *, save: str = "") -> Html:
+        """A number to keep count with, with its own save."""
+        require(
+            type(start) is int and abs(start) <= MAX_COUNT, "A counter starts at a whole number."
+        )
+        return self._clock(title, {"segments": 0, "begins": start}, save)
+
+    def fenced(self, text: str) -> str:
+        """The stat block in one of Obsidian's fences."""
+        block = stat_blocks.from_fence(text, self._page.file, self._prose)
+        # The ending leaves every anchor that the page had as it was.
+        drawn = self._drawer()(block, anchor=f"{slug(block.name)}-stat-block")
+        return drawn if self._page.meta.get("dice") is False else self._with_dice(drawn)
+
+    def _clock(self, title: str, preset: Mapping[str, int], save: str) -> Html:
+        require(
+            slug(title) and len(title) <= MAX_NAME, f"Give it a name of at most {MAX_NAME} letters."
+        )
+        basics, anchor = self._games.get(BASICS), f"{slug(title)}-clock"
+        return self._saved(basics, "clock", {"title": title, **preset}, anchor, slug(save))
+
+    def _saved(
+        self,
+        game: Game,
+        name: str,
+        preset: Mapping[str, Any],
+        anchor: str,
+        given: str,
+        *,
+        is_plain: bool = False,
+    ) -> Html:
+        self._page.games.add(game.id)
+        placed = self._place(str(game.save_name(name)), anchor, given, is_plain=is_plain)
+        place = self._page.page(game, placed.anchor)
+        return tool_element(game, name, preset, place, usual_name(placed), self._page.recall)
+
+    def _place(self, kind: str, anchor: str, given: str = "", **more: Any) -> Placed:
+        page = self._page
+        address = f"{resolved('', page.url)}#{page.page().claim(anchor)}"
+        placed = Placed(kind, page.path, address, page.source.place(macro_line()), given, **more)
+        if not page.is_excerpt:
+            self._saves.add(placed)
+        return placed
+
+    def _put_off(
+        self, name: str, placed: Placed, preset: Callable[[Whole], Mapping[str, Any]]
+    ) -> Html:
+        basics, recall = self._games.get(BASICS), self._games.recall
+        place = self._page.page(basics, placed.anchor)
+        mark = self._page.put_off(
+            lambda w: tool_element(
+                basics, name, preset(w), place, self._saves.name(placed), recall
+            ),
+            macro_line(),
+        )
+        return tag("rb-tool", id=place.anchor, data_later=mark)
+
+    def _drawer(self, game: Game | None = None, template: str = "") -> Callable[..., str]:
+        layout = stat_blocks.layout_for(self._data, self._page.folder, template)
+        return partial(stat_blocks.draw, game=game, page=self._page, template=layout)
+
+    def _blocks(self, markup: str, owner: Game | None) -> Html:
+        if owner:
+            self._page.printed.add(owner.id)
+        return Html(markup) if owner else self._with_dice(markup)
+
+    def _prose(self, text: str) -> Html:
+        return inline_markdown(text, self._address)
+
+    def _address(self, link: str) -> str:
+        file, mark, anchor = link.partition("#")
+        found = self._pages.get(
+            posixpath.normpath(posixpath.join(self._page.folder, unquote(file)))
+        )
+        return f"{self._page.root}{found.url}{mark}{anchor}" if found else link
+
+    def _with_dice(self, markup: str) -> Html:
+        return Html(DiceMarker(self._page, self._phrases, in_prose=False).marked(markup))

@@ -1,0 +1,1 @@
+"""The programs that build a book, MkDocs and Zensical, and the themes that they use."""

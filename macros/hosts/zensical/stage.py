@@ -1,0 +1,120 @@
+"""A copy of a book for Zensical, which writes its cache and its site beside the configuration."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import zensical
+from zensical.config import ConfigurationError
+
+from macros.book.left_out import LeftOut, is_markdown, posts_folder
+from macros.hosts.zensical.config import Config, as_yaml
+from macros.pipeline import Book, not_utf_8
+from macros.problems import BookError, Level, Problem, SetupError
+
+_SITE = "rollbook-site"
+_HOST = "macros.hosts.zensical.extension"
+# MkDocs makes pages of these too.
+_OTHER_ENDINGS = (".markdown", ".mdown", ".mkdn", ".mkd")
+
+
+class Stage:
+    """The pages are copied, and the rest of the book's folder is linked to."""
+
+    def __init__(self, config: Config, folder: Path) -> None:
+        self._config, self._file = config, folder / "mkdocs.yml"
+        is_inside = config.root in config.docs.parents
+        self._docs_dir = config.docs.relative_to(config.root) if is_inside else Path("docs")
+        self.docs, self.site = folder / self._docs_dir, folder / _SITE
+        shutil.copytree(
+            config.docs, self.docs, copy_function=shutil.copyfile, ignore_dangling_symlinks=True
+        )
+        for each in config.root.iterdir():
+            if each.name not in (self._docs_dir.parts[0], self._file.name, _SITE, ".cache"):
+                # Windows may allow no links, and few books need them.
+                with suppress(OSError):
+                    (folder / each.name).symlink_to(each, each.is_dir())
+
+    def prepare(self, book: Book) -> Iterator[Problem]:
+        """Take out private text, and name each page that Zensical would lose or refuse."""
+        self._sift(book.left_out)
+        for file in sorted(each for each in self.docs.rglob("*") if each.is_file()):
+            path = file.relative_to(self.docs)
+            named, says = book.named(self._config.docs / path), ""
+            if any(part.startswith(".") for part in path.parts):
+                continue
+            if file.name == "README.md" and file.with_name("index.md").is_file():
+                file.unlink()
+                says = "This page is left out, because index.md has its address."
+            elif file.suffix in _OTHER_ENDINGS:
+                says = "Zensical makes a page only of a file that ends in .md."
+            elif file.suffix == ".md":
+                if fault := not_utf_8(named, file.read_bytes()):
+                    raise BookError(fault)
+                if "?" in str(path):
+                    says = "Zensical cannot link to a page whose name has a question mark."
+            if says:
+                yield Problem(named, 1, says, Level.WARNING)
+
+    def build(self, *, strict: bool) -> None:
+        """Run Zensical. Without `clean`, its cache would skip our extension."""
+        self._file.write_text(as_yaml(self._values() | {"strict": strict}), encoding="utf-8")
+        try:
+            zensical.build(str(self._file), {"clean": True, "strict": strict})
+        except (ConfigurationError, RuntimeError, ValueError, TypeError) as error:
+            raise SetupError(f"The book did not build:\n{error}") from error
+
+    def deliver(self, site: Path) -> None:
+        """Put what was built in place of a folder's contents. Its hidden files stay."""
+        for old in site.iterdir() if site.exists() else ():
+            if old.name.startswith("."):
+                continue
+            if old.is_dir() and not old.is_symlink():
+                shutil.rmtree(old)
+            else:
+                old.unlink()
+        shutil.copytree(self.site, site, dirs_exist_ok=True)
+
+    def _sift(self, left_out: LeftOut) -> None:
+        blogs = (
+            v for k, v in self._config.plugins.items() if k.removeprefix("material/") == "blog"
+        )
+        posts = tuple(map(posts_folder, blogs))
+        for file in sorted(self.docs.rglob("*")):
+            path = file.relative_to(self.docs).as_posix()
+            if not (is_markdown(path) and file.is_file()) or "/." in f"/{path}":
+                continue
+            content = file.read_bytes()
+            public = left_out.sift(path, content, is_post=path.startswith(posts))
+            if public is None:
+                file.unlink()
+            elif public != content:
+                file.write_bytes(public)
+        if nav := self._config.values.get("nav"):
+            self._config.values["nav"] = left_out.pruned(nav) or []
+
+    def _values(self) -> dict[str, Any]:
+        config = self._config
+        # The classic variant is Material's look.
+        theme = {"variant": "classic", **config.theme}
+        if theme.get("custom_dir"):
+            theme["custom_dir"] = str(config.root / theme["custom_dir"])
+        plugins: dict[str, dict[str, Any]] = {"search": {"enabled": False}} | {
+            name.removeprefix("material/"): options for name, options in config.plugins.items()
+        }
+        if (other := plugins.get("macros")) is not None:
+            plugins["macros"] = {**other, "modules": [*other.get("modules", ()), _HOST]}
+        return config.values | {
+            "docs_dir": self._docs_dir.as_posix(),
+            "site_dir": _SITE,
+            "theme": theme,
+            "plugins": plugins,
+            "markdown_extensions": config.listed("markdown_extensions") | {_HOST: {}},
+            "watch": [],
+            # It would look for links in the source, and so miss those that macros write.
+            "validation": False,
+        }

@@ -1,1 +1,0 @@
-"""What an author keeps from readers: comments, and pages that are not to be published."""

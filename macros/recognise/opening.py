@@ -1,0 +1,129 @@
+"""What a page opens with, as plain text: its first sentence of prose, or failing that its stats."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from macros.html.tree import HEADINGS, OTHER, Element, Node
+from macros.recognise.sentences import clipped, first_sentence, has_end
+
+# Prose that comes later than this many lines is no opening.
+_FURTHEST = 60
+_BLOCKS = frozenset(
+    "article blockquote br center dd div dl dt header hr li main ol p section ul".split()
+)
+_UNREAD = frozenset(
+    "address aside audio del details figure footer form iframe label math nav noscript pre rp rt s "
+    "script select style svg table template textarea video".split()
+) | {OTHER}
+_UNREAD_CLASSES = frozenset(
+    "admonition footnote footnote-ref headerlink highlight rb-card-title rb-cards toc".split()
+)
+_BOLD = ("b", "strong")
+_CREDIT = re.compile(
+    r"(?i)©|\bCC[ -]BY|copyright|open game (?:content|licen)|licen[cs]ed under|with permission"
+    r"|^(?-i:[Bb]y [A-Z])|^(?:\w+ ){0,3}(?:written|originally|conver\w+|translat\w+|art) by\b"
+)
+# These are credits only where they lead to another site.
+_SOURCE = re.compile(r"(?i)^(?:\w+ ){0,2}(?:based|conver|adapt|buy|download|inspired)|\bby\b")
+# Markup that was meant for another generator, and TeX.
+_UNRENDERED = re.compile(r"\{[:%{]|^\||\|.*\|.*\||```|^!!!|^:::|^\[!|!\[\[|\\[(\[]|\$\$|^#|^\[TOC")
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
+
+
+class _Line(NamedTuple):
+    """The text between two breaks. A heading is a line with none."""
+
+    text: str = ""
+    is_labelled: bool = False
+
+
+def words_of(element: Element) -> str:
+    """What a reader sees of an element, with single spaces."""
+    return _tidy(_run(element.children))
+
+
+def opening_of(root: Element) -> str:
+    """A page's first sentence. A page of stats gives those, and one of tables and tools nothing."""
+    stats: list[_Line] = []
+    for line in islice(_lines(root), _FURTHEST):
+        if not line.text:
+            # What follows a stat block's next heading is its actions, and not about the whole.
+            if sum(each.is_labelled for each in stats) > 1:
+                break
+        elif has_end(line.text) and not (line.is_labelled or line.text[0].islower()):
+            return re.sub(r" ?[:：]$", "…", first_sentence(line.text))
+        else:
+            stats.append(line)
+    return clipped(" · ".join(each.text.rstrip(":") for each in stats))
+
+
+def _lines(element: Element) -> Iterator[_Line]:
+    run: list[Node] = []
+    for node in element.children:
+        if isinstance(node, str) or not (node.tag in _BLOCKS or node.tag in HEADINGS):
+            run.append(node)
+            continue
+        yield from _line(run)
+        run = []
+        if node.tag in HEADINGS:
+            yield _Line()
+        elif node.has_class("rb-facts"):
+            facts = ([words_of(part) for part in fact.elements] for fact in node.elements)
+            yield from (_Line(" ".join(fact), is_labelled=True) for fact in facts)
+        elif not _is_unread(node):
+            yield from _lines(node)
+    yield from _line(run)
+
+
+def _line(run: list[Node]) -> Iterator[_Line]:
+    """A run of text, unless it is a credit, a list of links or stray markup."""
+    if not (text := _tidy(_run(run))) or _UNRENDERED.search(text) or _CREDIT.search(text):
+        return
+    parts = [each for each in run if isinstance(each, Element)]
+    inside = [each for part in parts for each in (part, *part.descendants())]
+    links = [each for each in inside if each.tag == "a" and not each.has_class("rb-term")]
+    linked = sum(len(words_of(each)) for each in links)
+    linked += sum(len(label) for label in _WIKI_LINK.findall(_run(run)))
+    leaves = any("//" in each.attrs.get("href", "") for each in links)
+    if linked > 0.6 * len(text) or (leaves and _SOURCE.search(text)):
+        return
+    if any(letter.isalpha() for letter in text):
+        yield _Line(text, _is_labelled(text, inside))
+
+
+def _is_labelled(text: str, inside: list[Element]) -> bool:
+    """As "**Range:** Touch" and "**Speed** 30 ft." are, but not "**Cairn** is a game."."""
+    bold = next((words_of(each) for each in inside if each.tag in _BOLD), "")
+    if bold and text.startswith(bold) and (rest := text[len(bold) :].lstrip()):
+        is_sentence = rest[0].isalpha() and not rest[0].isupper() and has_end(rest)
+        return bold[-1] in ":：." or not (is_sentence or rest[0] in ",(，、")
+    return False
+
+
+def _is_unread(element: Element) -> bool:
+    return (
+        element.tag in _UNREAD
+        or element.tag.startswith("rb-")
+        or "hidden" in element.attrs
+        or not _UNREAD_CLASSES.isdisjoint(element.attrs.get("class", "").split())
+    )
+
+
+def _run(nodes: list[Node]) -> str:
+    return "".join(
+        node
+        if isinstance(node, str)
+        else " "
+        if node.tag == "br"
+        else _run([] if _is_unread(node) else node.children)
+        for node in nodes
+    )
+
+
+def _tidy(text: str) -> str:
+    return " ".join(_WIKI_LINK.sub(r"\1", html.unescape(text)).split())

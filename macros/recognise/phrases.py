@@ -1,0 +1,136 @@
+"""A book's own ways to write a roll, from the option `rolls`."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from string import Template
+from typing import Any, NamedTuple
+
+from macros.games.registry import BASICS, Games
+from rules_engine import RulesError
+from rules_engine.basics.move import unknown_names
+from rules_engine.dice.letter import other_letters
+from rules_engine.dice.notation.parser import parse
+from rules_engine.errors import quoted, unknown
+from rules_engine.tools import Game, Tool, require
+from rules_engine.tools.game import tool_in
+from rules_engine.words import plain, sentence
+
+_DASH = "[-\u2010-\u2015\u2212]"
+_SIGN = "[-+\u2010-\u2015\u2212]"
+# A sign may touch the word before it, unless it is a long dash. After a digit it joins two numbers.
+_START = r"(?:(?<!\w)|(?<=[^\W\d])(?=[-+–−][0-9]))(?<![0-9][-+–−.,])"
+_PIECE = re.compile(r"\$(\w+)|\$\{(\w+)\}|\$\$|\s*\+\s*|\s+|.")
+_TOOL = re.compile(r"[\w-]+\.[^\W\d][\w-]*(?=\s|$)")
+
+
+class ToolCall(NamedTuple):
+    """One of the book's tools, with inputs filled in."""
+
+    game: Game
+    name: str
+    preset: dict[str, Any]
+
+
+@dataclass
+class Phrase:
+    """Words such as “$n to hit”, and the notation or the tool that they stand for."""
+
+    pattern: re.Pattern[str]
+    meaning: str
+    games: Games
+    # The values that it takes from a character sheet.
+    borrows: Sequence[str] = ()
+
+    @staticmethod
+    def read(words: str, meaning: str, games: Games) -> Phrase:
+        """Read one line of `rolls`, or say what is wrong with it."""
+        for text in (words, meaning):
+            require(Template(text).is_valid(), "Write $name for a number, and $$ for a dollar.")
+        names = Template(words).get_identifiers()
+        for name in sorted(set(Template(meaning).get_identifiers()) - set(names)):
+            raise unknown("number in the phrase", f"${name}", (f"${each}" for each in names))
+        literal = Template(words).substitute(dict.fromkeys(names, ""))
+        require(literal.strip(), "A phrase needs more than numbers. Write ${n}d for “3d”.")
+        phrase = Phrase(_pattern(words.strip(), meaning), meaning.strip(), games)
+        sample = phrase.fill(dict.fromkeys(names, "2"))
+        if isinstance(sample, str):
+            parse(sample)
+        else:
+            _tool(sample)
+            phrase.borrows = sample.preset.get("borrows", ())
+        return phrase
+
+    def fill(self, numbers: Mapping[str, str], words: str = "") -> str | ToolCall:
+        """What the phrase means with these numbers in it."""
+        text = Template(self.meaning).substitute({k: int(plain(n)) for k, n in numbers.items()})
+        if not _TOOL.match(text):
+            dice = re.sub(r"- *-", "+", re.sub(r"\+ *-", "-", text))
+            if not (names := unknown_names(dice)):
+                return dice
+            preset: dict[str, Any] = {"title": sentence(words), "dice": dice, "borrows": names}
+            return ToolCall(self.games.get(BASICS), "move", preset)
+        try:
+            name, *inputs = shlex.split(text)
+        except ValueError as error:
+            raise RulesError(f"{error}.") from error
+        for each in inputs:
+            require("=" in each, f"Write each input as name=value, not {quoted(each)}.")
+        pairs = (each.partition("=") for each in inputs)
+        preset = {key.replace("-", "_"): value for key, _, value in pairs}
+        return ToolCall(*self.games.split(name, "tool"), preset)
+
+
+def check_call(call: ToolCall) -> None:
+    """Refuse inputs that a tool would."""
+    _tool(call).under(call.game.rulings()).checked()
+
+
+def find_phrases(text: str, phrases: list[Phrase]) -> Iterator[tuple[re.Match[str], Phrase]]:
+    """Each use of a phrase in a text. Of two that start together, the longer is meant."""
+    uses = [(found, phrase) for phrase in phrases for found in phrase.pattern.finditer(text)]
+    end = 0
+    for found, phrase in sorted(uses, key=lambda use: (use[0].start(), -use[0].end())):
+        if found.start() >= end:
+            end = found.end()
+            yield found, phrase
+
+
+def _tool(call: ToolCall) -> Tool[Any]:
+    kind = tool_in(call.game.tool(call.name))
+    if not kind or (kind.in_pages_only and "borrows" not in call.preset):
+        raise RulesError(f"{quoted(call.name)} has no inputs for a phrase to fill.")
+    return kind.for_preset(call.preset)
+
+
+def _pattern(words: str, meaning: str) -> re.Pattern[str]:
+    parts: list[str] = []
+    for piece in _PIECE.finditer(words):
+        text, before = piece[0], words[: piece.start()]
+        if name := piece[1] or piece[2]:
+            again = any(f"(?P<{name}>" in part for part in parts)
+            number = _number(name, before, meaning)
+            parts.append(f"(?P={name})" if again else f"(?P<{name}>{number})")
+        elif text.strip() == "+":
+            parts.append(r"\s?\+\s?" if before else r"\+")
+        elif text.isspace():
+            parts.append(r"\s+")
+        elif re.fullmatch(_DASH, text):
+            parts.append(_DASH)
+        elif piece.end() == len(words) and before.endswith("}"):
+            # “3d” is dice and “3D” is art, unless the phrase has it the other way.
+            parts.append(f"(?-i:{re.escape(text[0])})")
+        else:
+            parts.append(re.escape(text[0]))
+    return re.compile(rf"{_START}{''.join(parts)}(?!\w|[.,][0-9])", re.IGNORECASE)
+
+
+def _number(name: str, before: str, meaning: str) -> str:
+    may_be_signed = not re.search(rf"(?:\w|{_SIGN})$", before)
+    # “+1d” and “0d” change a pool. They are no number of dice to roll.
+    if re.search(rf"\$\{{{name}\}}(?i:[d{other_letters()}])", meaning):
+        return f"(?<!{_SIGN})" * may_be_signed + "[1-9][0-9]{0,8}"
+    return f"{_SIGN}?" * may_be_signed + "[0-9]{1,9}"

@@ -1,0 +1,71 @@
+"""Reads a recipe: words with dice in them, and with links to the book's tables."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from macros.book.page import BookPage
+from macros.book.tables import TableIndex
+from macros.recognise.tables.pieces import is_an_aside
+from rules_engine import quoted, require, unknown
+from rules_engine.basics.roller import rollable
+from rules_engine.dice.notation.prose import find_dice, notation_of
+from rules_engine.tables.model import TableModel
+from rules_engine.tables.recipes import Recipe
+from rules_engine.words import slug
+
+MAX_GAPS = 60
+_LINK = r'\[[^\]]*\]\( *<?(?P<link>[^)>"]+?)>?(?: +"(?P<column>[^"]*)")? *\)'
+_GAP = re.compile(_LINK + r"|\{(?P<dice>(?:[^{}]|\{[^{}]*\})+)\}")
+
+
+def read_recipe(text: str, page: BookPage, tables: TableIndex, path: str = "") -> Recipe:
+    """Split a text at its gaps. Its links start from `path`, or else from the page."""
+    recipe: list[str | dict[str, Any]] = []
+    end = 0
+    for found in _GAP.finditer(text):
+        recipe += _with_dice(text[end : found.start()])
+        if found["dice"]:
+            recipe.append({"dice": rollable(found["dice"]).text})
+        else:
+            links = [each.strip() for each in found["link"].split("|")]
+            among = [tables.named(link, path or page.path) for link in links]
+            recipe.append({"tables": among, **_column(found["column"], among, tables)})
+        end = found.end()
+    recipe += _with_dice(text[end:])
+    require(len(recipe) <= 2 * MAX_GAPS + 1, f"One text may have at most {MAX_GAPS} rolls in it.")
+    return [each for each in recipe if each]
+
+
+def tables_for(recipes: Iterable[Recipe], page: BookPage, tables: TableIndex) -> dict[str, Any]:
+    """Where the book's tables are, if some recipes need any."""
+    gaps = (gap for recipe in recipes for gap in recipe if isinstance(gap, dict))
+    return tables.shipped(page.url) if any("tables" in gap for gap in gaps) else {}
+
+
+def _with_dice(text: str) -> Iterator[str | dict[str, Any]]:
+    end = 0
+    for found in find_dice(text):
+        before = text[end : found.start()]
+        is_text = before.endswith("\\") or is_an_aside(text[: found.start()], text[found.end() :])
+        yield before.removesuffix("\\")
+        yield found[0] if is_text else {"dice": rollable(notation_of(found)).text}
+        end = found.end()
+    yield text[end:]
+
+
+def _column(name: str | None, among: list[str], tables: TableIndex) -> dict[str, int]:
+    """Which scale and column a link's title picks."""
+    if not name:
+        return {}
+    require(len(among) == 1, f"{quoted(name)} can pick a column of only one table.")
+    table = TableModel.read(tables.preset(among[0])[0])
+    picks = {slug(scale.name): {"scale": n} for n, scale in enumerate(table.scales) if scale.name}
+    for number, scale in reversed(list(enumerate(table.scales))):
+        for column in table.columns_on(scale):
+            picks[slug(table.columns[column])] = {"scale": number, "column": column}
+    if slug(name) not in picks:
+        raise unknown("column", name, filter(None, picks))
+    return picks[slug(name)]

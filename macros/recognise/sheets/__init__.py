@@ -1,0 +1,1 @@
+"""Reads a character sheet from its author's YAML."""

@@ -1,0 +1,152 @@
+"""Tables and lists as their authors printed them: rows of cells, and the words above."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from macros.html.tree import HEADINGS, Element
+from macros.recognise.tables.attribute import attribute_of
+from macros.recognise.tables.cells import Cell, unmarked
+from macros.recognise.tables.numbered import from_numbered_cells, list_rows
+from rules_engine.dice.notation.prose import find_dice
+
+# Obsidian's name for the block above, and the dashes under a header that is printed again.
+_NOT_A_ROW = re.compile(r"\^[\w-]+|[-: ]*-{3}[-: ]*")
+_NEAREST = 3
+_MOST_SPAN = 100
+
+
+class Words(NamedTuple):
+    """Some words above a table. `kind` is caption, sentence or heading."""
+
+    text: str
+    kind: str
+    is_near: bool = True
+
+
+@dataclass
+class Printed:
+    """Rows of cells, which may be a random table. `elements` holds each half of it in the page."""
+
+    elements: list[Element]
+    rows: list[list[Cell]]
+    captions: list[str] = field(default_factory=list)
+    attribute: str | None = None
+    # A list has no header to say what its numbers are.
+    is_list: bool = False
+
+    @cached_property
+    def above(self) -> list[Words]:
+        """The words that introduce it, from the nearest."""
+        return [*(Words(text, "caption") for text in self.captions), *_above(self.elements[0])]
+
+
+def printed_in(root: Element) -> Iterator[Printed]:
+    """Every table and list of a page, outside its tools and figures."""
+    for element in root.descendants(_is_ours):
+        if element.tag in ("table", "ol", "ul") and element.parent:
+            is_list = element.tag != "table"
+            rows = list_rows(element) if is_list else _table_rows(element)
+            siblings = element.parent.elements
+            above = [each for each in siblings[: siblings.index(element)][-1:] if _is_words(each)]
+            attribute = attribute_of(element, rows[0] if rows else [], above)
+            rows, captions = (rows, []) if is_list else from_numbered_cells(rows)
+            captions += [unmarked(e.children) for e in element.elements if e.tag == "caption"]
+            if rows:
+                yield Printed([element], rows, captions, attribute, is_list)
+
+
+def _is_ours(element: Element) -> bool:
+    drawn = element.has_class("rb-printed") and "data-file" not in element.attrs
+    return drawn or element.tag in ("rb-tool", "pre", "nav") or element.has_class("footnote")
+
+
+def _table_rows(table: Element) -> list[list[Cell]]:
+    inside = table.descendants(lambda each: each.tag in ("table", "td", "th"))
+    rows: list[list[Cell]] = []
+    hanging: dict[tuple[int, int], Cell] = {}
+    for number, line in enumerate(each for each in inside if each.tag == "tr"):
+        row: list[Cell] = []
+        for element in (each for each in line.elements if each.tag in ("td", "th")):
+            while (number, len(row)) in hanging:
+                row.append(hanging.pop((number, len(row))))
+            for across in range(max(1, _span(element, "colspan"))):
+                cell = Cell() if across else Cell.of(element)
+                for down in range(1, _span(element, "rowspan")):
+                    hanging[number + down, len(row)] = cell
+                row.append(cell)
+        while (number, len(row)) in hanging:
+            row.append(hanging.pop((number, len(row))))
+        words = "".join(cell.text for cell in row)
+        if words and not _NOT_A_ROW.fullmatch(words):
+            rows.append(row)
+    width = max((n + 1 for row in rows for n, cell in enumerate(row) if cell.text), default=0)
+    rows = [[*row, *(Cell() for _ in range(width - len(row)))][:width] for row in rows]
+    while len(rows) > 2 and _are_one_header(*rows[:2]):
+        rows[:2] = [_one_header(*rows[:2])]
+    return rows
+
+
+def _are_one_header(top: list[Cell], below: list[Cell]) -> bool:
+    """Whether a row names groups of columns, and the next names the columns in them."""
+    is_title = top[0].text and not any(cell.element for cell in top[1:])
+    is_grouped = any(cell.element and _span(cell.element, "colspan") > 1 for cell in top)
+    are_headers = all(cell.element.tag == "th" for cell in below if cell.element)
+    is_joined = top[0] is below[0] or (is_grouped and (are_headers or set(top) & set(below)))
+    return bool(is_joined) and not (is_title or top[0].bands or below[0].bands)
+
+
+def _one_header(top: list[Cell], below: list[Cell]) -> list[Cell]:
+    head: list[Cell] = []
+    group = top[0]
+    for upper, lower in zip(top, below, strict=True):
+        group = upper if upper.element else group
+        names = [group.text, lower.text]
+        if head and lower.bands and any(find_dice(group.text)):
+            # These are the dice for the columns of a grid, which its corner names.
+            head[0].text += f" / {names[0]}" * (group is upper)
+            del names[0]
+        head.append(Cell(" ".join(dict.fromkeys(names)).strip(), lower.element or group.element))
+    return head
+
+
+def _span(cell: Element, name: str) -> int:
+    digits = name in cell.attrs and re.fullmatch(r"[0-9]{1,4}", cell.attrs[name])
+    return min(int(digits[0]), _MOST_SPAN) if digits else 1
+
+
+def _is_words(element: Element) -> bool:
+    return element.tag in HEADINGS or element.tag in ("p", "figcaption", "summary", "dt")
+
+
+def _above(element: Element) -> Iterator[Words]:
+    """The sentences back to the heading, unless another table is between; then the headings."""
+    sentences, level, is_near = 0, 7, True
+    for inner in (element, *element.ancestors()):
+        if not inner.parent:
+            return
+        earlier = inner.parent.children[: inner.parent.children.index(inner)]
+        if inner.parent.tag in ("li", "td", "dd") and is_near:
+            lead = [n for n in earlier if isinstance(n, str) or not _is_block(n)]
+            yield from [Words(unmarked(lead), "sentence")] if unmarked(lead) else []
+            is_near = False
+        for before in (each for each in reversed(earlier) if isinstance(each, Element)):
+            if before.tag in HEADINGS and int(before.tag[1]) < level:
+                text = unmarked(before.children).rstrip("¶ ")
+                yield Words(text, "heading", level == 7 and is_near)
+                level = int(before.tag[1])
+            elif level < 7 or not _is_block(before) or not before.text:
+                continue
+            elif before.tag in ("table", "ol") or before.has_class("rb-random"):
+                sentences = _NEAREST
+            elif sentences < _NEAREST:
+                sentences += 1
+                yield Words(unmarked(before.children), "sentence", sentences == 1)
+
+
+def _is_block(element: Element) -> bool:
+    return _is_words(element) or element.tag in ("table", "ol", "ul", "div", "blockquote")

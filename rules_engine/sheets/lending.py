@@ -1,0 +1,70 @@
+"""The values that chosen characters lend to the rest of the book."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rules_engine.language import remembered
+from rules_engine.rules.amounts import Amount, exact
+from rules_engine.sheets.screen import SheetTracker, character_of, sheet_tracker
+from rules_engine.sheets.values import Reading
+from rules_engine.tools import Rulings
+from rules_engine.tools.screens.keeping import Keeping
+from rules_engine.tools.screens.request import Character, Lender, Request
+from rules_engine.tools.screens.seating import Seating
+from rules_engine.tools.state.session import Session
+
+
+class Loan(NamedTuple):
+    """One value, and whose it is. One that cannot be worked out is not known, and says why."""
+
+    id: str
+    name: str
+    value: Amount
+    is_known: bool
+    doubts: Sequence[str]
+
+
+def loans(request: Request) -> dict[str, Loan]:
+    """Each value by its name. Of two sheets that have one, the later lends it."""
+    found = {}
+    for each in _characters(request):
+        values, doubts = each["values"], each.get("doubts", {})
+        for name in (*values, *doubts):
+            value = exact(values.get(name, 0))
+            found[name] = Loan(
+                each["id"], each["name"], value, name in values, doubts.get(name, ())
+            )
+    return found
+
+
+def _characters(request: Request) -> Iterator[Character]:
+    if request.lenders is None:
+        return iter(request.characters.values())
+    return filter(None, (_chosen(json.dumps(each), request.device) for each in request.lenders))
+
+
+# A page may have dozens of moves, and each asks at every keystroke.
+@remembered(4)
+def _chosen(written: str, device: str) -> Character | None:
+    """A character as their sheet would show them if it were opened now. Nothing is stored."""
+    lender: Lender = json.loads(written)
+    tracker = sheet_tracker(lender["preset"])
+    blank = Session(tracker, f"dice.{SheetTracker.id}", tracker.start(), Rulings())
+    request = Request(
+        save=lender["save"],
+        pages=lender["pages"],
+        has_all_pages=lender["has_all_pages"],
+        others=lender["others"],
+        seat=lender["seat"],
+        device=device,
+    )
+    keeping = Keeping(blank, request)
+    own = Seating(seat, keeping.own, keeping.stamp()).session if (seat := request.seat) else None
+    heroes = (own or keeping.own).state.characters
+    # As on the sheet, the first takes the place of one who has gone.
+    for hero in sorted(heroes, key=lambda hero: hero.key != lender["who"]):
+        return character_of(Reading(tracker.sheet, hero))
+    return None

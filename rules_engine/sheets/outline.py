@@ -1,0 +1,125 @@
+"""Lays characters out for merging as their sheet reads them, with numbers as numbers."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import Any
+
+from rules_engine.rosters import MAX_ROSTER
+from rules_engine.rules.amounts import MAX_AMOUNT, Amount, exact, storable
+from rules_engine.sheets.characters import Entry, Hero, Item, Troupe
+from rules_engine.sheets.model import Field, Kind, Sheet
+from rules_engine.sheets.values import Reading
+from rules_engine.tools.state.outline import ITEM, Outline, Tree, gathered, number, spread
+from rules_engine.tools.state.records import from_data, to_data
+
+# A character has all their VALUES, the names of those that are WRITTEN down and not left to their
+# defaults, and the entries that are LEFT over from fields that have gone.
+_VALUES, _WRITTEN, _LEFT = "values", "_written", "left"
+# In WRITTEN: a number that its author's newer bounds would not allow, which merging leaves alone.
+_OUTSIDE = "outside"
+
+
+class SheetOutline(Outline[Troupe]):
+    """A field that was renamed with `was` is under its present key."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__(Troupe)
+        self.sheet = sheet
+        self.fields = {
+            field.key + end: (field, end)
+            for field in _maximums_first(sheet)
+            for end in ("", "_max")[: 1 + field.keeps_most]
+            if field.kind is not Kind.FORMULA
+        }
+        self.renamed = {
+            (parent, mark + old + end): mark + key
+            for key, (field, end) in self.fields.items()
+            for old in field.was
+            for parent, mark in ((_VALUES, ""), (_WRITTEN, ITEM))
+            if old + end not in self.fields
+        }
+        self._of_hero = lru_cache(2 * MAX_ROSTER)(self._spread)
+
+    def tree(self, state: Troupe) -> Tree:
+        heroes = {ITEM + hero.key: self._of_hero(hero) for hero in state.characters}
+        return {"characters": heroes, "acted": spread(state.acted)}
+
+    def data(self, tree: Tree) -> Any:
+        heroes = [to_data(self._gathered(hero)) for hero in tree["characters"].values()]
+        return {"characters": heroes, "acted": gathered(tree["acted"])}
+
+    def label(self, key: str) -> str:
+        if key in self.fields:
+            return self.sheet.label_of(key)
+        return "" if key in (_VALUES, _LEFT) else super().label(key)
+
+    def _spread(self, hero: Hero) -> Tree:
+        reading, values, written = Reading(self.sheet, hero), {}, {}
+        for key, (field, end) in sorted(self.fields.items()):
+            values[key] = _value(reading, field, key)
+            if reading.entry(field, end):
+                is_number = field.kind is Kind.NUMBER
+                is_outside = is_number and not field.low <= reading.value(key) <= field.high
+                written[ITEM + key] = _OUTSIDE * is_outside
+        left = spread(sorted(reading.leftovers(), key=lambda entry: entry.key))
+        return {"name": hero.name, "id": hero.id, _VALUES: values, _WRITTEN: written, _LEFT: left}
+
+    def _gathered(self, tree: Tree) -> Hero:
+        values, written = (
+            {self.renamed.get((parent, key), key): each for key, each in tree[parent].items()}
+            for parent in (_VALUES, _WRITTEN)
+        )
+        hero = Hero(
+            tree["name"], from_data(tuple[Entry, ...], gathered(tree[_LEFT])), id=tree["id"]
+        )
+        for key in [*sorted(values.keys() - self.fields.keys()), *self.fields]:
+            field, value = self.fields.get(key, (None, ""))[0], values.get(key)
+            if value is None or not (field or ITEM + key in written):
+                continue
+            if (amount := number(value)) is not None:
+                value = to_data(exact(amount))
+            reading = Reading(self.sheet, hero)
+            if field and ITEM + key not in written and value == _value(reading, field, key):
+                continue
+            if amount is not None:
+                value = _stored(field, key, amount, is_bounded=not written.get(ITEM + key))
+            hero = _with_entry(hero, key, value)
+        # Two rests may add up to more than a track holds.
+        return Reading(self.sheet, hero).clamped().hero
+
+
+def _maximums_first(sheet: Sheet) -> list[Field]:
+    """The fields, with each track after all that its maximum depends on."""
+
+    @cache
+    def depth(name: str) -> int:
+        field = sheet.givers[name]
+        is_worked = field.kind is not Kind.LIST or name == field.most_name
+        formula = (field.formula or field.most) if is_worked else ""
+        return 1 + max(map(depth, sheet.needs(formula, field.coins)), default=0) if formula else 0
+
+    return sorted(sheet.fields.values(), key=lambda f: depth(f.key) if f.kind is Kind.TRACK else 0)
+
+
+def _value(reading: Reading, field: Field, key: str) -> Tree:
+    if field.kind is Kind.LIST:
+        return spread(reading.items(field))
+    is_text = field.kind in (Kind.TEXT, Kind.CHOICE)
+    return reading.text(field) if is_text else to_data(reading.value(key))
+
+
+def _stored(field: Field | None, key: str, amount: Amount, *, is_bounded: bool) -> str:
+    if field and is_bounded:
+        low, high = (field.low, field.high) if key == field.key else (0, MAX_AMOUNT)
+        amount = max(low, min(amount, high))
+    return field.stored(storable(amount)) if field else str(amount)
+
+
+def _with_entry(hero: Hero, key: str, value: Tree) -> Hero:
+    if old := hero.entry(key):
+        hero = hero.with_entry(replace(old, key=hero.free_key(key)))
+    if isinstance(value, dict):
+        return hero.with_entry(Entry(key, items=from_data(tuple[Item, ...], gathered(value))))
+    return hero.with_entry(Entry(key, str(value)))

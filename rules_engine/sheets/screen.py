@@ -1,0 +1,269 @@
+"""Shows a sheet: to play from, at a glance for the GM, and on paper."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules_engine import require
+from rules_engine.dice.letter import lettered
+from rules_engine.language import Wording, remembered, tr
+from rules_engine.rosters import labelled
+from rules_engine.rules.quantity import as_typed
+from rules_engine.sheets import actions, deeds, paper
+from rules_engine.sheets.characters import Hero, Troupe
+from rules_engine.sheets.items import dice_of
+from rules_engine.sheets.model import Deed, Field, Kind, Sheet
+from rules_engine.sheets.outline import SheetOutline
+from rules_engine.sheets.values import Reading
+from rules_engine.tools import (
+    Ask,
+    Button,
+    LastResult,
+    Rename,
+    Retire,
+    Rulings,
+    Tabs,
+    Tracker,
+    removal,
+)
+from rules_engine.tools.screens.posing import TrackerPage
+from rules_engine.tools.screens.request import Character
+from rules_engine.tools.state.tracker import FromPage
+from rules_engine.views import (
+    Card,
+    Facts,
+    Fold,
+    Grid,
+    Meter,
+    Note,
+    Part,
+    Row,
+    Sides,
+    Table,
+    Value,
+    View,
+)
+from rules_engine.views.markup import Html, join, tag
+from rules_engine.views.part import Page, as_html
+from rules_engine.words import slug
+
+# Translators: The tabs for a new character, and for all of them at a glance.
+_NEW, _EVERYONE = Wording("+ New"), Wording("Everyone")
+
+
+@dataclass
+class _Group(Part):
+    """Parts under a class of their own."""
+
+    style: str
+    parts: View
+
+    def html(self, page: Page) -> Html:
+        return tag(f"div.{self.style}", as_html(self.parts, page))
+
+    def plain(self) -> Part:
+        return Row(self.parts)
+
+
+@dataclass
+class _Choosing(Part):
+    """A tab for each character. The one that is open lends its values to the rest of the book."""
+
+    readings: Mapping[str, Reading]
+    views: Mapping[str, View]
+
+    def html(self, page: Page) -> Html:
+        assert isinstance(page, TrackerPage)
+        labels = {reading.hero.key: label for label, reading in self.readings.items()}
+        # A newcomer's sheet opens, and otherwise that of whoever was chosen last.
+        known = page.draft("known").get("keys")
+        page.drafts["known"] = {"keys": " ".join(labels)}
+        new = [key for key in labels if known is not None and key not in known.split()]
+        last = page.character["id"] if page.character else ""
+        wanted = (page.who, *(() if page.has_heard else new), last, *labels)
+        key = next((key for key in wanted if key in labels), "")
+        tabs = Tabs(
+            tr("Character"),
+            self.views,
+            f"of-{'-'.join(map(slug, self.readings))}",
+            labels.get(key, _NEW),
+        )
+        if reading := self.readings.get(tabs.chosen(page)) or self.readings.get(tabs.first):
+            page.character = character_of(reading)
+        elif page.character:
+            page.character = Character(id="", name="", values={})
+        return join(tabs.html(page))
+
+
+def character_of(reading: Reading) -> Character:
+    """A character as rolls elsewhere in the book see them."""
+    names = reading.sheet.givers
+    known = {name: reading.value(name) for name in names if not reading.fault(name)}
+    values = {name: n if isinstance(n, int) else str(n) for name, n in known.items()}
+    doubts = {name: [*map(str, reading.doubts(name))] for name in names if reading.doubts(name)}
+    return Character(id=reading.hero.key, name=reading.hero.name, values=values, doubts=doubts)
+
+
+class SheetTracker(Tracker[Troupe, Rulings], FromPage):
+    """Keep characters on a sheet that a page describes."""
+
+    id = "sheet"
+    title: str = Wording("Character sheet")
+    in_pages_only = True
+    actions = ()
+
+    def for_preset(self, preset: Mapping[str, Any]) -> SheetTracker:
+        require("fields" in preset, "Write a sheet with the sheet macro.")
+        return sheet_tracker(json.dumps(preset))
+
+    def start(self) -> Troupe:
+        return Troupe()
+
+    def view(self, state: Troupe, rulings: Rulings) -> View:
+        return [Note("A sheet takes its contents from a page.")]
+
+
+@remembered(8)
+def sheet_tracker(preset: str) -> PlacedSheet:
+    """The tracker for a sheet, from its preset as JSON."""
+    return PlacedSheet(Sheet.read(json.loads(preset)))
+
+
+class PlacedSheet(SheetTracker):
+    """The tracker of one sheet."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.title = sheet, sheet.title
+        self.own = actions.field_actions(sheet) | deeds.deed_actions(sheet)
+        self._outline = SheetOutline(sheet)
+        shared = (
+            actions.Create,
+            actions.RollUp,
+            actions.DropItem,
+            actions.RollItem,
+            actions.Discard,
+        )
+        self.actions = (*shared, Rename, Retire, *self.own.values())  # type: ignore[assignment]
+
+    def outline(self, state: Troupe) -> SheetOutline:
+        return self._outline
+
+    def own_share(self, state: Troupe) -> Troupe:
+        """Without the characters whose entries fit another sheet better."""
+
+        def fit(hero: Hero, keys: Collection[str]) -> int:
+            return sum(e.key in keys or e.key.removesuffix("_max") in keys for e in hero.entries)
+
+        own = [key for each in self.sheet.fields.values() for key in (each.key, *each.was)]
+        rivals = self.sheet.rivals
+        kept = (h for h in state.characters if all(fit(h, own) >= fit(h, keys) for keys in rivals))
+        return replace(state, characters=tuple(kept))
+
+    def merges(self, mine: Troupe, theirs: Troupe) -> dict[str, Troupe]:
+        return mine.merges(theirs.characters)
+
+    def view(self, state: Troupe, rulings: Rulings) -> View:
+        readings = {
+            f"{label} (1)" if label in (_NEW, _EVERYONE) else label: Reading(self.sheet, hero)
+            for label, hero in labelled(state.characters).items()
+        }
+        views = {label: self._sheet(reading) for label, reading in readings.items()}
+        views |= {_EVERYONE: self._overview(readings)} if len(readings) > 1 else {}
+        can_roll = self.sheet.rolled_name or any(each.rolled for each in self.sheet.fields.values())
+        views[_NEW] = [
+            Button(actions.RollUp.verb, actions.RollUp(), tone="great") if can_roll else None,
+            # Translators: "One" is a character sheet.
+            Fold(tr("Or fill one in"), [Ask(actions.Create())])
+            if can_roll
+            else Ask(actions.Create()),
+            paper.Printable(tr("Print a blank sheet"), self.sheet, [None]),
+        ]
+        return [_Choosing(readings, views)]
+
+    def _overview(self, readings: Mapping[str, Reading]) -> View:
+        fields = [self.sheet.fields[key] for key in self.sheet.overview]
+        rows: list[list[Value]] = [
+            [label, *(paper.shown(reading, field) for field in fields)]
+            for label, reading in readings.items()
+        ]
+        table = Table("", [tr("Name"), *(field.label for field in fields)], rows)
+        return [
+            table,
+            paper.Printable(tr("Print every sheet"), self.sheet, list(readings.values())),
+        ]
+
+    def _sheet(self, reading: Reading) -> View:
+        who, fields = reading.hero, self.sheet.fields.values()
+        boxes = [self._box(reading, each) for each in fields if each.kind is not Kind.LIST]
+        mosts = [self._ask(reading, each, each.most_name) for each in fields if each.keeps_most]
+        doings = [self._deed(reading, deed) for deed in (*self.sheet.rolls, *self.sheet.buttons)]
+        first = [
+            *(Note(fault, "warning") for fault in reading.warnings()),
+            _Group("rb-boxes", boxes),
+        ]
+        second = [
+            Grid([deed for deed in doings if isinstance(deed, Button)], columns=2),
+            *(deed for deed in doings if not isinstance(deed, Button)),
+            LastResult(),
+            *(self._list(reading, each) for each in fields if each.kind is Kind.LIST),
+            _leftovers(reading),
+            Fold(tr("Maximums"), [_Group("rb-boxes", mosts)]) if mosts else None,
+            *removal(who.name, Rename(who=who), Retire(who=who)),
+        ]
+        return [
+            Sides(first, second),
+            paper.Printable(tr("Print this sheet"), self.sheet, [reading]),
+        ]
+
+    def _box(self, reading: Reading, field: Field) -> Part:
+        if field.kind is Kind.FORMULA:
+            return Facts({field.label: paper.figure(reading, field.key)})
+        form = self._ask(reading, field, field.key)
+        if field.kind is not Kind.TRACK:
+            return form
+        now, most = reading.value(field.key), reading.value(field.most_name)
+        return _Group("rb-gauge", [form, Meter("", now, most) if most > 0 else None])
+
+    def _ask(self, reading: Reading, field: Field, name: str) -> Ask:
+        is_text = field.kind in (Kind.TEXT, Kind.CHOICE)
+        value = reading.text(field) if is_text else as_typed(reading.value(name))
+        return Ask(self.own[f"set-{name}"](who=reading.hero), {"value": value}, "change")
+
+    def _deed(self, reading: Reading, deed: Deed) -> Part:
+        action = self.own[f"do-{slug(deed.name)}"](who=reading.hero)
+        if deed.ask:
+            return _Group("rb-asks", [Ask(action)])
+        return Button(deed.name, action, deed.dice and deeds.stakes(deed, reading, {}))
+
+    def _list(self, reading: Reading, field: Field) -> Card:
+        who, rows = reading.hero, list[Part]()
+        for item in reading.items(field):
+            given = {"who": who, "within_list": field.key, "item": item}
+            dice = dice_of(item)
+            parts = [
+                Note(paper.item_text(item, field)),
+                Button(lettered(dice), actions.RollItem(**given)) if dice else None,
+                Button(tr("Drop"), actions.DropItem(**given)),
+            ]
+            rows.append(_Group("rb-item", parts))
+        add = Fold(
+            tr("Add to {list}", list=field.label), [Ask(self.own[f"add-{field.key}"](who=who))]
+        )
+        return Card(field.label, [*rows, add], paper.shown(reading, field) if field.most else "")
+
+
+def _leftovers(reading: Reading) -> Card | None:
+    rows = [
+        _Group(
+            "rb-item",
+            [
+                Note(paper.entry_text(each)),
+                Button(tr("Discard"), actions.Discard(who=reading.hero, key=each.key)),
+            ],
+        )
+        for each in reading.leftovers()
+    ]
+    return Card(tr("No longer on the sheet"), rows, tone="warning") if rows else None
