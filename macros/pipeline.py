@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +17,7 @@ from macros.book.links import broken_links, links_in
 from macros.book.page import BookPage
 from macros.book.published import PUBLISHED, Published
 from macros.book.saves.register import Register
+from macros.book.settings import Settings
 from macros.book.steps import dead_steps, leads_nowhere
 from macros.data.files import DataFiles
 from macros.draw.catalogue import Listed
@@ -48,25 +48,6 @@ from rules_engine.language import ENGLISH, Language, speaking
 from rules_engine.words import slug
 
 _HEADING = re.compile(r"^#+ +(.*?)(?:\{ *#([\w-]+).*)?$", re.MULTILINE)
-
-
-@dataclass
-class Settings:
-    """What a book's configuration says."""
-
-    title: str
-    config_file: Path
-    docs: Path
-    flat: bool = False
-    book_id: str = ""
-    modules: Sequence[str] = ()
-    redirects: Mapping[str, str] = field(default_factory=dict)
-    synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    pyodide: str | None = None
-    rolls: Mapping[str, str] = field(default_factory=dict)
-    macros: bool = True
-    relay: str = ""
-    language: str = "en"
 
 
 class Book:

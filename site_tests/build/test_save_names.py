@@ -10,9 +10,10 @@ import yaml
 
 from macros.book.addresses import listed_in
 from macros.book.published import PUBLISHED, Published
+from macros.book.settings import Settings
 from macros.hosts.extension import RollbookExtension
 from macros.html.tree import parse
-from macros.pipeline import Book, Settings
+from macros.pipeline import Book
 from macros.problems import Level
 from site_tests.books import build, run, write_book
 

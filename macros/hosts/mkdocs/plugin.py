@@ -27,6 +27,7 @@ from mkdocs.utils.meta import get_data
 
 from macros.book.left_out import is_markdown, posts_folder
 from macros.book.page import BookPage
+from macros.book.settings import Settings
 from macros.games.cache.docstrings import KeptDocstrings
 from macros.games.cache.search import KeptSearch
 from macros.games.cache.templates import CompiledTemplates
@@ -34,7 +35,7 @@ from macros.hosts import macros_plugin as beside
 from macros.hosts.extension import RollbookExtension
 from macros.hosts.relay import Relay
 from macros.hosts.themes import theme_named
-from macros.pipeline import Book, Settings, not_utf_8
+from macros.pipeline import Book, not_utf_8
 from macros.problems import Level, Problem, SetupError
 from macros.site import folder
 from macros.site.finish import Site, finish_site

@@ -14,7 +14,7 @@ from jsonschema import Draft202012Validator
 from zensical.config import _PLUGIN_UNSUPPORTED_OPTIONS as _ITS_PLUGINS
 from zensical.config import ConfigurationError, _ConfigLoader, _yaml_load
 
-from macros.pipeline import Settings
+from macros.book.settings import Settings
 from macros.problems import BookError, Level, Problem, SetupError, in_config
 from rules_engine.errors import quoted
 

@@ -4,9 +4,10 @@ import json
 
 import markdown
 
+from macros.book.settings import Settings
 from macros.hosts.extension import RollbookExtension
 from macros.html.tree import parse, text_of
-from macros.pipeline import Book, Settings
+from macros.pipeline import Book
 from macros.problems import Level
 from rules_engine.basics.game import GAME
 from rules_engine.tools.screens.request import Press, Request
