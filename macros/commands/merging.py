@@ -16,7 +16,7 @@ from macros.runtime.fetch import write_whole
 from rules_engine import RulesError, quoted, require
 from rules_engine.tools import Game, Session
 from rules_engine.tools.game import tool_in
-from rules_engine.tools.screens.differences import differences
+from rules_engine.tools.screens.tracker.differences import differences
 from rules_engine.tools.state import bringing, merging, saves, undoing
 
 

@@ -13,8 +13,8 @@ from rules_engine import RulesError
 from rules_engine.tools import Game, Name, Number, Tool, Tracker
 from rules_engine.tools.forms.form import Form, Texts
 from rules_engine.tools.game import AnyTool, tool_in
-from rules_engine.tools.screens.posing import action_name
 from rules_engine.tools.screens.request import Press, Request
+from rules_engine.tools.screens.tracker_page import action_name
 from rules_engine.tools.state.records import check_record
 from rules_engine.tools.tool import dice_for
 from rules_engine.views.part import Page, as_html, as_text

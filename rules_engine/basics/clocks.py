@@ -10,7 +10,7 @@ from rules_engine.language import Wording, tr
 from rules_engine.rosters import Member, check_roster, joined, updated, without
 from rules_engine.tools import Action, Ask, Choice, Done, Name, Number, Rulings, Tracker, removal
 from rules_engine.tools.screens import layout
-from rules_engine.tools.screens.posing import TrackerPage, press_for
+from rules_engine.tools.screens.tracker_page import TrackerPage, press_for
 from rules_engine.tools.state.outline import Outline, Tree, spread
 from rules_engine.views import Card, Fold, Grid, Part, Row, View
 from rules_engine.views.markup import Html, tag

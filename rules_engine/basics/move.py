@@ -21,7 +21,7 @@ from rules_engine.sheets.lending import Loan, loans
 from rules_engine.tools import Rulings, Tool, require
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.request import Reply
-from rules_engine.tools.screens.tool_screen import FORM, OwnScreen, ToolScreen
+from rules_engine.tools.screens.tool.screen import FORM, OwnScreen, ToolScreen
 from rules_engine.tools.state.history import NeedsPages
 from rules_engine.views import Bars, Note, View
 from rules_engine.words import listed, sentence

@@ -18,7 +18,7 @@ from rules_engine.language import Wording
 from rules_engine.tools import Parsed, Rulings, Tool
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.request import Press, Reply
-from rules_engine.tools.screens.tool_screen import FORM, OwnScreen, ToolScreen
+from rules_engine.tools.screens.tool.screen import FORM, OwnScreen, ToolScreen
 from rules_engine.views import Card, View
 from rules_engine.views.markup import Html, join, tag
 from rules_engine.views.part import as_html

@@ -31,7 +31,7 @@ from rules_engine.tools import (
     Toggle,
 )
 from rules_engine.tools.forms.inputs import Input
-from rules_engine.tools.screens.taking import STEPPED
+from rules_engine.tools.screens.tracker.actions import STEPPED
 from rules_engine.views import View
 from rules_engine.views.inline import roll_view
 

@@ -11,9 +11,9 @@ from rules_engine.rules.amounts import Amount, exact
 from rules_engine.sheets.screen import SheetTracker, character_of, sheet_tracker
 from rules_engine.sheets.values import Reading
 from rules_engine.tools import Rulings
-from rules_engine.tools.screens.keeping import Keeping
+from rules_engine.tools.screens.live.table import Seating
 from rules_engine.tools.screens.request import Character, Lender, Request
-from rules_engine.tools.screens.seating import Seating
+from rules_engine.tools.screens.tracker.store import Keeping
 from rules_engine.tools.state.session import Session
 
 

@@ -11,7 +11,7 @@ from rules_engine.sheets.characters import Entry, Hero, Item
 from rules_engine.sheets.items import size_of
 from rules_engine.sheets.model import Deed, Field, Kind, Sheet
 from rules_engine.sheets.values import Reading
-from rules_engine.tools.screens.paper import Box, Paper, on_paper, print_button
+from rules_engine.tools.screens.paper.parts import Box, Paper, on_paper, print_button
 from rules_engine.views import Facts, Note, Part
 from rules_engine.views.markup import Html, join, tag
 from rules_engine.views.part import Page

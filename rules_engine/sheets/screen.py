@@ -29,8 +29,8 @@ from rules_engine.tools import (
     Tracker,
     removal,
 )
-from rules_engine.tools.screens.posing import TrackerPage
 from rules_engine.tools.screens.request import Character
+from rules_engine.tools.screens.tracker_page import TrackerPage
 from rules_engine.tools.state.tracker import FromPage
 from rules_engine.views import (
     Card,

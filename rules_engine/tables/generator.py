@@ -17,7 +17,7 @@ from rules_engine.tables.rolling import Rolling
 from rules_engine.tools import Number, Tool
 from rules_engine.tools.screens.links import Link
 from rules_engine.tools.screens.request import Press
-from rules_engine.tools.screens.tool_screen import FORM, OwnScreen, ToolScreen
+from rules_engine.tools.screens.tool.screen import FORM, OwnScreen, ToolScreen
 from rules_engine.views import Copyable, Note, Verdict, View
 from rules_engine.views.markup import Html, tag
 from rules_engine.views.part import Page

@@ -13,7 +13,7 @@ from rules_engine.language import tr
 from rules_engine.tools import Rulings, Tool
 from rules_engine.tools.screens.links import Link
 from rules_engine.tools.screens.request import Press, Reply
-from rules_engine.tools.screens.tool_screen import ToolScreen
+from rules_engine.tools.screens.tool.screen import ToolScreen
 
 T = TypeVar("T")
 

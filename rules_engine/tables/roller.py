@@ -21,7 +21,7 @@ from rules_engine.tables.rolling import Asked, Rolling
 from rules_engine.tables.screen import MORE, Chances, TableScreen
 from rules_engine.tools import Choice, Number, Toggle
 from rules_engine.tools.forms.inputs import Input
-from rules_engine.tools.screens.tool_screen import OwnScreen, ToolScreen
+from rules_engine.tools.screens.tool.screen import OwnScreen, ToolScreen
 from rules_engine.views import Note, Table, Value, View
 from rules_engine.words import listed, signed
 

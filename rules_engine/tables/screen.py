@@ -16,7 +16,7 @@ from rules_engine.tables.parts import PartsScreen
 from rules_engine.tools import Tool
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.links import Link
-from rules_engine.tools.screens.tool_screen import FORM
+from rules_engine.tools.screens.tool.screen import FORM
 from rules_engine.views import Part, View
 from rules_engine.views.blocks import fold
 from rules_engine.views.markup import Html, join, tag

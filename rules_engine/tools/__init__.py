@@ -8,8 +8,15 @@ from rules_engine.tools.forms.inputs import Amount, Layout, Name, Number, Parsed
 from rules_engine.tools.forms.rulings import Rulings, Switch
 from rules_engine.tools.game import Game, StatBlock
 from rules_engine.tools.mechanic import mechanic
-from rules_engine.tools.screens.board import Board, Offer, Opens, Panel, Piece
-from rules_engine.tools.screens.controls import (
+from rules_engine.tools.screens.board.hidden_foes import (
+    Hide,
+    HidingTracker,
+    added_unseen,
+    hidden_piece,
+)
+from rules_engine.tools.screens.board.parts import Board, Offer, Opens, Panel, Piece
+from rules_engine.tools.screens.paper.parts import Box, Paper
+from rules_engine.tools.screens.tracker.controls import (
     Ask,
     Button,
     GameLink,
@@ -20,8 +27,6 @@ from rules_engine.tools.screens.controls import (
     character_sheets,
     removal,
 )
-from rules_engine.tools.screens.hiding import Hide, HidingTracker, added_unseen, hidden_piece
-from rules_engine.tools.screens.paper import Box, Paper
 from rules_engine.tools.state.party import Personal, Rename, Retire
 from rules_engine.tools.state.session import Session
 from rules_engine.tools.state.steps import Event

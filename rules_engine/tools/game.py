@@ -11,11 +11,11 @@ from rules_engine.errors import RulesError, unknown
 from rules_engine.language import ENGLISH, speaking
 from rules_engine.tools.examples import Example
 from rules_engine.tools.forms.rulings import Rulings
-from rules_engine.tools.screens.example_screen import ExampleScreen
 from rules_engine.tools.screens.request import Reply, Request
-from rules_engine.tools.screens.rulings_screen import RulingsScreen
-from rules_engine.tools.screens.tool_screen import OwnScreen, ToolScreen
-from rules_engine.tools.screens.tracker_screen import TrackerScreen
+from rules_engine.tools.screens.tool.example import ExampleScreen
+from rules_engine.tools.screens.tool.rulings import RulingsScreen
+from rules_engine.tools.screens.tool.screen import OwnScreen, ToolScreen
+from rules_engine.tools.screens.tracker.screen import TrackerScreen
 from rules_engine.tools.state.history import NeedsPages
 from rules_engine.tools.state.session import Session
 from rules_engine.tools.state.tracker import Tracker, save_of, with_preset

@@ -8,10 +8,10 @@ from typing import Any
 
 from rules_engine.language import tr, tr_as
 from rules_engine.tools.screens import layout, sharing
-from rules_engine.tools.screens.comparing import Comparison
-from rules_engine.tools.screens.posing import SET, TrackerPage
-from rules_engine.tools.screens.preview import preview
 from rules_engine.tools.screens.request import Kept, Press
+from rules_engine.tools.screens.tracker.comparison import Comparison
+from rules_engine.tools.screens.tracker.preview import preview
+from rules_engine.tools.screens.tracker_page import SET, TrackerPage
 from rules_engine.tools.state.session import Session
 from rules_engine.tools.state.undoing import next_undone
 from rules_engine.views import Copyable, Lines, Note

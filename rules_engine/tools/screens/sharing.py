@@ -9,7 +9,7 @@ from rules_engine.language import run_on, tr
 from rules_engine.rosters import BaseParty, key_of, named
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.links import Link
-from rules_engine.tools.screens.posing import TrackerPage
+from rules_engine.tools.screens.tracker_page import TrackerPage
 from rules_engine.tools.state import saves
 from rules_engine.tools.state.bringing import alone
 from rules_engine.tools.state.secrets import has_secrets

@@ -133,7 +133,7 @@ class Invented:
 
 @pytest.mark.parametrize("seed", range(12 * FUZZ))
 def test_any_order_gives_the_same_numbers(tmp_path, seed, monkeypatch):
-    monkeypatch.setattr("rules_engine.tools.screens.taking.dice_for", lambda *_: Loaded())
+    monkeypatch.setattr("rules_engine.tools.screens.tracker.actions.dice_for", lambda *_: Loaded())
     sheet = Invented(random.Random(seed))
     for _ in range(3):
         page = book(tmp_path, sheet.text(), gear=GEAR)

@@ -7,14 +7,14 @@ from itertools import islice
 
 from rules_engine.language import Wording, english, tr
 from rules_engine.tools.screens import layout
-from rules_engine.tools.screens.board import CHOSEN, Board, Offer, Opens, Piece
-from rules_engine.tools.screens.choosing import Choosing
+from rules_engine.tools.screens.board.parts import CHOSEN, Board, Offer, Opens, Piece
+from rules_engine.tools.screens.board.printing import PRINT, Printing
+from rules_engine.tools.screens.board.selection import Choosing
 from rules_engine.tools.screens.frame import Frame
-from rules_engine.tools.screens.paper import print_button
-from rules_engine.tools.screens.posing import NEWCOMER, SET, TrackerPage
-from rules_engine.tools.screens.printing import PRINT, Printing
+from rules_engine.tools.screens.paper.parts import print_button
 from rules_engine.tools.screens.request import Press
 from rules_engine.tools.screens.sharing import table_button
+from rules_engine.tools.screens.tracker_page import NEWCOMER, SET, TrackerPage
 from rules_engine.views import Card, Lines
 from rules_engine.views.markup import Content, Html, join, tag
 from rules_engine.views.part import as_html

@@ -12,9 +12,9 @@ from rules_engine.language import tr
 from rules_engine.tools.forms.inputs import Parsed
 from rules_engine.tools.forms.rulings import Rulings
 from rules_engine.tools.screens import keypad, layout
+from rules_engine.tools.screens.base import Screen
 from rules_engine.tools.screens.links import Link
 from rules_engine.tools.screens.request import Press, Reply, Request
-from rules_engine.tools.screens.screen import Screen
 from rules_engine.tools.tool import FACES_HINT, Tool, dice_for, rolled
 from rules_engine.views import View
 from rules_engine.views.markup import Html, join, tag

@@ -11,9 +11,9 @@ from rules_engine.language import ENGLISH, current, tr
 from rules_engine.tools.examples import Example, headline
 from rules_engine.tools.forms.rulings import Rulings
 from rules_engine.tools.screens import layout
+from rules_engine.tools.screens.base import Screen
 from rules_engine.tools.screens.links import Link
 from rules_engine.tools.screens.request import Reply, Request
-from rules_engine.tools.screens.screen import Screen
 from rules_engine.views import View
 from rules_engine.views.blocks import fold
 from rules_engine.views.markup import Html, join, tag

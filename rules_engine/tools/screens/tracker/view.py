@@ -7,14 +7,15 @@ import json
 from rules_engine.dice.real import FACES_FIELD
 from rules_engine.language import tr
 from rules_engine.rosters import BaseParty, key_of, labelled
-from rules_engine.tools.screens import keypad, layout, seating
-from rules_engine.tools.screens.board import CHOSEN, Board
-from rules_engine.tools.screens.board_screen import FILES, LOG, SHARE, BoardScreen
-from rules_engine.tools.screens.comparing import PICKS
+from rules_engine.tools.screens import keypad, layout
+from rules_engine.tools.screens.base import LINK_GAME, PAGE_RULINGS, RULINGS_OWNER
+from rules_engine.tools.screens.board.parts import CHOSEN, Board
+from rules_engine.tools.screens.board.screen import FILES, LOG, SHARE, BoardScreen
 from rules_engine.tools.screens.frame import WHOLE_LOG, Frame
-from rules_engine.tools.screens.posing import NEWCOMER, SET, TrackerPage
+from rules_engine.tools.screens.live import table as seating
 from rules_engine.tools.screens.request import Press
-from rules_engine.tools.screens.screen import LINK_GAME, PAGE_RULINGS, RULINGS_OWNER
+from rules_engine.tools.screens.tracker.comparison import PICKS
+from rules_engine.tools.screens.tracker_page import NEWCOMER, SET, TrackerPage
 from rules_engine.tools.tool import FACES_HINT
 from rules_engine.views import View
 from rules_engine.views.blocks import fold

@@ -7,9 +7,9 @@ from rules_engine.language import tr, tr_as
 from rules_engine.tools.forms.inputs import for_reader
 from rules_engine.tools.forms.rulings import Rulings, Switch
 from rules_engine.tools.screens import layout
+from rules_engine.tools.screens.base import PAGE_RULINGS, RULINGS_OWNER, Screen
 from rules_engine.tools.screens.links import Link
 from rules_engine.tools.screens.request import Reply
-from rules_engine.tools.screens.screen import PAGE_RULINGS, RULINGS_OWNER, Screen
 from rules_engine.views import Table
 from rules_engine.views.markup import Html, join, tag
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from rules_engine.language import Wording, tr
 from rules_engine.tools.screens import layout
-from rules_engine.tools.screens.board import CHOSEN, Piece
-from rules_engine.tools.screens.choosing import Choosing
-from rules_engine.tools.screens.paper import Paper, on_paper, print_button
-from rules_engine.tools.screens.posing import SET
+from rules_engine.tools.screens.board.parts import CHOSEN, Piece
+from rules_engine.tools.screens.board.selection import Choosing
+from rules_engine.tools.screens.paper.parts import Paper, on_paper, print_button
 from rules_engine.tools.screens.request import Press
+from rules_engine.tools.screens.tracker_page import SET
 from rules_engine.views.markup import Html, join, tag
 
 PRINT = Wording("Print")

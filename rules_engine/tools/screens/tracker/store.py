@@ -10,8 +10,8 @@ from typing import Any
 from rules_engine.errors import RulesError, require
 from rules_engine.language import Wording, tr
 from rules_engine.tools.screens import layout
-from rules_engine.tools.screens.preview import differences_list
 from rules_engine.tools.screens.request import Kept, Other, Reply, Request, Stamp
+from rules_engine.tools.screens.tracker.preview import differences_list
 from rules_engine.tools.state import live, merging, saves, undoing
 from rules_engine.tools.state.history import History, Shelf
 from rules_engine.tools.state.ledger import lead

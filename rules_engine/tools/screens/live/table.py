@@ -12,8 +12,8 @@ from rules_engine.errors import RulesError
 from rules_engine.language import tr, tr_as
 from rules_engine.rosters import at_table
 from rules_engine.tools.screens import layout
-from rules_engine.tools.screens.posing import NEWCOMER, SET, TrackerPage
 from rules_engine.tools.screens.request import Press, Seat, Stamp, Told
+from rules_engine.tools.screens.tracker_page import NEWCOMER, SET, TrackerPage
 from rules_engine.tools.state import changes, live, merging, undoing
 from rules_engine.tools.state.ledger import Counts
 from rules_engine.tools.state.secrets import has_secrets

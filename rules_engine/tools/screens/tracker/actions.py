@@ -10,9 +10,9 @@ from rules_engine.dice.sources import Dice
 from rules_engine.errors import RulesError
 from rules_engine.tools.forms.form import Texts, settled
 from rules_engine.tools.screens import keypad, layout
-from rules_engine.tools.screens.posing import ASKS, PRESET
 from rules_engine.tools.screens.request import Press, Stamp
-from rules_engine.tools.screens.tracker_view import WAITING
+from rules_engine.tools.screens.tracker.view import WAITING
+from rules_engine.tools.screens.tracker_page import ASKS, PRESET
 from rules_engine.tools.state.intent import Edit
 from rules_engine.tools.state.session import Session
 from rules_engine.tools.tool import dice_for

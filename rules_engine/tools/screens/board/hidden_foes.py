@@ -10,7 +10,7 @@ from rules_engine.dice.sources import Dice
 from rules_engine.language import Wording, tr
 from rules_engine.rosters import Member, joined, without
 from rules_engine.tools.forms.choices import Choice
-from rules_engine.tools.screens.board import Offer, Piece
+from rules_engine.tools.screens.board.parts import Offer, Piece
 from rules_engine.tools.state.tracker import Action, Done, R, Tracker
 from rules_engine.views import View
 

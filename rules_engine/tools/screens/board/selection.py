@@ -10,9 +10,9 @@ from typing import NamedTuple
 from rules_engine.errors import RulesError
 from rules_engine.language import tr
 from rules_engine.tools.forms.choices import Choice, Choices
-from rules_engine.tools.screens.board import CHOSEN, Board, Offer, Piece
-from rules_engine.tools.screens.posing import SET, Posed, TrackerPage
+from rules_engine.tools.screens.board.parts import CHOSEN, Board, Offer, Piece
 from rules_engine.tools.screens.request import Press
+from rules_engine.tools.screens.tracker_page import SET, Posed, TrackerPage
 from rules_engine.views import Facts
 from rules_engine.views.part import parts_of
 from rules_engine.views.tables import cell_of

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rules_engine.language import tr
-from rules_engine.tools.screens.board import Board, Piece
+from rules_engine.tools.screens.board.parts import Board, Piece
 from rules_engine.tools.state.changes import ADD, DROP, SORT, Change, changes
 from rules_engine.tools.state.outline import (
     ABSENT,

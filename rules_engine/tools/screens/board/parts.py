@@ -7,9 +7,9 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
 from rules_engine.tools.screens import layout
-from rules_engine.tools.screens.paper import Paper
-from rules_engine.tools.screens.posing import SET
+from rules_engine.tools.screens.paper.parts import Paper
 from rules_engine.tools.screens.request import Press
+from rules_engine.tools.screens.tracker_page import SET
 from rules_engine.tools.state.tracker import Action
 from rules_engine.views import Card, Grid, Part, Tone, View
 from rules_engine.views.markup import Html, tag

@@ -8,9 +8,9 @@ from rules_engine.errors import RulesError
 from rules_engine.language import tr
 from rules_engine.tools.forms.choices import pills
 from rules_engine.tools.screens import layout
-from rules_engine.tools.screens.comparing import PICKS, Comparison, Conflict
-from rules_engine.tools.screens.differences import differences, subject, value
 from rules_engine.tools.screens.request import Press
+from rules_engine.tools.screens.tracker.comparison import PICKS, Comparison, Conflict
+from rules_engine.tools.screens.tracker.differences import differences, subject, value
 from rules_engine.tools.state import merging
 from rules_engine.tools.state.merging import MINE, THEIRS
 from rules_engine.tools.state.outline import ABSENT, at

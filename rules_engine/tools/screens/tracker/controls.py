@@ -11,7 +11,7 @@ from rules_engine.tools.forms.choices import pills
 from rules_engine.tools.forms.inputs import as_text
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.links import Link
-from rules_engine.tools.screens.posing import Posed, TrackerPage, press_for
+from rules_engine.tools.screens.tracker_page import Posed, TrackerPage, press_for
 from rules_engine.tools.state.saves import packed
 from rules_engine.tools.state.session import Session
 from rules_engine.tools.state.tracker import Action

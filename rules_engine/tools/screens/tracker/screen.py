@@ -12,18 +12,18 @@ from rules_engine.errors import RulesError, require
 from rules_engine.language import run_on, tr
 from rules_engine.rosters import at_table
 from rules_engine.tools.screens import layout, sharing
-from rules_engine.tools.screens.board import CHOSEN
-from rules_engine.tools.screens.board_screen import COPY
-from rules_engine.tools.screens.comparing import PICKS, Comparison
+from rules_engine.tools.screens.base import LINK_GAME, PAGE_RULINGS, RULINGS_OWNER, Screen
+from rules_engine.tools.screens.board.parts import CHOSEN
+from rules_engine.tools.screens.board.screen import COPY
 from rules_engine.tools.screens.frame import Frame
-from rules_engine.tools.screens.keeping import RESTORED, Keeping
 from rules_engine.tools.screens.links import Link
-from rules_engine.tools.screens.posing import NEWCOMER, SET, TrackerPage
+from rules_engine.tools.screens.live.table import BRING, INSIST, OVERRULED, SIT, Seating, disputes
 from rules_engine.tools.screens.request import Press, Reply, Request
-from rules_engine.tools.screens.screen import LINK_GAME, PAGE_RULINGS, RULINGS_OWNER, Screen
-from rules_engine.tools.screens.seating import BRING, INSIST, OVERRULED, SIT, Seating, disputes
-from rules_engine.tools.screens.taking import take_press
-from rules_engine.tools.screens.tracker_view import draw
+from rules_engine.tools.screens.tracker.actions import take_press
+from rules_engine.tools.screens.tracker.comparison import PICKS, Comparison
+from rules_engine.tools.screens.tracker.store import RESTORED, Keeping
+from rules_engine.tools.screens.tracker.view import draw
+from rules_engine.tools.screens.tracker_page import NEWCOMER, SET, TrackerPage
 from rules_engine.tools.state import bringing, live, merging, saves, undoing
 from rules_engine.tools.state.history import Shelf, as_json
 from rules_engine.tools.state.session import Session

@@ -1,0 +1,1 @@
+"""Connects a tracker to a live table, at which several devices play one game."""

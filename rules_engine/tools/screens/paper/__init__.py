@@ -1,0 +1,1 @@
+"""Draws character sheets for printing."""
