@@ -3,6 +3,8 @@ site_description: Tabletop rules in which every rule can be rolled and every num
 site_url: !ENV [SITE_URL, "http://localhost:8000/"]
 copyright: The games belong to their authors. Dice by Pyodide (MPL-2.0). See the manual's credits.
 
+exclude_docs: /cookbook.py
+
 theme:
   name: material
   font: false
@@ -37,7 +39,7 @@ plugins:
   - search
   - rollbook:
       book_id: rollbook
-      modules: [cookbook]
+      modules: [docs.cookbook]
       relay: !ENV [RELAY, ""]
   - mkdocstrings:
       enable_inventory: false

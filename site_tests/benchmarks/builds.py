@@ -158,7 +158,6 @@ def rows():
         yield within("Its memory", large[1], small[1], "MB", 3)
         shutil.copytree(ROOT / "docs", folder / "docs")
         shutil.copy(ROOT / "mkdocs.yml", folder)
-        shutil.copy(ROOT / "cookbook.py", folder)
         _build(folder)
         cold = median(_build(folder)[0] for _ in range(RUNS))
         edit = "A one-line edit to this book under `mkdocs serve`, against a cold build"

@@ -60,7 +60,6 @@ def _with_ten_lines(site, copy):
 def _plain_material(folder, url):
     """This book without the plugin."""
     shutil.copytree(ROOT / "docs", folder / "docs")
-    shutil.copy(ROOT / "cookbook.py", folder)
     config = re.sub(r"  - rollbook:\n(      .*\n)+", "", (ROOT / "mkdocs.yml").read_text())
     (folder / "mkdocs.yml").write_text(
         config.partition("validation:")[0] + config[config.index("nav:") :]

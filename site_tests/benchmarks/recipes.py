@@ -8,7 +8,7 @@ import time
 from fractions import Fraction
 from statistics import median
 
-import cookbook
+from docs import cookbook
 from site_tests.benchmarks import peer_recipes
 from site_tests.benchmarks.rows import averages, faster
 

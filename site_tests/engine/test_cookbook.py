@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-import cookbook
+from docs import cookbook
 from rules_engine import RandomDice
 from site_tests.benchmarks.recipes import RECIPES, agree, as_chances, solver
 from site_tests.books import ROOT, run
@@ -29,10 +29,10 @@ def test_a_recipe_is_exact_at_both_ends_of_its_inputs(recipe, end):
 
 
 def test_the_page_shows_all_of_the_module_in_short_pieces():
-    source = (ROOT / "cookbook.py").read_text(encoding="utf-8")
+    source = (ROOT / "docs" / "cookbook.py").read_text(encoding="utf-8")
     page = (ROOT / "docs" / "manual" / "cookbook.md").read_text(encoding="utf-8")
     pieces = dict(re.findall(r"\[start:(.*?)\]\n(.*?)# --8<--", source, re.DOTALL))
-    assert list(pieces) == re.findall(r'\n--8<-- "cookbook.py:(.*)"', page)
+    assert list(pieces) == re.findall(r'\n--8<-- "docs/cookbook.py:(.*)"', page)
     assert max(len(re.findall(r".+", code)) for code in pieces.values()) <= 15
 
 
