@@ -127,7 +127,7 @@ class Book:
         file, flat = self.named(self.settings.docs / path), self.settings.flat
         written = public.text if (public := self.left_out.texts.get(path)) else written
         page = self.pages[path] = BookPage(file, path, url, written, meta, self._ruled, flat)
-        page.recall, page.lists_tables = self.games.recall, self.lists_tables
+        page.lists_tables = self.lists_tables
         page.pairs_dice, own = self._pairs_dice, meta.get("lang")
         page.language = self.languages.get(tag_in(own)) if tag_in(own) else self.language
         if own and not tag_in(own):
@@ -197,9 +197,6 @@ class Book:
             self._trackers += _trackers(root) if "data-save" in finished else ()
             self.hits += search.own_entries(page.url, elements)
             self.previews[page.path] = Preview.of(root, elements, page.meta)
-            # The tree is then freed at once, and not left for the garbage collector to find.
-            for element in elements:
-                element.parent = None
         page.is_finished, self._is_drawn = True, False
         return finished
 
@@ -253,11 +250,6 @@ class Book:
         if not broken:
             found += [*self._dead_steps(), *self.saves.losses()]
         return sorted(set(found))
-
-    def keep_results(self) -> None:
-        """Store what the games have worked out, for the next build."""
-        is_whole = not self._is_partial and not self.games.problems
-        self.games.results.store.write(is_whole=is_whole)
 
     def tables(self) -> list[Problem]:
         """What became of each table that looks random."""

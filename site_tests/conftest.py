@@ -1,4 +1,3 @@
-import gc
 import os
 
 import pytest
@@ -16,7 +15,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-gc.set_threshold(20_000)
 os.environ["NO_MKDOCS_2_WARNING"] = "1"
 
 

@@ -27,13 +27,6 @@ from rules_engine.views.part import Page
 
 _SLOT = re.compile(r"\ue000(\d+)\ue001")
 
-# Does some of a game's work, unless its result is known. See `Games.recall`.
-Recall = Callable[[Game, object, Callable[[], Any]], Any]
-
-
-def _afresh(game: Game, asked: object, work: Callable[[], Any]) -> Any:
-    return work()
-
 
 @dataclass
 class BookPage:
@@ -86,7 +79,6 @@ class BookPage:
     rolls: set[str] = field(default_factory=set)
     rollers: dict[str, Mapping[str, Any]] = field(default_factory=dict)
     data_lines: dict[str, list[int]] = field(default_factory=dict)
-    recall: Recall = _afresh
 
     def __post_init__(self) -> None:
         self.source = Source(self.file, self.written, self.written.split("\n"), lambda _: None)
@@ -222,7 +214,7 @@ class BookPage:
         page.anchor = page.claim(anchor)
         if (game.id, name) == (BASICS, RandomTable.id):
             self.rollers[page.anchor] = preset
-        return tool_element(game, name, preset, page, recall=self.recall)
+        return tool_element(game, name, preset, page)
 
 
 def tool_data(game: Game, name: str, preset: Mapping[str, Any], page: Page) -> dict[str, Any]:
@@ -239,12 +231,7 @@ def tool_data(game: Game, name: str, preset: Mapping[str, Any], page: Page) -> d
 
 
 def tool_element(
-    game: Game,
-    name: str,
-    preset: Mapping[str, Any],
-    page: Page,
-    save: str = "",
-    recall: Recall = _afresh,
+    game: Game, name: str, preset: Mapping[str, Any], page: Page, save: str = ""
 ) -> Html:
     """An `<rb-tool>` with its first contents, and all that the page's script needs to work it.
 
@@ -252,20 +239,6 @@ def tool_element(
     """
     data = tool_data(game, name, preset, page)
     data |= {"data_save" if data["data_save"] else "data_kept": save} if save else {}
-    written, taken = data["data_preset"] or "{}", set[str]()
-
-    def draw() -> tuple[str, list[str]]:
-        place = replace(page, ids=set(taken))
-        # The browser will get the preset as JSON, so the build reads it that way too.
-        reply = game.answer(name, Request(place, json.loads(written)))
-        return str(reply.html), sorted(place.ids - taken)
-
-    # It is told only of the ids that it would clash with, so that a new heading need not redraw it.
-    while True:
-        asked = ["tool", name, written, page.rules, page.flat, page.anchor, sorted(taken)]
-        html, claimed = recall(game, asked, draw)
-        if not (clashes := tuple(page.ids.intersection(claimed))):
-            break
-        taken |= {each for each in page.ids if each.startswith(clashes)}
-    page.ids.update(claimed)
-    return tag("rb-tool", Html(html), id=page.anchor, **data, data_search_exclude=True)
+    # The browser will get the preset as JSON, so the build reads it that way too.
+    reply = game.answer(name, Request(page, json.loads(data["data_preset"] or "{}")))
+    return tag("rb-tool", Html(reply.html), id=page.anchor, **data, data_search_exclude=True)

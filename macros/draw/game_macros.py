@@ -179,7 +179,7 @@ class GameMacros:
         self._page.games.add(game.id)
         placed = self._place(str(game.save_name(name)), anchor, given, is_plain=is_plain)
         place = self._page.page(game, placed.anchor)
-        return tool_element(game, name, preset, place, usual_name(placed), self._page.recall)
+        return tool_element(game, name, preset, place, usual_name(placed))
 
     def _place(self, kind: str, anchor: str, given: str = "", **more: Any) -> Placed:
         page = self._page
@@ -192,12 +192,10 @@ class GameMacros:
     def _put_off(
         self, name: str, placed: Placed, preset: Callable[[Whole], Mapping[str, Any]]
     ) -> Html:
-        basics, recall = self._games.get(BASICS), self._games.recall
+        basics = self._games.get(BASICS)
         place = self._page.page(basics, placed.anchor)
         mark = self._page.put_off(
-            lambda w: tool_element(
-                basics, name, preset(w), place, self._saves.name(placed), recall
-            ),
+            lambda w: tool_element(basics, name, preset(w), place, self._saves.name(placed)),
             macro_line(),
         )
         return tag("rb-tool", id=place.anchor, data_later=mark)

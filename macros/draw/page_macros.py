@@ -5,7 +5,6 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from macros.book.later import macro_line
@@ -135,7 +134,7 @@ class Macros(GameMacros):
     def example(self, name: str) -> Html:
         """A worked example, which must end as it says."""
         game, example = self._games.split(name, "example")
-        self._games.check_example(game, example)
+        game.example(example).check(game.rulings())
         return self._page.tool(game, EXAMPLE + example, {}, f"example-{example}")
 
     def switch(self, name: str) -> Html:
@@ -153,8 +152,7 @@ class Macros(GameMacros):
         """One of a game's own figures: a table or a chart, or a value for `chance` or `number`."""
         game, figure = self._games.split(name, "figure")
         self._page.printed.add(game.id)
-        work = partial(game.figure(figure), *args, **kwargs)
-        value = self._games.recall(game, ["figure", figure, args, kwargs], work)
+        value = game.figure(figure)(*args, **kwargs)
         if isinstance(value, Part) or (
             isinstance(value, list) and value and isinstance(value[0], Part)
         ):
@@ -168,11 +166,7 @@ class Macros(GameMacros):
     def _tool(self, game: Game, name: str, preset: Mapping[str, Any], anchor: str) -> Html:
         kind = tool_in(game.tool(name))
         assert kind
-        self._games.recall(
-            game,
-            ["check", name, preset],
-            lambda: kind.for_preset(preset).under(game.rulings()).check(),
-        )
+        kind.for_preset(preset).under(game.rulings()).check()
         return self._page.tool(game, name, preset, anchor)
 
     def _tracker(self, game: Game, name: str, preset: dict[str, Any], anchor: str) -> Html:
@@ -196,16 +190,13 @@ class Macros(GameMacros):
             raise unknown("measure", measure, MEASURES)
         return Plot(
             caption or tr("Odds of {dice}", dice=listed(dice)),
-            {each: self._odds(each) for each in dice},
+            {each: odds(each) for each in dice},
             measure,
         )
 
-    def _odds(self, dice: str) -> Distribution:
-        return self._games.recall(self._games.get(BASICS), ["odds", dice], partial(odds, dice))
-
     def _distribution(self, dice: object) -> Distribution:
         if isinstance(dice, str):
-            return self._odds(dice)
+            return odds(dice)
         if not isinstance(dice, Distribution):
             raise RulesError(f'Give dice in quotation marks, such as "2d6", not {quoted(dice)}.')
         return dice

@@ -34,7 +34,7 @@ def waiting_roller(
         if tell:
             page.rollers[anchor] = _with_leads(page, table, preset, whole, tell)
         place = page.page(basics, anchor)
-        return tool_element(basics, "table", page.rollers[anchor], place, recall=page.recall)
+        return tool_element(basics, "table", page.rollers[anchor], place)
 
     roller = made(tag("rb-tool", id=anchor, data_later=page.put_off(draw, 1)))
     # The index of tables reads this. The page's markup does not need it yet.

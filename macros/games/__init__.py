@@ -1,1 +1,1 @@
-"""The games that a book uses: finding them, trying them out, and keeping their results."""
+"""The games that a book uses: finding them and trying them out."""

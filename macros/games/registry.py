@@ -6,24 +6,16 @@ import importlib
 import inspect
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, partial
+from collections.abc import Iterator, Sequence
 from importlib.metadata import entry_points
 from pathlib import Path
-from typing import TypeVar
 
-from macros.games.cache.code import Code, installed
-from macros.games.cache.reading import noting
-from macros.games.cache.results import Results
 from macros.games.trial import try_out
 from macros.problems import BookError, Level, Problem
 from macros.runtime.sources import bundle_of, local_path
 from rules_engine.errors import RulesError, quoted, unknown
-from rules_engine.language import current
 from rules_engine.tools.game import Game, load_game
 from rules_engine.tools.tool import ADVICE
-
-T = TypeVar("T")
 
 BASICS = "dice"
 
@@ -39,9 +31,6 @@ class Games:
         self._loaded: dict[str, Game] = {}
         self._own: list[tuple[Game, str]] = []
         self._met: dict[str, list[Problem]] = {}
-        # A book's own modules may share anything, so they count as one.
-        self._own_code = Code()
-        self._code: dict[str, Code] = {}
         for name in own_modules:
             self._load_own(name.removesuffix(".py").replace("/", "."))
 
@@ -53,19 +42,8 @@ class Games:
                 raise BookError(*self.problems)
             raise unknown("game", game_id, self.modules)
         if game_id not in self._loaded:
-            code = installed(self.modules[game_id])
-            game = self._loaded[game_id] = load_game(self.modules[game_id])
-            self._code[game.id] = code
+            self._loaded[game_id] = load_game(self.modules[game_id])
         return self._loaded[game_id]
-
-    @cached_property
-    def results(self) -> Results:
-        """What earlier builds worked out."""
-        return Results(self.root)
-
-    def recall(self, game: Game, asked: object, work: Callable[[], T]) -> T:
-        """Do some of a game's work, unless its result is known. `asked` has all its arguments."""
-        return self.results.recall(game, self._code[game.id], [current().stamp, asked], work)
 
     def split(self, name: object, kind: str) -> tuple[Game, str]:
         """Read a name such as `alpha.check` as a game and the rest."""
@@ -93,7 +71,6 @@ class Games:
         assert bundle
         self.own_files += [self.root / name for name in bundle.files if (self.root / name).exists()]
         self.problems += bundle.problems
-        self._own_code.add(bundle)
         # Forget the last build's copy, so that `mkdocs serve` picks up an edit.
         tops = {name.partition("/")[0].removesuffix(".py") for name in bundle.files}
         forgotten = {
@@ -104,14 +81,12 @@ class Games:
         # Cached bytecode is dated to the second, so it could hide a quick edit.
         writing, sys.dont_write_bytecode = sys.dont_write_bytecode, True
         try:
-            with noting(self._own_code.reading):
-                game = load_game(module)
+            game = load_game(module)
         except Exception as error:
             if not bundle.problems:
                 self.problems.append(self.located(error) or Problem(place.name, 1, str(error)))
         else:
             self.modules[game.id], self._loaded[game.id] = module, game
-            self._code[game.id] = self._own_code
             self._own.append((game, place.name))
         finally:
             sys.dont_write_bytecode = writing
@@ -121,20 +96,12 @@ class Games:
                 {n: m for n, m in forgotten.items() if n.partition(".")[0] == "macros"}
             )
 
-    def check_example(self, game: Game, name: str) -> None:
-        """Refuse a worked example that does not end as it says."""
-
-        def check() -> None:
-            game.example(name).check(game.rulings())
-
-        self.recall(game, ["example", name], check)
-
     def wrong_examples(self) -> Iterator[tuple[str, Problem]]:
         """Each of the book's own examples that no longer holds, by its full name."""
         for game, file in self._own:
             for example in game.examples:
                 try:
-                    self.check_example(game, example.id)
+                    example.check(game.rulings())
                 except Exception as error:
                     problem = self.located(error) or Problem(file, 1, str(error))
                     yield f"{game.id}.{example.id}", problem
@@ -143,10 +110,10 @@ class Games:
         """Each of the book's own tools that crashes when it is tried out."""
         for game, file in self._own:
             met = self._met[game.id] = []
-            for number, kind in enumerate(game.tools):
+            for kind in game.tools:
                 defined = kind if isinstance(kind, type) else type(kind)
                 try:
-                    rules = self.recall(game, ["tried", number], partial(try_out, kind, game))
+                    rules = try_out(kind, game)
                 except Exception as error:
                     yield self.located(error) or self._at_definition(defined, file, str(error))
                 else:

@@ -5,8 +5,6 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from copy import copy
-from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -22,38 +20,6 @@ _SPELLINGS = {
     "practise": ["practice"],
     "recolour": ["recolor"],
 }
-_TOOL = re.compile(r"(?s)<rb-tool [^>]* data-search-exclude>.*?</rb-tool>")
-_CHANCE = re.compile(r'<span class="rb-chance"[^<>]*>[^<]*</span>')
-# An element with only text in it, of which the index keeps just that.
-_WRAPPER = re.compile(
-    r"<(t[dhr]|tbody|thead|table|d[tdl]|div|button|strong|em|b|small)"
-    r"(?: (?![^<>]*(?:data-search-exclude|linenodiv))[^<>]*)?>([^<]*)</\1>"
-)
-# Dice, in a cell, a row, a body and a table.
-_DEEPEST = 5
-_PRE = re.compile(r"(?s)(<pre\b.*?</pre>)")
-_BREAKS = re.compile(r"\n[ \n]+")
-
-
-def lighten(index: Any) -> None:
-    """Spare Material's index the markup that it would parse only to leave out."""
-    add = index.add_entry_from_context
-
-    def add_page(page: Any) -> None:
-        lighter = copy(page)
-        lighter.content = _lightened(page.content)
-        add(lighter)
-
-    index.add_entry_from_context = add_page
-
-
-def _lightened(markup: str) -> str:
-    markup = _CHANCE.sub("", _TOOL.sub("<rb-tool></rb-tool>", markup))
-    for _ in range(_DEEPEST):
-        markup = _WRAPPER.sub(itemgetter(2), markup)
-    parts = _PRE.split(markup)
-    parts[::2] = [_BREAKS.sub("\n", each.replace(" \n", "\n")) for each in parts[::2]]
-    return "".join(parts)
 
 
 def own_entries(url: str, elements: Iterable[Element]) -> Iterator[dict[str, str]]:

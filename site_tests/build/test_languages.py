@@ -145,7 +145,6 @@ def test_a_translation_stays_text_and_an_edit_to_it_is_built(tmp_path):
     for word in ("<b>Go</b>", "Again"):
         shelf(tmp_path, "en.po", HEADER + entry("Options", word))
         page = Written(tmp_path, pipes("d2, Sky / 1, Sun / 2, Rain"))
-        page.book.keep_results()
         assert [each.text for each in page.root.descendants() if each.tag == "summary"] == [word]
 
 

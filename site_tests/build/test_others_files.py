@@ -1,6 +1,5 @@
 """No command deletes or overwrites a file that is not its own."""
 
-import os
 import shutil
 from pathlib import Path
 
@@ -8,7 +7,6 @@ import pytest
 from pypdf import PdfWriter
 
 from macros.cli import main
-from macros.games.cache.store import Entry, Store, results_folder
 from macros.problems import SetupError
 from macros.site.folder import RECORD, require_ours
 from macros.site.pdf.binding import is_ours
@@ -118,16 +116,3 @@ def test_pin_and_publish_keep_an_authors_comments(tmp_path):
     assert [main([command, "-f", config]) for command in ("pin", "publish")] == [0, 0]
     assert (tmp_path / "requirements.txt").read_text().endswith(".whl  # Dice\n")
     assert "\n# Since May\n" in (tmp_path / "docs/.published").read_text()
-
-
-def test_the_cache_forgets_only_its_own_files(tmp_path, monkeypatch):
-    monkeypatch.setenv("ROLLBOOK_CACHE", str(tmp_path))
-    monkeypatch.setattr("macros.games.cache.store._MOST_BOOKS", 1)
-    results_folder().mkdir()
-    for name in ("playtest.csv", "0" * 32):
-        (results_folder() / name).touch()
-        os.utime(results_folder() / name, (0, 0))
-    store = Store(tmp_path)
-    store.put(b"key", Entry(*[b""] * len(Entry._fields)))
-    store.write(is_whole=True)
-    assert {path.name for path in results_folder().iterdir()} == {"playtest.csv", store.path.name}

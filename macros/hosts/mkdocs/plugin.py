@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import atexit
-import gc
 import logging
 import tempfile
 from collections.abc import Iterator
@@ -28,9 +26,6 @@ from mkdocs.utils.meta import get_data
 from macros.book.left_out import is_markdown, posts_folder
 from macros.book.page import BookPage
 from macros.book.settings import Settings
-from macros.games.cache.docstrings import KeptDocstrings
-from macros.games.cache.search import KeptSearch
-from macros.games.cache.templates import CompiledTemplates
 from macros.hosts import macros_plugin as beside
 from macros.hosts.extension import RollbookExtension
 from macros.hosts.relay import Relay
@@ -41,7 +36,6 @@ from macros.site import folder
 from macros.site.finish import Site, finish_site
 from macros.site.libraries import LOCAL
 from macros.site.report import Report
-from macros.site.search import lighten
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -66,14 +60,6 @@ class _PagesRead(BaseException):
     """Ends a build that was only wanted for its report, before it needs the runtime."""
 
 
-class _Rebuilds:
-    """What a preview keeps of others' work, since MkDocs builds every page after any edit."""
-
-    def __init__(self) -> None:
-        self.templates, self.docstrings = CompiledTemplates(), KeptDocstrings()
-        self.search = KeptSearch()
-
-
 class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-call]
     """Makes a MkDocs site into a rulebook that rolls."""
 
@@ -81,7 +67,6 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
     server: LiveReloadServer | None = None
     report: Report | None = None
     relay: Relay | None = None
-    rebuilds: _Rebuilds | None = None
     scratch: tempfile.TemporaryDirectory[str] | None = None
     # The site's folder, once it is known to hold nobody else's files.
     claimed: Path | None = None
@@ -90,12 +75,6 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
     def on_startup(self, *, command: str, dirty: bool) -> None:
         self.command, self.server, self.report = command, None, None
         self.claimed = None
-        self.rebuilds = _Rebuilds() if command == "serve" else None
-        # By default, a tenth of a build goes on looking for garbage, mostly among what it keeps.
-        gc.set_threshold(2000, 10, 50)
-        # A long book takes a second to take apart, which is wasted on a process that is ending.
-        atexit.unregister(gc.freeze)
-        atexit.register(gc.freeze)
 
     def on_config(self, config: MkDocsConfig) -> None:
         paths = Path(config.config_file_path).absolute(), Path(config.docs_dir)
@@ -155,7 +134,6 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
             if fault := not_utf_8(named, file.content_bytes):
                 raise PluginError(str(fault))
             self.book.list_page(file.src_uri, file.url, *get_data(file.content_string))
-        self._spare_work(config, files)
         plugins = list(config.plugins.values())
         self.other: Any = next((p for p in plugins if type(p).__name__ == "MacrosPlugin"), None)
         if self.other and self.config.macros:
@@ -167,8 +145,6 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
     def on_page_markdown(
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> None:
-        if self.rebuilds:
-            self.rebuilds.docstrings.page = page.file.src_uri
         opened = self.book.open(page.file.src_uri, page.url, page.file.content_string, page.meta)
         if self.other and self.book.share(opened, markdown, self.other.macros):
             page.meta.setdefault("render_macros", False)
@@ -185,13 +161,10 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
         return self.theme.content(html)
 
     def on_env(self, env: Any, /, *, config: MkDocsConfig, files: Files) -> None:
-        if self.rebuilds and not env.bytecode_cache:
-            env.bytecode_cache = self.rebuilds.templates
         for file in files.documentation_pages():
             if file.src_uri not in self.book.pages and (built := Path(file.abs_dest_path)).exists():
                 self.book.keep(file.url, built.read_text(encoding="utf-8"))
         problems = self.book.problems()
-        self.book.keep_results()
         self.errors = [problem for problem in problems if problem.level is Level.ERROR]
         if self.command in ("check", "report"):
             self.report = self._report(config, problems)
@@ -248,15 +221,6 @@ class RollbookPlugin(BasePlugin[RollbookConfig]):  # type: ignore[no-untyped-cal
             source = str(copy)
         # Other plugins date a page by its file.
         file.abs_src_path = source
-
-    def _spare_work(self, config: MkDocsConfig, files: Files) -> None:
-        written = self.book.settings.config_file.read_bytes()
-        if index := getattr(config.plugins.get("material/search"), "search_index", None):
-            lighten(index)
-            if self.rebuilds:
-                self.rebuilds.search.lend(index, written)
-        if self.rebuilds and (api := config.plugins.get("mkdocstrings")):
-            self.rebuilds.docstrings.lend(api, (written, sorted(files.src_uris)))
 
     def _relay_address(self, config: MkDocsConfig) -> str:
         if self.config.relay != LOCAL or self.command != "serve":

@@ -73,7 +73,6 @@ def _read(book: Book, config: Config, stage: Stage, *, strict: bool) -> list[Pro
     with running(Reading(book, listing, links, ours_first)):
         stage.build(strict=strict)
     problems += [*book.problems(), *config.problems(set(listing.pages))]
-    book.keep_results()
     built = set(_files_in(stage.site))
     for path, link, kind in links.doubtful():
         if level := config.link_level(kind):

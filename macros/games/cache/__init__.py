@@ -1,1 +1,0 @@
-"""Keeps what the engine worked out, so that a build repeats only what has changed."""
