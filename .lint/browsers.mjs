@@ -91,7 +91,7 @@ function namesInStyles(text) {
 
 const macros = new URL("../macros/", import.meta.url);
 for (const file of readdirSync(macros, { recursive: true })) {
-  if (!/^(assets|templates).*\.(js|css|html)$/.test(file)) continue;
+  if (!/^(web|templates).*\.(js|css|html)$/.test(file)) continue;
   const text = readFileSync(new URL(file, macros), "utf8").replace(/\/\*.*?\*\/|^ *\/\/.*?$/gms, "");
   const [known, names] = file.endsWith(".css")
     ? [inStyles, namesInStyles(text)]

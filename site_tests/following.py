@@ -8,7 +8,7 @@ from macros.runtime.bytecode import find_node
 from rules_engine import bridge
 from site_tests.books import ROOT
 
-SCRIPT = ROOT / "macros" / "assets" / "scripts" / "plans.js"
+SCRIPT = ROOT / "macros" / "web" / "dice" / "plans.js"
 # The words come from a fixed generator, so that a failure can be repeated.
 DRIVER = """
 import { readFileSync } from "node:fs";

@@ -12,7 +12,7 @@ from macros.languages.tags import locale_of
 from rules_engine.language import Wording, tr
 from rules_engine.views.markup import escape, tag
 
-_ASSETS = Path(__file__).parent.parent / "assets"
+_ASSETS = Path(__file__).parent.parent / "web" / "theme"
 _HEADER_END = re.compile(r"</nav>\s*<(?:nav|/header)")
 _PAGE_END = "<rb-page hidden></rb-page>"
 _BODY_DIRECTION = re.compile(r"""(<body\b[^<>]* dir=["']?)(?:ltr|rtl)""")
@@ -117,7 +117,7 @@ class Material(Theme):
     """Material for MkDocs."""
 
     name = "Material"
-    search_prelude = "search-prelude.js"
+    search_prelude = "material-search-worker.js"
     text_start = r"""<article(?= class=["']?md-content__inner)"""
     patches = (
         _named("search", "dialog", Wording("Search")),
@@ -168,7 +168,7 @@ class Zensical(Material):
 
     name = "Zensical"
     search_index = "search.json"
-    search_prelude = "search-prelude-zensical.js"
+    search_prelude = "zensical-search-worker.js"
 
     def patch(self, page: str, path: str) -> str:
         """A blog's list shows posts as they were finished, but a page must end only once."""

@@ -15,7 +15,7 @@ def for_scripts(language: Language) -> str:
         "code": language.code,
         "plurals": language.plurals,
         "signs": language.signs,
-        "messages": _used_in(language, "macros/assets/"),
+        "messages": _used_in(language, "macros/web/"),
     }
     return f"export const translations = {_written(given)};\n"
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,7 +21,7 @@ from macros.site.styles import shipped
 from rules_engine.language import Language, speaking, tr
 
 _HERE = Path(__file__).parent.parent
-_SOURCES = _HERE / "assets"
+_SOURCES = _HERE / "web"
 TEMPLATES = Environment(
     loader=FileSystemLoader(_HERE / "templates"),
     autoescape=True,
@@ -44,8 +45,8 @@ class Frontend:
         self._theme, self._tray, self._manifest = theme, tray, {**packed.manifest, **settings}
         self._sources = {
             path.relative_to(_SOURCES).as_posix(): without_comments(path.read_text("utf-8"))
-            for folder in ("scripts", "worker", "sharing")
-            for path in sorted((_SOURCES / folder).glob("*.js"))
+            for path in sorted(_SOURCES.rglob("*.js"))
+            if not path.name.endswith("-worker.js")
         }
         # The folder's name covers the manifest, and so the exact engine that goes with a page.
         named = json.dumps([self._sources, self._manifest], sort_keys=True)
@@ -53,13 +54,14 @@ class Frontend:
         self.files = dict(packed.files)
         self._editions: dict[Language, _Edition] = {}
         self._markup: dict[tuple[str, bool, Language], tuple[str, str]] = {}
-        styles = b"".join(path.read_bytes() for path in sorted((_SOURCES / "styles").glob("*.css")))
+        sheets = re.findall(r'@import "(.*)"', (_SOURCES / "styles.css").read_text("utf-8"))
+        styles = b"".join((_SOURCES / name).read_bytes() for name in sheets)
         self._style = self._add("rollbook.css", shipped(theme.styles(styles.decode())).encode())
         self.icons = {
             size: self._add(f"icon-{size}.png", (_SOURCES / "icons" / f"{size}.png").read_bytes())
             for size in (192, 512)
         }
-        self.files[SERVICE_WORKER] = _SOURCES / SERVICE_WORKER
+        self.files[SERVICE_WORKER] = _SOURCES / "offline" / "service-worker.js"
 
     def mark(self, language: Language) -> str:
         """The attributes by which a script knows whether a page is for it."""
@@ -93,8 +95,8 @@ class Frontend:
         words = language.stamp and self._add(f"{language.code}.json", browser.for_engine(language))
         manifest = json.dumps({**self._manifest, "language": words}, sort_keys=True)
         made = {
-            "scripts/manifest.js": f"export const manifest = {manifest};\n",
-            "scripts/translations.js": browser.for_scripts(language),
+            "page/manifest.js": f"export const manifest = {manifest};\n",
+            "page/translations.js": browser.for_scripts(language),
         }
         scripts = in_lots(self._sources | made)
         folder = f"{ASSETS}/{self.version}{language.stamp and '-'}{language.stamp}/"

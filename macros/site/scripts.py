@@ -6,8 +6,8 @@ import posixpath
 import re
 from collections.abc import Mapping
 
-FIRST, MAIN, TOOLS = (f"scripts/{name}.js" for name in ("first", "main", "tools"))
-WORKER = "worker/worker.js"
+FIRST, MAIN, TOOLS = (f"{name}.js" for name in ("first", "main", "tools"))
+WORKER = "engine/worker/worker.js"
 
 _COMMENT = re.compile(r"(?s)(?<![\w*/])/\*.*?\*/")
 _IMPORT = re.compile(r'^import ([^";]+) from "([^"]+)";\n', re.MULTILINE)

@@ -186,8 +186,7 @@ def test_a_kept_screen_gives_way_to_a_save(visit, marsh):
 def test_no_top_level_name_hides_one_of_the_browsers_own(reader):
     # Once a lot is joined, it would hide it from the other scripts too.
     declared = re.compile(r"(?m)^(?:export )?(?:async )?(?:const|let|function|class) (\w+)")
-    assets = ROOT / "macros" / "assets"
-    scripts = [*assets.glob("scripts/*.js"), *assets.glob("worker/*.js")]
+    scripts = (ROOT / "macros" / "web").rglob("*.js")
     names = [name for path in scripts for name in declared.findall(path.read_text("utf-8"))]
     assert "loadTools" in names
     assert reader.open().page.evaluate("names => names.filter((n) => n in window)", names) == []

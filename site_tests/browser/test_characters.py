@@ -54,7 +54,7 @@ def test_fractions_are_typed_and_stepped_and_outcomes_keep_their_order(visit, si
 
 def test_a_step_before_python_is_up_waits_for_the_characters_value(visit, site_with_a_sheet):
     reader, gate = with_ada(visit(site_with_a_sheet)).sees("Ada joins"), threading.Event()
-    site_with_a_sheet.faults["worker/worker.js"] = gate
+    site_with_a_sheet.faults["/worker.js"] = gate
     try:
         reader.open("moves/", wait=False).page.wait_for_function("!!customElements.get('rb-tool')")
         expect(reader.scope.locator(".rb-odds")).to_be_hidden()

@@ -98,7 +98,7 @@ class Press:
             ],
         }
         entries = [Entry(**each) for each in self._run("gather.js", given)]
-        self._run("../../assets/scripts/directions.js", None)
+        self._run("../../web/page/directions.js", None)
         front = self._render(
             "front.html",
             volume=volume,

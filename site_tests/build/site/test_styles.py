@@ -30,14 +30,14 @@ def test_nesting_is_flattened_and_nothing_else_changes_its_meaning(written, expe
 
 
 def test_our_styles_use_no_colours_or_rules_that_came_after_safari_16_4():
-    sheets = (ROOT / "macros" / "assets" / "styles").glob("*.css")
+    sheets = (ROOT / "macros" / "web").glob("*/*.css")
     styles = re.sub(r'"[^"]*"', "", shipped("".join(each.read_text("utf-8") for each in sheets)))
     assert re.findall(r"&|\(from |light-dark|contrast-color|@scope|@starting-style", styles) == []
 
 
 def test_no_rule_for_the_screen_has_chromium_restyle_the_whole_page_at_each_tap():
     """One that styles any child of a `:has()` does, whatever that `:has()` asks for."""
-    sheets = (ROOT / "macros" / "assets" / "styles").glob("[1-8]*.css")
+    sheets = (ROOT / "macros" / "web").glob("*/[!p]*.css")
     styles = shipped("".join(each.read_text("utf-8") for each in sheets))
     inner = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
     assert re.findall(rf":has{inner}[^,{{()]*[ >+~](?:\*|:not{inner})[,{{]", styles) == []

@@ -1,0 +1,21 @@
+// Whether the reader rolls real dice. One choice holds for the whole book.
+
+import { delegate } from "../page/dom.js";
+import { readRecord, writeRecord } from "../storage/store.js";
+
+export const CHOICES = "choices";
+
+export const usesRealDice = () => readRecord(CHOICES)?.real_dice === true;
+
+/** @param {boolean} wanted */
+function setRealDice(wanted) {
+  if (wanted === usesRealDice()) return;
+  writeRecord(CHOICES, { ...readRecord(CHOICES), real_dice: wanted });
+}
+
+export function listenForRealDice() {
+  delegate(document, "click", "button[data-real-dice]", () => setRealDice(!usesRealDice()));
+  delegate(document, "click", "[data-real-dice] > summary", (summary) =>
+    setRealDice(!summary.parentElement?.hasAttribute("open")),
+  );
+}

@@ -1,0 +1,17 @@
+// What a first tap needs, and no more. It runs before the other scripts have come.
+
+import { listenForDice } from "./dice/prose-dice.js";
+import { listenForRandomTables } from "./dice/random-tables.js";
+import { showScreensEarly } from "./tool/last-screen.js";
+import { holdEarlyUse } from "./tool/loading.js";
+
+const { classList } = document.documentElement;
+
+// Material can add a newer deployment's script to a running page, which is about to reload.
+if (!classList.contains("rb-live")) {
+  listenForDice();
+  listenForRandomTables();
+  holdEarlyUse();
+  showScreensEarly();
+  classList.add("rb-live");
+}

@@ -1,0 +1,49 @@
+// What a reader of any page needs. `first.js` comes before it, and `tools.js` when it is wanted.
+
+import { Log } from "./dice/log.js";
+import { listenForTray } from "./dice/tray.js";
+import { savingData } from "./engine/engine.js";
+import { listenForSharing } from "./live/sharing.js";
+import { listenForCovers } from "./page/covers.js";
+import { all, parsed } from "./page/dom.js";
+import { listenForCopies } from "./page/exporting.js";
+import { Page } from "./page/page.js";
+import { root } from "./page/site.js";
+import { listenForTerms } from "./page/terms.js";
+import { listenForSearch } from "./theme/search.js";
+
+function openFoldsForPrint() {
+  const closed = all(".rb-beats details:not([open])");
+  for (const fold of closed) fold.toggleAttribute("open", true);
+  addEventListener(
+    "afterprint",
+    () => {
+      for (const fold of closed) fold.removeAttribute("open");
+    },
+    { once: true },
+  );
+}
+
+async function updateAnyOfflineCopy() {
+  try {
+    if (await navigator.serviceWorker.getRegistration(root))
+      await (await import("./offline/offline.js")).updateOfflineCopy();
+  } catch {
+    // This browser, or this address, can have none.
+  }
+}
+
+parsed.then(() => {
+  // Material can add a newer deployment's script to a running page, which is about to reload.
+  if (customElements.get("rb-page")) return;
+  listenForCovers();
+  customElements.define("rb-page", Page);
+  customElements.define("rb-log", Log);
+  listenForCopies();
+  listenForTerms();
+  listenForTray();
+  listenForSearch();
+  listenForSharing();
+  addEventListener("beforeprint", openFoldsForPrint);
+  if (!savingData()) setTimeout(updateAnyOfflineCopy, 1000);
+});

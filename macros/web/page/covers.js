@@ -1,0 +1,74 @@
+// Back closes whatever covers the page: a sheet, the dice tray, the search or the menu.
+// Each gets an entry in the history. One that is closed in another way leaves its entry to be used
+// again or passed over, since going back from a script would race the reader's next link.
+
+import {
+  addEntry,
+  entryNotes,
+  isBetweenPages,
+  noteOnEntry,
+  watchHistory,
+} from "../theme/history.js";
+import { all } from "./dom.js";
+
+/** The controls that close them, from the lowest cover to the highest. */
+const CLOSERS = [
+  ".rb-tray-toggle[aria-expanded=true]",
+  "[data-md-toggle=drawer]:checked",
+  "[data-md-toggle=search]:checked",
+  ".rb-overlay:not(.rb-dock *) [data-closes]",
+  ".rb-dock .rb-overlay [data-closes]",
+];
+
+/** Zensical's search is a dialog in a shadow root. @type {Element | undefined} */
+let searchDialog;
+let coverCount = 0;
+
+function closers() {
+  const isSearching = searchDialog?.matches(":not([inert])");
+  return [...CLOSERS, ...(isSearching ? [".md-search__button"] : [])].flatMap((each) => all(each));
+}
+
+/** @param {Event} event */
+function findSearchDialog(event) {
+  const [box] = event.composedPath();
+  if (searchDialog || !(box instanceof HTMLInputElement) || box === event.target) return;
+  searchDialog = box.closest("dialog[aria-label=Search]") ?? undefined;
+  if (!searchDialog) return;
+  new MutationObserver(noteCovers).observe(searchDialog, { attributeFilter: ["inert"] });
+  noteCovers();
+}
+
+/** Called when one may have opened or closed. */
+export function noteCovers() {
+  if (isBetweenPages()) return;
+  const [before, { depth = 0, stack = String(Math.random()) }] = [coverCount, entryNotes()];
+  coverCount = closers().length;
+  if (coverCount <= before || coverCount <= depth) return;
+  noteOnEntry({ stack, depth });
+  addEntry({ depth: depth + 1 });
+}
+
+/** @param {import("../theme/history.js").Entry} from */
+function stepThroughCovers(from) {
+  const { stack, depth = 0 } = entryNotes();
+  // A link to the present address is told as a move too, but to the same entry.
+  if (!stack || stack !== from.notes.stack || depth === from.notes.depth) return false;
+  // A tool may have changed the address since, and the reader may have scrolled.
+  noteOnEntry({ hasMoved: from.notes.hasMoved }, from.address);
+  // Any sooner, and the browser would scroll to where the page was when the cover opened.
+  setTimeout(() => {
+    if (entryNotes().stack === stack) history.scrollRestoration = from.restores;
+  });
+  const top = closers().at(-1);
+  if (depth > (from.notes.depth ?? 0)) history.forward();
+  else if (top) top.click();
+  else history.go(-depth - 1);
+  return true;
+}
+
+export function listenForCovers() {
+  watchHistory(stepThroughCovers);
+  for (const type of ["rb-drawn", "change"]) addEventListener(type, noteCovers);
+  addEventListener("focusin", findSearchDialog);
+}

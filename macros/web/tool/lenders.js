@@ -1,0 +1,84 @@
+// The sheets that a roll borrows values from. Its request carries each with its saved game.
+
+import { inbox, termsFor } from "../live/seat.js";
+import { tr } from "../page/language.js";
+import { manifest } from "../page/manifest.js";
+import { root } from "../page/site.js";
+import { asOthers, namesOf, otherCopies } from "../storage/other-copies.js";
+import { gameKey, pagesOf, savedGame } from "../storage/saved-games.js";
+import { chosen, hasCharacter, sheetsAtRest } from "./characters.js";
+
+/**
+ * @typedef {import("../engine/engine.js").Reply} Reply
+ * @typedef {{save: string, formerly: string, preset: string}} BookSheet As its own tool has them.
+ */
+
+/** @type {Promise<BookSheet[]> | undefined} */
+let listedSheets;
+/** The last request, which the next must follow. @type {Promise<unknown>} */
+let lastBorrowing = Promise.resolve();
+
+/** The book's sheets. Only a reader who has a character needs them. @returns {Promise<BookSheet[]>} */
+export async function bookSheets() {
+  if (!(manifest.sheets && hasCharacter())) return [];
+  listedSheets ??= fetch(new URL(manifest.sheets, root)).then((response) => response.json());
+  return listedSheets.catch((failure) => {
+    listedSheets = undefined;
+    throw failure;
+  });
+}
+
+/**
+ * Asks the engine for a tool that borrows, in its turn.
+ * @param {(about: () => {save: null}) => Promise<Reply>} ask It may be asked again.
+ * @returns {Promise<Reply>}
+ */
+export function askWithLenders(ask) {
+  const answered = Promise.all([lastBorrowing, sheetsAtRest()])
+    .then(() => untilLent(ask))
+    .catch(() => ({ error: tr("Your character could not be read just now. Try again.") }));
+  lastBorrowing = answered;
+  return answered;
+}
+
+/** @param {(about: () => {save: null}) => Promise<Reply>} ask */
+async function untilLent(ask) {
+  const sheets = await bookSheets();
+  for (let needsPages = false; ; needsPages = true) {
+    const stored = await Promise.all(sheets.map((sheet) => storedWith(sheet, needsPages)));
+    const lenders = () =>
+      Object.entries(chosen()).flatMap(([key, { id }]) =>
+        sheets.flatMap((sheet, n) =>
+          isChosenUnder(sheet, key) ? [{ ...asItIsNow(sheet), ...stored[n], who: id }] : [],
+        ),
+      );
+    const reply = await ask(() => ({
+      save: null,
+      lenders: lenders(),
+    }));
+    if (!reply.needs_pages || needsPages) return reply;
+  }
+}
+
+/** @param {BookSheet} sheet @param {string} key */
+const isChosenUnder = (sheet, key) =>
+  namesOf(sheet)
+    .map((name) => `save:${name}`)
+    .find((each) => each in chosen()) === key;
+
+/** What a live table has said stays in the inbox, for the sheet itself. @param {BookSheet} sheet */
+function asItIsNow({ save, preset }) {
+  const { seat } = termsFor({ save });
+  const heard = (inbox.get(save) ?? []).map(({ text }) => text);
+  return { preset, save: savedGame(save).text, seat: seat && { ...seat, heard } };
+}
+
+/** @param {BookSheet} sheet @param {boolean} needsPages */
+async function storedWith(sheet, needsPages) {
+  const copies = await Promise.all(otherCopies(sheet).map(({ load }) => load()));
+  return {
+    others: copies.flatMap((each) => asOthers(each, sheet.save)),
+    pages: needsPages ? await pagesOf(gameKey(sheet.save)) : {},
+    has_all_pages: needsPages,
+  };
+}

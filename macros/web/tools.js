@@ -1,0 +1,22 @@
+// Brings tools, lists and the tray to life. A reader who only reads never loads it.
+
+import { listenForRealDice } from "./dice/real-dice.js";
+import { Catalogue } from "./lists/catalogue.js";
+import { listenForTables } from "./lists/sortable-tables.js";
+import { Offline } from "./offline/offline.js";
+import { Backup } from "./storage/backup.js";
+import { openGames } from "./storage/saved-games.js";
+import { listenForBoards } from "./tool/boards.js";
+import { Tool } from "./tool/tool.js";
+
+export async function defineTools() {
+  await openGames();
+  if (customElements.get("rb-tool")) return;
+  listenForBoards();
+  listenForRealDice();
+  listenForTables();
+  customElements.define("rb-tool", Tool);
+  customElements.define("rb-catalogue", Catalogue);
+  customElements.define("rb-backup", Backup);
+  customElements.define("rb-offline", Offline);
+}
