@@ -20,7 +20,7 @@ from rules_engine import RulesError
 from rules_engine.language import ENGLISH, Language, speaking
 from rules_engine.tables.roller import RandomTable
 from rules_engine.tools.forms.inputs import as_text
-from rules_engine.tools.game import Game
+from rules_engine.tools.game import Game, uses_character
 from rules_engine.tools.screens.request import Request
 from rules_engine.views.markup import Html, tag
 from rules_engine.views.part import Page
@@ -225,7 +225,7 @@ def tool_data(game: Game, name: str, preset: Mapping[str, Any], page: Page) -> d
         "data_tool": name,
         "data_preset": written if preset else None,
         "data_save": game.save_name(name),
-        "data_personal": name == "move" and bool(preset.get("inputs") or preset.get("borrows")),
+        "data_personal": uses_character(game, name, preset),
         "data_ruled": page.rules is not None,
     }
 

@@ -11,6 +11,7 @@ from typing import Any, ClassVar
 from rules_engine import Dice, RulesError
 from rules_engine.basics.roller import odds_facts
 from rules_engine.dice.bands import read_bands
+from rules_engine.dice.notation.parser import UnknownValue
 from rules_engine.errors import quoted
 from rules_engine.language import tr
 from rules_engine.rules.amounts import MAX_AMOUNT, Amount, written
@@ -22,7 +23,6 @@ from rules_engine.tools import Rulings, Tool, require
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.request import Reply
 from rules_engine.tools.screens.tool.screen import FORM, OwnScreen, ToolScreen
-from rules_engine.tools.state.history import NeedsPages
 from rules_engine.views import Bars, Note, View
 from rules_engine.words import listed, sentence
 
@@ -78,6 +78,10 @@ class Move(OwnScreen, Tool[Rulings]):
     def screen_kind() -> type[ToolScreen]:
         return _MoveScreen
 
+    @staticmethod
+    def uses_character(preset: Mapping[str, Any]) -> bool:
+        return bool(preset.get("inputs") or preset.get("borrows"))
+
     def check(self) -> None:
         """Refuse a move with an unused input, or bands that leave a total out."""
         for name, field in self.numbers.items():
@@ -121,10 +125,7 @@ class _MoveScreen(ToolScreen):
     def answer(self) -> Reply:
         move = self.preset
         assert isinstance(move, Move)
-        try:
-            known = loans(self.request)
-        except NeedsPages:
-            return Reply("", self.request.drafts, needs_pages=True)
+        known = loans(self.request)
         move.lent = {name: known[name.lower()] for name in move.numbers if name.lower() in known}
         texts, now = {}, {_INPUT + name: "" for name in move.numbers}
         for name, loan in move.lent.items():
@@ -160,9 +161,9 @@ def unknown_names(expression: str, known: Collection[str] = ()) -> list[str]:
         try:
             Formula(expression, dict.fromkeys([*known, *names], 1))
         except RulesError as error:
-            name = re.match(r"There is no value called “([^\W\d]\w+)”", str(error))
-            if name and name[1].lower() not in names:
-                names.append(name[1].lower())
+            # One letter is more likely a slip in the dice.
+            if isinstance(error, UnknownValue) and error.name[1:] and error.name not in names:
+                names.append(error.name)
                 continue
         break
     return names

@@ -120,8 +120,13 @@ def _number(digits: str) -> int:
     return int("1" + digits) if len(digits) > 1 and not digits.strip("0") else int(digits)
 
 
-def holes(rows: Sequence[Sequence[Band]], totals: Iterable[int]) -> Iterator[tuple[int, str]]:
-    """Each gap and overlap over the possible totals, with the index of the row to look at."""
+def holes(
+    rows: Sequence[Sequence[Band]], totals: Iterable[int], noun: str = "row"
+) -> Iterator[tuple[int, str]]:
+    """Each gap and overlap over the possible totals, with the index of the row to look at.
+
+    `noun` is what the messages call a row.
+    """
     possible = sorted(totals)
     owner: dict[int, int] = {}
     for index, bands in enumerate(rows):
@@ -130,18 +135,18 @@ def holes(rows: Sequence[Sequence[Band]], totals: Iterable[int]) -> Iterator[tup
         )
         held = [total for span in spans for total in possible[span]]
         if twice := [total for total, times in Counter(held).items() if times > 1]:
-            yield index, f"One row covers {_runs(sorted(twice), possible)} twice."
+            yield index, f"One {noun} covers {_runs(sorted(twice), possible)} twice."
         if shared := [total for total in held if owner.setdefault(total, index) != index]:
-            yield index, f"Two rows cover {_runs(shared, possible)}."
+            yield index, f"Two {noun}s cover {_runs(shared, possible)}."
     gap: list[int] = []
     for total in possible:
         if total not in owner:
             gap.append(total)
         elif gap:
-            yield owner[total], f"No row covers {_runs(gap, possible)}."
+            yield owner[total], f"No {noun} covers {_runs(gap, possible)}."
             gap = []
     if gap:
-        yield len(rows) - 1, f"No row covers {_runs(gap, possible)}."
+        yield len(rows) - 1, f"No {noun} covers {_runs(gap, possible)}."
 
 
 def _runs(totals: Sequence[int], possible: Sequence[int]) -> str:

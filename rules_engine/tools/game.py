@@ -11,6 +11,7 @@ from rules_engine.errors import RulesError, unknown
 from rules_engine.language import ENGLISH, speaking
 from rules_engine.tools.examples import Example
 from rules_engine.tools.forms.rulings import Rulings
+from rules_engine.tools.screens.base import Screen
 from rules_engine.tools.screens.request import Reply, Request
 from rules_engine.tools.screens.tool.example import ExampleScreen
 from rules_engine.tools.screens.tool.rulings import RulingsScreen
@@ -94,18 +95,27 @@ class Game:
 
     def answer(self, name: str, request: Request) -> Reply:
         """Answer a page's request to one of this game's tools, examples or rulings."""
-        if name == RULINGS:
-            return RulingsScreen(self.rulings, request).answer()
-        if name.startswith(EXAMPLE):
-            example = self.example(name.removeprefix(EXAMPLE))
-            return ExampleScreen(example, self.rulings, request).answer()
-        if not (tool := tool_in(self.tool(name))):
-            try:
-                return TrackerScreen(self.session(name, **request.preset), request).answer()
-            except NeedsPages:
-                return Reply("", request.drafts, needs_pages=True)
-        screen = tool.screen_kind() if issubclass(tool, OwnScreen) else ToolScreen
-        return screen(tool, self.rulings, request).answer()
+        try:
+            return _screen(self, name, request).answer()
+        except NeedsPages:
+            return Reply("", request.drafts, needs_pages=True)
+
+
+def _screen(game: Game, name: str, request: Request) -> Screen:
+    if name == RULINGS:
+        return RulingsScreen(game.rulings, request)
+    if name.startswith(EXAMPLE):
+        return ExampleScreen(game.example(name.removeprefix(EXAMPLE)), game.rulings, request)
+    if not (tool := tool_in(game.tool(name))):
+        return TrackerScreen(game.session(name, **request.preset), request)
+    kind = tool.screen_kind() if issubclass(tool, OwnScreen) else ToolScreen
+    return kind(tool, game.rulings, request)
+
+
+def uses_character(game: Game, name: str, preset: Mapping[str, Any]) -> bool:
+    """Whether a tool, as a page has set it up, takes values from the reader's character."""
+    tool = next((tool_in(each) for each in game.tools if each.id == name), None)
+    return bool(tool and issubclass(tool, OwnScreen) and tool.uses_character(preset))
 
 
 def tool_in(tool: AnyTool) -> type[Tool[Any]] | None:

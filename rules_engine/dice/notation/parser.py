@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from rules_engine.dice.die import Die
@@ -62,6 +62,14 @@ _HIDDEN_DICE = re.compile(r"(?<![a-z])[0-9]*d[0-9%]")
 _SIGN = re.compile(r" *[-+*/<>=≥≤][-+= ]*")
 _MORE = re.compile(rf"{_SIGN.pattern}{_ROLL_START}| *(?:with +)?(?:adv|dis|disadv)(?:antage)?\b")
 _COMMA_OR_BRACE = Wording("a comma or a closing brace")
+
+
+class UnknownValue(RulesError):
+    """An expression uses a `name` that it was given no value for."""
+
+    def __init__(self, name: str, known: Iterable[str], position: int) -> None:
+        super().__init__(unknown(tr("value"), name, known).shown, position=position)
+        self.name = name
 
 
 def parse(text: str, values: Mapping[str, int] | None = None) -> Expression:
@@ -188,7 +196,7 @@ class _Reader(Scanner):
         if self.die_letter() or self.german_die(count):
             return self.term(1 if count is None else count, start)
         if count is None and self.values and (word := self.match(NAME)):
-            raise self.fail(unknown(tr("value"), word, self.values).shown, start)
+            raise UnknownValue(word, self.values, start)
         if count is None:
             raise self.expected(Wording("dice or a number"))
         return count

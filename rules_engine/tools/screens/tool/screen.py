@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import Any
 
 from rules_engine.dice.named import written
@@ -31,6 +32,11 @@ class OwnScreen(ABC):
     @abstractmethod
     def screen_kind() -> type[ToolScreen]:
         """The screen that draws it."""
+
+    @staticmethod
+    def uses_character(preset: Mapping[str, Any]) -> bool:
+        """Whether the page must send it the reader's chosen characters, and redraw it for them."""
+        return False
 
 
 class ToolScreen(Screen):
