@@ -7,9 +7,9 @@ from rules_engine import progress as progress
 from rules_engine.dice.die import Die
 from rules_engine.dice.distribution import Distribution
 from rules_engine.dice.named import Deck, NamedDie, PlayingCard
-from rules_engine.dice.notation.rolling import Roll, roll
+from rules_engine.dice.notation.rolling import Roll
 from rules_engine.dice.real import TypedDice
-from rules_engine.dice.sources import Dice, Draw, RandomDice
+from rules_engine.dice.sources import Dice, Draw, RandomDice, roll
 from rules_engine.errors import RulesError, quoted, require, unknown
 
 if TYPE_CHECKING:

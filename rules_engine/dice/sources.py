@@ -7,22 +7,16 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
+from typing import Any, NamedTuple, TypeVar, overload
 
 from rules_engine.dice.counting import Kind, counts_for, faces_of, read_pools, shaped_like, summed
 from rules_engine.dice.die import AnyDie, Die
-from rules_engine.dice.named import (
-    Deck,
-    NamedDie,
-    cards_left,
-    side_of,
-)
+from rules_engine.dice.named import Deck, NamedDie, cards_left, side_of
+from rules_engine.dice.notation.parser import parse
+from rules_engine.dice.notation.rolling import Roll, roll_parsed
 from rules_engine.errors import RulesError, quoted
 from rules_engine.language import tr
 from rules_engine.words import grouped
-
-if TYPE_CHECKING:
-    from rules_engine.dice.notation.rolling import Roll
 
 T = TypeVar("T")
 
@@ -49,7 +43,6 @@ class Dice(ABC):
         drawn: Every die given out so far, in order.
     """
 
-    _label = ""
     _steps_deep = 0
     _is_model = False
 
@@ -86,14 +79,8 @@ class Dice(ABC):
         self, expression: str, label: str = "", *, values: Mapping[str, int] | None = None
     ) -> int:
         """Roll an expression such as `8d6` or `4d6kh3 + str`, and give its total."""
-        # Notation is built on this module, so it cannot be imported sooner.
-        from rules_engine.dice.notation.rolling import roll
-
-        self._label = checked_label(label)
-        try:
-            return roll(expression, dice=self, values=values).total
-        finally:
-            self._label = ""
+        checked_label(label)
+        return roll_parsed(parse(expression, values), lambda die: self.roll(die, label)).total
 
     def step(self, rule: Callable[..., T], *args: Any) -> T:
         """Play `rule(dice, *args)`, whose odds are worked out once for each set of arguments.
@@ -167,7 +154,7 @@ class Dice(ABC):
     def _record(self, die: Die, label: str, wanted: int) -> int:
         if len(self.drawn) >= MAX_DRAWS:
             raise RulesError(tr("One roll may use at most {most} dice.", most=grouped(MAX_DRAWS)))
-        label, left = checked_label(label) or self._label, die
+        label, left = checked_label(label), die
         if isinstance(die, Deck):
             dealt = (each.face for each in self.drawn if each.die is die or die == each.die)
             left = cards_left(die, dealt, wanted)
@@ -224,3 +211,16 @@ class Scratch(RandomDice):
     def __init__(self) -> None:
         super().__init__(0)
         RandomDice.made -= 1
+
+
+def roll(
+    expression: str,
+    seed: int | None = None,
+    *,
+    dice: Dice | None = None,
+    values: Mapping[str, int] | None = None,
+) -> Roll:
+    """Roll an expression such as `4d6kh3` or `1d20 + str`, from a seed or a source of dice."""
+    if dice and (merged := dice._merged_roll(expression, values)):
+        return merged
+    return roll_parsed(parse(expression, values), (dice or RandomDice(seed)).roll)

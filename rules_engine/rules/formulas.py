@@ -80,7 +80,8 @@ class Formula:
     def total(self, dice: Dice, label: str = "", *, is_exact: bool = False) -> Amount:
         """What it comes to. The label tells a player with real dice what any are for."""
         self._check_counts(is_a_count=False)
-        return exact(exact_total(self._part(self._parsed.root, is_exact), dice, label))
+        root = self._part(self._parsed.root, is_exact)
+        return exact(exact_total(root, lambda die: dice.roll(die, label)))
 
     def as_roll(self, *, is_a_count: bool = False) -> Expression:
         """The roll with its numbers written in, whose total is rounded down.

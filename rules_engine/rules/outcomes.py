@@ -55,7 +55,7 @@ class Attempt:
 
     def roll(self, dice: Dice) -> tuple[Roll, View]:
         """Roll, and show the dice under the outcome that their total gives."""
-        rolled = roll_parsed(self.expression, dice)
+        rolled = roll_parsed(self.expression, dice.roll)
         view = roll_view(self.expression.text, rolled)
         if not self.outcomes:
             return rolled, view
@@ -66,8 +66,8 @@ class Attempt:
 
 def check_outcomes(outcomes: Mapping[str, str], totals: Iterable[int]) -> None:
     """Refuse outcomes that leave a total out, or give it twice."""
-    for _, says in holes([read_bands(band) for band in outcomes], totals) if outcomes else ():
-        raise RulesError(says.replace("row", "outcome"))
+    for _, says in holes([*map(read_bands, outcomes)], totals, "outcome") if outcomes else ():
+        raise RulesError(says)
 
 
 def _headline(text: str) -> tuple[str, str]:

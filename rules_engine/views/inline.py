@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from rules_engine.dice.notation.rolling import TOTAL, Roll, roll
-from rules_engine.dice.sources import Dice
+from rules_engine.dice.notation.rolling import TOTAL, Roll
+from rules_engine.dice.sources import Dice, roll
 from rules_engine.language import Wording, tr
 from rules_engine.views.blocks import Note
 from rules_engine.views.markup import Html, tag

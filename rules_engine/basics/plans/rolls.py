@@ -180,7 +180,7 @@ class _Working(Roller):
     """Writes out a roll's arithmetic, with a hole for what each of its dice came to."""
 
     def __init__(self, planner: RollPlanner) -> None:
-        super().__init__(Scratch())
+        super().__init__(Scratch().roll)
         self.planner = planner
 
     def working(self, node: Node) -> tuple[Number, str]:

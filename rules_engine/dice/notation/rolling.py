@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from rules_engine.dice.die import Die
 from rules_engine.dice.notation.describing import reading
 from rules_engine.dice.notation.limits import check_rollable
-from rules_engine.dice.notation.parser import parse
 from rules_engine.dice.notation.rounding import rounded_down
 from rules_engine.dice.notation.subtotals import subtotals
 from rules_engine.dice.notation.syntax import (
@@ -33,9 +32,11 @@ from rules_engine.dice.notation.syntax import (
     count_of,
     linked,
 )
-from rules_engine.dice.sources import Dice, RandomDice
 from rules_engine.language import Wording, tr
 from rules_engine.words import decimal
+
+# Rolls one die, and gives its face.
+Throw = Callable[[Die], int]
 
 # Translators: This and the next are notes under one die of a roll.
 DROPPED = Wording("dropped")
@@ -79,37 +80,20 @@ class Roll:
     subtotals: Mapping[str, int] = field(default_factory=dict)
 
 
-def roll(
-    expression: str,
-    seed: int | None = None,
-    *,
-    dice: Dice | None = None,
-    values: Mapping[str, int] | None = None,
-) -> Roll:
-    """Roll an expression such as `4d6kh3` or `1d20 + str`, from a seed or a source of dice."""
-    if dice and (merged := dice._merged_roll(expression, values)):
-        return merged
-    return roll_parsed(parse(expression, values), dice or RandomDice(seed))
-
-
-def roll_parsed(parsed: Expression, dice: Dice) -> Roll:
+def roll_parsed(parsed: Expression, throw: Throw) -> Roll:
     """Roll an expression that has been read."""
     check_rollable(parsed.root)
-    roller = Roller(dice)
+    roller = Roller(throw)
     total, working = roller.work_out(parsed.root)
     success = bool(total) if parsed.is_check else None
     shown, types = tuple(roller.shown), roller.subtotals(parsed.root)
     return Roll(int(total), success, reading(parsed.root), parsed.label, shown, working, types)
 
 
-def exact_total(root: Node, dice: Dice, label: str = "") -> Number:
-    """Work out what may come to a fraction. The label tells a player what its dice are for."""
+def exact_total(root: Node, throw: Throw) -> Number:
+    """Roll an expression whose total may be a fraction."""
     check_rollable(rounded_down(root))
-    dice._label = label
-    try:
-        return Roller(dice).work_out(root)[0]
-    finally:
-        dice._label = ""
+    return Roller(throw).work_out(root)[0]
 
 
 _PRINTED = {"-": "−", "*": "×", "/": "÷", ">=": "≥", "<=": "≤"}
@@ -118,8 +102,8 @@ _PRINTED = {"-": "−", "*": "×", "/": "÷", ">=": "≥", "<=": "≤"}
 class Roller:
     """Rolls the parts of one expression, and keeps the dice of each."""
 
-    def __init__(self, dice: Dice) -> None:
-        self.dice = dice
+    def __init__(self, throw: Throw) -> None:
+        self.throw = throw
         self.shown: list[tuple[RolledDie, ...]] = []
         # What each part came to. Equal parts roll apart, so they are known by identity.
         self.results: dict[int, Number] = {}
@@ -202,7 +186,7 @@ class Roller:
         )
 
     def fresh(self, die: Die) -> RolledDie:
-        return RolledDie(die.name, self.dice.roll(die))
+        return RolledDie(die.name, self.throw(die))
 
     def again(self, first: RolledDie, die: Die, rule: Rule) -> list[RolledDie]:
         """Reroll or explode one die, and give it with the dice that follow from it."""
