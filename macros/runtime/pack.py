@@ -23,8 +23,7 @@ This folder holds unmodified files of Pyodide {PYODIDE.version}, which is under 
 License 2.0 (https://mozilla.org/MPL/2.0/). Its source is at https://github.com/pyodide/pyodide.
 It includes CPython, which is under the PSF License (https://docs.python.org/3/license.html).
 The file library.*.zip beside this folder is part of the same standard library, compiled, with
-empty stand-ins for Pyodide's event loop and package installer, and with two small modules of
-Rollbook's own that make imports quicker: _colorize and sitecustomize.
+empty stand-ins for Pyodide's event loop and package installer.
 """
 # A rule needs no event loop and installs no packages, and the real modules import half the library.
 # Pyodide takes a snapshot only if the two imports from `pyodide_js` have been made.
@@ -38,12 +37,6 @@ def _initialize_event_loop(): pass
 from pyodide_js import loadedPackages
 def init_loaded_packages(): pass
 SITE_PACKAGES = DSO_DIR = object()
-""",
-    # `traceback` imports this, which is slow to make its themes. They wait until one is wanted.
-    "_colorize.py": b"""
-def __getattr__(name):
-    import _colorize_itself
-    return getattr(_colorize_itself, name)
 """,
 }
 
@@ -111,8 +104,6 @@ def _first_library(runtime: Path) -> tuple[dict[str, bytes], list[str]]:
             n: n.removesuffix(".py").removesuffix("/__init__").replace("/", ".") for n in sources
         }
         files = {name: whole.read(name) for name, module in modules.items() if module in wanted}
-    files["_colorize_itself.py"] = files["_colorize.py"]
-    files["sitecustomize.py"] = Path(__file__).with_name("sitecustomize.py").read_bytes()
     return files | _STAND_INS, sorted(
         {module.partition(".")[0] for module in modules.values() if module not in wanted}
     )

@@ -139,22 +139,6 @@ def middle(dice, count):
     assert sum("stdlib" in path for path in server.requests) == 1
 
 
-def test_the_library_modules_that_use_colour_work(visit, server, tmp_path):
-    rules = """\
-import argparse, traceback
-from rules_engine.tools import mechanic
-
-@mechanic("Words")
-def words(dice):
-    dice.pool(1, 2)
-    usage = argparse.ArgumentParser("spell").format_usage()
-    return f"{usage.split()[1]} {traceback.format_exception(KeyError(7))[0].strip()}"
-"""
-    files = {"index.md": '# Hi\n{{ tool("rules.words") }}', "rules.py": rules}
-    build(write_book(tmp_path, files, modules=["rules"]))
-    visit(server).open().tool("words").real("1").verdict("Spell KeyError: 7")
-
-
 def test_odds_too_big_to_be_exact_are_simulated_and_can_be_cancelled(visit, server, tmp_path):
     rules = """\
 from rules_engine.tools import Number, mechanic

@@ -83,19 +83,6 @@ def printed_by(code):
     return subprocess.check_output([sys.executable, "-c", code], text=True).split()
 
 
-def test_the_browser_loads_each_module_of_a_zip_once(tmp_path):
-    archive = tmp_path / "game.zip"
-    archive.write_bytes(bytecode.zipped({"game/__init__.py": b"", "game/dice.py": b"SIDES = 6"}))
-    code = f"""
-import sys, macros.runtime.sitecustomize
-sys.path.append({str(archive)!r})
-sys.addaudithook(lambda event, given: event == "compile" and print(given[1].split("game.zip")[1]))
-import game.dice
-print(game.dice.SIDES)
-"""
-    assert printed_by(code) == ["/game/__init__.py", "/game/dice.py", "6"]
-
-
 def test_a_first_roll_imports_no_solver_and_the_engine_still_offers_them():
     code = """
 import sys, rules_engine, rules_engine.bridge
