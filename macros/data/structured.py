@@ -103,14 +103,10 @@ def read_json(text: str, data: DataFile) -> None:
     except RecursionError as error:
         raise data.error(1, "This is nested too deeply.") from error
     except json.JSONDecodeError as error:
-        # Books have been published with a stray comma or a comment in such a file.
-        data.note(error.lineno, f"This is not JSON: {error.msg}. It was read as YAML.")
-        try:
-            read_yaml(text, data)
-        except Exception:
-            raise data.error(error.lineno, f"This is not JSON: {error.msg}.") from error
-    else:
-        _fill(data, root)
+        advice = "JSON has no comments, and no comma before a closing bracket."
+        says = f"This is not JSON: {error.msg} (column {error.colno}). {advice}"
+        raise data.error(error.lineno, says) from error
+    _fill(data, root)
 
 
 def _object_lines(text: str) -> Iterator[int]:

@@ -67,6 +67,8 @@ def test_yaml_stays_as_typed(tmp_path):
         ("a.csv", 'Item,Cost\nA,1\n"B,2\nC,3\n', "a.csv:3: .*not closed"),
         ("a.csv", "Name\nSword,long\nRope\nAxe\n", "a.csv:2: .*2 cells"),
         ("a.json", '[{"a": 1},\n{"a" 2}]', "a.json:2: This is not JSON"),
+        ("a.json", '[{"a": 1},\n{"a": 2},]', "a.json:2: This is not JSON.*no comma before"),
+        ("a.json", '[{"a": 1}]\n\n# Gear', "a.json:3: This is not JSON.*no comments"),
         ("a.json", '[{"a": "}"},\n{"a": 1, "A": 2}]', "a.json:2: .*same name twice"),
         ("a.csv", b"PK\x03\x04", "Save it as CSV"),
         ("a.csv", "Item,Cost\n" + "A,1\n" * 5001, "at most 5,000 rows"),
@@ -122,7 +124,7 @@ def test_cells_sort_by_the_number_that_they_show():
         ("a.yml", "foes:\n  Imp: {hp: 1}", [["Name", "hp"], ["Imp", "1"]]),
         ("a.yml", "---\n- hp: 1\n---\nhp: 2\n---\n", [["hp"], ["1"], ["2"]]),
         ("a.json", '[\n\t{"a": "\\ud83c\\udfb2", "b": 1.50}]', [["a", "b"], ["🎲", "1.50"]]),
-        ("a.json", '[{"a": true},]', [["a"], ["true"]]),
+        ("a.json", '[{"a": true}]', [["a"], ["true"]]),
     ],
 )
 def test_no_row_is_lost_and_all_stays_as_typed(tmp_path, name, content, table):
