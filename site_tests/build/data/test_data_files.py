@@ -76,7 +76,7 @@ def test_yaml_stays_as_typed(tmp_path):
         ("a.yml", "- name: A\n  wounds: Any: 4\n", "a.yml:2: .*quotation marks"),
         ("a.yml", "- &a {name: A}\n- *a\n", "Aliases"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_what_is_ambiguous_names_file_row_and_cause(tmp_path, name, content, message):
     with pytest.raises(BookError, match=message):
