@@ -14,7 +14,7 @@ _FORKS.set_forkserver_preload(
         __name__,
         "mkdocs.__main__",
         "macros.cli",
-        "macros.hosts.mkdocs.plugin",
+        "macros.hosts.mkdocs.building",
         "material.plugins.search.plugin",
     ]
 )

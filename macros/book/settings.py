@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
 
-from jsonschema import Draft202012Validator
+from rules_engine import quoted
+
+_SHAPES = {str: "text", bool: "true or false", list: "a list", dict: "names with values"}
 
 
 @dataclass(kw_only=True)
@@ -15,11 +17,11 @@ class Options:
     """What may be written under `rollbook` in the plugins. Every host checks against these."""
 
     book_id: str = ""
-    modules: Sequence[str] = ()
-    redirects: Mapping[str, str] = field(default_factory=dict)
-    synonyms: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    modules: list[str] = field(default_factory=list)
+    redirects: dict[str, str] = field(default_factory=dict)
+    synonyms: dict[str, list[str]] = field(default_factory=dict)
     pyodide: str = ""
-    rolls: Mapping[str, str] = field(default_factory=dict)
+    rolls: dict[str, str] = field(default_factory=dict)
     macros: bool = True
     relay: str = ""
 
@@ -48,17 +50,19 @@ def given_options(written: Mapping[str, Any]) -> dict[str, Any]:
     return {name: written[name] for name in OPTIONS if written.get(name) is not None}
 
 
-def option_faults(written: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    """The name of each option whose value has the wrong type, and what is wrong with it."""
-    for name, value in given_options(written).items():
-        for error in Draft202012Validator(_schema(OPTIONS[name])).iter_errors(value):
-            yield name, error.message
+def option_fault(name: str, value: object) -> str | None:
+    """What is wrong with an option's value, if it has the wrong type."""
+    return None if value is None else next(_faults(value, OPTIONS[name]), None)
 
 
-def _schema(kind: Any) -> dict[str, Any]:
-    if get_origin(kind) is Sequence:
-        return {"type": "array", "items": _schema(get_args(kind)[0])}
-    if get_origin(kind) is Mapping:
-        keys, values = map(_schema, get_args(kind))
-        return {"type": "object", "propertyNames": keys, "additionalProperties": values}
-    return {"type": {str: "string", bool: "boolean"}[kind]}
+def _faults(value: object, kind: Any) -> Iterator[str]:
+    shape = get_origin(kind) or kind
+    if not isinstance(value, shape):
+        yield f"{quoted(value)} must be {_SHAPES[shape]}."
+    elif isinstance(value, list):
+        for each in value:
+            yield from _faults(each, *get_args(kind))
+    elif isinstance(value, dict):
+        for pair in value.items():
+            for each, its_kind in zip(pair, get_args(kind), strict=True):
+                yield from _faults(each, its_kind)

@@ -25,7 +25,7 @@ def build(arguments: Namespace) -> int:
     """Build a book's site, with MkDocs or with Zensical."""
     _prepare(arguments.config_file)
     if arguments.builder == "mkdocs":
-        from macros.hosts.mkdocs.plugin import build_book
+        from macros.hosts.mkdocs.building import build_book
     else:
         _require_zensical()
         from macros.hosts.zensical.host import build_book
@@ -109,7 +109,7 @@ def _prepare(config: Path) -> None:
 def _read(config: Path, site: Path | None = None, **changed: str) -> Report:
     _prepare(config)
     # Imported here, so that rolling dice does not wait for MkDocs.
-    from macros.hosts.mkdocs.plugin import read_book
+    from macros.hosts.mkdocs.building import read_book
 
     return read_book(config, site, **changed)
 

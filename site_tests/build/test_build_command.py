@@ -28,6 +28,13 @@ def test_mkdocs_builds_and_a_warning_stops_only_a_strict_build(tmp_path, build):
     assert build("--strict")[0] == 1
 
 
+def test_an_empty_option_has_its_default_and_an_unknown_one_is_a_warning(tmp_path, build):
+    write_book(tmp_path, {"index.md": "{{ chance('1d4', 4) }}"}, macros=None, modulse=[])
+    status, said = build()
+    assert (status, "WARNING" in said, "modulse" in said) == (0, True, True)
+    assert "25%" in (tmp_path / "site/index.html").read_text("utf-8")
+
+
 def test_an_error_stops_every_build(tmp_path, build):
     write_book(tmp_path, {"index.md": "# Home\n\n{{ chanse('1d4', 4) }}"})
     status, said = build()
@@ -42,7 +49,14 @@ def test_a_page_in_another_encoding_is_named(tmp_path, build):
 
 @pytest.mark.parametrize(
     ("config", "cause"),
-    [({"plugins": ["search"]}, "Add `rollbook`"), ({"theme": "none-such"}, "none-such")],
+    [
+        ({"plugins": ["search"]}, "Add `rollbook`"),
+        ({"theme": "none-such"}, "none-such"),
+        ({"plugins": [{"rollbook": {"modules": "marsh"}}]}, "'modules': “marsh” must be a list"),
+        ({"plugins": [{"rollbook": {"synonyms": {"hp": [7]}}}]}, "'synonyms': “7” must be text"),
+        ({"plugins": [{"rollbook": {"rolls": {20: "1d20"}}}]}, "'rolls': “20” must be text"),
+        ({"plugins": [{"rollbook": {"macros": "off"}}]}, "must be true or false"),
+    ],
 )
 def test_a_faulty_configuration_is_named(tmp_path, build, config, cause):
     write_book(tmp_path, {"index.md": "# Home"}, config)

@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 from macros.cli import main
-from macros.hosts.mkdocs.plugin import read_book
+from macros.hosts.mkdocs.building import read_book
 from macros.site.libraries import relay_faults
 from site_tests.books import problems, write_book
 from site_tests.engine.reader import Reader

@@ -14,8 +14,8 @@ import pytest
 import rules_engine
 from macros import cli
 from macros.book.addresses import Addresses
+from macros.book.settings import OPTIONS
 from macros.draw import page_macros
-from macros.hosts.mkdocs.plugin import RollbookConfig
 from macros.html.tree import parse
 from rules_engine import RulesError, data, progress, rosters, tools, views, words
 from rules_engine.dice import bands
@@ -52,7 +52,7 @@ def interface():
                         yield f"{module.__name__}.{name}.{member}"
     for name in page_macros.NAMES:
         yield f"macro {name}{arguments(getattr(page_macros.Macros, name))}"
-    yield f"options {' '.join(RollbookConfig())}"
+    yield f"options {' '.join(OPTIONS)}"
     for name, command in cli._parser()._subparsers._group_actions[0].choices.items():
         yield f"command {name} {' '.join(command._option_string_actions)}"
     for game in GAMES.values():

@@ -2,8 +2,6 @@
 
 import pytest
 
-from macros.hosts.mkdocs.plugin import RollbookConfig
-from macros.hosts.zensical.config import OPTIONS
 from macros.site.folder import RECORD
 from site_tests import books
 from site_tests.books import ROOT, write_book
@@ -169,7 +167,3 @@ def test_a_page_that_would_be_lost_is_named(tmp_path, name, status, cause):
     write_book(tmp_path, {"index.md": "# Home", "inns.md": "# Inns", name: page})
     found, said = attempt(tmp_path, "--strict")
     assert (found, cause in said) == (status, True), said
-
-
-def test_both_builders_know_the_same_options():
-    assert OPTIONS.keys() == RollbookConfig().keys()

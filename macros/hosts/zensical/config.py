@@ -8,25 +8,15 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 import yaml
-from jsonschema import Draft202012Validator
 
 # Three of these are private, which is why the extra pins one version.
 from zensical.config import _PLUGIN_UNSUPPORTED_OPTIONS as _ITS_PLUGINS
 from zensical.config import ConfigurationError, _ConfigLoader, _yaml_load
 
-from macros.book.settings import Settings
+from macros.book.settings import OPTIONS, Settings, given_options, option_fault
 from macros.problems import BookError, Level, Problem, SetupError, in_config
 from rules_engine.errors import quoted
 
-_TEXT = {"type": "string"}
-_TEXTS = {"type": "array", "items": _TEXT}
-OPTIONS: dict[str, dict[str, Any]] = {
-    **dict.fromkeys(("book_id", "pyodide", "relay"), _TEXT),
-    **dict.fromkeys(("redirects", "rolls"), {"type": "object", "additionalProperties": _TEXT}),  # noqa: RUF024
-    "modules": _TEXTS,
-    "synonyms": {"type": "object", "additionalProperties": _TEXTS},
-    "macros": {"type": "boolean"},
-}
 # The kinds of `validation`, with MkDocs' defaults.
 _CHECKS = {"not_found": "warn", "unrecognized_links": "info", "anchors": "info"}
 _LEVELS = {"warn": Level.WARNING, "info": Level.NOTE, "ignore": None}
@@ -74,12 +64,11 @@ class Config:
 
     def settings(self) -> Settings:
         """What it says to Rollbook."""
-        options = {k: v for k, v in self.plugins["rollbook"].items() if k in OPTIONS}
-        options = {name: value for name, value in options.items() if value is not None}
+        options = given_options(self.plugins["rollbook"])
         if faults := [
-            in_config(self._text, f"{name}:", f"In {name}: {error.message}.")
+            in_config(self._text, f"{name}:", f"In {name}: {fault}")
             for name, value in options.items()
-            for error in Draft202012Validator(OPTIONS[name]).iter_errors(value)
+            if (fault := option_fault(name, value))
         ]:
             raise BookError(*faults)
         flat = self.values.get("use_directory_urls") is False

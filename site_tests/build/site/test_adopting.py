@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from macros.hosts.mkdocs.plugin import read_book
+from macros.hosts.mkdocs.building import read_book
 from macros.hosts.themes import Material
 from site_tests.books import build, problems, run, write_book
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from macros.hosts.mkdocs.plugin import read_book
+from macros.hosts.mkdocs.building import read_book
 from macros.problems import Level
 from site_tests.books import problems, write_book
 

@@ -1,0 +1,106 @@
+"""Runs MkDocs in this process, for the `rollbook` commands."""
+
+from __future__ import annotations
+
+import logging
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from logging.handlers import BufferingHandler
+from pathlib import Path
+
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
+
+from macros.hosts.mkdocs.plugin import RollbookPlugin
+from macros.problems import Level, SetupError
+from macros.site import folder
+from macros.site.report import Report
+
+_LOG = logging.getLogger("mkdocs")
+
+
+class _PagesRead(BaseException):
+    """Ends a build that was only wanted for its report, before it needs the runtime."""
+
+
+def build_book(config_file: Path, site: Path | None = None, *, strict: bool = False) -> bool:
+    """Build a book's site as `mkdocs build` does, and say whether it could be."""
+    shown = logging.StreamHandler()
+    shown.setFormatter(logging.Formatter("%(levelname)-7s -  %(message)s"))
+    with _logging_to(shown, logging.INFO):
+        try:
+            config = load_config(
+                str(config_file), site_dir=site and str(site), strict=strict or None
+            )
+        except MkDocsException as error:
+            raise SetupError(error.message) from error
+        _our_plugin(config, config_file)
+        folder.require_ours(Path(config.site_dir), Path(config.docs_dir))
+        try:
+            _build(config)
+        except MkDocsException as error:
+            _LOG.error(error.message)
+            return False
+    return True
+
+
+def read_book(
+    config_file: Path, site: Path | None = None, *, site_url: str | None = None, relay: str = ""
+) -> Report:
+    """Report on a book, with no log. If it has no errors, build its site in `site`, if given."""
+    reports: list[Report] = []
+
+    def receive(report: Report) -> None:
+        reports.append(report)
+        if not site or any(problem.level is Level.ERROR for problem in report.problems):
+            raise _PagesRead
+
+    errors = BufferingHandler(capacity=sys.maxsize)
+    with tempfile.TemporaryDirectory() as scratch, _logging_to(errors, logging.ERROR):
+        try:
+            config = load_config(
+                str(config_file), site_dir=str(site or scratch), site_url=site_url, strict=False
+            )
+            plugin = _our_plugin(config, config_file)
+            plugin.config["relay"] = relay or plugin.config["relay"]
+            plugin.report_to = receive
+            with suppress(_PagesRead):
+                _build(config)
+        except MkDocsException as error:
+            causes = [*(record.getMessage() for record in errors.buffer), error.message]
+            raise SetupError("The book did not build:\n" + "\n".join(causes)) from error
+    return reports[-1]
+
+
+def _build(config: MkDocsConfig) -> None:
+    config.plugins.on_startup(command="build", dirty=False)
+    try:
+        build(config)
+    finally:
+        config.plugins.on_shutdown()
+
+
+def _our_plugin(config: MkDocsConfig, config_file: Path) -> RollbookPlugin:
+    for plugin in config.plugins.values():
+        if isinstance(plugin, RollbookPlugin):
+            return plugin
+    raise SetupError(f"Add `rollbook` to the plugins in {config_file}.")
+
+
+@contextmanager
+def _logging_to(handler: logging.Handler, level: int) -> Iterator[None]:
+    """Send MkDocs' log, from this level up, to a handler and not to the root's."""
+    before = _LOG.level, _LOG.propagate
+    _LOG.addHandler(handler)
+    _LOG.setLevel(level)
+    _LOG.propagate = False
+    try:
+        yield
+    finally:
+        _LOG.removeHandler(handler)
+        _LOG.setLevel(before[0])
+        _LOG.propagate = before[1]
