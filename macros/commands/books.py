@@ -71,13 +71,14 @@ def publish(arguments: Namespace) -> int:
 def pdf(arguments: Namespace) -> int:
     """Write a PDF for each game of a book, or one for all of it."""
     try:
+        from macros.hosts.printing import ThemedPages
         from macros.site.pdf import write_pdfs
     except ImportError as error:
         raise SetupError("PDFs need more packages: pip install playwright pypdf") from error
     with tempfile.TemporaryDirectory() as site:
         report = built(arguments.config_file, Path(site))
-        out, paper = arguments.out, arguments.paper
-        for path in write_pdfs(Path(site), report, out, paper, whole=arguments.whole):
+        pages, out, paper = ThemedPages(Path(site)), arguments.out, arguments.paper
+        for path in write_pdfs(pages, report, out, paper, whole=arguments.whole):
             print(path)
     return 0
 

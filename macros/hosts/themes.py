@@ -1,13 +1,17 @@
-"""Adapters, which hold all that depends on a theme's own markup."""
+"""Adapts Rollbook to each theme's markup, as `site/theme.py` asks.
+
+A whole page is mostly menus, and too slow to parse, so these find single tags by pattern.
+"""
 
 from __future__ import annotations
 
 import html
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from macros.html.tree import parse
 from macros.languages.tags import locale_of
 from rules_engine.language import Wording, tr
 from rules_engine.views.markup import escape, tag
@@ -29,28 +33,19 @@ def _before_end(page: str, markup: str) -> str:
 
 
 class Patch(NamedTuple):
-    """A change to a page. If the page has the `sign` of a part, it must have the `markup` too.
-
-    Both have the `word` in them, which is far quicker to look for. `most` is 0 for every match.
-    """
+    """A change to a part of a theme. A page that has its `sign` must have its `markup` too."""
 
     part: str
     sign: str
     markup: str
     change: Callable[[re.Match[str]], str]
-    word: str = ""
-    most: int = 0
 
 
 def _named(component: str, role: str, label: str) -> Patch:
-    """Material leaves this without the name that a screen reader needs."""
+    """Give one of Material's components the name that a screen reader needs."""
     sign = rf"""data-md-component=["']?{component}(?![\w-])(?=[^<>]*>)(?![^<>]*aria-label)"""
-    markup = rf"""({sign}[^<>]* role=["']?{role}[^<>]*)"""
-
-    def named(found: re.Match[str]) -> str:
-        return f'{found[1]} aria-label="{escape(str(label))}"'
-
-    return Patch(component, sign, markup, named, word=component, most=1)
+    markup = rf"""{sign}[^<>]* role=["']?{role}[^<>]*"""
+    return Patch(component, sign, markup, lambda m: f'{m[0]} aria-label="{escape(str(label))}"')
 
 
 def _menu_named(found: re.Match[str]) -> str:
@@ -59,11 +54,12 @@ def _menu_named(found: re.Match[str]) -> str:
     return f'aria-label="{escape(label)}"{found[1]}{found[2]}'
 
 
-class Theme:
-    """Any theme. Rollbook's styles are written for Material, so its classes are lent."""
+class AnyTheme:
+    """A theme that we know nothing of. Our styles need Material's classes, so it is lent them."""
 
     name = "the theme"
     search_index = "search/search_index.json"
+    search_hits = "docs"
     patches: tuple[Patch, ...] = ()
     text_start = r"""<div(?= dir=["']?auto["']?><div class="md-typeset)"""
 
@@ -71,16 +67,25 @@ class Theme:
         self.missing: dict[str, str] = {}
 
     def patch(self, page: str, path: str) -> str:
-        """Change a page, and take note of each patch whose markup is not there."""
-        for patch in (each for each in self.patches if each.word in page):
-            patched, times = re.subn(patch.markup, patch.change, page, count=patch.most)
+        for patch in self.patches:
+            patched, times = re.subn(patch.markup, patch.change, page)
             if not times and re.search(patch.sign, page):
                 self.missing.setdefault(patch.part, path)
             page = patched
         return page
 
     def patch_files(self, site: Path) -> None:
-        """Change the theme's own files."""
+        pass
+
+    def has_our_palette(self, site: Path) -> bool:
+        # Material writes this page for every book, even one with no home page.
+        page = site / "404.html"
+        tags = parse(page.read_text("utf-8", "replace")).descendants() if page.is_file() else []
+        body = next((each.attrs for each in tags if each.tag == "body"), {})
+        return body.get("data-md-color-primary") == "rollbook"
+
+    def hit_within(self, page: Mapping[str, Any]) -> dict[str, Any]:
+        return {}
 
     def complaints(self) -> Iterator[str]:
         """What could not be patched."""
@@ -95,12 +100,11 @@ class Theme:
         return f'<div dir="auto"><div class="md-typeset rb-guest">{markup}</div></div>'
 
     def in_language(self, page: str, code: str) -> str:
-        """A page whose text is in another language than the theme's, and may run the other way."""
         page = _BODY_DIRECTION.sub(rf"\1{locale_of(code).text_direction}", page, 1)
         return re.sub(self.text_start, rf'\g<0> lang="{code}"', page, count=1)
 
     def with_tray(self, page: str, tray: str) -> str:
-        """Add the dice tray. Its button floats in a corner."""
+        """Its button floats in a corner."""
         return _before_end(page, _tray_button() + tray)
 
     def styles(self, css: str) -> str:
@@ -108,12 +112,11 @@ class Theme:
         return re.sub(r"\b([\d.]+)rem\b", lambda size: f"{float(size[1]) * 1.25:g}rem", css)
 
     def head_end(self, page: str) -> int:
-        """Where our styles and scripts go."""
         found = re.search(r"</head>|<body\b", page, re.IGNORECASE)
         return found.start() if found else 0
 
 
-class Material(Theme):
+class Material(AnyTheme):
     """Material for MkDocs."""
 
     name = "Material"
@@ -130,9 +133,11 @@ class Material(Theme):
             r"""\s*<span[^<>]*></span>)\s*([^<"]+?)\s*(?=</label>)""",
             _menu_named,
         ),
-        # It scrolls a wide table sideways, which a keyboard can do only from inside it.
-        Patch("table", "<table>", "<table>", lambda _: '<table tabindex="0">'),
     )
+
+    def patch(self, page: str, path: str) -> str:
+        # It scrolls a wide table sideways, which a keyboard can do only from inside it.
+        return super().patch(page, path).replace("<table>", '<table tabindex="0">')
 
     def patch_files(self, site: Path) -> None:
         """Put our script before the search worker's own."""
@@ -168,6 +173,7 @@ class Zensical(Material):
 
     name = "Zensical"
     search_index = "search.json"
+    search_hits = "items"
     search_prelude = "zensical-search-worker.js"
 
     def patch(self, page: str, path: str) -> str:
@@ -175,7 +181,10 @@ class Zensical(Material):
         before, end, after = page.partition(_PAGE_END)
         return super().patch(before + end + after.replace(_PAGE_END, ""), path)
 
+    def hit_within(self, page: Mapping[str, Any]) -> dict[str, Any]:
+        return {"level": 2, "path": page["path"], "tags": page["tags"]}
 
-def theme_named(name: str | None) -> Theme:
+
+def theme_named(name: str | None) -> AnyTheme:
     """The adapter for a theme."""
-    return Material() if name == "material" else Theme()
+    return Material() if name == "material" else AnyTheme()

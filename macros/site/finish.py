@@ -12,7 +12,6 @@ from urllib.parse import unquote
 
 from macros.book.page import tool_element
 from macros.games.registry import BASICS
-from macros.hosts.themes import Theme
 from macros.pipeline import Book
 from macros.problems import Problem
 from macros.runtime.fetch import named_runtime, runtime_folder
@@ -23,6 +22,7 @@ from macros.site.lenders import lenders
 from macros.site.libraries import libraries
 from macros.site.offline import write_offline_index
 from macros.site.plans import as_attribute, plans_of
+from macros.site.theme import Theme
 from macros.site.web_manifest import write_web_manifest
 from rules_engine.language import speaking
 from rules_engine.views.markup import escape, tag
@@ -64,10 +64,9 @@ def _finish(site: Site, book: Book, frontend: Frontend) -> None:
             shutil.copyfile(content, site.folder / name)
         else:
             (site.folder / name).write_bytes(content)
-    if (index := site.folder / site.theme.search_index).exists():
-        search.improve(index, book.hits, site.sections, _synonyms(book))
+    search.improve(site.folder, site.theme, book.hits, site.sections, _synonyms(book))
     site.theme.patch_files(site.folder)
-    write_web_manifest(site.folder, book.settings.title, frontend.icons)
+    write_web_manifest(site.folder, site.theme, book.settings.title, frontend.icons)
     write_offline_index(site.folder)
 
 

@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from macros.hosts.themes import Theme
 from macros.languages import browser
 from macros.runtime.pack import ASSETS, Packed, stamped
 from macros.site.offline import SERVICE_WORKER
 from macros.site.scripts import FIRST, MAIN, TOOLS, in_lots, without_comments
 from macros.site.styles import shipped
+from macros.site.theme import Theme
 from rules_engine.language import Language, speaking, tr
 
 _HERE = Path(__file__).parent.parent

@@ -1,19 +1,16 @@
-"""Open Graph tags, from which a chat draws its preview of a link."""
+"""Gives each page the Open Graph tags from which a chat draws its preview of a link."""
 
 from __future__ import annotations
 
-import html
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from macros.html.tree import HEADINGS, Element
+from macros.html.tree import HEADINGS, Element, parse
 from macros.recognise.opening import opening_of, words_of
 from rules_engine.views.markup import escape
 
 _HEAD_END = re.compile(r"</head>|<body\b", re.IGNORECASE)
-_WRITTEN = re.compile(r"""<meta\b[^<>]*?\b(?:property|name)\s*=\s*["']?og:(\w+)(?![\w:])""", re.I)
-_TITLE = re.compile(r"<title\b[^<>]*>([^<]*)", re.IGNORECASE)
 
 
 class Preview(NamedTuple):
@@ -34,8 +31,9 @@ class Preview(NamedTuple):
         """Give a whole page each tag that no plugin or template has written."""
         if not (end := _HEAD_END.search(page)):
             return page
-        head = page[: end.start()]
-        written = {name.lower() for name in _WRITTEN.findall(head)} if "og:" in head else ()
+        head = parse(page[: end.start()]).descendants()
+        metas = [each.attrs for each in head if each.tag == "meta"]
+        written = {meta.get(key, "").lower() for meta in metas for key in ("property", "name")}
         # There is no `og:url`: a chat would follow it, and lose the anchor or roll in a link.
         tags = {
             "type": "website",
@@ -46,9 +44,9 @@ class Preview(NamedTuple):
         ours = "".join(
             f'<meta property="og:{name}" content="{escape(text)}">'
             for name, text in tags.items()
-            if text and name not in written
+            if text and f"og:{name}" not in written
         )
-        return head + ours + page[end.start() :]
+        return page[: end.start()] + ours + page[end.start() :]
 
 
 def _heading(elements: Iterable[Element]) -> str:
@@ -56,8 +54,7 @@ def _heading(elements: Iterable[Element]) -> str:
     return words_of(first) if first and first.tag == "h1" else ""
 
 
-def _window_title(head: str, book: str) -> str:
+def _window_title(head: Iterable[Element], book: str) -> str:
     """The name that the theme found for a page with no title of its own."""
-    found = _TITLE.search(head)
-    title = " ".join(html.unescape(found[1]).split()) if found else ""
+    title = next((each.text for each in head if each.tag == "title"), "")
     return title.removesuffix(f" - {book}") or book

@@ -1,4 +1,4 @@
-"""Improves the theme's search index: games by name, other spellings, and rows as hits."""
+"""Adds to the theme's search index: rows as hits, other spellings, and each page's section."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from macros.html.tree import Element, text_of
+from macros.site.theme import Theme
 from rules_engine.language import tr
 from rules_engine.views.markup import escape, tag
 
@@ -38,56 +39,49 @@ def own_entries(url: str, elements: Iterable[Element]) -> Iterator[dict[str, str
 
 
 def improve(
-    index: Path,
+    site: Path,
+    theme: Theme,
     extra: Iterable[dict[str, str]],
     sections: Mapping[str, str],
     synonyms: Mapping[str, Sequence[str]],
 ) -> None:
-    """Rewrite a search index. `sections` gives the title of each page's part of the book."""
+    """Rewrite a site's index, if it has one. `sections` has the title of each page's section."""
+    if not (index := site / theme.search_index).exists():
+        return
     data = json.loads(index.read_text(encoding="utf-8"))
-    entries: list[dict[str, Any]] = data["docs" if "docs" in data else "items"]
-    known = {entry["location"]: entry for entry in entries}
+    hits: list[dict[str, Any]] = data[theme.search_hits]
+    known = {hit["location"]: hit for hit in hits}
     # A hit is shown under its page, so it is left out if the page is.
-    entries += [
-        _under(page) | entry
-        for entry in extra
-        if entry["location"] not in known
-        and (page := known.get(entry["location"].partition("#")[0]))
+    hits += [
+        theme.hit_within(page) | hit
+        for hit in extra
+        if hit["location"] not in known and (page := known.get(hit["location"].partition("#")[0]))
     ]
     groups = [(word, *others) for word, others in {**_SPELLINGS, **synonyms}.items()]
-    words = {
-        word: (word.casefold(), re.compile(rf"\b{re.escape(word)}s?\b", re.IGNORECASE))
-        for group in groups
-        for word in group
-    }
-    for entry in entries:
-        in_title = _missing(entry["title"], groups, words)
-        in_text = [word for word in _missing(entry["text"], groups, words) if word not in in_title]
-        section = sections.get(entry["location"])
-        if section and section.lower() not in entry["title"].lower():
-            entry["title"] += f" · {escape(section)}"
+    for hit in hits:
+        in_title = _other_words(hit["title"], groups)
+        in_text = [word for word in _other_words(hit["text"], groups) if word not in in_title]
+        section = sections.get(hit["location"])
+        if section and section.lower() not in hit["title"].lower():
+            hit["title"] += f" · {escape(section)}"
         # Search splits words at spaces alone, so no bracket may come before one.
         if in_title:
             # Translators: After the title of a search hit, its other names.
-            entry["title"] += " " + tag("small", tr("also {words}", words=", ".join(in_title)))
+            hit["title"] += " " + tag("small", tr("also {words}", words=", ".join(in_title)))
         if in_text:
-            entry["text"] += " " + tag("p", tr("Also: {words}", words=", ".join(in_text)))
+            hit["text"] += " " + tag("p", tr("Also: {words}", words=", ".join(in_text)))
     index.write_text(json.dumps(data, separators=(",", ":")), encoding="utf-8")
 
 
-def _under(page: Mapping[str, Any]) -> dict[str, Any]:
-    """In Zensical's index, each hit says where in the book it is."""
-    return {"level": 2, "path": page["path"], "tags": page["tags"]} if "path" in page else {}
-
-
-def _missing(
-    text: str, groups: Sequence[Sequence[str]], words: Mapping[str, tuple[str, re.Pattern[str]]]
-) -> list[str]:
-    """The other words for those in a text."""
+def _other_words(text: str, groups: Sequence[Sequence[str]]) -> list[str]:
+    """The words that a text lacks, from each group of synonyms that it has a word of."""
     folded = text.casefold()
     # A plain look is far quicker than a pattern, and rules out nearly every word.
     there = {
-        word for word, (key, pattern) in words.items() if key in folded and pattern.search(text)
+        word
+        for group in groups
+        for word in group
+        if word.casefold() in folded and re.search(rf"\b{re.escape(word)}s?\b", text, re.IGNORECASE)
     }
-    used = [group for group in groups if not there.isdisjoint(group)] if there else []
+    used = [group for group in groups if not there.isdisjoint(group)]
     return [word for group in used for word in group if word not in there]

@@ -13,19 +13,19 @@ from macros import chromium
 from macros.problems import SetupError
 from macros.site.pdf.binding import is_ours
 from macros.site.pdf.press import Press
-from macros.site.pdf.volumes import volumes
+from macros.site.pdf.volumes import Pages, volumes
 from macros.site.report import Report
 from macros.writing import write_over
 from rules_engine.words import listed
 
-_SLOW = 200
+_SLOW_FROM_PAGES = 200
 
 
 def write_pdfs(
-    site: Path, report: Report, out: Path, paper: str, *, whole: bool = False
+    pages: Pages, report: Report, out: Path, paper: str, *, whole: bool = False
 ) -> Iterator[Path]:
     """Write a PDF for each section of the navigation, or one for the `whole` book."""
-    planned = volumes(site, report, whole=whole)
+    planned = volumes(pages, report, whole=whole)
     paths = [out / f"{volume.name}.pdf" for volume in planned]
     if taken := [path for path in paths if path.exists() and not is_ours(path)]:
         raise SetupError(
@@ -34,10 +34,10 @@ def write_pdfs(
         )
     out.mkdir(parents=True, exist_ok=True)
     with sync_playwright() as playwright, chromium.launch(playwright) as browser:
-        press = Press(browser, site, report.site_url, paper)
+        press = Press(browser, pages.folder, report.site_url, paper)
         for volume, path in zip(planned, paths, strict=True):
-            if (pages := len(volume.chapters)) >= _SLOW:
-                print(f"Printing {pages} web pages, which can take minutes.", file=sys.stderr)
+            if (count := len(volume.chapters)) >= _SLOW_FROM_PAGES:
+                print(f"Printing {count} web pages, which can take minutes.", file=sys.stderr)
             press.print(volume).write(printed := io.BytesIO())
             write_over(path, printed.getvalue())
             yield path

@@ -71,8 +71,8 @@ def bind(
         )
     details = {
         "/Title": volume.title,
-        "/Author": volume.dress.author,
-        "/Subject": volume.dress.description,
+        "/Author": volume.cover.author,
+        "/Subject": volume.cover.description,
         "/Creator": _CREATOR,
     }
     book.add_metadata({key: value for key, value in details.items() if value})

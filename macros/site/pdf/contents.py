@@ -1,4 +1,4 @@
-"""What is in a PDF and where: the entries of its contents, its bookmarks and its running heads."""
+"""The parts of a PDF, and which of them its contents list and its running heads name."""
 
 from __future__ import annotations
 
@@ -11,9 +11,13 @@ _MOST_LINES, _FEW_CHAPTERS = 200, 12
 
 
 class Chapter(NamedTuple):
-    """A page of the site. `trail` has the titles of the sections that it is in, outermost first.
+    """A page of the site.
 
-    It is a `guest` in a theme other than Material.
+    Attributes:
+        trail: The titles of the sections that it is in, outermost first.
+        text: Its HTML, without the theme's.
+        guest: Whether its theme is other than Material.
+        is_empty: Whether it is only a title, as a page that is there to head a menu may be.
     """
 
     trail: tuple[str, ...]
@@ -23,10 +27,26 @@ class Chapter(NamedTuple):
     lang: str
     dir: str
     guest: bool
+    is_empty: bool
+
+
+class Cover(NamedTuple):
+    """What the theme says of the whole book. Any of it may be empty.
+
+    Attributes:
+        contents: Its word for a table of contents.
+        logo: As HTML.
+    """
+
+    contents: str
+    logo: str
+    description: str
+    author: str
+    copyright: str
 
 
 class Entry(NamedTuple):
-    """Something with a title. `depth` counts the entries that it is within."""
+    """A line of the contents, or a bookmark. `depth` counts the entries that it is within."""
 
     kind: Literal["part", "chapter", "heading", "subheading"]
     depth: int

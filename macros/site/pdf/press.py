@@ -16,9 +16,8 @@ from pypdf import PdfReader, PdfWriter
 
 from macros.site.pdf import contents
 from macros.site.pdf.binding import bind, places_in
-from macros.site.pdf.built import file_at
 from macros.site.pdf.contents import Entry
-from macros.site.pdf.volumes import Volume
+from macros.site.pdf.volumes import Volume, file_at
 
 # Every request is answered from the built files, so no server and no network is needed.
 _ORIGIN = "http://book.invalid"

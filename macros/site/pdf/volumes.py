@@ -2,19 +2,38 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from itertools import count
 from pathlib import Path
 from statistics import mode
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
+from urllib.parse import unquote
 
 from macros.html.tree import parse
 from macros.problems import SetupError
-from macros.site.pdf.built import Dress, is_empty, read_chapter, read_dress
-from macros.site.pdf.contents import Chapter
+from macros.site.pdf.contents import Chapter, Cover
 from macros.site.report import Report
 from rules_engine.words import slug
 
 _BLURB = range(30, 300)
+
+
+class Pages(Protocol):
+    """A built site, as read by something that knows its theme's markup."""
+
+    folder: Path
+
+    def chapter(self, trail: Iterable[str], title: str, url: str) -> Chapter:
+        """The page at an address. Its title and those in its `trail` are given as HTML."""
+
+    def cover(self, urls: Sequence[str]) -> Cover:
+        """What the pages at these addresses say of the whole book."""
+
+
+def file_at(site: Path, address: str) -> Path:
+    """The file that an address within a site is answered with."""
+    path = site / unquote(address).lstrip("/")
+    return path / "index.html" if path.is_dir() else path
 
 
 class Volume(NamedTuple):
@@ -23,7 +42,7 @@ class Volume(NamedTuple):
     name: str
     title: str
     series: str
-    dress: Dress
+    cover: Cover
     chapters: list[Chapter]
 
     @property
@@ -32,7 +51,7 @@ class Volume(NamedTuple):
         return mode("rtl" if chapter.dir == "rtl" else "ltr" for chapter in self.chapters)
 
 
-def volumes(site: Path, report: Report, *, whole: bool) -> list[Volume]:
+def volumes(pages: Pages, report: Report, *, whole: bool) -> list[Volume]:
     """One for each section, and one for the pages in none, unless that is only a home page."""
     if not report.pages:
         raise SetupError(
@@ -45,7 +64,7 @@ def volumes(site: Path, report: Report, *, whole: bool) -> list[Volume]:
         section, within = ("", trail) if whole else ("".join(trail[:1]), trail[1:])
         if (section, url) not in printed:
             printed.add((section, url))
-            sections.setdefault(section, []).append(read_chapter(site, within, title, url))
+            sections.setdefault(section, []).append(pages.chapter(within, title, url))
     if len(sections[""]) < 2 and len(sections) > 1:
         del sections[""]
     book = parse(report.title).text
@@ -55,11 +74,11 @@ def volumes(site: Path, report: Report, *, whole: bool) -> list[Volume]:
         stem = slug(section or report.title) or "book"
         names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
         name = next(name for name in names if name not in made)
-        dress = read_dress(site, [chapter.url for chapter in chapters])
+        cover = pages.cover([chapter.url for chapter in chapters])
         if section:
-            dress = dress._replace(description=_blurb(title, chapters[0]))
-        written = [chapter for chapter in chapters if not is_empty(chapter)] or chapters
-        made[name] = Volume(name, title, book if title != book else "", dress, written)
+            cover = cover._replace(description=_blurb(title, chapters[0]))
+        written = [chapter for chapter in chapters if not chapter.is_empty] or chapters
+        made[name] = Volume(name, title, book if title != book else "", cover, written)
     return list(made.values())
 
 

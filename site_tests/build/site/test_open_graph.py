@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from macros.hosts.themes import Material
 from macros.html.tree import parse
 from macros.site.open_graph import Preview
 from macros.site.web_manifest import write_web_manifest
@@ -106,5 +107,5 @@ def test_each_page_of_a_built_book_has_its_tags(tmp_path):
 
 def test_a_book_in_another_palette_is_not_installed_in_oxblood(tmp_path):
     (tmp_path / "404.html").write_text('<body dir="ltr" data-md-color-primary="teal">')
-    write_web_manifest(tmp_path, "Fen", {})
+    write_web_manifest(tmp_path, Material(), "Fen", {})
     assert "color" not in (tmp_path / "manifest.webmanifest").read_text("utf-8")
