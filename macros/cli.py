@@ -1,4 +1,4 @@
-"""The `rollbook` command."""
+"""Declares the arguments of each `rollbook` command, and runs the one that is named."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from macros.commands import books, dice, diff, host, language, merging, new, pin, terminal, tools
+from macros.commands import books, dice, diff, host, language, merge, new, pin, run, terminal, tools
 from macros.problems import BookError, SetupError
 from rules_engine import RulesError
 
@@ -20,8 +20,31 @@ _NEGATIVE_ROLL = r"-(\d*[dDwW][\d%F({]|[a-z]*\(|[{\[]|[\d.]+[-+*/])"
 
 
 class _Parser(argparse.ArgumentParser):
+    """Reports a mistake in one line, and has the arguments that several commands take."""
+
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message}. See `{self.prog} --help`.\n")
+
+    def takes_expression(self) -> None:
+        self.add_argument("expression", nargs="+", metavar="EXPR", help=_DICE_HELP)
+
+    def takes_dice(self) -> None:
+        source = self.add_mutually_exclusive_group()
+        source.add_argument("--seed", type=int, metavar="N", help="roll the same dice every time")
+        source.add_argument("--faces", metavar="'5 3 1'", help="use real dice")
+
+    def takes_json(self, detail: str = "chances as exact fractions") -> None:
+        self.takes_flag("--json", f"print JSON, with {detail}")
+
+    def takes_flag(self, name: str, says: str) -> None:
+        self.add_argument(name, action="store_true", help=says)
+
+    def takes_path(self, *names: str, metavar: str, says: str, default: str | None = None) -> None:
+        self.add_argument(*names, type=Path, metavar=metavar, help=says, default=default)
+
+    def takes_book(self) -> None:
+        says = "the book's mkdocs.yml"
+        self.takes_path("-f", "--config-file", metavar="FILE", says=says, default="mkdocs.yml")
 
 
 def _parser() -> _Parser:
@@ -29,101 +52,84 @@ def _parser() -> _Parser:
     parser.add_argument("--version", action="version", version=version("rollbook"))
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    def add(name: str, run: Callable[[argparse.Namespace], int], example: str) -> _Parser:
-        summary = (run.__doc__ or "").strip()
-        command = commands.add_parser(
-            name, help=summary, description=summary, epilog=f"Example: rollbook {name} {example}"
-        )
-        command.set_defaults(run=run)
+    def add(name: str, function: Callable[[argparse.Namespace], int], example: str) -> _Parser:
+        summary, epilog = function.__doc__, f"Example: rollbook {name} {example}"
+        command = commands.add_parser(name, help=summary, description=summary, epilog=epilog)
+        command.set_defaults(run=function)
         return command
 
-    roll = add("roll", dice.roll, "4d6kh3 --seed 7")
-    odds = add("odds", dice.odds, "'2d20kh1+5>=15'")
-    listing = add("tools", tools.listing, "pool-party.resolver")
-    run = add("run", tools.run, "pool-party.resolver pool='Physical: 3d6' creature=kobold")
-    merge = add("merge", merging.merge, "mine.json theirs.json")
-    merge.add_argument("mine", type=Path, metavar="MINE", help="the save that is updated")
-    merge.add_argument("theirs", type=Path, metavar="THEIRS", help="another copy of that game")
-    start = add("new", new.new, "my-game")
-    build = add("build", books.build, "--with zensical --strict")
-    build.add_argument(
-        "--with",
-        dest="builder",
-        choices=("mkdocs", "zensical"),
-        default="mkdocs",
-        help="the site generator",
-    )
-    build.add_argument(
-        "-d", "--site-dir", type=Path, metavar="DIR", help="a new folder, or an earlier build's"
-    )
-    build.add_argument("--strict", action="store_true", help="fail on a warning too")
-    check = add("check", books.check, "-f my-game/mkdocs.yml")
-    publish = add("publish", books.publish, "-f my-game/mkdocs.yml")
-    pinning = add("pin", pin.pin, "-f my-game/mkdocs.yml")
-    compare = add("diff", diff.diff, "main")
-    compare.add_argument(
-        "revision", metavar="REF", help="a branch, a tag or a commit, such as HEAD"
-    )
-    compare.add_argument("--json", action="store_true", help="print JSON, with nothing left out")
-    pdf = add("pdf", books.pdf, "--paper letter")
-    hosting = add("host", host.host, "--lan")
-    hosting.add_argument("--lan", action="store_true", help="let other devices on the network in")
-    hosting.add_argument(
-        "--port",
-        type=int,
-        default=8000,
-        metavar="N",
-        help="the book's port; the relay has the next",
-    )
-    words = add("language", language.language, "it")
-    words.add_argument("tag", metavar="TAG", help="the language, such as de or pt-BR")
-    schema = add("schema", books.schema, "sheet > sheet.schema.json")
-    schema.add_argument("format", choices=("sheet", "entries"), help="the kind of YAML file")
+    command = add("roll", dice.roll, "4d6kh3 --seed 7")
+    command.takes_expression()
+    command.takes_dice()
+    command.takes_json()
 
-    for command in (roll, odds):
-        command.add_argument("expression", nargs="+", metavar="EXPR", help=_DICE_HELP)
-    listing.add_argument("tool", nargs="?", metavar="TOOL", help="show this tool's inputs")
-    run.add_argument("tool", metavar="TOOL", help="a name that `rollbook tools` lists")
-    run.add_argument(
-        "values", nargs="*", metavar="name=value", help="its inputs; ruling.NAME=on sets a ruling"
-    )
-    run.add_argument("--odds", action="store_true", help="show the odds, and do not roll")
-    run.add_argument(
-        "--save", type=Path, metavar="FILE", help="a tracker's save, read and then updated"
-    )
-    for command in (roll, run):
-        source = command.add_mutually_exclusive_group()
-        source.add_argument("--seed", type=int, metavar="N", help="roll the same dice every time")
-        source.add_argument("--faces", metavar="'5 3 1'", help="use real dice")
-    for command in (roll, odds, listing, run):
-        command.add_argument(
-            "--json", action="store_true", help="print JSON, with chances as exact fractions"
-        )
-    check.add_argument(
-        "--tables", action="store_true", help="also list each table that looks random, and its dice"
-    )
-    start.add_argument("folder", type=Path, metavar="DIR", help="where to write the book")
-    in_a_book = (listing, run, merge, build, check, publish, pinning, compare, pdf, hosting, words)
-    for command in in_a_book:
-        command.add_argument(
-            "-f",
-            "--config-file",
-            type=Path,
-            default=Path("mkdocs.yml"),
-            metavar="FILE",
-            help="the book's mkdocs.yml",
-        )
-    pdf.add_argument(
-        "--paper",
-        choices=("a4", "letter", "a5"),
-        default="a4",
-        type=str.lower,
-        help="the paper size",
-    )
-    pdf.add_argument(
-        "--out", type=Path, default=Path("pdf"), metavar="DIR", help="where to write the files"
-    )
-    pdf.add_argument("--whole", action="store_true", help="write the whole book as one file")
+    command = add("odds", dice.odds, "'2d20kh1+5>=15'")
+    command.takes_expression()
+    command.takes_json()
+
+    command = add("tools", tools.listing, "pool-party.resolver")
+    command.add_argument("tool", nargs="?", metavar="TOOL", help="show this tool's inputs")
+    command.takes_json()
+    command.takes_book()
+
+    command = add("run", run.run, "pool-party.resolver pool='Physical: 3d6' creature=kobold")
+    command.add_argument("tool", metavar="TOOL", help="a name that `rollbook tools` lists")
+    says = "its inputs; ruling.NAME=on sets a ruling"
+    command.add_argument("values", nargs="*", metavar="name=value", help=says)
+    command.takes_flag("--odds", "show the odds, and do not roll")
+    command.takes_path("--save", metavar="FILE", says="a tracker's save, read and then updated")
+    command.takes_dice()
+    command.takes_json()
+    command.takes_book()
+
+    command = add("merge", merge.merge, "mine.json theirs.json")
+    command.takes_path("mine", metavar="MINE", says="the save that is updated")
+    command.takes_path("theirs", metavar="THEIRS", says="another copy of that game")
+    command.takes_book()
+
+    command = add("new", new.new, "my-game")
+    command.takes_path("folder", metavar="DIR", says="where to write the book")
+
+    command = add("build", books.build, "--with zensical --strict")
+    says, builders = "the site generator", ("mkdocs", "zensical")
+    command.add_argument("--with", dest="builder", choices=builders, default="mkdocs", help=says)
+    says = "a new folder, or an earlier build's"
+    command.takes_path("-d", "--site-dir", metavar="DIR", says=says)
+    command.takes_flag("--strict", "fail on a warning too")
+    command.takes_book()
+
+    command = add("check", books.check, "-f my-game/mkdocs.yml")
+    command.takes_flag("--tables", "also list each table that looks random, and its dice")
+    command.takes_book()
+
+    add("publish", books.publish, "-f my-game/mkdocs.yml").takes_book()
+    add("pin", pin.pin, "-f my-game/mkdocs.yml").takes_book()
+
+    command = add("diff", diff.diff, "main")
+    says = "a branch, a tag or a commit, such as HEAD"
+    command.add_argument("revision", metavar="REF", help=says)
+    command.takes_json("nothing left out")
+    command.takes_book()
+
+    command = add("pdf", books.pdf, "--paper letter")
+    command.takes_book()
+    says, papers = "the paper size", ("a4", "letter", "a5")
+    command.add_argument("--paper", choices=papers, default="a4", type=str.lower, help=says)
+    command.takes_path("--out", metavar="DIR", says="where to write the files", default="pdf")
+    command.takes_flag("--whole", "write the whole book as one file")
+
+    command = add("host", host.host, "--lan")
+    command.takes_flag("--lan", "let other devices on the network in")
+    says = "the book's port; the relay has the next"
+    command.add_argument("--port", type=int, default=8000, metavar="N", help=says)
+    command.takes_book()
+
+    command = add("language", language.language, "it")
+    command.add_argument("tag", metavar="TAG", help="the language, such as de or pt-BR")
+    command.takes_book()
+
+    command = add("schema", books.schema, "sheet > sheet.schema.json")
+    command.add_argument("format", choices=("sheet", "entries"), help="the kind of YAML file")
     return parser
 
 

@@ -28,7 +28,7 @@ from macros.games.registry import BASICS, Games
 from macros.hosts.extension import SnippetFinder
 from macros.hosts.macros_plugin import is_ours_alone
 from macros.html.tree import Element, parse
-from macros.languages.shelf import Shelf
+from macros.languages.registry import Languages
 from macros.languages.tags import tag_in
 from macros.markdown.fences import with_stat_blocks
 from macros.markdown.jinja import expand
@@ -66,7 +66,7 @@ class Book:
         self.settings = settings
         self.root = settings.config_file.parent
         self.games = Games(self.root, settings.modules)
-        self.languages = Shelf(self.root)
+        self.languages = Languages(self.root)
         self._tag = tag_in(settings.language) or ENGLISH.code
         self._pairs_dice = ""
         self.addresses = Addresses(settings.redirects)

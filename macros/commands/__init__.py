@@ -1,1 +1,1 @@
-"""What each subcommand of `rollbook` does. Its docstring is its help."""
+"""What each subcommand of `rollbook` does. The docstring of its function is its help."""

@@ -8,14 +8,11 @@ import tempfile
 from argparse import Namespace
 from importlib import metadata
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from macros.commands import pin
-from macros.problems import BookError, Level, SetupError
+from macros.commands.loading import built, report_on, require_book
+from macros.problems import Level, SetupError
 from rules_engine.words import counted
-
-if TYPE_CHECKING:
-    from macros.site.report import Report
 
 # The version in the `zensical` extra.
 ZENSICAL = "0.1.6"
@@ -23,7 +20,7 @@ ZENSICAL = "0.1.6"
 
 def build(arguments: Namespace) -> int:
     """Build a book's site, with MkDocs or with Zensical."""
-    _prepare(arguments.config_file)
+    require_book(arguments.config_file)
     if arguments.builder == "mkdocs":
         from macros.hosts.mkdocs.building import build_book
     else:
@@ -40,7 +37,7 @@ def build(arguments: Namespace) -> int:
 
 def check(arguments: Namespace) -> int:
     """Report every problem of a book, as file:line: message."""
-    report = _read(arguments.config_file)
+    report = report_on(arguments.config_file)
     faults = [problem for problem in report.problems if problem.level > Level.NOTE]
     for note in (problem for problem in report.problems if problem.level is Level.NOTE):
         print(note._replace(message=f"Note: {note.message}"), file=sys.stderr)
@@ -99,27 +96,3 @@ def _require_zensical() -> None:
     if found != ZENSICAL:
         trouble = f"This needs Zensical {ZENSICAL}, not {found}" if found else "This needs Zensical"
         raise SetupError(f"{trouble}: pip install zensical=={ZENSICAL}")
-
-
-def _prepare(config: Path) -> None:
-    if not config.is_file():
-        raise SetupError(f"There is no {config}. Run this in a book's folder, or name one with -f.")
-    os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
-
-
-def _read(config: Path, site: Path | None = None, **changed: str) -> Report:
-    _prepare(config)
-    # Imported here, so that rolling dice does not wait for MkDocs.
-    from macros.hosts.mkdocs.building import read_book
-
-    return read_book(config, site, **changed)
-
-
-def built(config: Path, site: Path | None = None, **changed: str) -> Report:
-    """Read a book that must have no errors. With a folder for it, build its site too."""
-    report = _read(config, site, **changed)
-    if errors := [problem for problem in report.problems if problem.level is Level.ERROR]:
-        raise BookError(*errors)
-    for warning in (problem for problem in report.problems if problem.level is Level.WARNING):
-        print(warning, file=sys.stderr)
-    return report

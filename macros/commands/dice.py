@@ -1,4 +1,4 @@
-"""`rollbook roll` and `rollbook odds`."""
+"""`rollbook roll` rolls dice, and `rollbook odds` charts their odds."""
 
 from __future__ import annotations
 

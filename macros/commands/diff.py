@@ -1,11 +1,11 @@
-"""`rollbook diff`."""
+"""`rollbook diff` compares a book with one of its git revisions."""
 
 from __future__ import annotations
 
 import sys
 from argparse import Namespace
 
-from macros.problems import SetupError
+from macros.commands.loading import require_book
 
 
 def diff(arguments: Namespace) -> int:
@@ -16,9 +16,7 @@ def diff(arguments: Namespace) -> int:
     from macros.diff.comparing import compare
     from macros.diff.report import as_json, as_markdown
 
-    config, revision = arguments.config_file, arguments.revision.strip()
-    if not config.is_file():
-        raise SetupError(f"There is no {config}. Run this in a book's folder, or name one with -f.")
+    config, revision = require_book(arguments.config_file), arguments.revision.strip()
     if sys.stderr.isatty():
         print("Building both versions of the book…", file=sys.stderr)
     with both_built(config, revision) as (commit, before, after):

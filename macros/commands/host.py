@@ -1,4 +1,4 @@
-"""`rollbook host`: a book and its relay on one laptop, for the phones in the room."""
+"""`rollbook host` serves a book and a relay from one computer, for the phones in the room."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from ipaddress import IPv4Address
 from pathlib import Path
 from typing import Any, ClassVar
 
-from macros.commands.books import built
+from macros.commands.loading import built
 from macros.hosts.relay import Relay
 from macros.problems import SetupError
 

@@ -1,11 +1,11 @@
-"""`rollbook language`."""
+"""`rollbook language` writes a catalogue of messages for an author to translate."""
 
 from __future__ import annotations
 
 import os
 from argparse import Namespace
-from pathlib import Path
 
+from macros.commands.loading import require_book
 from macros.problems import SetupError
 from macros.writing import write_over
 from rules_engine import quoted
@@ -15,12 +15,10 @@ def language(arguments: Namespace) -> int:
     """Write a catalogue to translate or reword, or add new messages to one."""
     # Imported here, so that rolling dice does not wait for Babel.
     from macros.languages.editing import as_written, to_edit
-    from macros.languages.shelf import FOLDER, files_for
+    from macros.languages.registry import FOLDER, files_for
     from macros.languages.tags import tag_in
 
-    config: Path = arguments.config_file
-    if not config.is_file():
-        raise SetupError(f"There is no {config}. Run this in a book's folder, or name one with -f.")
+    config = require_book(arguments.config_file)
     if not (tag := tag_in(arguments.tag)):
         raise SetupError(f"{quoted(arguments.tag)} is not a language's tag, such as de or pt-BR.")
     folder = config.parent / FOLDER

@@ -1,4 +1,4 @@
-"""`rollbook new`."""
+"""`rollbook new` starts a book from the files in `starter`."""
 
 from __future__ import annotations
 

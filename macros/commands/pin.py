@@ -1,6 +1,7 @@
-"""`rollbook pin`. A book carries its own Rollbook, since no index has ours.
+"""`rollbook pin` puts a copy of Rollbook in a book, for its workflow to install.
 
-The folder that it was installed from is not on a CI's machine, and a git address may be private.
+No index has ours, the folder that it was installed from is not on a CI's machine, and a git address
+may be private.
 """
 
 from __future__ import annotations
@@ -10,8 +11,8 @@ import re
 from argparse import Namespace
 from pathlib import Path
 
+from macros.commands.loading import require_book
 from macros.commands.own_wheel import is_this_code, wheel, wheel_name
-from macros.problems import SetupError
 from macros.writing import write_over
 
 _REQUIREMENTS = "requirements.txt"
@@ -26,9 +27,7 @@ _OURS = re.compile(
 
 def pin(arguments: Namespace) -> int:
     """Put this Rollbook in a book, for its workflow to install."""
-    config: Path = arguments.config_file
-    if not config.is_file():
-        raise SetupError(f"There is no {config}. Run this in a book's folder, or name one with -f.")
+    config = require_book(arguments.config_file)
     carry(config.parent)
     written = (os.path.relpath(config.parent / name) for name in (carried(), _REQUIREMENTS))
     print("Wrote {} and {}. Commit both.".format(*written))

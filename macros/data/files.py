@@ -1,4 +1,4 @@
-"""Finds and reads an author's data files, as people really save them."""
+"""Finds an author's data files, works out their encodings, and reads each once."""
 
 from __future__ import annotations
 
@@ -40,17 +40,10 @@ class DataFiles:
 
     def __init__(self, root: Path, docs: Path) -> None:
         self.root, self.docs = root.resolve(), docs.resolve()
-        self._found: dict[tuple[str, str], Path] = {}
-        self._templates: dict[Path, str | None] = {}
         self._read: dict[tuple[Path, str], DataFile | BookError] = {}
 
     def find(self, folder: str, name: str) -> Path:
         """Find a file that a page names, which must not lead out of the book's docs folder."""
-        if (folder, name) not in self._found:
-            self._found[folder, name] = self._find(folder, name)
-        return self._found[folder, name]
-
-    def _find(self, folder: str, name: str) -> Path:
         path = (self.docs / folder / name).resolve()
         if not path.is_relative_to(self.docs):
             raise RulesError(f"{quoted(name)} is outside the book's docs folder.")
@@ -63,8 +56,7 @@ class DataFiles:
         path = self.find(folder, name)
         if (path, encoding) not in self._read:
             try:
-                file = Path(os.path.relpath(path, self.root)).as_posix()
-                self._read[path, encoding] = read_data(path, file, encoding)
+                self._read[path, encoding] = read_data(path, self._named(path), encoding)
             except BookError as error:
                 self._read[path, encoding] = error
         if isinstance(found := self._read[path, encoding], BookError):
@@ -73,14 +65,12 @@ class DataFiles:
 
     def template(self, path: Path) -> str | None:
         """The text of a template, if there is such a file."""
-        if path not in self._templates:
-            self._templates[path] = path.read_text("utf-8-sig") if path.is_file() else None
-        return self._templates[path]
+        return path.read_text("utf-8-sig") if path.is_file() else None
 
     def described(self, folder: str, name: str, schema: str) -> Described:
         """A YAML file that a page names, checked against one of the schemas."""
         path = self.find(folder, name)
-        data = DataFile(Path(os.path.relpath(path, self.root)).as_posix())
+        data = DataFile(self._named(path))
         return Described.read(_text(path, "", data), data.file, schema)
 
     def check(self, data: DataFile, schema: str) -> None:
@@ -91,6 +81,9 @@ class DataFiles:
     def notes(self) -> list[Problem]:
         """How each file that could be read two ways was read."""
         return [n for data in self._read.values() if isinstance(data, DataFile) for n in data.notes]
+
+    def _named(self, path: Path) -> str:
+        return Path(os.path.relpath(path, self.root)).as_posix()
 
 
 def read_data(path: Path, file: str, encoding: str = "") -> DataFile:

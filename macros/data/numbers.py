@@ -1,4 +1,4 @@
-"""The numbers in a data file's columns, as spreadsheets in different countries write them."""
+"""Reads the numbers in a data file's columns, as different countries write them, for sorting."""
 
 from __future__ import annotations
 

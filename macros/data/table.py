@@ -1,4 +1,4 @@
-"""The table in a data file, whatever its format. Every value stays text."""
+"""Holds a data file's columns and rows, whatever its format. Every value stays text."""
 
 from __future__ import annotations
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import html
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
+from urllib.parse import urlsplit
 
+from macros.html.tree import parse
 from rules_engine import RulesError
 from rules_engine.tools import Game, Name, Number, Tool, Tracker
 from rules_engine.tools.forms.form import Form, Texts
@@ -22,7 +22,6 @@ from rules_engine.views.part import Page, as_html, as_text
 _SEEDS = range(3)
 # Stands for the address of the game's pages, so that links to them can be told from others.
 _RULES = "rules:"
-_LINK = re.compile(rf'href="{_RULES}([^"#?]*)/(?:\?[^"#]*)?#([^"]*)"')
 
 
 def try_out(kind: AnyTool, game: Game) -> list[str]:
@@ -36,8 +35,15 @@ def try_out(kind: AnyTool, game: Game) -> list[str]:
         drawn = _play(game.session(kind.id).tracker, game)
     else:
         drawn = iter(()) if tool.in_pages_only else _roll(tool, game)
-    links = {link for markup in drawn for link in _LINK.findall(markup)}
-    return sorted(html.unescape(f"{name}#{anchor}").removesuffix("#") for name, anchor in links)
+    return sorted({rule for markup in set(drawn) for rule in _rules_linked(markup)})
+
+
+def _rules_linked(markup: str) -> Iterator[str]:
+    """Each as `page#anchor`, or as `page` alone."""
+    for element in parse(markup).descendants():
+        if (address := element.attrs.get("href", "")).startswith(_RULES):
+            link = urlsplit(address)
+            yield f"{link.path.removesuffix('/')}#{link.fragment}".removesuffix("#")
 
 
 def _roll(kind: type[Tool[Any]], game: Game) -> Iterator[str]:

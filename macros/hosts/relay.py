@@ -1,4 +1,4 @@
-"""An MQTT broker over WebSocket, run beside a preview or a hosted book."""
+"""Runs an MQTT broker over WebSocket, for the live tables of a preview or a hosted book."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A language as the browser gets it: one part for the page's scripts, and one for the engine."""
+"""Writes a language for the browser: one part for the page's scripts, and one for the engine."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Catalogues for people to edit."""
+"""Makes and updates the catalogues that translators edit."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
 from macros.languages.catalogues import SHIPPED, TEMPLATE, read
-from macros.languages.shelf import files_for
+from macros.languages.registry import files_for
 from macros.languages.tags import locale_of
 
 # Dates would change at every run, and the rest are Babel's placeholders.

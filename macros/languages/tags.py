@@ -1,4 +1,4 @@
-"""Language tags, such as `de` and `pt-BR`, and what Unicode's locale data says of each."""
+"""Reads language tags, such as `de` and `pt-BR`, and finds Unicode's locale data for each."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The folder that a site goes in. A build empties it, so it may hold only what a build wrote."""
+"""Refuses to build into a folder with anyone else's files, since a build empties its folder."""
 
 from __future__ import annotations
 

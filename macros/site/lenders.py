@@ -1,4 +1,4 @@
-"""The book's sheets, in one file for the pages whose rolls borrow a character's values."""
+"""Ships the book's sheets in one file, for the pages whose rolls borrow a character's values."""
 
 from __future__ import annotations
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from macros.languages.shelf import Shelf
+from macros.languages.registry import Languages
 from rules_engine.language import speaking, tr, tr_n
 from site_tests.books import ROOT
 from site_tests.build.pages.written import Written, pipes
@@ -106,9 +106,9 @@ def test_catalogues(tmp_path):
     outcomes = set()
     for text in mangled(HEADER + POLISH + entry("Search: {title}", "Szukaj: {title}"), 200):
         (tmp_path / "languages" / "qaa.po").write_text(text, "utf-8")
-        shelf = Shelf(tmp_path)
-        with speaking(shelf.get("qaa")):
+        languages = Languages(tmp_path)
+        with speaking(languages.get("qaa")):
             assert tr("Search: {title}", title="x")
             assert all(tr_n("{n} entry", "{n} entries", count) for count in (0, 1, 2, 1000))
-        outcomes.add(bool(shelf.problems))
+        outcomes.add(bool(languages.problems))
     assert outcomes == {True, False}

@@ -7,7 +7,7 @@ import pytest
 from macros import cli
 from macros.languages import catalogues
 from macros.languages.editing import as_written
-from macros.languages.shelf import Shelf
+from macros.languages.registry import Languages
 from macros.languages.tags import tag_in
 from macros.problems import Level
 from rules_engine.language import speaking, tr, tr_n
@@ -29,12 +29,12 @@ def entry(english, translation):
     return f'\nmsgid "{english}"\nmsgstr "{translation}"\n'
 
 
-def shelf(folder, name, content):
+def with_catalogue(folder, name, content):
     (folder / "languages").mkdir(exist_ok=True)
     (folder / "languages" / name).write_bytes(
         content if type(content) is bytes else content.encode()
     )
-    return Shelf(folder)
+    return Languages(folder)
 
 
 def test_the_template_has_every_message():
@@ -85,12 +85,12 @@ def test_no_translation_of_ours_loses_a_value(code):
     ],
 )
 def test_numbers_are_written_as_the_language_does(tmp_path, tag, written):
-    with speaking(Shelf(tmp_path).get(tag)):
+    with speaking(Languages(tmp_path).get(tag)):
         assert f"{percent(7 / 12)} {decimal(1.25)} {grouped(10_000)}" == written
 
 
 def test_an_author_adds_a_language_with_its_own_plurals(tmp_path):
-    with speaking(shelf(tmp_path, "pl.po", HEADER + POLISH).get("pl")):
+    with speaking(with_catalogue(tmp_path, "pl.po", HEADER + POLISH).get("pl")):
         counts = [tr_n("{n} entry", "{n} entries", n) for n in (1, 2, 5, 12, 22, 212, 222)]
         assert tr("Pick one") == "Pick one"
     assert ", ".join(counts) == (
@@ -108,8 +108,8 @@ def test_an_author_adds_a_language_with_its_own_plurals(tmp_path):
     ],
 )
 def test_a_rewording_is_laid_over_ours_however_it_is_saved(tmp_path, name, tag, saved):
-    ours = Shelf(tmp_path).get(tag).messages
-    books = shelf(tmp_path, name, saved(HEADER + entry("Pick one", "Überraschung")))
+    ours = Languages(tmp_path).get(tag).messages
+    books = with_catalogue(tmp_path, name, saved(HEADER + entry("Pick one", "Überraschung")))
     assert books.get(tag).messages == {**ours, "Pick one": "Überraschung"}
     assert books.problems == []
 
@@ -134,7 +134,7 @@ def test_a_rewording_is_laid_over_ours_however_it_is_saved(tmp_path, name, tag, 
 )
 def test_a_fault_in_a_catalogue_is_named_and_leaves_english(tmp_path, content, says, level):
     written = HEADER.encode() + (content if type(content) is bytes else content.encode())
-    books = shelf(tmp_path, "en.po", written)
+    books = with_catalogue(tmp_path, "en.po", written)
     assert books.get("en").messages == {}
     (problem,) = books.problems
     assert re.match(f"languages/en.po:{says}", str(problem))
@@ -143,7 +143,7 @@ def test_a_fault_in_a_catalogue_is_named_and_leaves_english(tmp_path, content, s
 
 def test_a_translation_stays_text_and_an_edit_to_it_is_built(tmp_path):
     for word in ("<b>Go</b>", "Again"):
-        shelf(tmp_path, "en.po", HEADER + entry("Options", word))
+        with_catalogue(tmp_path, "en.po", HEADER + entry("Options", word))
         page = Written(tmp_path, pipes("d2, Sky / 1, Sun / 2, Rain"))
         assert [each.text for each in page.root.descendants() if each.tag == "summary"] == [word]
 
@@ -166,7 +166,7 @@ def test_a_tag_is_read_as_it_is_typed(written, tag):
 
 
 def test_a_name_that_is_no_language_is_noted(tmp_path):
-    shelf(tmp_path, "german.po", HEADER)
+    with_catalogue(tmp_path, "german.po", HEADER)
     notes = Written(tmp_path, "Text", meta={"lang": "Deutsch"}).said(Level.NOTE)
     assert ["is not a language's tag" in notes[0], "named after its" in notes[1]] == [True, True]
 
@@ -181,10 +181,10 @@ def test_the_command_starts_a_catalogue_and_later_loses_nothing(tmp_path, capsys
         assert cli.main(["language", "JA", "-f", config]) == 0
     assert f"translates 1 of {len(catalogues.template())} messages" in capsys.readouterr().out
     assert "消えた" in path.read_text("utf-8")
-    assert Shelf(tmp_path).get("ja").messages["Pick one"] == "選ぶ"
+    assert Languages(tmp_path).get("ja").messages["Pick one"] == "選ぶ"
 
     assert cli.main(["language", "de", "-f", config]) == 0
-    assert Shelf(tmp_path).get("de").messages == Shelf(tmp_path / "docs").get("de").messages
+    assert Languages(tmp_path).get("de").messages == Languages(tmp_path / "docs").get("de").messages
     assert cli.main(["language", "Deutsch", "-f", config]) == 2
 
 

@@ -1,4 +1,4 @@
-"""A copy of a book for Zensical, which writes its cache and its site beside the configuration."""
+"""Runs Zensical on a copy of a book, since it writes its cache and its site beside the book."""
 
 from __future__ import annotations
 

@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 from macros import chromium
 from macros.problems import SetupError
 from macros.site.pdf.binding import is_ours
-from macros.site.pdf.press import Press
+from macros.site.pdf.printer import Printer
 from macros.site.pdf.volumes import Pages, volumes
 from macros.site.report import Report
 from macros.writing import write_over
@@ -34,10 +34,10 @@ def write_pdfs(
         )
     out.mkdir(parents=True, exist_ok=True)
     with sync_playwright() as playwright, chromium.launch(playwright) as browser:
-        press = Press(browser, pages.folder, report.site_url, paper)
+        printer = Printer(browser, pages.folder, report.site_url, paper)
         for volume, path in zip(planned, paths, strict=True):
             if (count := len(volume.chapters)) >= _SLOW_FROM_PAGES:
                 print(f"Printing {count} web pages, which can take minutes.", file=sys.stderr)
-            press.print(volume).write(printed := io.BytesIO())
+            printer.print(volume).write(printed := io.BytesIO())
             write_over(path, printed.getvalue())
             yield path

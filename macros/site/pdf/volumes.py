@@ -1,4 +1,4 @@
-"""Shares a book's pages out among its PDFs."""
+"""Decides which PDFs a book has, and which pages go in each."""
 
 from __future__ import annotations
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from macros.languages.shelf import Shelf
+from macros.languages.registry import Languages
 from rules_engine import Deck, NamedDie, RulesError, TypedDice, odds, roll
 from rules_engine.dice.bands import read_bands
 from rules_engine.dice.letter import lettered
@@ -33,7 +33,7 @@ from rules_engine.views.inline import roll_view
 from rules_engine.views.part import Page, as_data, as_html, as_text
 from site_tests.made_up import english_in, garbled, made_up
 
-SHELF = Shelf(Path(__file__).parent)
+SHELF = Languages(Path(__file__).parent)
 # What is typed as it stands in any language.
 NOTATION = set("adv dis cs cf kh kl xo ro floor ceil round abs min max".split())
 

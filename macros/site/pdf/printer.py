@@ -1,4 +1,4 @@
-"""Sets a volume as one long page in a browser, and prints it."""
+"""Lays out a PDF's chapters as one long page in a browser, and prints it."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ PAPERS = {
 }
 
 
-class Press:
+class Printer:
     """Prints the volumes of one built site."""
 
     def __init__(self, browser: Browser, site: Path, site_url: str, paper: str) -> None:

@@ -1,4 +1,4 @@
-"""`rollbook merge`."""
+"""`rollbook merge` merges two copies of a saved game."""
 
 from __future__ import annotations
 
@@ -10,8 +10,7 @@ from dataclasses import is_dataclass
 from pathlib import Path
 from typing import Any
 
-from macros.commands.books import built
-from macros.commands.tools import COMMAND, games_of, opened, opening
+from macros.commands.loading import COMMAND, built, games_of, opened, opening
 from macros.runtime.fetch import write_whole
 from rules_engine import RulesError, quoted, require
 from rules_engine.tools import Game, Session

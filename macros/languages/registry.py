@@ -1,4 +1,4 @@
-"""The languages that one book's pages ask for."""
+"""Puts together each language that a book's pages ask for, from our catalogues and its own."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ FOLDER = "languages"
 _LETTER = f"dice letter{IN_CONTEXT}d"
 
 
-class Shelf:
+class Languages:
     """Our catalogues, with those in a book's `languages` folder laid over them."""
 
     def __init__(self, root: Path) -> None:
