@@ -9,12 +9,19 @@ from typing import NamedTuple
 class Level(IntEnum):
     """How much a problem matters. The numbers are those of `logging`."""
 
-    # Only reported. It may be no fault at all, and older releases let it pass `--strict`.
+    # Only reported. It may be no fault at all.
     NOTE = 20
     # A fault in plain Markdown, which stops `--strict` and `rollbook check`.
     WARNING = 30
     # A fault in the use of Rollbook itself, which stops every build.
     ERROR = 40
+
+
+class Place(NamedTuple):
+    """A line of a file."""
+
+    file: str
+    line: int
 
 
 class Problem(NamedTuple):
@@ -41,7 +48,7 @@ class SetupError(Exception):
     """The build or a command cannot go on, for a reason that is in no page."""
 
 
-def in_config(config: str, words: str, message: str) -> Problem:
-    """A fault at the first line of a book's configuration that has these words."""
-    line = next((n for n, text in enumerate(config.split("\n"), 1) if words in text), 1)
-    return Problem("mkdocs.yml", line, message)
+def config_line(config: str, words: str) -> Place:
+    """The first line of a book's configuration that has these words."""
+    lines = enumerate(config.split("\n"), 1)
+    return Place("mkdocs.yml", next((number for number, line in lines if words in line), 1))

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from macros.book.published import Published
 from macros.html.tree import HEADINGS, Element
-from macros.problems import Problem, in_config
+from macros.problems import Place, Problem
 
 ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//")
 _SHARED = HEADINGS | {"rb-tool"}
@@ -57,16 +57,19 @@ class Addresses:
         return address if address in self._existing else None
 
     def problems(
-        self, published: Published, config: str, is_private: Callable[[str], bool]
+        self,
+        published: Published,
+        in_config: Callable[[str], Place],
+        is_excused: Callable[[str], bool],
     ) -> Iterator[Problem]:
         """Each published address that is lost, and each redirect that leads nowhere."""
         for old, new in self.redirects.items():
             if self.follow(old) is None:
                 says = f"The redirect of {old} leads to {new}, which does not exist."
-                yield in_config(config, old, says)
+                yield Problem(*in_config(old), says)
         for line, written in published.addresses:
             address = _tidy(written)
-            if not (self.follow(address) or address in self.redirects or is_private(address)):
+            if not (self.follow(address) or address in self.redirects or is_excused(address)):
                 advice = "Restore it, or give it a new address under `redirects` in mkdocs.yml."
                 says = f"The published address {address} is gone. {advice}"
                 yield Problem(published.file, line, says)

@@ -90,9 +90,9 @@ class LeftOut:
         self.notes.update(public.notes(self._named(file)))
         return _part_of(public, text.split("\n"), lines)
 
-    def added_to(self, page: BookPage, lines: list[str]) -> list[str]:
+    def shown_in(self, page: BookPage, lines: list[str]) -> list[str]:
         """A page's lines, without the private text that other plugins and snippets have brought."""
-        if self._wholes and not page.written.endswith("\n".join(lines)):
+        if self._wholes and not page.diagnostics.source.written.endswith("\n".join(lines)):
             lines = self._without_wholes(page, lines)
         if MARK not in (text := "\n".join(lines)):
             return lines
@@ -100,7 +100,7 @@ class LeftOut:
         for first, *_ in public.comments:
             how_much = "all that follows" if first == public.unclosed else "a comment"
             says = f"Left out {how_much}, because what is included here has {MARK}."
-            page.report(first, says, Level.NOTE)
+            page.diagnostics.report(first, says, Level.NOTE)
         return list(public.lines.values())
 
     def is_linked(self, link: str, page: BookPage) -> bool:
@@ -148,7 +148,10 @@ class LeftOut:
     def _without_wholes(self, page: BookPage, lines: list[str]) -> list[str]:
         """Another plugin does not say what it has included, so a private page is known by sight."""
         numbers = [number for number, line in enumerate(lines) if line.strip()]
-        words, own = [lines[n].strip() for n in numbers], set(_words(page.written))
+        words, own = (
+            [lines[n].strip() for n in numbers],
+            set(_words(page.diagnostics.source.written)),
+        )
         present, gone = set(words), set[int]()
         for whole in self._wholes:
             is_there = present.issuperset(whole) and not own.issuperset(whole)
@@ -156,7 +159,7 @@ class LeftOut:
                 if words[at : at + len(whole)] == whole and numbers[at] not in gone:
                     gone.update(range(numbers[at], numbers[at + len(whole) - 1] + 1))
                     says = "Left out a private page that is included here."
-                    page.report(numbers[at] + 1, says, Level.NOTE)
+                    page.diagnostics.report(numbers[at] + 1, says, Level.NOTE)
         return [line for n, line in enumerate(lines) if n not in gone] if gone else lines
 
     def _note(self, file: Path, mark: Mark) -> None:

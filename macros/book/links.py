@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from macros.book.addresses import Addresses, is_relative, resolved
 from macros.book.page import BookPage
 from macros.html.tree import Element
+from macros.markdown.verbatim import Hidden
 from macros.problems import Level, Problem
 from rules_engine.errors import quoted
 
@@ -31,8 +32,9 @@ def broken_links(
         path, mark, anchor = link.partition("#")
         stem = path.rstrip("/").rpartition("/")[2].removesuffix(".html").strip(".")
         stems = "|".join(map(re.escape, (stem, unquote(stem))))
-        lines = page.lines_with(
-            rf"(?:{stems})[^\s()]*{mark}{re.escape(anchor)}[\s)\"]|{re.escape(link)}$"
+        written = rf"(?:{stems})[^\s()]*{mark}{re.escape(anchor)}[\s)\"]|{re.escape(link)}$"
+        lines = Hidden().code("\n".join(page.diagnostics.source.lines)).split("\n")
+        place = page.diagnostics.place(
+            next((n for n, line in enumerate(lines, 1) if re.search(written, line)), 1)
         )
-        place = page.source.place(lines[0] if lines else 1)
         yield Problem(*place, f"The link to {quoted(link)} leads nowhere.", Level.WARNING)

@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
+import os
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
 
+from macros.problems import Place, config_line
 from rules_engine import quoted
 
 _SHAPES = {str: "text", bool: "true or false", list: "a list", dict: "names with values"}
+
+LOCAL = "local"
+# With no host, the relay is on whichever one the page came from.
+_RELAY = re.compile(r"wss?://([^\s/?#:@]+|\[[0-9a-fA-F:]+\]|(?=:))(:[0-9]{1,5})?(/[^\s#]*)?")
 
 
 @dataclass(kw_only=True)
@@ -41,6 +48,19 @@ class Settings(Options):
     flat: bool = False
     language: str = "en"
 
+    @property
+    def root(self) -> Path:
+        """The book's folder."""
+        return self.config_file.parent
+
+    def named(self, path: Path) -> str:
+        """A file's name in a message."""
+        return Path(os.path.relpath(path, self.root)).as_posix()
+
+    def place_of(self, words: str) -> Place:
+        """The first line of the configuration that has these words."""
+        return config_line(self.config_file.read_text(encoding="utf-8-sig"), words)
+
 
 OPTIONS = get_type_hints(Options)
 
@@ -53,6 +73,15 @@ def given_options(written: Mapping[str, Any]) -> dict[str, Any]:
 def option_fault(name: str, value: object) -> str | None:
     """What is wrong with an option's value, if it has the wrong type."""
     return None if value is None else next(_faults(value, OPTIONS[name]), None)
+
+
+def relay_faults(relay: str) -> Iterator[str]:
+    """What is wrong with the option `relay`."""
+    if relay not in ("", LOCAL) and not _RELAY.fullmatch(relay):
+        yield (
+            f"The relay {quoted(relay)} is not the WebSocket address of an MQTT broker, "
+            f"such as wss://relay.example.org/mqtt, nor the word {LOCAL}."
+        )
 
 
 def _faults(value: object, kind: Any) -> Iterator[str]:

@@ -1,10 +1,12 @@
-"""All of a book's random tables, found by the links that lead to them."""
+"""The index of a book's random tables, which finds each by the links that lead to it."""
 
 from __future__ import annotations
 
 import json
 import posixpath
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from macros.book.addresses import ELSEWHERE, is_relative, resolved
 from macros.html.anchors import second_anchors
@@ -15,9 +17,18 @@ from rules_engine import RulesError, fetched, quoted, unknown
 from rules_engine.dice.letter import as_d
 from rules_engine.language import Language, current, speaking
 from rules_engine.tables.linked import ROOT
-from rules_engine.tables.model import Piece
+from rules_engine.tables.model import Row, Scale, TableModel
+from rules_engine.tables.rich_text import Tag
 
 _BLOCKS = frozenset({"p", "ul", "ol", "table", "blockquote", "pre", "details"})
+
+
+class _Indexed(NamedTuple):
+    """A table, with the address and the language of its page."""
+
+    model: TableModel
+    home: str
+    language: Language
 
 
 class TableIndex:
@@ -32,17 +43,15 @@ class TableIndex:
         self.urls: dict[str, str] = {}
         self.files: dict[str, bytes] = {}
         self._names: dict[Language, str] = {}
-        self._presets: dict[str, tuple[str, str]] = {}
-        self._languages: dict[str, Language] = {}
+        self._tables: dict[str, _Indexed] = {}
         # By a heading's or a page's address: the table that it titles, and all those under it.
         self._titled: dict[str, str] = {}
         self._under: dict[str, list[str]] = {}
         # The address of each heading that has a second one, by that.
         self._first: dict[str, str] = {}
 
-    def add(self, url: str, root: Element, language: Language) -> None:
-        """Take note of a finished page."""
-        self._languages[url] = language
+    def add(self, url: str, root: Element, models: Mapping[str, TableModel]) -> None:
+        """Take note of a page's tables, given by their anchors, in the current language."""
         self._names.clear()
         page = resolved("", url)
         open_sections, section, blocks = [("h0", page)], page, 0
@@ -56,9 +65,9 @@ class TableIndex:
                 ]
                 section, blocks = address, 0
                 self._first |= {f"{page}#{second}": address for second in second_anchors(each)}
-            elif each.has_class("rb-random") and each.elements:
+            elif each.has_class("rb-random") and (model := models.get(each.attrs.get("id", ""))):
                 address = f"{page}#{each.attrs.get('id')}"
-                self._presets[address] = url, each.elements[0].attrs.get("data-preset", "{}")
+                self._tables[address] = _Indexed(model, url, current())
                 for _, holder in open_sections:
                     self._under.setdefault(holder, []).append(address)
                 # A link to a longer section is to its prose.
@@ -74,7 +83,7 @@ class TableIndex:
         if ELSEWHERE.match(href):
             return None
         address = self._resolved(href, url)
-        return address if address in self._presets else self._titled.get(address)
+        return address if address in self._tables else self._titled.get(address)
 
     def named(self, link: str, path: str) -> str:
         """The table that an author means by a link, as it is written in Markdown."""
@@ -93,14 +102,14 @@ class TableIndex:
             )
         page = resolved("", self.urls[source])
         address = self._resolved(f"{mark}{anchor}", self.urls[source])
-        found = [address] if address in self._presets else self._under.get(address, [])
+        found = [address] if address in self._tables else self._under.get(address, [])
         if len(found) > 1:
             some = ", ".join(f"#{each.partition('#')[2]}" for each in found[:4])
             raise RulesError(f"{quoted(link)} has {len(found)} tables under it. Name one: {some}.")
         if not found:
             known = (
                 a.partition("#")[2]
-                for a in (*self._presets, *self._titled)
+                for a in (*self._tables, *self._titled)
                 if a.startswith(f"{page}#")
             )
             raise unknown(f"random table in {source}", anchor, known)
@@ -110,30 +119,23 @@ class TableIndex:
         address = resolved(href, url)
         return self._first.get(address, address)
 
-    def preset(self, address: str) -> tuple[dict[str, Any], list[str]]:
+    def with_leads(self, address: str) -> tuple[TableModel, list[str]]:
         """A table with its leads, and why any of them waits for a tap."""
-        home, written = self._presets[address]
-        data, doubts = json.loads(written), list[str]()
-        data.pop("tables", None)
+        (table, home, language), doubts = self._tables[address], list[str]()
 
         def leads_to(href: str) -> str | None:
             found = self.linked(href, home)
             return "" if found == address else found
 
-        is_foreign = self._languages[home] is not current()
-        with speaking(self._languages[home]):
-            if is_foreign:
-                data = _with_d(data)
-            data["entries"] = [
-                [[column, *with_leads(pieces, leads_to, doubts)] for column, pieces, *_ in entry]
-                for entry in data["entries"]
-            ]
-        return dict(data), doubts
+        is_foreign = language is not current()
+        with speaking(language):
+            table = _with_d(table) if is_foreign else table
+            return table.with_cells(lambda cell: with_leads(cell, leads_to, doubts)), doubts
 
     def shipped(self, url: str) -> dict[str, str]:
         """What tells a tool in the page at `url` where the book's tables are."""
         if current() not in self._names:
-            tables = {address: self._from_the_top(address) for address in sorted(self._presets)}
+            tables = {address: self._from_the_top(address) for address in sorted(self._tables)}
             text = json.dumps(tables, separators=(",", ":"), ensure_ascii=False)
             name = self._names[current()] = stamped("tables.json", text.encode())
             self.files[name] = text.encode()
@@ -141,42 +143,40 @@ class TableIndex:
         return {"file": self._names[current()], "root": "../" * url.count("/")}
 
     def _from_the_top(self, address: str) -> dict[str, Any]:
-        data, home = self.preset(address)[0], self._presets[address][0]
-        for cell in (cell for entry in data["entries"] for cell in entry):
-            cell[1] = [_moved(piece, home) for piece in cell[1]]
-        return data
+        home = self._tables[address].home
+        return self.with_leads(address)[0].with_tags(lambda tag: _moved(tag, home)).written()
+
+
+def tables_drawn_in(root: Element) -> dict[str, TableModel]:
+    """The tables of a page from an earlier build, by their anchors."""
+    frames = (each for each in root.descendants() if each.has_class("rb-random") and each.elements)
+    presets = (
+        (each.attrs.get("id", ""), each.elements[0].attrs.get("data-preset")) for each in frames
+    )
+    return {anchor: TableModel.read(json.loads(preset)) for anchor, preset in presets if preset}
 
 
 def _is_in_table(element: Element) -> bool:
     return bool(element.parent and element.parent.has_class("rb-random"))
 
 
-def _with_d(preset: dict[str, Any]) -> dict[str, Any]:
+def _with_d(table: TableModel) -> TableModel:
     """A table whose dice can be read in any language."""
 
-    def scale(name: str, dice: str, rows: list[Any]) -> list[Any]:
-        inner = [[text, then if isinstance(then, int) else scale(*then)] for text, then in rows]
-        return [name, as_d(dice, is_sure=True), inner]
+    def scale(old: Scale) -> Scale:
+        rows = [
+            Row(e.range, e.gives if isinstance(e.gives, int) else scale(e.gives)) for e in old.rows
+        ]
+        return Scale(old.name, as_d(old.dice, is_sure=True), rows)
 
-    def piece(each: Piece) -> Piece:
-        if isinstance(each, str):
-            return each
-        name, attributes, inside = each
-        if "data-roll" in attributes:
-            attributes["data-roll"] = as_d(attributes["data-roll"], is_sure=True)
-        return [name, attributes, list(map(piece, inside))]
-
-    entries = [[[cell[0], list(map(piece, cell[1]))] for cell in e] for e in preset["entries"]]
-    return preset | {"scales": [scale(*each) for each in preset["scales"]], "entries": entries}
+    table = table.with_tags(lambda e: e.rolling(as_d(e.dice, is_sure=True)) if e.dice else e)
+    return replace(table, scales=list(map(scale, table.scales)))
 
 
-def _moved(piece: Piece, home: str) -> Piece:
-    """A piece of one page, with its links starting from the top of the site."""
-    if isinstance(piece, str):
-        return piece
-    name, attributes, inside = piece
-    for key in attributes.keys() & {"href", "src"}:
-        if is_relative(link := attributes[key]):
+def _moved(tag: Tag, home: str) -> Tag:
+    """A tag of one page, with its link starting from the top of the site."""
+    for key in tag.attributes.keys() & {"href", "src"}:
+        if is_relative(link := tag.attributes[key]):
             start = home if link.startswith("#") else home[: home.rfind("/") + 1]
-            attributes[key] = ROOT + start + link
-    return [name, attributes, [_moved(each, home) for each in inside]]
+            tag = tag.having({key: ROOT + start + link})
+    return tag

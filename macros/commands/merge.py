@@ -58,9 +58,9 @@ def _blanks(game: Game, name: str, config: Path) -> list[Session[Any]]:
     if not (needs_page or is_dataclass(tools[0])):
         return [game.session(tools[0].id)]
     placed = {
-        (each["data-tool"], each.get("data-preset", "{}"))
+        (each.tool, each.preset)
         for each in (built(config).trackers if needs_page or config.is_file() else ())
-        if each["data-game"] == game.id and game.save_name(each["data-tool"]) == name
+        if each.game == game.id and game.save_name(each.tool) == name
     }
     require(placed or not needs_page, f"No page of {config} has a {tools[0].id}.")
     blanks = [game.session(tool, **json.loads(preset)) for tool, preset in sorted(placed)]

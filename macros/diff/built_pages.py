@@ -15,6 +15,7 @@ from macros.diff.margins import give_margins
 from macros.diff.visible import is_unseen, words_of
 from macros.html.tree import HEADINGS, Element, Node, parse
 from macros.languages.tags import tag_in
+from rules_engine.sentences import sentences
 
 _CONTENT = (
     re.compile(r"<div class=.?md-typeset rb-guest.*<rb-page\b.*?</rb-page>", re.DOTALL),
@@ -26,7 +27,6 @@ _BLOCKS = HEADINGS | set(
     "article aside blockquote dd details div dl dt fieldset figcaption figure form li nav ol p pre "
     "rb-catalogue rb-page rb-tool section summary table ul".split()
 )
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z\d])|(?<=[。！？])")
 _WIDEST = 100
 
 
@@ -159,7 +159,7 @@ class _Reader:
             margin = read(words.partition("±")[2], self.language).figures
             self.points = margin[0].value or 0 if margin else 0
         elif words:
-            self.section.sentences += [read(s, self.language) for s in _SENTENCE_END.split(words)]
+            self.section.sentences += [read(s, self.language) for s in sentences(words)]
 
     def _text(self, nodes: Iterable[Node | None]) -> Text:
         return read(words_of(filter(None, nodes)), self.language)

@@ -8,8 +8,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
+from macros.book.index import Listed
 from macros.book.page import BookPage
 from macros.data.numbers import orders_of
 from macros.data.table import MAX_ROWS, DataFile, Named, cell_text, matched
@@ -23,15 +24,6 @@ _USUAL_COLUMNS, _SHORT = 4, 24
 # A range with more ends than this is typed, and not picked from menus.
 _MOST_STEPS = 60
 _OWN_SETTINGS = frozenset({"title", "name", "aliases", "tags", "hide", "search", "template"})
-
-
-class Listed(NamedTuple):
-    """A page of the book, as it is known before any is built."""
-
-    path: str
-    url: str
-    title: str
-    meta: Mapping[str, Any]
 
 
 @dataclass

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from macros.book.page import BookPage
 from macros.data.table import DataFile, cell_text
-from macros.draw.tables import classic_anchor
 from macros.recognise.tables.attribute import OFF
-from macros.recognise.tables.naming import is_classic
+from macros.recognise.tables.titles import anchor_from_headers
 from rules_engine.views import Cell, Table, Value
 from rules_engine.views.markup import Html, tag
+from rules_engine.views.part import Page
 from rules_engine.views.tables import scroller
 from rules_engine.words import slug
 
@@ -16,10 +16,10 @@ from rules_engine.words import slug
 def data_table(data: DataFile, title: str, dice: str, page: BookPage) -> Html:
     """A table that sorts and filters, unless its first header is dice."""
     texts = [list(map(cell_text, row.values)) for row in data.rows]
-    page.data_lines[data.file] = [data.header_line, *(row.line for row in data.rows)]
+    page.output.data_lines[data.file] = [data.header_line, *(row.line for row in data.rows)]
     anchor = None
-    if is_classic(data.columns[0]) and dice.lower() not in OFF:
-        anchor = classic_anchor(data.columns, page)
+    if (wanted := anchor_from_headers(data.columns)) and dice.lower() not in OFF:
+        anchor = page.claim(wanted)
         heads = tag("tr", [tag("th", name, scope="col") for name in data.columns])
         rows = (
             tag("tr", tag("th", first, scope="row"), [tag("td", text) for text in rest])
@@ -31,7 +31,7 @@ def data_table(data: DataFile, title: str, dice: str, page: BookPage) -> Html:
             [Cell(text, data.orders.get(column, {}).get(row)) for column, text in enumerate(line)]
             for row, line in enumerate(texts)
         ]
-        shown = Table(title, data.columns, cells, True, slug(title)).html(page.page())
+        shown = Table(title, data.columns, cells, True, slug(title)).html(Page(ids=page.ids))
     return tag(
         "div.rb-printed", shown, data_file=data.file, data_anchor=anchor, data_dice=dice or None
     )

@@ -10,25 +10,26 @@ from typing import Any
 from urllib.parse import unquote
 
 from macros.book.addresses import resolved
-from macros.book.later import Whole, macro_line
-from macros.book.page import BookPage, tool_element
-from macros.book.saves.naming import usual_name
+from macros.book.page import BookPage
+from macros.book.recipes import read_recipe, tables_for
 from macros.book.saves.placed import GENERATOR, Placed
-from macros.book.saves.register import Register
 from macros.data.files import DataFiles, title_of
 from macros.draw import catalogue, stat_blocks
-from macros.draw.catalogue import Listed
-from macros.games.registry import BASICS, Games
+from macros.draw.dice import draw_dice
+from macros.draw.tools import Tools
+from macros.games.registry import BASICS
+from macros.html.tree import parse
 from macros.markdown.inline import inline_markdown
-from macros.recognise.dice import DiceMarker
+from macros.markdown.jinja import macro_line
+from macros.recognise.dice import DiceReader
 from macros.recognise.phrases import Phrase
-from macros.recognise.recipes import read_recipe, tables_for
 from macros.recognise.sheets.sheet import SheetFile
 from rules_engine import require
 from rules_engine.basics.clocks import MAX_COUNT, MAX_SEGMENTS
 from rules_engine.rosters import MAX_NAME
+from rules_engine.tables.recipes import Recipe
 from rules_engine.tools import Game
-from rules_engine.views.markup import Html, join, tag
+from rules_engine.views.markup import Html, join
 from rules_engine.words import slug
 
 MAX_LINES = 40
@@ -39,16 +40,10 @@ class GameMacros:
     """Those macros, for one page."""
 
     def __init__(
-        self,
-        page: BookPage,
-        games: Games,
-        data: DataFiles,
-        phrases: list[Phrase],
-        pages: Mapping[str, Listed],
-        saves: Register,
+        self, page: BookPage, tools: Tools, data: DataFiles, phrases: list[Phrase]
     ) -> None:
-        self._page, self._games, self._data, self._phrases = page, games, data, phrases
-        self._pages, self._saves = pages, saves
+        self._page, self._tools, self._data, self._phrases = page, tools, data, phrases
+        self._games, self._index = tools.games, tools.index
 
     def stat_block(
         self,
@@ -91,7 +86,7 @@ class GameMacros:
             [each] if isinstance(each, str) else each for each in (columns, filters)
         )
         title = title or title_of(source)
-        anchor = page.page().claim(f"{slug(title)}-list".lstrip("-"))
+        anchor = page.claim(f"{slug(title)}-list".lstrip("-"))
         if _DATA_FILE.search(source):
             data = self._data.read(page.folder, source, encoding)
             self._data.check(data, "entries")
@@ -101,10 +96,10 @@ class GameMacros:
                 entry.block = self._blocks(draw(block), owner)
         else:
             entries = catalogue.from_folder(
-                source, [*self._pages.values()], page, [*columns, *filters]
+                source, [*self._index.listed.values()], page, [*columns, *filters]
             )
             for entry in entries:
-                entry.anchor = page.page().claim(slug(entry.name) or "entry")
+                entry.anchor = page.claim(slug(entry.name) or "entry")
         is_named = isinstance(order, Mapping | None)
         require(is_named, 'Give each order under its column: order={"Size": ["Small", "Large"]}.')
         return catalogue.draw(entries, title, columns, filters, anchor, order or {})
@@ -114,30 +109,37 @@ class GameMacros:
         lines = {"": text} if isinstance(text, str) else dict(text)
         require(0 < len(lines) <= MAX_LINES, f"A card has from 1 to {MAX_LINES} lines.")
 
-        def preset(whole: Whole) -> dict[str, Any]:
-            recipes = {
-                str(k): read_recipe(str(v), self._page, whole.tables) for k, v in lines.items()
-            }
+        page, tables = self._page, self._index.tables
+
+        def preset() -> dict[str, Any]:
+            recipes = {str(k): read_recipe(str(v), page.path, tables) for k, v in lines.items()}
             has_gaps = any(isinstance(gap, dict) for recipe in recipes.values() for gap in recipe)
             require(has_gaps, "Give it dice, or a link to a table, such as [name](#names).")
-            tables = tables_for(recipes.values(), self._page, whole.tables)
-            return {"title": title, "lines": [*recipes.items()], "tables": tables}
+            shipped = tables_for(recipes.values(), page.url, tables)
+            return {"title": title, "lines": [*recipes.items()], "tables": shipped}
 
         placed = self._place(GENERATOR, f"{slug(title)}-generator".lstrip("-"))
-        return self._put_off("generator", placed, preset)
+        return self._tools.saved(page, self._games.get(BASICS), "generator", placed, preset)
 
     def sheet(self, file: str) -> Html:
         """A character sheet, from a YAML file."""
-        sheet = SheetFile(file, self._page, self._data)
-        self._page.values |= sheet.names.keys()
-        kind = str(self._games.get(BASICS).save_name("sheet"))
+        page, index, basics = self._page, self._index, self._games.get(BASICS)
+        sheet, recipes = SheetFile(file, page.folder, self._data), list[Recipe]()
+        page.diagnostics.add(sheet.findings)
+        index.values |= sheet.names.keys()
+        kind = str(basics.save_name("sheet"))
         placed = self._place(kind, sheet.anchor, sheet.save, sheet=sheet.identity())
 
-        def preset(whole: Whole) -> dict[str, Any]:
-            rivals = self._saves.rivals(placed)
-            return sheet.preset(whole.tables) | ({"rivals": rivals} if rivals else {})
+        def recipe(text: str) -> Recipe:
+            recipes.append(read_recipe(text, sheet.path, index.tables))
+            return recipes[-1]
 
-        return self._put_off("sheet", placed, preset)
+        def preset() -> dict[str, Any]:
+            data = sheet.preset(recipe) | {"tables": tables_for(recipes, page.url, index.tables)}
+            rivals = index.saves.rivals(placed)
+            return data | ({"rivals": rivals} if rivals else {})
+
+        return self._tools.saved(page, basics, "sheet", placed, preset)
 
     def clock(self, title: str, segments: int = 4, *, save: str = "") -> Html:
         """A dial of segments, with its own save."""
@@ -154,7 +156,7 @@ class GameMacros:
 
     def fenced(self, text: str) -> str:
         """The stat block in one of Obsidian's fences."""
-        block = stat_blocks.from_fence(text, self._page.file, self._prose)
+        block = stat_blocks.from_fence(text, self._page.diagnostics.source.file, self._prose)
         # The ending leaves every anchor that the page had as it was.
         drawn = self._drawer()(block, anchor=f"{slug(block.name)}-stat-block")
         return drawn if self._page.meta.get("dice") is False else self._with_dice(drawn)
@@ -176,37 +178,28 @@ class GameMacros:
         *,
         is_plain: bool = False,
     ) -> Html:
-        self._page.games.add(game.id)
         placed = self._place(str(game.save_name(name)), anchor, given, is_plain=is_plain)
-        place = self._page.page(game, placed.anchor)
-        return tool_element(game, name, preset, place, usual_name(placed))
+        return self._tools.saved(self._page, game, name, placed, lambda: preset)
 
     def _place(self, kind: str, anchor: str, given: str = "", **more: Any) -> Placed:
         page = self._page
-        address = f"{resolved('', page.url)}#{page.page().claim(anchor)}"
-        placed = Placed(kind, page.path, address, page.source.place(macro_line()), given, **more)
-        if not page.is_excerpt:
-            self._saves.add(placed)
-        return placed
-
-    def _put_off(
-        self, name: str, placed: Placed, preset: Callable[[Whole], Mapping[str, Any]]
-    ) -> Html:
-        basics = self._games.get(BASICS)
-        place = self._page.page(basics, placed.anchor)
-        mark = self._page.put_off(
-            lambda w: tool_element(basics, name, preset(w), place, self._saves.name(placed)),
-            macro_line(),
+        address = f"{resolved('', page.url)}#{page.claim(anchor)}"
+        placed = Placed(
+            kind, page.path, address, page.diagnostics.place(macro_line()), given, **more
         )
-        return tag("rb-tool", id=place.anchor, data_later=mark)
+        if not page.is_excerpt:
+            self._index.saves.add(placed)
+        return placed
 
     def _drawer(self, game: Game | None = None, template: str = "") -> Callable[..., str]:
         layout = stat_blocks.layout_for(self._data, self._page.folder, template)
-        return partial(stat_blocks.draw, game=game, page=self._page, template=layout)
+        return partial(
+            stat_blocks.draw, game=game, page=self._page, tools=self._tools, template=layout
+        )
 
     def _blocks(self, markup: str, owner: Game | None) -> Html:
         if owner:
-            self._page.printed.add(owner.id)
+            self._page.output.figures_of.add(owner.id)
         return Html(markup) if owner else self._with_dice(markup)
 
     def _prose(self, text: str) -> Html:
@@ -214,10 +207,16 @@ class GameMacros:
 
     def _address(self, link: str) -> str:
         file, mark, anchor = link.partition("#")
-        found = self._pages.get(
+        found = self._index.listed.get(
             posixpath.normpath(posixpath.join(self._page.folder, unquote(file)))
         )
         return f"{self._page.root}{found.url}{mark}{anchor}" if found else link
 
     def _with_dice(self, markup: str) -> Html:
-        return Html(DiceMarker(self._page, self._phrases, in_prose=False).marked(markup))
+        """In an author's data, what only looks like dice is no fault, so no finding is kept."""
+        root, reader = (
+            parse(markup),
+            DiceReader(self._phrases, pairs_dice=bool(self._index.pairs_dice)),
+        )
+        draw_dice(root, reader.read(root), self._page, self._tools)
+        return Html(root)

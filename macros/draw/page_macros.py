@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from macros.book.later import macro_line
+from macros.book.index import Borrowing
 from macros.data.files import title_of
 from macros.draw.data_tables import data_table
+from macros.draw.dice import dice_button
 from macros.draw.game_macros import GameMacros
 from macros.games.registry import BASICS
-from macros.recognise.dice import dice_button
+from macros.markdown.jinja import macro_line
 from rules_engine import Distribution, RulesError, odds
 from rules_engine.basics.move import unknown_names
 from rules_engine.basics.roller import OPEN_ENDED, odds_chart, rollable
@@ -119,9 +120,8 @@ class Macros(GameMacros):
         }
         if borrows := unknown_names(str(dice), inputs or ()):
             preset["borrows"] = borrows
-            self._page.put_off(
-                lambda whole: whole.require_values(borrows, inputs or ()), macro_line()
-            )
+            place = self._page.diagnostics.place(macro_line())
+            self._index.borrowings.append(Borrowing(borrows, inputs or (), place))
         return self._tool(self._games.get(BASICS), "move", preset, slug(title) or "move")
 
     def tool(self, name: str, /, *, anchor: str = "", **preset: object) -> Html:
@@ -134,24 +134,31 @@ class Macros(GameMacros):
     def example(self, name: str) -> Html:
         """A worked example, which must end as it says."""
         game, example = self._games.split(name, "example")
+        self._index.examples.add(name)
         game.example(example).check(game.rulings())
-        return self._page.tool(game, EXAMPLE + example, {}, f"example-{example}")
+        return self._tools.now(self._page, game, EXAMPLE + example, {}, f"example-{example}")
 
     def switch(self, name: str) -> Html:
         """A rival reading that the reader can turn on, with its effect on the odds."""
         game, switch = self._games.split(name, "switch")
-        return self._page.tool(
-            game, RULINGS, {"switch": switch.replace("-", "_")}, f"switch-{slug(switch)}"
+        return self._tools.now(
+            self._page,
+            game,
+            RULINGS,
+            {"switch": switch.replace("-", "_")},
+            f"switch-{slug(switch)}",
         )
 
     def house_numbers(self, game: str) -> Html:
         """An editor for all of a game's house numbers."""
-        return self._page.tool(self._games.get(game), RULINGS, {}, "house-number-editor")
+        return self._tools.now(
+            self._page, self._games.get(game), RULINGS, {}, "house-number-editor"
+        )
 
     def figure(self, name: str, /, *args: object, **kwargs: object) -> object:
         """One of a game's own figures: a table or a chart, or a value for `chance` or `number`."""
         game, figure = self._games.split(name, "figure")
-        self._page.printed.add(game.id)
+        self._page.output.figures_of.add(game.id)
         value = game.figure(figure)(*args, **kwargs)
         if isinstance(value, Part) or (
             isinstance(value, list) and value and isinstance(value[0], Part)
@@ -167,22 +174,22 @@ class Macros(GameMacros):
         kind = tool_in(game.tool(name))
         assert kind
         kind.for_preset(preset).under(game.rulings()).check()
-        return self._page.tool(game, name, preset, anchor)
+        return self._tools.now(self._page, game, name, preset, anchor)
 
     def _tracker(self, game: Game, name: str, preset: dict[str, Any], anchor: str) -> Html:
         """A tracker has its game's save, unless it has presets or is on the page already."""
         given, page = slug(str(preset.pop("save", ""))), self._page
         anchor = anchor or slug(str(preset.get("title", ""))) or name
-        is_plain = not (preset or (game.id, name) in page.trackers)
+        is_plain = not (preset or (game.id, name) in page.output.trackers)
         if not (given or preset):
-            page.trackers.add((game.id, name))
+            page.output.trackers.add((game.id, name))
         return self._saved(game, name, preset, anchor, given, is_plain=is_plain)
 
     def _show(self, view: Sequence[Part | None], game: Game | None = None) -> Html:
         for part in view:
             if isinstance(part, Table | Bars | Plot):
                 part.anchor = part.anchor or slug(english(part.caption))
-        return tag("div.rb-printed", as_html(view, self._page.page(game)))
+        return tag("div.rb-printed", as_html(view, self._tools.place(self._page, game)))
 
     def _plot(self, dice: Sequence[str], measure: Measure, caption: str) -> Plot:
         require(1 <= len(dice) <= 6, "Give from one to six dice expressions.")

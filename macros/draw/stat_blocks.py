@@ -17,6 +17,7 @@ from macros.book.page import BookPage
 from macros.data.files import DataFiles
 from macros.data.structured import Action, read_entry
 from macros.data.table import DataFile, Named, cell_text, matched
+from macros.draw.tools import Tools
 from rules_engine.errors import RulesError, quoted, require, unknown
 from rules_engine.language import Wording, tr
 from rules_engine.tools import Game, StatBlock
@@ -166,12 +167,19 @@ def _for_games(header: str) -> str:
 
 
 def draw(
-    block: StatBlock, game: Game | None, page: BookPage, template: Layout, anchor: str = ""
+    block: StatBlock,
+    game: Game | None,
+    page: BookPage,
+    tools: Tools,
+    template: Layout,
+    anchor: str = "",
 ) -> str:
     """Fill in a template. All that it is given is escaped, except `link` and `tool`."""
-    anchor = page.page().claim(anchor or slug(block.name) or "creature")
+    anchor = page.claim(anchor or slug(block.name) or "creature")
     tool = (
-        page.tool(game, block.tool, block.preset, f"{anchor}-roller") if game and block.tool else ""
+        tools.now(page, game, block.tool, block.preset, f"{anchor}-roller")
+        if game and block.tool
+        else ""
     )
     try:
         return _template(template.source).render(

@@ -14,9 +14,7 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
 from macros.book.page import BookPage
-
-# Gives the path of the file that a page includes by some name.
-SnippetFinder = Callable[[str], str | None]
+from macros.pipeline import SnippetFinder
 
 
 class Steps(Protocol):
@@ -25,7 +23,9 @@ class Steps(Protocol):
     def included(self, file: Path, lines: list[str]) -> list[str]:
         """What may be shown of some lines that a page includes."""
 
-    def expand(self, page: BookPage, lines: list[str], find: SnippetFinder) -> list[str]:
+    def expand(
+        self, page: BookPage, lines: list[str], find: SnippetFinder, *, has_maths: bool
+    ) -> list[str]:
         """Fill in the macros."""
 
     def finish(self, page: BookPage, markup: str) -> str:
@@ -79,9 +79,12 @@ class _Run:
     def expand(self, lines: list[str]) -> list[str]:
         if not self.page:
             return lines
-        self.page.has_maths = "arithmatex-inline" in self.md.inlinePatterns
+        has_maths = "arithmatex-inline" in self.md.inlinePatterns
         return self.book.expand(
-            self.page, lines, getattr(self.snippets, "get_snippet_path", lambda _: None)
+            self.page,
+            lines,
+            getattr(self.snippets, "get_snippet_path", lambda _: None),
+            has_maths=has_maths,
         )
 
     def complete(self) -> None:

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, MutableMapping
+from collections.abc import MutableMapping
 from functools import partial
 from typing import Any
 
 from macros.draw.page_macros import NAMES
-from macros.markdown.tags import calls_ours, foreign_tags
-from macros.markdown.verbatim import Hidden
 
 
 class _Call:
@@ -36,10 +34,3 @@ def lend(names: MutableMapping[str, Any], *, ours_first: bool) -> list[str]:
     lent = [name for name in NAMES if ours_first or name not in names]
     names.update({name: partial(_Call, name) for name in lent})
     return lent
-
-
-def is_ours_alone(markdown: str, lent: Collection[str], theirs: Collection[str]) -> bool:
-    """Whether a page calls our macros, and has no tag for the other plugin."""
-    text = Hidden().code(markdown)
-    rivals = [name for name in theirs if name not in lent and f"{name}(" in text]
-    return calls_ours(markdown, lent) and not rivals and not foreign_tags(text, lent)

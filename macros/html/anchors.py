@@ -24,16 +24,16 @@ def anchor_of(title: str) -> str:
     return "".join(c for c in letters if c in "-_" or unicodedata.category(c)[0] in "LMN")
 
 
-def give_anchor(heading: Element, title: str, page: Page) -> str:
+def give_anchor(heading: Element, title: str, ids: set[str]) -> str:
     """Give a heading a second anchor if it needs one, and say which of the two to share."""
     own, usual, wanted = heading.attrs["id"], slugify(title, "-"), anchor_of(title)
     if wanted == usual or not re.fullmatch(rf"{re.escape(usual)}(_\d+)?", own):
         return own
     # An author may have written this very anchor by hand.
     *_, root = heading.ancestors()
-    if wanted not in page.ids and any(e.attrs.get("id") == wanted for e in root.descendants()):
+    if wanted not in ids and any(e.attrs.get("id") == wanted for e in root.descendants()):
         return wanted
-    second = page.claim(wanted)
+    second = Page(ids=ids).claim(wanted)
     heading.fill([made(tag("span.rb-also", id=second)), *heading.children])
     return second
 

@@ -1,4 +1,4 @@
-"""A page as a tree. Whatever is not changed is written back exactly as its author typed it.
+"""Parses HTML into a tree. Whatever is not changed is written back exactly as it was typed.
 
 Markdown's own tree has no raw HTML in it, and HTML libraries rewrite what they find ill-formed.
 """
@@ -29,14 +29,6 @@ _ENDS = {
 }
 # Start tags that are never ended could otherwise nest past Python's limit on recursion.
 _DEEPEST = 120
-_TIDY_TAG = re.compile(
-    r"""(<([a-z][a-z0-9-]*)((?: [a-z][a-z0-9-]*(?:="[^"]*")?)*)(?: /)?>|</([a-z][a-z0-9-]*)>)"""
-)
-_ATTRIBUTE = re.compile(r' ([a-z0-9-]+)(?:="([^"]*)")?')
-# What is in these is not read as tags.
-_RAW_TEXT = frozenset(
-    "iframe noembed noframes noscript plaintext script style textarea title xmp".split()
-)
 
 # Text is kept escaped, as it stands in the page.
 Node: TypeAlias = "Element | str"
@@ -44,7 +36,7 @@ Skip: TypeAlias = Callable[["Element"], bool]
 
 
 class Element:
-    """An element. `made` is true of what a macro or a roller adds, which no source line has."""
+    """An element. `made` is true of what a macro adds, which no line of the source has."""
 
     __slots__ = ("attrs", "children", "closing", "made", "opening", "parent", "tag")
 
@@ -83,6 +75,11 @@ class Element:
         twin = Element(self.tag, self.attrs.copy(), self.opening, self.closing)
         twin.children = self.children.copy()
         return twin
+
+    def become(self, other: Element) -> None:
+        """Take the tags and attributes of another element, and keep its own children."""
+        self.tag, self.attrs = other.tag, other.attrs.copy()
+        self.opening, self.closing = other.opening, other.closing
 
     def has_class(self, name: str) -> bool:
         """Whether it has a class."""
@@ -130,42 +127,10 @@ class Element:
 
 def parse(markup: str) -> Element:
     """Read HTML. Its nodes are the children of an element with no tag."""
-    return _parse_tidy(markup) or parse_any(markup)
-
-
-def parse_any(markup: str) -> Element:
-    """The same, however the HTML is written."""
     reader = _Reader(markup)
     reader.feed(markup)
     reader.take_text(len(markup))
-    return reader.tree.open[0]
-
-
-def _parse_tidy(markup: str) -> Element | None:
-    """Four times as quick, for tags that are written as Markdown and the engine write them."""
-    tree, pieces = _Tree(), _TIDY_TAG.split(markup)
-    if "<" in "".join(pieces[::5]) or not _RAW_TEXT.isdisjoint(pieces[2::5]):
-        return None
-    parts, opened = iter(pieces), tree.open
-    for text, written, tag, given, ended in zip(parts, parts, parts, parts, parts, strict=False):
-        if text:
-            opened[-1].children.append(text)
-        if ended == opened[-1].tag:
-            opened.pop().closing = written
-        elif ended:
-            tree.end(ended, written)
-        elif "&" in given:
-            tree.start(tag, {k: _unescaped(v) for k, v in _ATTRIBUTE.findall(given)}, written)
-        else:
-            tree.start(tag, dict(_ATTRIBUTE.findall(given)) if given else {}, written)
-    if pieces[-1]:
-        opened[-1].children.append(pieces[-1])
-    return opened[0]
-
-
-def _unescaped(value: str) -> str:
-    # A tool's preset has hundreds of these.
-    return html.unescape(value.replace("&quot;", '"'))
+    return reader.open[0]
 
 
 def made(markup: Html) -> Element:
@@ -184,6 +149,15 @@ def text_of(nodes: Iterable[Node]) -> str:
     return " ".join(html.unescape(_run(nodes)).split())
 
 
+def letters_of(element: Element) -> str:
+    """An element's words with no space where a tag was, as anchors are made from them."""
+
+    def run(node: Node) -> str:
+        return node if isinstance(node, str) else "".join(map(run, node.children))
+
+    return text_of([run(element)])
+
+
 def _run(nodes: Iterable[Node]) -> str:
     text = ""
     for node in nodes:
@@ -196,34 +170,6 @@ def _run(nodes: Iterable[Node]) -> str:
     return text
 
 
-class _Tree:
-    """A tree that grows tag by tag."""
-
-    def __init__(self) -> None:
-        self.open = [Element("", {}, "")]
-
-    def add(self, element: Element) -> None:
-        element.parent = self.open[-1]
-        element.parent.children.append(element)
-
-    def start(self, tag: str, attrs: dict[str, str], opening: str) -> None:
-        while tag in _ENDS and self.open[-1].tag in _ENDS[tag]:
-            self.open.pop()
-        self.add(element := Element(tag, attrs, opening))
-        if tag not in _VOID and opening[-2:] != "/>" and len(self.open) < _DEEPEST:
-            self.open.append(element)
-
-    def end(self, tag: str, closing: str) -> None:
-        depth = len(self.open) - 1
-        while depth and self.open[depth].tag != tag:
-            depth -= 1
-        if depth:
-            self.open[depth].closing = closing
-            del self.open[depth:]
-        else:
-            self.add(sealed(closing))
-
-
 class _Reader(HTMLParser):
     """Cuts the markup at the places of its tags, so that none of it is lost or rewritten."""
 
@@ -231,11 +177,11 @@ class _Reader(HTMLParser):
         super().__init__()
         self.markup, self.taken = markup, 0
         self.line_starts = [0, *(found.end() for found in re.finditer("\n", markup))]
-        self.tree = _Tree()
+        self.open = [Element("", {}, "")]
 
     def take_text(self, end: int) -> None:
         if end > self.taken:
-            self.tree.open[-1].children.append(self.markup[self.taken : end])
+            self.open[-1].children.append(self.markup[self.taken : end])
             self.taken = end
 
     def take_tag(self, last: str) -> str:
@@ -245,14 +191,29 @@ class _Reader(HTMLParser):
         self.taken = found + len(last) if found >= 0 else start
         return self.markup[start : self.taken]
 
+    def add(self, element: Element) -> None:
+        element.parent = self.open[-1]
+        element.parent.children.append(element)
+
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         opening = self.take_tag(self.get_starttag_text() or ">")
-        self.tree.start(tag, {name: value or "" for name, value in attrs}, opening)
+        while tag in _ENDS and self.open[-1].tag in _ENDS[tag]:
+            self.open.pop()
+        self.add(element := Element(tag, {name: value or "" for name, value in attrs}, opening))
+        if tag not in _VOID and opening[-2:] != "/>" and len(self.open) < _DEEPEST:
+            self.open.append(element)
 
     handle_startendtag = handle_starttag
 
     def handle_endtag(self, tag: str) -> None:
-        self.tree.end(tag, self.take_tag(">"))
+        closing, depth = self.take_tag(">"), len(self.open) - 1
+        while depth and self.open[depth].tag != tag:
+            depth -= 1
+        if depth:
+            self.open[depth].closing = closing
+            del self.open[depth:]
+        else:
+            self.add(sealed(closing))
 
     def handle_comment(self, data: str) -> None:
-        self.tree.add(sealed(self.take_tag(f"{data}-->")))
+        self.add(sealed(self.take_tag(f"{data}-->")))

@@ -2,31 +2,28 @@
 
 from __future__ import annotations
 
-import functools
+import inspect
 import traceback
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, Protocol
 
-from jinja2 import ChainableUndefined, Template, TemplateSyntaxError, Undefined, nodes, pass_context
+from jinja2 import ChainableUndefined, TemplateSyntaxError, Undefined, nodes, pass_context
 from jinja2.runtime import Context
 
-from macros.book.later import macro_line
-from macros.book.page import BookPage
-from macros.games.registry import Games
-from macros.markdown.calls import only_calls, run_calls
-from macros.markdown.tags import JINJA, OPENING, REMEMBERED, calls_ours, foreign_tags, read_tags
+from macros.markdown.stash import Stash
+from macros.markdown.tags import JINJA, OPENING, calls_ours, foreign_tags, read_tags
 from macros.markdown.verbatim import Hidden
-from macros.problems import BookError, Level
-from rules_engine import Distribution, RulesError
+from macros.problems import Level
+from rules_engine import Distribution
 from rules_engine.errors import quoted, unknown
 from rules_engine.views.markup import Html
 
 # A page cannot write this name.
-_RUN = "the run"
+_EXPANSION = "the expansion"
 _BRACKETS = "A macro needs brackets after its name."
-_IN_SNIPPET = "So the macros in this page's snippets stay as text."
 _VERBATIM = (
     "This macro stays as text, because it is in indented code or between the marks of maths. "
     "To run it, indent it less, or write each dollar as &#36;."
@@ -37,6 +34,16 @@ _TURN_OFF = (
 )
 
 
+class Reporter(Protocol):
+    """Takes a page's faults, each at a line of its Markdown."""
+
+    def report(self, at: int, says: str, level: Level = ...) -> None:
+        """Note a problem."""
+
+    def failed(self, at: int, macro: str, error: Exception) -> None:
+        """Note what a macro raised."""
+
+
 class _Failed(ChainableUndefined):
     """Stands in for a result whose fault has been reported, so the rest of the page can run."""
 
@@ -44,68 +51,96 @@ class _Failed(ChainableUndefined):
         return self
 
 
-def expand(
-    markdown: str, page: BookPage, macros: Mapping[str, Callable[..., Any]], games: Games
-) -> str:
-    """Give a page's Markdown with its macros filled in. Code and maths are left as they are."""
-    if not OPENING.search(markdown):
-        return markdown
-    undo, known = page.checkpoint(), len(page.problems)
-    expanded = _expand(markdown, Hidden(), page, macros, games)
-    if errors := [each for each in page.problems[known:] if each.level is Level.ERROR]:
-        # A snippet may be a sample of any template language, so its faults stop nothing.
+@dataclass
+class Expansion:
+    """Fills in the macros of one page.
+
+    Attributes:
+        has_maths: Whether the book has an extension for maths.
+        shares_tags: Whether another plugin has had its turn at the page's Jinja.
+    """
+
+    macros: Mapping[str, Callable[..., Any]]
+    stash: Stash
+    faults: Reporter
+    has_maths: bool
+    shares_tags: bool
+
+    def of(self, markdown: str) -> str:
+        """Some Markdown with its macros filled in. Code and maths are left as they are."""
         hidden = Hidden()
-        if (own := _without_snippets(markdown, hidden, page)) != markdown:
-            undo()
-            expanded = _expand(own, hidden, page, macros, games)
-            page.problems += [
-                each._replace(message=f"{each.message} {_IN_SNIPPET}", level=Level.NOTE)
-                for each in errors
-                if each not in page.problems
-            ]
-    return expanded
+        source = self._our_tags(markdown, hidden) if OPENING.search(markdown) else markdown
+        try:
+            return hidden.shown(self._rendered(source)) if OPENING.search(source) else markdown
+        except TemplateSyntaxError as error:
+            self.faults.report(error.lineno, f"This macro cannot be read: {error.message}")
+        except Exception as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            lines = [each.lineno or 1 for each in frames if each.filename == "<template>"]
+            self.faults.report(lines[-1] if lines else 1, str(error))
+        return markdown
 
+    def printed(self, value: object) -> object:
+        """What a tag prints for a value."""
+        if isinstance(value, Html):
+            return self.stash.token(value)
+        if isinstance(value, Fraction | Distribution):
+            self.faults.report(macro_line(), "Show this with chance(), number() or odds().")
+        elif callable(value) and not isinstance(value, Undefined):
+            self.faults.report(macro_line(), _BRACKETS)
+        return value
 
-def _without_snippets(markdown: str, hidden: Hidden, page: BookPage) -> str:
-    return "\n".join(
-        line
-        if page.source.place(number).file == page.file
-        else OPENING.sub(lambda found: hidden.token(found[0]), line)
-        for number, line in enumerate(markdown.split("\n"), 1)
-    )
-
-
-def _expand(
-    text: str,
-    hidden: Hidden,
-    page: BookPage,
-    macros: Mapping[str, Callable[..., Any]],
-    games: Games,
-) -> str:
-    source = _our_tags(text, hidden, page, macros)
-    if not OPENING.search(source):
-        return hidden.shown(text)
-    run = _Run(page, games)
-    try:
+    def _rendered(self, source: str) -> str:
         tree, undeclared = read_tags(source)
-        names: dict[str, Any] = {n: run.guarded(n, macros[n]) for n in macros if n in source}
-        if only_calls(tree, names):
-            return hidden.shown(run_calls(tree, names, run.finalize))
         _refuse_repeats(tree)
-        missing = undeclared - names.keys()
+        missing = undeclared - self.macros.keys()
         for name in tree.find_all(nodes.Name):
             if name.name in missing:
-                page.report(name.lineno, str(unknown("macro", name.name, macros)))
-        names |= {**dict.fromkeys(missing, _Failed()), _RUN: run}
-        return hidden.shown(_compiled(source).render(names))
-    except TemplateSyntaxError as error:
-        page.report(error.lineno, f"This macro cannot be read: {error.message}")
-    except Exception as error:
-        frames = [
-            f for f in traceback.extract_tb(error.__traceback__) if f.filename == "<template>"
-        ]
-        page.report(frames[-1].lineno or 1 if frames else 1, str(error))
-    return hidden.shown(text)
+                self.faults.report(name.lineno, str(unknown("macro", name.name, self.macros)))
+        names = {name: self._guarded(name) for name in self.macros}
+        given = {**names, **dict.fromkeys(missing, _Failed()), _EXPANSION: self}
+        return _PRINTING.from_string(tree).render(given)
+
+    def _guarded(self, name: str) -> Callable[..., Any]:
+        def call(*args: Any, **kwargs: Any) -> Any:
+            if not any(isinstance(value, _Failed) for value in (*args, *kwargs.values())):
+                try:
+                    return self.macros[name](*args, **kwargs)
+                except Exception as error:
+                    self.faults.failed(macro_line(), name, error)
+            return _Failed()
+
+        return call
+
+    def _our_tags(self, markdown: str, hidden: Hidden) -> str:
+        """Hide every tag that is not ours to run, and report any that may be another tool's."""
+        outside_code = hidden.code(markdown)
+        text = hidden.indented_code(hidden.maths(outside_code, every_kind=self.has_maths))
+        foreign = foreign_tags(text, self.macros)
+        # An indented `{% endif %}` looks like code, and dollars in a macro's arguments like maths.
+        if foreign and not foreign_tags(outside_code, self.macros):
+            return outside_code
+        code = set(hidden.parts(outside_code))
+        for line, part in hidden.parts(text):
+            if (line, part) not in code and calls_ours(part, self.macros):
+                self.faults.report(line, _VERBATIM, Level.NOTE)
+        for span in reversed(foreign):
+            tag, line = hidden.shown(text[span]), text.count("\n", 0, span.start) + 1
+            hint = f" {_BRACKETS}" if tag.strip("{} ") in self.macros else ""
+            says = f"{quoted(tag)} is not one of Rollbook's macros, so it stays as text.{hint}"
+            if not self.shares_tags:
+                self.faults.report(line, f"{says} {_TURN_OFF}", Level.WARNING)
+            text = text[: span.start] + hidden.token(text[span]) + text[span.stop :]
+        return text
+
+
+def macro_line() -> int:
+    """The line of the Markdown whose macro is running."""
+    frame = inspect.currentframe()
+    while frame and "__jinja_template__" not in frame.f_globals:
+        frame = frame.f_back
+    template = frame.f_globals["__jinja_template__"] if frame else None
+    return int(template.get_corresponding_lineno(frame.f_lineno)) if frame and template else 1
 
 
 def _refuse_repeats(tree: nodes.Template) -> None:
@@ -118,72 +153,7 @@ def _refuse_repeats(tree: nodes.Template) -> None:
 
 @pass_context
 def _finalize(context: Context, value: object) -> object:
-    return context[_RUN].finalize(value)
+    return context[_EXPANSION].printed(value)
 
 
 _PRINTING = JINJA.overlay(finalize=_finalize)
-
-
-@functools.lru_cache(maxsize=REMEMBERED)
-def _compiled(source: str) -> Template:
-    return _PRINTING.from_string(read_tags(source)[0])
-
-
-def _our_tags(markdown: str, hidden: Hidden, page: BookPage, macros: Collection[str]) -> str:
-    """Hide every tag that is not ours to run, and report those that look like another tool's."""
-    outside_code = hidden.code(markdown)
-    text = hidden.indented_code(hidden.maths(outside_code, every_kind=page.has_maths))
-    foreign = foreign_tags(text, macros)
-    # An indented `{% endif %}` looks like code, and dollars in a macro's arguments like maths.
-    if foreign and not foreign_tags(outside_code, macros):
-        return outside_code
-    code = set(hidden.parts(outside_code))
-    for line, part in hidden.parts(text):
-        if (line, part) not in code and calls_ours(part, macros):
-            page.report(line, _VERBATIM, Level.NOTE)
-    for span in reversed(foreign):
-        tag, line = hidden.shown(text[span]), text.count("\n", 0, span.start) + 1
-        hint = f" {_BRACKETS}" if tag.strip("{} ") in macros else ""
-        says = f"{quoted(tag)} is not one of Rollbook's macros, so it stays as text.{hint}"
-        # Older releases never looked inside snippets.
-        is_own = page.source.place(line).file == page.file
-        if not page.shares_tags:
-            page.report(line, f"{says} {_TURN_OFF}", Level.WARNING if is_own else Level.NOTE)
-        text = text[: span.start] + hidden.token(text[span]) + text[span.stop :]
-    return text
-
-
-class _Run:
-    def __init__(self, page: BookPage, games: Games) -> None:
-        self.page, self.games = page, games
-
-    def guarded(self, name: str, macro: Callable[..., Any]) -> Callable[..., Any]:
-        def call(*args: Any, **kwargs: Any) -> Any:
-            if any(isinstance(value, _Failed) for value in (*args, *kwargs.values())):
-                return _Failed()
-            try:
-                return macro(*args, **kwargs)
-            except BookError as error:
-                self.page.problems += error.problems
-            except RulesError as error:
-                self.report(str(error))
-            except Exception as error:
-                if problem := self.games.located(error):
-                    self.page.problems.append(problem)
-                else:
-                    self.report(f"{name}() was not used as its manual says: {error}")
-            return _Failed()
-
-        return call
-
-    def finalize(self, value: object) -> object:
-        if isinstance(value, Html):
-            return self.page.hold(value)
-        if isinstance(value, Fraction | Distribution):
-            self.report("Show this with chance(), number() or odds().")
-        elif callable(value) and not isinstance(value, Undefined):
-            self.report(_BRACKETS)
-        return value
-
-    def report(self, message: str) -> None:
-        self.page.report(macro_line(), message)

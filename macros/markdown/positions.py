@@ -8,11 +8,12 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
-from typing import NamedTuple
 
 from macros.html.tree import Element
+from macros.problems import Place
 
 # Digits are apart from letters, so that a button in the middle of “3d6gp” changes no word.
 _WORD = re.compile(r"\d+|[^\W\d_]+")
@@ -21,33 +22,29 @@ _COMMENT = re.compile(r"(?<!`)<!--.*?-->", re.DOTALL)
 _INCLUSION = re.compile(r"""-8<-+ +["']([^"':]+)|^\s*([^\s:]+\.\w+)(?::\S*)?\s*$""")
 
 
-class Place(NamedTuple):
-    """A line of a file."""
-
-    file: str
-    line: int
-
-
 # Given the name that a page includes a file by, its name in messages and its text.
 Includes = Callable[[str], tuple[str, str] | None]
 
 
+@dataclass
 class Source:
-    """A page's Markdown as it reaches us, after front matter, other plugins and snippets.
+    """A page's text, and the Markdown that reaches us after front matter, plugins and snippets.
 
-    If comments have been taken out of `written`, `numbers` has the file's line for each of its own.
+    Attributes:
+        written: The file's whole text, less any comments.
+        numbers: If comments have been taken out, the file's line for each line that is left.
+        given: The lines that reach us, once they are known.
     """
 
-    def __init__(
-        self,
-        file: str,
-        written: str,
-        lines: Sequence[str],
-        includes: Includes,
-        numbers: Sequence[int] = (),
-    ) -> None:
-        self.file, self.lines, self._numbers = file, lines, numbers
-        self._written, self._includes = written.split("\n"), includes
+    file: str
+    written: str
+    numbers: Sequence[int] = ()
+    given: Sequence[str] | None = None
+    includes: Includes | None = None
+
+    def __post_init__(self) -> None:
+        self._written = self.written.split("\n")
+        self.lines = self._written if self.given is None else self.given
 
     def place(self, line: int) -> Place:
         """Where a line, counted from 1, was written."""
@@ -57,7 +54,7 @@ class Source:
         return self._own(self._skipped + index + 1)
 
     def _own(self, line: int) -> Place:
-        return Place(self.file, self._numbers[line - 1] if self._numbers else line)
+        return Place(self.file, self.numbers[line - 1] if self.numbers else line)
 
     @cached_property
     def _skipped(self) -> int | None:
@@ -84,29 +81,26 @@ class Source:
         names = (found[1] or found[2] for found in filter(None, map(_INCLUSION.search, lines)))
         return {
             line.strip(): Place(file, number)
-            for file, text in filter(None, map(self._includes, names))
+            for file, text in filter(None, map(self.includes, names) if self.includes else ())
             for number, line in reversed(list(enumerate(text.split("\n"), 1)))
         }
 
 
 class Locator:
-    """Gives the place of any element of a finished page."""
+    """Gives the place of any element of a page. It lines nothing up until it is first asked."""
 
     def __init__(self, source: Source, root: Element) -> None:
-        self._source = source
-        shown = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), "\n".join(source.lines))
-        self._shown = shown.split("\n")
+        self._source, self._root = source, root
         self._spans: dict[Element, tuple[int, int]] = {}
         self._printed: list[str] = []
-        self._read(root)
-        self._lines = self._align()
 
     def place(self, element: Element) -> Place:
         """Where an element starts. One that a macro made is placed by the words before it."""
+        lines = self._lines
         known = next(each for each in (element, *element.ancestors()) if each in self._spans)
         start, end = self._spans[known]
         order = (*range(start, end), *range(start - 1, -1, -1))
-        line = next((self._lines[word] for word in order if word in self._lines), 1)
+        line = next((lines[word] for word in order if word in lines), 1)
         return self._source.place(self._top(line) if element.tag == "table" else line)
 
     def _read(self, element: Element) -> None:
@@ -123,7 +117,15 @@ class Locator:
             for word in _WORD.findall(html.unescape(_UNPRINTED.sub(" ", line))):
                 yield word, number
 
-    def _align(self) -> dict[int, int]:
+    @cached_property
+    def _shown(self) -> list[str]:
+        text = "\n".join(self._source.lines)
+        return _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text).split("\n")
+
+    @cached_property
+    def _lines(self) -> dict[int, int]:
+        """The line of each printed word, by its number."""
+        self._read(self._root)
         written = list(self._written())
         printed = list(zip(self._printed, range(len(self._printed)), strict=True))
         lines: dict[int, int] = {}

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from jinja2 import Environment, StrictUndefined, TemplateSyntaxError, meta, nodes
 
-from macros.markdown.plain_calls import read_calls
+from macros.markdown.verbatim import Hidden
 
 # Jinja's own comment mark would swallow the `{#id}` of a Markdown heading.
 JINJA = Environment(
@@ -18,8 +18,6 @@ JINJA = Environment(
     comment_end_string="##}",
     keep_trailing_newline=True,
 )
-# How many pages' Jinja `mkdocs serve` keeps from one build to the next.
-REMEMBERED = 256
 OPENING = re.compile(r"\{\{|\{%|\{##")
 _WHOLE = re.compile(r"(?s)\{##.*?##\}|\{%[-+]?\s*raw\s*[-+]?%\}.*?\{%[-+]?\s*endraw\s*[-+]?%\}")
 _PIECE = re.compile(r"""(?s)"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|%\}|[{}]|\n\s*\n""")
@@ -31,18 +29,12 @@ _JINJAS = frozenset({"self", *JINJA.globals})
 _LOADS = (nodes.Include, nodes.Extends, nodes.Import, nodes.FromImport)
 
 
-@lru_cache(maxsize=REMEMBERED)
+# A page is read once to find whose its tags are, and again to run them.
+@lru_cache(maxsize=8)
 def read_tags(text: str) -> tuple[nodes.Template, frozenset[str]]:
     """Some Jinja as a tree, and the names that it uses without declaring them."""
-    if plain := read_calls(text):
-        return plain[0], plain[1] - _JINJAS
     tree = JINJA.parse(text)
-    # Jinja's own search compiles the whole text, and is needed only if that has statements.
-    used = list(tree.find_all((nodes.Name, nodes.Filter, nodes.Test)))
-    names = [each.name for each in used if isinstance(each, nodes.Name)]
-    if "{%" in text or len(names) < len(used):
-        return tree, frozenset(meta.find_undeclared_variables(tree))
-    return tree, frozenset(names) - _JINJAS
+    return tree, frozenset(meta.find_undeclared_variables(tree))
 
 
 def foreign_tags(text: str, macros: Collection[str]) -> list[slice]:
@@ -81,6 +73,13 @@ def calls_ours(text: str, macros: Collection[str]) -> bool:
     )
 
 
+def is_ours_alone(markdown: str, ours: Collection[str], theirs: Collection[str]) -> bool:
+    """Whether a page calls our macros, and has no tag for another plugin's."""
+    text = Hidden().code(markdown)
+    rivals = [name for name in theirs if name not in ours and f"{name}(" in text]
+    return calls_ours(markdown, ours) and not rivals and not foreign_tags(text, ours)
+
+
 def _called(tag: str) -> list[str]:
     """The names that a tag calls. In prose such as `{{note roll (d20)}}`, a bracket is no call."""
     try:
@@ -101,8 +100,6 @@ def _declared_by(text: str, known: Collection[str]) -> set[str] | None:
         tree, undeclared = read_tags(text)
         if undeclared.difference(known):
             return None
-        if "{%" not in text:
-            return set()
         if any(tree.find_all(_LOADS)):
             return None
     # Jinja works out constants as it looks for names, and a list is no key.

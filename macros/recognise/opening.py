@@ -1,15 +1,15 @@
-"""What a page opens with, as plain text: its first sentence of prose, or failing that its stats."""
+"""Reads a page's title and its first sentence of prose, or else its stats, for a preview."""
 
 from __future__ import annotations
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from macros.html.tree import HEADINGS, OTHER, Element, Node
-from macros.recognise.sentences import clipped, first_sentence, has_end
+from macros.recognise.excerpt import clipped, first_sentence, has_end
 
 # Prose that comes later than this many lines is no opening.
 _FURTHEST = 60
@@ -35,6 +35,13 @@ _UNRENDERED = re.compile(r"\{[:%{]|^\||\|.*\|.*\||```|^!!!|^:::|^\[!|!\[\[|\\[(\
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
 
 
+class Preview(NamedTuple):
+    """What a page says of itself, as plain text. Either part may be empty."""
+
+    title: str
+    description: str
+
+
 class _Line(NamedTuple):
     """The text between two breaks. A heading is a line with none."""
 
@@ -47,7 +54,15 @@ def words_of(element: Element) -> str:
     return _tidy(_run(element.children))
 
 
-def opening_of(root: Element) -> str:
+def preview_of(root: Element, meta: Mapping[str, Any]) -> Preview:
+    """Read a page's front matter, and its tree for whatever that leaves out."""
+    title, text = (" ".join(str(meta.get(key) or "").split()) for key in ("title", "description"))
+    first = next((each for each in root.descendants() if each.tag in HEADINGS), None)
+    heading = words_of(first) if first and first.tag == "h1" else ""
+    return Preview(title or heading, text or _opening(root))
+
+
+def _opening(root: Element) -> str:
     """A page's first sentence. A page of stats gives those, and one of tables and tools nothing."""
     stats: list[_Line] = []
     for line in islice(_lines(root), _FURTHEST):

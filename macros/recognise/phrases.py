@@ -89,7 +89,7 @@ def check_call(call: ToolCall) -> None:
     _tool(call).under(call.game.rulings()).checked()
 
 
-def find_phrases(text: str, phrases: list[Phrase]) -> Iterator[tuple[re.Match[str], Phrase]]:
+def find_phrases(text: str, phrases: Sequence[Phrase]) -> Iterator[tuple[re.Match[str], Phrase]]:
     """Each use of a phrase in a text. Of two that start together, the longer is meant."""
     uses = [(found, phrase) for phrase in phrases for found in phrase.pattern.finditer(text)]
     end = 0

@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from macros.book.page import BookPage
 from macros.html.anchors import anchor_of
-from macros.html.prose import swap
-from macros.html.tree import Element, made
-from rules_engine.views.markup import tag
 
 _ENTRY = re.compile(r"^## +(.+?)(?: *\{ *#([\w-]+) *\})? *\n+((?:[^#\n].*\n?)+)", re.MULTILINE)
 # Thai, Japanese and Chinese put no spaces between words.
@@ -42,19 +38,8 @@ class Glossary:
             glossary.terms[word.lower()] = term
         return glossary
 
-    def link(self, root: Element, page: BookPage) -> None:
-        """Link the first use of each term in a page to its definition."""
-        if not self.terms or page.url == self.url:
-            return
+    @cached_property
+    def uses(self) -> re.Pattern[str]:
+        """Matches any of its terms, in the singular or the plural. The first group is the term."""
         words = "|".join(map(re.escape, sorted(self.terms, key=len, reverse=True)))
-        pattern = re.compile(rf"(?<!{_IN_WORD})({words})(?:e?s)?(?!{_IN_WORD})", re.IGNORECASE)
-        waiting = dict(self.terms)
-
-        def links(text: str, _: Element) -> Iterator[tuple[re.Match[str], Element]]:
-            for found in pattern.finditer(text):
-                if term := waiting.pop(found[1].lower(), None):
-                    address = f"{page.root}{self.url}#{term.anchor}"
-                    link = tag("a.rb-term", found[0], href=address, data_definition=term.definition)
-                    yield found, made(link)
-
-        swap(root, links, lambda each: each.tag == "thead" or each.has_class("admonition-title"))
+        return re.compile(rf"(?<!{_IN_WORD})({words})(?:e?s)?(?!{_IN_WORD})", re.IGNORECASE)

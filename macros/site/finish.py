@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import json
-import re
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
-from macros.book.page import tool_element
+from macros.book.page import BookPage
+from macros.draw.tools import tool_element
 from macros.games.registry import BASICS
 from macros.pipeline import Book
 from macros.problems import Problem
@@ -21,6 +21,7 @@ from macros.site.frontend import TEMPLATES, Frontend
 from macros.site.lenders import lenders
 from macros.site.libraries import libraries
 from macros.site.offline import write_offline_index
+from macros.site.open_graph import with_open_graph
 from macros.site.plans import as_attribute, plans_of
 from macros.site.theme import Theme
 from macros.site.web_manifest import write_web_manifest
@@ -29,7 +30,6 @@ from rules_engine.views.markup import escape, tag
 from rules_engine.views.part import Page
 
 _NOT_FOUND = "404.html"
-_TOOL = re.compile(r"<rb-(?:tool|catalogue|offline)\b|<button class=.?rb-sort\b")
 _MARK = "<rb-page hidden"
 
 
@@ -58,13 +58,13 @@ def finish_site(site: Site, book: Book) -> None:
 
 def _finish(site: Site, book: Book, frontend: Frontend) -> None:
     _dress_pages(site, book, frontend)
-    for name, content in {**frontend.files, **book.shared_files(), **_redirects(book)}.items():
+    for name, content in {**frontend.files, **book.index.tables.files, **_redirects(book)}.items():
         (site.folder / name).parent.mkdir(parents=True, exist_ok=True)
         if isinstance(content, Path):
             shutil.copyfile(content, site.folder / name)
         else:
             (site.folder / name).write_bytes(content)
-    search.improve(site.folder, site.theme, book.hits, site.sections, _synonyms(book))
+    search.improve(site.folder, site.theme, book.index.hits, site.sections, _synonyms(book))
     site.theme.patch_files(site.folder)
     write_web_manifest(site.folder, site.theme, book.settings.title, frontend.icons)
     write_offline_index(site.folder)
@@ -72,9 +72,9 @@ def _finish(site: Site, book: Book, frontend: Frontend) -> None:
 
 def _frontend(book: Book, theme: Theme) -> Frontend:
     settings, games = book.settings, book.games
-    used = {BASICS, *(game for page in book.pages.values() for game in page.games)}
-    folder = runtime_folder(settings.pyodide and str(book.root / settings.pyodide))
-    packed = pack({game: games.modules[game] for game in used}, book.root, folder)
+    used = {BASICS, *(game for page in book.pages.values() for game in page.needs.games)}
+    folder = runtime_folder(settings.pyodide and str(book.settings.root / settings.pyodide))
+    packed = pack({game: games.modules[game] for game in used}, book.settings.root, folder)
     shared = libraries(settings.relay, is_offline=bool(named_runtime(settings.pyodide)))
     for more in (shared, lenders(book)):
         packed = Packed(packed.files | more.files, packed.manifest | more.manifest)
@@ -106,16 +106,16 @@ def _dress_pages(site: Site, book: Book, frontend: Frontend) -> None:
         ):
             language = files[name].language if name in files else book.language
             mark = f"<rb-page {frontend.mark(language)}"
-            if moved := book.addresses.moved_anchors(name):
+            if moved := book.index.addresses.moved_anchors(name):
                 mark += f' data-moved="{escape(json.dumps(moved))}"'
             page = page.replace("<h1", f"{banner}<h1", 1) if banner else page
             page = site.theme.patch(book.complete(page), name)
-            if name in files and (preview := book.previews.get(files[name].path)):
-                page = preview.added_to(page, book.settings.title)
+            if name in files and (preview := book.index.previews.get(files[name].path)):
+                page = with_open_graph(page, preview, book.settings.title)
             if language.code != book.language.code:
                 page = site.theme.in_language(page, language.code)
             plans = plans_in.get(name, {})
-            has_tools = len(_TOOL.findall(page)) > sum(key.startswith("#") for key in plans)
+            has_tools = _has_tools(files[name], plans) if name in files else _MARK in page
             page = page.replace(_MARK, f"{mark}{as_attribute(plans)} hidden", 1)
             root = site.path if name == _NOT_FOUND else "../" * name.count("/") or "./"
             page = frontend.dress(page, root, language, has_tools=has_tools)
@@ -123,6 +123,10 @@ def _dress_pages(site: Site, book: Book, frontend: Frontend) -> None:
             with path.open("r+b") as file:
                 file.write(page.encode("utf-8", "surrogateescape"))
                 file.truncate()
+
+
+def _has_tools(page: BookPage, plans: Container[str]) -> bool:
+    return page.needs.has_tools or any(f"#{roller}" not in plans for roller in page.needs.tables)
 
 
 def _file_of(url: str) -> str:
@@ -134,13 +138,15 @@ def _redirects(book: Book) -> dict[str, bytes]:
     template = TEMPLATES.get_template("redirect.html")
     return {
         _file_of(page): template.render(
-            target=to, anchors=book.addresses.moved_anchors(page), lang=book.language.code
+            target=to, anchors=book.index.addresses.moved_anchors(page), lang=book.language.code
         ).encode()
-        for page, to in book.addresses.moved_pages()
+        for page, to in book.index.addresses.moved_pages()
     }
 
 
 def _synonyms(book: Book) -> dict[str, Sequence[str]]:
-    games = sorted({game for page in book.pages.values() for game in page.games | page.printed})
+    games = sorted(
+        {game for page in book.pages.values() for game in page.needs.games | page.output.figures_of}
+    )
     own = {word: others for game in games for word, others in book.games.get(game).synonyms.items()}
     return {**own, **book.settings.synonyms}

@@ -3,20 +3,15 @@
 from __future__ import annotations
 
 import logging
-import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from macros.book.settings import LOCAL
 from macros.problems import SetupError
 from macros.runtime.fetch import Package, cached, fetch
 from macros.runtime.pack import ASSETS, Packed
-from rules_engine.errors import quoted
 
 # The relay that `mkdocs serve` runs for itself. A build has none.
-LOCAL = "local"
-# With no host, the relay is on whichever one the page came from.
-_RELAY = re.compile(r"wss?://([^\s/?#:@]+|\[[0-9a-fA-F:]+\]|(?=:))(:[0-9]{1,5})?(/[^\s#]*)?")
 
 QR = Package(
     "uqr",
@@ -45,15 +40,6 @@ CIPHERS = Package(
         "LICENSE": "f36671a5487c9c5050efacb58011c37c24c55a889803cb036cf9d9a6347c1e2d",
     },
 )
-
-
-def relay_faults(relay: str) -> Iterator[str]:
-    """What is wrong with the plugin's option."""
-    if relay not in ("", LOCAL) and not _RELAY.fullmatch(relay):
-        yield (
-            f"The relay {quoted(relay)} is not the WebSocket address of an MQTT broker, "
-            f"such as wss://relay.example.org/mqtt, nor the word {LOCAL}."
-        )
 
 
 def libraries(relay: str, *, is_offline: bool) -> Packed:

@@ -14,8 +14,8 @@ from rules_engine.language import speaking
 def plans_of(page: BookPage) -> dict[str, list[Step]]:
     """Those of its dice by their expressions, and those of its tables by `#` and a roller's id."""
     with speaking(page.language):
-        plans = {text: roll_plan(text) for text in sorted(page.rolls)}
-        plans |= {f"#{name}": table_plan(preset, name) for name, preset in page.rollers.items()}
+        plans = {text: roll_plan(text) for text in sorted(page.needs.rolls)}
+        plans |= {f"#{name}": table_plan(table, name) for name, table in page.needs.tables.items()}
     return {key: plan for key, plan in plans.items() if plan}
 
 

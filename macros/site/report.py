@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
+from macros.book.index import Tracker
 from macros.book.published import Record
 from macros.problems import Problem
 
@@ -20,6 +21,6 @@ class Report:
     tables: list[Problem]
     addresses: set[str]
     pages: list[tuple[tuple[str, ...], str, str]]
-    trackers: list[dict[str, str]]
+    trackers: list[Tracker]
     saves: list[Record]
     book_id: str

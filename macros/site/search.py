@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from macros.html.tree import Element, text_of
+from macros.recognise.hits import Hit
 from macros.site.theme import Theme
 from rules_engine.language import tr
 from rules_engine.views.markup import escape, tag
@@ -23,25 +23,10 @@ _SPELLINGS = {
 }
 
 
-def own_entries(url: str, elements: Iterable[Element]) -> Iterator[dict[str, str]]:
-    """A hit of its own for each linkable row and stat block in a page."""
-    for each in elements:
-        if "data-linkable" not in each.attrs or "id" not in each.attrs:
-            continue
-        is_block = each.tag == "div" and [part.tag for part in each.elements[:1]] == ["p"]
-        if each.tag == "tr" or is_block:
-            shown = [part for part in each.elements if "data-search-exclude" not in part.attrs]
-            yield {
-                "location": f"{url}#{each.attrs['id']}",
-                "title": escape(each.attrs["data-linkable"]),
-                "text": f"<p>{escape(text_of(shown))}</p>",
-            }
-
-
 def improve(
     site: Path,
     theme: Theme,
-    extra: Iterable[dict[str, str]],
+    extra: Iterable[Hit],
     sections: Mapping[str, str],
     synonyms: Mapping[str, Sequence[str]],
 ) -> None:
@@ -53,9 +38,10 @@ def improve(
     known = {hit["location"]: hit for hit in hits}
     # A hit is shown under its page, so it is left out if the page is.
     hits += [
-        theme.hit_within(page) | hit
-        for hit in extra
-        if hit["location"] not in known and (page := known.get(hit["location"].partition("#")[0]))
+        theme.hit_within(page)
+        | {"location": address, "title": escape(title), "text": tag("p", text)}
+        for address, title, text in extra
+        if address not in known and (page := known.get(address.partition("#")[0]))
     ]
     groups = [(word, *others) for word, others in {**_SPELLINGS, **synonyms}.items()]
     for hit in hits:

@@ -11,13 +11,13 @@ from rules_engine import Dice, Distribution, Roll, RulesError
 from rules_engine.dice.bands import holes, read_bands, row_chances, row_for
 from rules_engine.dice.notation.rolling import roll_parsed
 from rules_engine.dice.solvers.expression_odds import tree_odds
-from rules_engine.language import tr, words_for
+from rules_engine.language import tr
 from rules_engine.rules.formulas import Formula, Values
+from rules_engine.sentences import sentences
 from rules_engine.views import Verdict, View
 from rules_engine.views.inline import roll_view
 from rules_engine.words import decimal, percent, sentence
 
-_ABBREVIATIONS = ("Mr", "Mrs", "Ms", "Dr", "St", "approx", "vs", "e.g", "i.e")
 _BRIEF = 20
 
 
@@ -72,9 +72,5 @@ def check_outcomes(outcomes: Mapping[str, str], totals: Iterable[int]) -> None:
 
 def _headline(text: str) -> tuple[str, str]:
     """Split an outcome after its first sentence, or at a colon."""
-    # Translators: List your language's own, whose full stop does not end a sentence.
-    own = words_for("abbreviations", "Mr., Dr., approx., e.g.")
-    words = (*_ABBREVIATIONS, *(part.removesuffix(".") for each in own for part in each.split()))
-    full_stop = "".join(rf"(?<!\b{re.escape(word)})" for word in words) + r"\."
-    first, *rest = re.split(rf"(?: ?:|{full_stop}|(?<=[!?])) +", text, maxsplit=1)
-    return first.removesuffix("."), sentence("".join(rest))
+    first = re.split(r" ?: ", sentences(text)[0])[0]
+    return first.removesuffix("."), sentence(text.strip()[len(first) :].lstrip(": "))

@@ -13,7 +13,7 @@ from rules_engine.sheets.model import Field, Kind, Sheet
 from rules_engine.sheets.values import Reading
 from rules_engine.tables.parts import Throws
 from rules_engine.tables.recipes import Recipe, fill
-from rules_engine.tables.result import text_of
+from rules_engine.tables.rich_text import text_of
 from rules_engine.tables.rolling import Rolling
 from rules_engine.tools.forms.inputs import MAX_TEXT
 from rules_engine.words import slug

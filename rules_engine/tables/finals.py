@@ -9,7 +9,7 @@ from rules_engine import odds, require
 from rules_engine.language import tr
 from rules_engine.tables.linked import LinkedTables
 from rules_engine.tables.model import Lead
-from rules_engine.tables.result import text_of
+from rules_engine.tables.rich_text import text_of
 from rules_engine.tables.rolling import MAX_DEPTH, Asked, cells_of, next_rolls, skipped_by
 
 # By the title of its table and its words, the chance that a result comes up at least once.

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from rules_engine import Dice, RulesError, TypedDice, require
 from rules_engine.language import Wording, tr
 from rules_engine.tables.linked import LinkedTables, tables_in
 from rules_engine.tables.parts import PARTS, PartedTool, PartsScreen, is_within
 from rules_engine.tables.recipes import Filled, Recipe, fill
-from rules_engine.tables.result import html_of, text_of
+from rules_engine.tables.rich_text import html_of, text_of
 from rules_engine.tables.rolling import Rolling
 from rules_engine.tools import Number, Tool
 from rules_engine.tools.screens.links import Link
@@ -68,16 +68,16 @@ class Generator(PartedTool, OwnScreen):
     title = "Generator"
     verb = Wording("Generate")
     count = Number(Wording("How many"), 1, 1, MAX_MADE)
-    lines: ClassVar[Sequence[tuple[str, Recipe]]]
-    tables: ClassVar[LinkedTables]
+    lines: Sequence[tuple[str, Recipe]]
+    tables: LinkedTables
     locked: Sequence[str] = ()
     by_row = False
 
     @classmethod
     def for_preset(cls, preset: Mapping[str, Any]) -> Generator:
         require("lines" in preset, "Write a generator with the generator macro.")
-        body = {"title": preset["title"], "lines": preset["lines"], "tables": tables_in(preset)}
-        made: Generator = type("Generator", (Generator,), body)()
+        made = cls()
+        vars(made).update(title=preset["title"], lines=preset["lines"], tables=tables_in(preset))
         return made
 
     @staticmethod

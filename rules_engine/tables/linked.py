@@ -8,7 +8,8 @@ from typing import Any
 
 from rules_engine import RulesError, fetched
 from rules_engine.language import tr
-from rules_engine.tables.model import Piece, TableModel
+from rules_engine.tables.model import TableModel
+from rules_engine.tables.rich_text import Tag
 
 # In the file, a link within the site starts with this, in place of the way to the site's top.
 ROOT = "\ue002"
@@ -30,19 +31,14 @@ class LinkedTables:
     def __getitem__(self, address: str) -> TableModel:
         if address not in self._read:
             self.require()
-            table = self._read[address] = TableModel.read(fetched.contents(self.file)[address])
-            table.entries = [
-                [cell._replace(pieces=list(map(self._here, cell.pieces))) for cell in entry]
-                for entry in table.entries
-            ]
+            table = TableModel.read(fetched.contents(self.file)[address])
+            self._read[address] = table.with_tags(self._from_here)
         return self._read[address]
 
-    def _here(self, piece: Piece) -> Piece:
-        if isinstance(piece, str):
-            return piece
-        name, attributes, inside = piece
-        moved = {key: value.replace(ROOT, self.root) for key, value in attributes.items()}
-        return [name, moved, list(map(self._here, inside))]
+    def _from_here(self, tag: Tag) -> Tag:
+        return tag.having(
+            {key: text.replace(ROOT, self.root) for key, text in tag.attributes.items()}
+        )
 
 
 def tables_in(preset: Mapping[str, Any]) -> LinkedTables:

@@ -1,22 +1,17 @@
-"""A random table, whatever shape it was printed in. Pages hold it as JSON."""
+"""The model of a random table, whatever shape it was printed in, and its form as JSON."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any
 
 from rules_engine import Distribution, odds
 from rules_engine.dice.bands import Band, read_bands, row_chances, stretched
 from rules_engine.language import remembered
-
-# Text, or an element as [tag, attributes, pieces]. Dice with COUNTED are rolled with their row.
-Piece: TypeAlias = "str | list[Any]"
-COUNTED = "data-counted"
-# A link has this if it leads to a random table.
-LEADS_TO = "data-table"
+from rules_engine.tables.rich_text import Piece, Tag, changed, read_pieces
 
 
 @remembered(256)
@@ -25,15 +20,23 @@ def chances_of(dice: str) -> Distribution:
     return odds(dice)
 
 
-class Cell(NamedTuple):
+@dataclass(frozen=True)
+class Cell:
     """What an entry has in one of the table's columns."""
 
     column: int
     pieces: Sequence[Piece]
     leads: Sequence[Lead] = ()
 
+    @staticmethod
+    def read(data: Mapping[str, Any]) -> Cell:
+        """Read a cell from JSON."""
+        leads = [Lead(**each) for each in data.get("leads", ())]
+        return Cell(data["column"], read_pieces(data["pieces"]), leads)
 
-class Lead(NamedTuple):
+
+@dataclass(frozen=True)
+class Lead:
     """More rolls that a cell asks for.
 
     Attributes:
@@ -62,13 +65,9 @@ class Lead(NamedTuple):
     is_offered: bool = False
     words: str = ""
 
-    def written(self) -> dict[str, Any]:
-        """As a page holds it."""
-        usual = self._field_defaults
-        return {name: value for name, value in self._asdict().items() if value != usual.get(name)}
 
-
-class Row(NamedTuple):
+@dataclass(frozen=True)
+class Row:
     """A range, and the number of the entry that it gives, or else the next roll to make."""
 
     range: str
@@ -84,13 +83,15 @@ class Scale:
     rows: Sequence[Row]
 
     @staticmethod
-    def read(data: Sequence[Any]) -> Scale:
-        """Read `[name, dice, rows]`."""
-        name, dice, rows = data
-        read = [
-            Row(text, then if isinstance(then, int) else Scale.read(then)) for text, then in rows
+    def read(data: Mapping[str, Any]) -> Scale:
+        """Read a scale from JSON."""
+        rows = [
+            Row(
+                row["range"], gives if isinstance(gives := row["gives"], int) else Scale.read(gives)
+            )
+            for row in data["rows"]
         ]
-        return Scale(name, dice, read)
+        return Scale(data["name"], data["dice"], rows)
 
     @cached_property
     def printed(self) -> list[list[Band]]:
@@ -123,8 +124,8 @@ class Scale:
         """The chance of each entry."""
         found: dict[int, Fraction] = {}
         chances = row_chances(self.bands(modifier), self.faces(modifier, ignored))
-        for (_, gives), chance in zip(self.rows, chances, strict=True):
-            if isinstance(gives, int):
+        for row, chance in zip(self.rows, chances, strict=True):
+            if isinstance(gives := row.gives, int):
                 shares = {gives: chance}
             else:
                 shares = {entry: chance * share for entry, share in gives.chances().items()}
@@ -134,8 +135,8 @@ class Scale:
 
     def entries(self) -> Iterator[int]:
         """Every entry that it can lead to."""
-        for _, gives in self.rows:
-            yield from [gives] if isinstance(gives, int) else gives.entries()
+        for row in self.rows:
+            yield from [row.gives] if isinstance(row.gives, int) else row.gives.entries()
 
 
 @dataclass
@@ -161,14 +162,28 @@ class TableModel:
 
     @staticmethod
     def read(data: Mapping[str, Any]) -> TableModel:
-        """Read a table from a page."""
-        entries = [
-            [Cell(column, pieces, [Lead(**e) for e in leads]) for column, pieces, *leads in entry]
-            for entry in data["entries"]
-        ]
+        """Read a table from JSON."""
+        entries = [list(map(Cell.read, entry)) for entry in data["entries"]]
         scales = list(map(Scale.read, data["scales"]))
-        own = {name: value for name, value in data.items() if name != "tables"}
-        return TableModel(**{**own, "entries": entries, "scales": scales})
+        flags = {name: data[name] for name in ("together", "modifier", "by_column") if name in data}
+        return TableModel(data["title"], data["columns"], entries, scales, **flags)
+
+    def written(self) -> dict[str, Any]:
+        """The table as JSON data, without the fields that have their defaults."""
+        return dict(_written(self))
+
+    def with_cells(self, change: Callable[[Cell], Cell]) -> TableModel:
+        """A copy with each cell put through `change`."""
+        return replace(self, entries=[list(map(change, entry)) for entry in self.entries])
+
+    def with_tags(self, change: Callable[[Tag], Piece]) -> TableModel:
+        """A copy with each tag of each cell put through `change`."""
+        return self.with_cells(lambda cell: replace(cell, pieces=changed(cell.pieces, change)))
+
+    @property
+    def leads(self) -> list[Lead]:
+        """Every further roll that its cells ask for."""
+        return [lead for entry in self.entries for cell in entry for lead in cell.leads]
 
     @property
     def usual(self) -> Sequence[Scale]:
@@ -183,3 +198,16 @@ class TableModel:
     def columns_on(self, scale: Scale) -> list[int]:
         """The columns in which a scale's entries have anything."""
         return sorted({cell.column for entry in scale.entries() for cell in self.entries[entry]})
+
+
+def _written(value: Any) -> Any:
+    if isinstance(value, list | tuple):
+        return list(map(_written, value))
+    if isinstance(value, str | int) or not is_dataclass(value):
+        return value
+    given = ((each, getattr(value, each.name)) for each in fields(value))
+    return {
+        each.name: _written(own)
+        for each, own in given
+        if own != each.default and not (each.default == () and not own)
+    }

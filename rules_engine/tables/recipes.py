@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from rules_engine import roll
 from rules_engine.language import tr_as
-from rules_engine.tables.model import Piece, TableModel
-from rules_engine.tables.result import text_of
+from rules_engine.tables.model import TableModel
+from rules_engine.tables.rich_text import Piece, text_of
 from rules_engine.tables.rolling import Asked, Rolling, usual_rolls
 from rules_engine.tables.wording import in_words, with_article
 from rules_engine.words import decimal

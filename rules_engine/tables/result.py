@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules_engine.language import Wording, tr
-from rules_engine.tables.model import Piece
+from rules_engine.tables.rich_text import Piece, html_of, text_of
 from rules_engine.tables.rolling import Drawn, Found, Led
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.request import Press
 from rules_engine.views import Faces, Note, Verdict, View
-from rules_engine.views.markup import Content, Html, join, tag
+from rules_engine.views.markup import Content, Html, tag
 from rules_engine.views.part import Page
 
 # A result of more letters than this is a paragraph to read, and no headline.
@@ -120,19 +120,3 @@ def _offers(then: Sequence[Led]) -> Content:
         if each.offer
     ]
     return [" ", tag("span.rb-offers", buttons)] if buttons else None
-
-
-def html_of(pieces: Sequence[Piece]) -> Html:
-    """Some pieces in a page."""
-    return join(
-        piece if isinstance(piece, str) else tag(piece[0], html_of(piece[2]), **piece[1])
-        for piece in pieces
-    )
-
-
-def text_of(pieces: Sequence[Piece]) -> str:
-    """Some pieces as plain text."""
-    return "".join(
-        piece if isinstance(piece, str) else " " if piece[0] == "br" else text_of(piece[2])
-        for piece in pieces
-    )

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from rules_engine import Dice, RulesError
+from rules_engine import Dice, RulesError, require
 from rules_engine.dice.letter import lettered
-from rules_engine.dice.notation.prose import as_notation, find_dice
-from rules_engine.language import remembered, run_on, tr, tr_as, tr_n
+from rules_engine.language import run_on, tr, tr_as, tr_n
 from rules_engine.rosters import key_of
 from rules_engine.tables.finals import final_chances
 from rules_engine.tables.linked import LinkedTables, tables_in
-from rules_engine.tables.model import COUNTED, Cell, Piece, Row, Scale, TableModel
+from rules_engine.tables.model import Cell, Scale, TableModel
 from rules_engine.tables.parts import PartedTool, Throws
-from rules_engine.tables.result import result_of, text_of
+from rules_engine.tables.result import result_of
+from rules_engine.tables.rich_text import text_of
 from rules_engine.tables.rolling import Asked, Rolling
 from rules_engine.tables.screen import MORE, Chances, TableScreen
 from rules_engine.tools import Choice, Number, Toggle
@@ -48,14 +47,17 @@ class RandomTable(PartedTool, OwnScreen):
 
     @classmethod
     def for_preset(cls, preset: Mapping[str, Any]) -> RandomTable:
-        if preset.keys() == {"title", "dice", "rows"}:
-            table = _plain_table(**preset)
-        elif "scales" in preset:
-            table = TableModel.read(preset)
-        else:
-            raise RulesError("Write a random table in Markdown, with dice as its first header.")
-        made = _with_inputs(_scale_picks(table), table.modifier, _column_picks(table))()
-        vars(made).update(title=table.title, table=table, tables=tables_in(preset))
+        require(
+            "scales" in preset, "Write a random table in Markdown, with dice as its first header."
+        )
+        return cls.of(TableModel.read(preset), tables_in(preset))
+
+    @classmethod
+    def of(cls, table: TableModel, tables: LinkedTables) -> RandomTable:
+        """The roller of one table, with the inputs that its shape calls for."""
+        made = cls()
+        vars(made).update(title=table.title, table=table, tables=tables)
+        made.add_inputs(_inputs(table))
         return made
 
     @staticmethod
@@ -79,13 +81,12 @@ class RandomTable(PartedTool, OwnScreen):
         chances: dict[int, Fraction] = {}
         for scale in self._scales():
             chances |= scale.chances(self._modifier())
-        leads_on = any(cell.leads for entry in self.table.entries for cell in entry)
-        is_wanted = leads_on and getattr(self, "chances", False)
+        is_wanted = self.table.leads and self.value_of("chances")
         return [Chances(chances), self._finals() if is_wanted else None]
 
     def roll(self, dice: Dice) -> View:
         rolling = Rolling(self.tables, self.throws(dice), plainly=self.plainly)
-        times, repeats = self._times(), self._times() == 1 or getattr(self, "repeats", False)
+        times, repeats = self._times(), self._times() == 1 or self.value_of("repeats")
         drawn = [
             rolling.draw(asked, [f"{n}-{time}" for time in range(times)], repeats=repeats)
             for n, asked in enumerate(self._rolls())
@@ -95,16 +96,13 @@ class RandomTable(PartedTool, OwnScreen):
 
     def first_row(self, dice: Dice) -> View:
         """The row that some faces start with, and nothing that followed from it."""
-        bare = [
-            [Cell(cell.column, [text_of(cell.pieces)]) for cell in entry]
-            for entry in self.table.entries
-        ]
-        asked = self._rolls()[0]._replace(table=replace(self.table, entries=bare))
+        bare = self.table.with_cells(lambda cell: Cell(cell.column, [text_of(cell.pieces)]))
+        asked = self._rolls()[0]._replace(table=bare)
         says = tr("This table is read differently now, so only the first row rolled is shown.")
         return result_of([Rolling(LinkedTables(), Throws(dice)).one(asked, "")], says)
 
     def _rolls(self) -> list[Asked]:
-        pick: Pick | None = None if self.plainly else getattr(self, "columns", None)
+        pick = self._pick("columns")
         rolls = []
         for scale in self._scales():
             filled = self.table.columns_on(scale)
@@ -122,35 +120,35 @@ class RandomTable(PartedTool, OwnScreen):
         return Table(tr("The chance that one roll ends in each"), heads, rows)
 
     def _times(self) -> int:
-        times: int = getattr(self, "times", 1)
+        times: int = self.value_of("times")
         return times
 
     def _scales(self) -> list[Scale]:
-        pick: Pick | None = None if self.plainly else getattr(self, "scale", None)
+        pick = self._pick("scale")
         return [self.table.scales[number] for number in (pick.numbers if pick else (0,))]
 
     def _modifier(self) -> int | None:
-        added: int | None = getattr(self, "modifier", None)
-        return added
+        return self.value_of("modifier") if self.table.modifier else None
+
+    def _pick(self, menu: str) -> Pick | None:
+        return self.value_of(menu) if menu in self.inputs and not self.plainly else None
 
 
-# Most tables have the same inputs, and a class is slow to make.
-@remembered(256)
-def _with_inputs(
-    scales: tuple[Pick, ...], modifier: str, columns: tuple[Pick, ...]
-) -> type[RandomTable]:
+def _inputs(table: TableModel) -> dict[str, Input[Any]]:
     inputs: dict[str, Input[Any]] = {}
-    if scales:
+    if scales := _scale_picks(table):
         # Translators: The label of a menu of tables.
         inputs["scale"] = Choice(tr("Roll on"), _distinct(scales))
-    if modifier:
-        inputs["modifier"] = Number(modifier, 0, -MAX_MODIFIER, MAX_MODIFIER)
-    if columns:
+    if table.modifier:
+        inputs["modifier"] = Number(table.modifier, 0, -MAX_MODIFIER, MAX_MODIFIER)
+    if columns := _column_picks(table):
         inputs["columns"] = Choice(tr("Columns"), _distinct(columns), fold=MORE)
     inputs["times"] = Number(tr("How many"), 1, 1, MAX_DRAWN, fold=MORE)
-    inputs["repeats"] = Toggle(tr("Allow repeats"), fold=MORE, shown=lambda form: form.times > 1)
-    inputs["chances"] = Toggle(tr("Show chances"), bool(modifier), fold=MORE)
-    return type("RandomTable", (RandomTable,), inputs)
+    inputs["repeats"] = Toggle(
+        tr("Allow repeats"), fold=MORE, shown=lambda form: form.value_of("times") > 1
+    )
+    inputs["chances"] = Toggle(tr("Show chances"), bool(table.modifier), fold=MORE)
+    return inputs
 
 
 def _scale_picks(table: TableModel) -> tuple[Pick, ...]:
@@ -179,24 +177,3 @@ def _distinct(picks: Iterable[Pick]) -> list[Pick]:
             pick = pick._replace(name=run_on([pick.name, f"({number})"]))
         named[key_of(pick)] = pick
     return list(named.values())
-
-
-def _plain_table(title: str, dice: str, rows: Sequence[Sequence[Any]]) -> TableModel:
-    """A table given to the `tool` macro, as rows of a range, a text and the dice to roll in it."""
-    entries = [[Cell(0, _with_dice(text, list(inner)))] for _, text, inner in rows]
-    scale = Scale("", dice, [Row(row[0], number) for number, row in enumerate(rows)])
-    return TableModel(title, [title], entries, [scale])
-
-
-def _with_dice(text: str, waiting: list[str]) -> list[Piece]:
-    def button(expression: str) -> Piece:
-        return ["button", {"data-roll": expression, COUNTED: ""}, []]
-
-    pieces: list[Piece] = []
-    end = 0
-    for found in find_dice(text):
-        if (expression := as_notation(found[0])) in waiting:
-            waiting.remove(expression)
-            pieces += [text[end : found.start()], button(expression)]
-            end = found.end()
-    return [*pieces, text[end:], *(each for rest in waiting for each in (" · ", button(rest)))]

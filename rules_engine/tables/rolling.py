@@ -13,8 +13,9 @@ from rules_engine import Dice, roll
 from rules_engine.dice.letter import lettered
 from rules_engine.language import tr, tr_n
 from rules_engine.tables.linked import LinkedTables
-from rules_engine.tables.model import COUNTED, Cell, Lead, Piece, Scale, TableModel
+from rules_engine.tables.model import Cell, Lead, Scale, TableModel
 from rules_engine.tables.parts import Throws
+from rules_engine.tables.rich_text import Piece, Tag, changed
 from rules_engine.views import Face
 from rules_engine.views.inline import faces_of
 from rules_engine.words import decimal, signed
@@ -218,7 +219,7 @@ class Rolling:
         elif not any(band.holds(total) for band in rows[0][1]):
             says = tr("{total} is off the table, so this is the nearest row.", total=decimal(total))
             drawn.doubts.append(says)
-        for (_, gives), _ in rows:
+        for gives in (row.gives for row, _ in rows):
             if isinstance(gives, Scale) and not self.plainly:
                 self._read(drawn, gives, None, dice)
                 continue
@@ -231,17 +232,13 @@ class Rolling:
     def _cell(self, cell: Cell, entry: int, drawn: Drawn, dice: Dice) -> Found:
         counts: list[int] = []
 
-        def counted(piece: Piece) -> Piece:
-            if isinstance(piece, str):
-                return piece
-            name, attributes, inside = piece
-            if COUNTED in attributes or (self.plainly and "data-roll" in attributes):
-                counts.append(_total(attributes["data-roll"], drawn, dice))
-                rolled = attributes["data-roll"]
-                return f"{decimal(counts[-1])} ({rolled if self.is_saved else lettered(rolled)})"
-            return [name, attributes, list(map(counted, inside))]
+        def counted(tag: Tag) -> Piece:
+            if not (tag.is_counted or (self.plainly and tag.dice)):
+                return tag
+            counts.append(_total(tag.dice, drawn, dice))
+            return f"{decimal(counts[-1])} ({tag.dice if self.is_saved else lettered(tag.dice)})"
 
-        pieces, columns = list(map(counted, cell.pieces)), drawn.asked.table.columns
+        pieces, columns = changed(cell.pieces, counted), drawn.asked.table.columns
         leads = () if self.plainly else cell.leads
         asks = [(e, int(e.times) if e.among is None else counts[e.among]) for e in leads]
         return Found(columns[cell.column] if len(columns) > 1 else "", pieces, entry, asks)

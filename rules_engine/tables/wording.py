@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules_engine.language import current
-from rules_engine.tables.model import LEADS_TO, Piece
-from rules_engine.tables.result import text_of
+from rules_engine.tables.rich_text import Piece, text_of
 from rules_engine.tables.rolling import Drawn, Found
 
 # A capital A in the middle of a sentence is a name, as in “Plan A”.
@@ -56,8 +56,8 @@ def _filled(pieces: Sequence[Piece], led: dict[str, list[list[Piece]]]) -> list[
         if isinstance(piece, str):
             filled.append(piece)
             continue
-        waiting = led.get(piece[1].get(LEADS_TO))
-        words = (waiting and waiting.pop(0)) or [[*piece[:2], _filled(piece[2], led)]]
+        waiting = None if piece.leads_to is None else led.get(piece.leads_to)
+        words = (waiting and waiting.pop(0)) or [replace(piece, inside=_filled(piece.inside, led))]
         if filled and isinstance(filled[-1], str) and text_of(words) != text_of([piece]):
             filled[-1] = with_article(filled[-1], text_of(words))
         filled += words

@@ -60,7 +60,7 @@ class Edition:
         book = self.book = Book(Settings(title, folder / "mkdocs.yml", docs, **options))
         built = []
         for name, text in files.items():
-            if name.endswith(".md") and book.left_out.sift(name, text.encode()):
+            if name.endswith(".md") and book.index.left_out.sift(name, text.encode()):
                 url = re.sub(r"(index|README)/$", "", f"{name[:-3]}/")
                 url = f"{name[:-3]}.html" if options.get("flat") else url
                 page = book.open(name, url, text, {})
@@ -79,8 +79,8 @@ class Edition:
     def publish(self):
         assert self.errors == []
         listing = Published(self.book.settings.docs / PUBLISHED, PUBLISHED)
-        addresses = listed_in(listing) | self.book.addresses.public
-        listing.write(addresses, self.book.saves.records(), self.book.id)
+        addresses = listed_in(listing) | self.book.index.addresses.public
+        listing.write(addresses, self.book.index.saves.records(), self.book.id)
         return self
 
     def finds(self, earlier):
@@ -203,7 +203,7 @@ def test_a_named_clock_may_be_retitled_but_not_lose_its_name_too(edition):
     edition({"a.md": '{{ clock("Alarm", save="bell") }}'}).publish()
     assert edition({"a.md": '{{ clock("Doom") }}'}).advice("a.md:1") == ['save="bell"']
     book = edition({"a.md": '{{ clock("Doom", save="bell") }}'}).publish().book
-    assert book.addresses.follow("a/#alarm-clock") == "a/#doom-clock"
+    assert book.index.addresses.follow("a/#alarm-clock") == "a/#doom-clock"
 
 
 def test_a_sheet_with_the_same_fields_is_followed_from_move_to_move(edition):
@@ -213,7 +213,7 @@ def test_a_sheet_with_the_same_fields_is_followed_from_move_to_move(edition):
     again = edition(with_sheets({"cast/one.yml": HERO, "ship.yml": SHIP}))
     assert (again.finds(first), again.finds(second), again.saves) == (True, True, third.saves)
     assert {"dice.sheet.hero", "dice.sheet.pc"} <= again.saves["dice.sheet.cast.one"]
-    assert again.book.addresses.follow("./#hero-sheet") == "./#one-sheet"
+    assert again.book.index.addresses.follow("./#hero-sheet") == "./#one-sheet"
 
 
 @pytest.mark.parametrize("other", [{}, {"twin.yml": HERO}])

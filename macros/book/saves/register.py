@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from html import unescape
 
 from macros.book.addresses import Addresses
 from macros.book.published import Published, Record
@@ -13,12 +11,6 @@ from macros.book.saves.naming import clashes, saves_of, stem_name, usual_name
 from macros.book.saves.placed import GENERATOR, Placed, Save
 from macros.book.saves.succession import hand_down, lost_fields, lost_save
 from macros.problems import Problem
-from rules_engine.views.markup import escape
-
-# Another plugin may have minified the page, and dropped the quotation marks.
-_NAMED = re.compile(
-    r"""(<rb-tool\b(?:[^>"']|"[^"]*"|'[^']*')*?\sdata-(?:save|kept)=(?:"([^"]*)"|([^\s>]+)))"""
-)
 
 
 class Register:
@@ -65,7 +57,7 @@ class Register:
             self._keep_addresses(save)
 
     def name(self, placed: Placed) -> str:
-        """The name of a sheet's save, or of what a generator keeps."""
+        """The name of a tracker's save, or of what a generator keeps."""
         save = self._save_of(placed)
         return save.name if save else usual_name(placed)
 
@@ -77,17 +69,9 @@ class Register:
         keys = {s.path: s.keys for each in others if each is not save for s in each.sheets}
         return [keys[path] for path in sorted(keys)]
 
-    def with_former_names(self, markup: str) -> str:
-        """Some HTML with `data-formerly` on each tool that has had other names."""
-
-        def tool(found: re.Match[str]) -> str:
-            save = self._saves.get(unescape(found[2] or found[3] or ""))
-            names = " ".join(sorted(save.formerly)) if save else ""
-            return f'{found[1]} data-formerly="{escape(names)}"' if names else found[0]
-
-        return (
-            _NAMED.sub(tool, markup) if "data-save" in markup or "data-kept" in markup else markup
-        )
+    def former_names(self, name: str) -> str:
+        """The other names that a save has had, with spaces between them."""
+        return " ".join(sorted(self._saves[name].formerly)) if name in self._saves else ""
 
     def clashes(self) -> Iterator[Problem]:
         """Each tracker that would share a save by accident."""

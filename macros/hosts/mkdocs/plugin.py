@@ -19,6 +19,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.meta import get_data
 
 from macros.book.page import BookPage
+from macros.book.settings import LOCAL
 from macros.hosts import macros_plugin
 from macros.hosts.extension import RollbookExtension
 from macros.hosts.mkdocs.config import SCHEME, plugins_of_class, settings_of
@@ -29,7 +30,6 @@ from macros.pipeline import Book, not_utf_8
 from macros.problems import Level, Problem, SetupError
 from macros.site import folder
 from macros.site.finish import Site, finish_site
-from macros.site.libraries import LOCAL
 from macros.site.report import Report
 
 if TYPE_CHECKING:
@@ -90,20 +90,20 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
     @event_priority(-40)
     def _sift_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._scratch = self._scratch or TemporaryDirectory()
-        sift_files(files, config, self.book.left_out, Path(self._scratch.name))
+        sift_files(files, config, self.book.index.left_out, Path(self._scratch.name))
 
     # After any plugin that writes the navigation.
     @event_priority(-200)
     def _prune_nav(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        if config.nav and self.book.left_out.pages:
-            config.nav = self.book.left_out.pruned(config.nav) or []
+        if config.nav and self.book.index.left_out.pages:
+            config.nav = self.book.index.left_out.pruned(config.nav) or []
 
     on_files = CombinedEvent(_sift_files, _prune_nav)
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self._nav = nav
         for file in files.documentation_pages():
-            named = self.book.named(self.book.settings.docs / file.src_uri)
+            named = self.book.settings.named(self.book.settings.docs / file.src_uri)
             if fault := not_utf_8(named, file.content_bytes):
                 raise PluginError(str(fault))
             self.book.list_page(file.src_uri, file.url, *get_data(file.content_string))
@@ -127,7 +127,7 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
     ) -> str:
         opened = self.book.pages[page.file.src_uri]
         # An empty page, or a notebook, does not go through Markdown.
-        if not opened.is_finished:
+        if not self.book.is_finished(opened):
             html = self.book.finish(opened, html)
         if page.present_anchor_ids is not None:
             page.present_anchor_ids |= opened.ids
@@ -200,10 +200,10 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
             site_url=config.site_url or "",
             problems=sorted([*problems, *links]),
             tables=self.book.tables(),
-            addresses=self.book.addresses.public,
+            addresses=self.book.index.addresses.public,
             pages=[(_sections(page), str(page.title), page.url) for page in pages],
-            trackers=self.book.trackers(),
-            saves=self.book.saves.records(),
+            trackers=self.book.index.trackers,
+            saves=self.book.index.saves.records(),
             book_id=self.book.id,
         )
 

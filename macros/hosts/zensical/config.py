@@ -14,7 +14,7 @@ from zensical.config import _PLUGIN_UNSUPPORTED_OPTIONS as _ITS_PLUGINS
 from zensical.config import ConfigurationError, _ConfigLoader, _yaml_load
 
 from macros.book.settings import OPTIONS, Settings, given_options, option_fault
-from macros.problems import BookError, Level, Problem, SetupError, in_config
+from macros.problems import BookError, Level, Problem, SetupError, config_line
 from rules_engine.errors import quoted
 
 # The kinds of `validation`, with MkDocs' defaults.
@@ -58,7 +58,7 @@ class Config:
             for name, options in (each if isinstance(each, dict) else {str(each): {}}).items():
                 if not isinstance(options or {}, dict):
                     says = f"The options of {name} must be names with values."
-                    raise BookError(in_config(self._text, name, says))
+                    raise BookError(Problem(*config_line(self._text, name), says))
                 found[name] = options or {}
         return found
 
@@ -66,7 +66,7 @@ class Config:
         """What it says to Rollbook."""
         options = given_options(self.plugins["rollbook"])
         if faults := [
-            in_config(self._text, f"{name}:", f"In {name}: {fault}")
+            Problem(*config_line(self._text, f"{name}:"), f"In {name}: {fault}")
             for name, value in options.items()
             if (fault := option_fault(name, value))
         ]:
@@ -88,7 +88,7 @@ class Config:
         """What Zensical would pass over in silence."""
 
         def at(words: str, says: str, level: Level = Level.WARNING) -> Problem:
-            return in_config(self._text, words, says)._replace(level=level)
+            return Problem(*config_line(self._text, words), says, level)
 
         for name in self.plugins["rollbook"].keys() - {*OPTIONS, "enabled"}:
             yield at(f"{name}:", f"Rollbook has no option {quoted(name)}.")
@@ -111,14 +111,14 @@ class Config:
         name = str(self._validation(part, kind) or _CHECKS[kind])
         if name not in _LEVELS:
             says = f"In validation, {kind} must be warn, info or ignore, not {quoted(name)}."
-            raise BookError(in_config(self._text, f"{kind}:", says))
+            raise BookError(Problem(*config_line(self._text, f"{kind}:"), says))
         return _LEVELS[name]
 
     def _validation(self, part: str, kind: str) -> object:
         given = self.values.get("validation") or {}
         if not isinstance(given, dict) or not isinstance(own := given.get(part) or {}, dict):
             says = "The options of validation must be names with values."
-            raise BookError(in_config(self._text, "validation:", says))
+            raise BookError(Problem(*config_line(self._text, "validation:"), says))
         return own.get(kind) or given.get(kind)
 
     def _folder(self, key: str, default: str) -> Path:

@@ -17,9 +17,9 @@ from zensical.extensions.context import ContextPreprocessor
 
 from macros.book.page import BookPage
 from macros.hosts import macros_plugin as beside
-from macros.hosts.extension import RollbookExtension, SnippetFinder
+from macros.hosts.extension import RollbookExtension
 from macros.hosts.zensical.links import Links, Resolver, from_source
-from macros.pipeline import Book
+from macros.pipeline import Book, SnippetFinder
 
 # Zensical takes an extension only by its module's name, so this is how ours finds its book.
 _current: list[Listing | Reading] = []
@@ -82,7 +82,7 @@ class Reading(Extension):
 
         def address(link: str) -> str:
             page = self._book.pages[path]
-            is_private = self._book.left_out.is_linked(link, page)
+            is_private = self._book.index.left_out.is_linked(link, page)
             return link if is_private else self._links.address(link, page)
 
         # After any extension that reads a link to a source file.
@@ -98,9 +98,11 @@ class Reading(Extension):
         """What may be shown of some lines that a page includes."""
         return self._book.included(file, lines)
 
-    def expand(self, page: BookPage, lines: list[str], find: SnippetFinder) -> list[str]:
+    def expand(
+        self, page: BookPage, lines: list[str], find: SnippetFinder, *, has_maths: bool
+    ) -> list[str]:
         """Fill in the macros."""
-        return self._book.expand(page, lines, find)
+        return self._book.expand(page, lines, find, has_maths=has_maths)
 
     def finish(self, page: BookPage, markup: str) -> str:
         """Complete the HTML."""

@@ -76,7 +76,7 @@ def _read(book: Book, config: Config, stage: Stage, *, strict: bool) -> list[Pro
     built = set(_files_in(stage.site))
     for path, link, kind in links.doubtful():
         if level := config.link_level(kind):
-            broken = broken_links(book.pages[path], [link], book.addresses, built)
+            broken = broken_links(book.pages[path], [link], book.index.addresses, built)
             problems += [problem._replace(level=level) for problem in broken]
     return sorted(problems)
 

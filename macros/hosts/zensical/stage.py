@@ -41,10 +41,10 @@ class Stage:
 
     def prepare(self, book: Book) -> Iterator[Problem]:
         """Take out private text, and name each page that Zensical would lose or refuse."""
-        self._sift(book.left_out)
+        self._sift(book.index.left_out)
         for file in sorted(each for each in self.docs.rglob("*") if each.is_file()):
             path = file.relative_to(self.docs)
-            named, says = book.named(self._config.docs / path), ""
+            named, says = book.settings.named(self._config.docs / path), ""
             if any(part.startswith(".") for part in path.parts):
                 continue
             if file.name == "README.md" and file.with_name("index.md").is_file():

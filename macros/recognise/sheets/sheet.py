@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import posixpath
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from fractions import Fraction
@@ -12,14 +12,10 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import PurePosixPath
 from typing import Any
 
-from macros.book.page import BookPage
-from macros.book.saves.placed import Sheet
-from macros.book.tables import TableIndex
 from macros.data.described import Described
 from macros.data.files import DataFiles, title_of
-from macros.markdown.positions import Place
-from macros.problems import Level
-from macros.recognise.recipes import read_recipe, tables_for
+from macros.problems import Place
+from macros.recognise.findings import Code, Finding
 from macros.recognise.sheets.fields import (
     NUMBERS,
     as_list,
@@ -28,6 +24,7 @@ from macros.recognise.sheets.fields import (
     read_field,
     stray_settings,
 )
+from macros.recognise.sheets.identity import Sheet
 from macros.recognise.sheets.stock import Stock, usual_coins
 from rules_engine import RandomDice, RulesError, quoted, require, unknown
 from rules_engine.dice.bands import read_bands
@@ -40,16 +37,18 @@ from rules_engine.sheets import model
 from rules_engine.sheets.deeds import ROLLED
 from rules_engine.sheets.model import Deed, Field, Kind
 from rules_engine.sheets.rolling_up import rolled_first
+from rules_engine.tables.recipes import Recipe
 from rules_engine.words import listed, slug
 
 
 class SheetFile:
     """A sheet's file. All is checked at once but its links, which wait for the book's tables."""
 
-    def __init__(self, name: str, page: BookPage, files: DataFiles) -> None:
-        self.page, self.files = page, files
-        self.path = posixpath.normpath(posixpath.join(page.folder, name))
-        self.file: Described = files.described(page.folder, name, "sheet")
+    def __init__(self, name: str, folder: str, files: DataFiles) -> None:
+        self.files = files
+        self.findings: list[Finding] = []
+        self.path = posixpath.normpath(posixpath.join(folder, name))
+        self.file: Described = files.described(folder, name, "sheet")
         data, stem = self.file.data, PurePosixPath(name).stem
         self.title = data.get("title") or title_of(name)
         self.save = slug(data.get("save", ""))
@@ -92,10 +91,10 @@ class SheetFile:
             Place(file.file, 1),
         )
 
-    def preset(self, tables: TableIndex) -> dict[str, Any]:
-        """The whole sheet, for its tool."""
+    def preset(self, read_recipe: Callable[[str], Recipe]) -> dict[str, Any]:
+        """The whole sheet, for its tool. `read_recipe` finds the tables that a text links to."""
         with self._at(*self.naming_at):
-            name = read_recipe(self.naming, self.page, tables, self.path)
+            name = read_recipe(self.naming)
         for key, written in self.written.items():
             field = self.fields[key.lower()]
             texts = written.get("roll", [])
@@ -103,17 +102,15 @@ class SheetFile:
                 with self._at("fields", key, "roll"):
                     texts = texts if isinstance(texts, list) else [str(texts)]
                     require(field.kind is Kind.LIST or not texts[1:], "Only a list takes several.")
-                    field.rolled = [read_recipe(t, self.page, tables, self.path) for t in texts]
+                    field.rolled = [read_recipe(t) for t in texts]
         sheet = model.Sheet(self.title, self.fields)
         self._check_circles({k: rolled_first(sheet, f) for k, f in self.fields.items()}, "rolled")
-        recipes = [name, *(each for field in self.fields.values() for each in field.rolled)]
         return {
             "title": self.title,
             "fields": list(map(_as_data, self.fields.values())),
             **{group: list(map(asdict, deeds)) for group, deeds in self.deeds.items()},
             "overview": self.overview,
             "name": name,
-            "tables": tables_for(recipes, self.page, tables),
         }
 
     @contextmanager
@@ -243,7 +240,7 @@ class SheetFile:
                         f"{quoted(field.key)} `exact: true`. If that is meant, write floor()."
                     )
                     place = Place(self.file.file, self.file.lines[route])
-                    self.page.report(place, says, Level.NOTE)
+                    self.findings.append(Finding(Code.ROUNDS_DOWN, place, says))
 
     def _deeds(self, group: str) -> Iterator[Deed]:
         taken = [

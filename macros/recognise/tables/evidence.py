@@ -8,13 +8,13 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
-from itertools import pairwise
 
 from macros.recognise.tables.cells import Cell
 from macros.recognise.tables.gloss import glossed, is_english, starts_with_roll
-from macros.recognise.tables.printed import Printed, Words
+from macros.recognise.tables.printed import Origin, Printed, Words
 from rules_engine.dice.notation.prose import find_dice
 from rules_engine.language import remembered
+from rules_engine.sentences import sentences
 
 
 def _any_of(words: str) -> re.Pattern[str]:
@@ -113,14 +113,14 @@ def with_sides(header: str) -> str:
 def introduces(words: Words, printed: Printed) -> bool:
     """Whether some words say that what follows is rolled on, and do not merely mention dice."""
     if not words.is_near:
-        return words.kind == "heading" and any(map(_is_bracketed, find_dice(words.text)))
-    *earlier, last = map(glossed, _sentences(words.text))
+        return words.origin is Origin.HEADING and any(map(_is_bracketed, find_dice(words.text)))
+    *earlier, last = map(glossed, sentences(words.text))
     # A last sentence such as “Reroll doubles.” goes on with the one before it.
     if earlier and not any(find_dice(last)) and _REFERS_BACK.search(last):
         last = f"{earlier.pop()} {last}"
     if _LOOKING_UP.search(last):
         return False
-    is_title = words.kind != "sentence" or (is_label(last) and not earlier)
+    is_title = words.origin is not Origin.SENTENCE or (is_label(last) and not earlier)
     if not (dice := list(find_dice(last))):
         is_said = ROLL.search(last) and _POINTS_DOWN.search(last) and not printed.is_list
         return bool(is_said or (is_title and re.search(r"(?i)\brandom\b", last)))
@@ -133,7 +133,7 @@ def introduces(words: Words, printed: Printed) -> bool:
         return not _OF_THE_RULES.match(after.strip())
     is_for_it = (
         printed.is_list
-        or words.kind != "sentence"
+        or words.origin is not Origin.SENTENCE
         or last.endswith(":")
         or not after.strip(". ")
         or _POINTS_DOWN.search(last)
@@ -147,19 +147,8 @@ def introduces(words: Words, printed: Printed) -> bool:
     return bool(is_for_it and is_rolled) and not (is_unclear and len(after.split()) > 1)
 
 
-def _sentences(text: str) -> list[str]:
-    starts = [
-        gap.end() for gap in re.finditer(r"[.!?]\s+", text) if _is_capital(text[gap.end() :][:1])
-    ]
-    return [text[start:end].strip() for start, end in pairwise([0, *starts, len(text)])]
-
-
-def _is_capital(letter: str) -> bool:
-    return letter.isupper() and (letter.isascii() or not is_english())
-
-
 def _rolls_after(text: str) -> bool:
-    last = _sentences(text)[-1]
+    last = sentences(text)[-1]
     return any(starts_with_roll(last[dice.end() :]) for dice in find_dice(last))
 
 
@@ -184,7 +173,7 @@ def are_numbers(results: Sequence[Cell]) -> bool:
 def is_called_look_up(printed: Printed) -> bool:
     """Whether the words just above a table, which do not speak of rolling, say to look it up."""
     near = [words._replace(text=glossed(words.text)) for words in printed.above if words.is_near]
-    titles = [w.text for w in near if w.kind != "sentence" or is_label(w.text)]
+    titles = [w.text for w in near if w.origin is not Origin.SENTENCE or is_label(w.text)]
     is_said = any(_LOOKING_UP.search(w.text) or _LOOKING_IT_UP.search(w.text) for w in near)
     return (is_said or any(map(_A_LADDER.search, titles[:1]))) and not any(
         ROLL.search(words.text) for words in near
@@ -197,7 +186,7 @@ def may_be_called_look_up(printed: Printed) -> bool:
         words.text.endswith(":")
         and not (is_label(words.text) or _is_understood(words.text) or any(find_dice(words.text)))
         for words in printed.above
-        if words.is_near and words.kind == "sentence"
+        if words.is_near and words.origin is Origin.SENTENCE
     )
 
 

@@ -1,4 +1,4 @@
-"""A cell as its table's result will show it, and which of its dice are rolled with the row."""
+"""Turns a cell into the rich text of its result, and tells which dice are rolled with its row."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ from macros.html.tree import OTHER, Element, Node, text_of
 from macros.recognise.dice import is_dice
 from macros.recognise.tables.cells import Cell
 from macros.recognise.tables.gloss import glossed, starts_with_roll
-from rules_engine.tables.model import COUNTED, Piece
+from rules_engine.sentences import sentences
+from rules_engine.tables.rich_text import Piece, Tag
 
 _KEPT = frozenset(
     "a abbr b br button code del em i img ins kbd mark path s small span strong "
@@ -49,10 +50,10 @@ def pieces_of(cell: Cell, column: str) -> list[Piece]:
 def _counts(before: str, after: str) -> bool:
     if starts_with_roll(after):
         return False
+    sentence = glossed(sentences(f"{before}\ufffc")[-1] + sentences(f"\ufffc{after}")[0])
     before, after = glossed(before), glossed(after)
     if _STAT_BEFORE.search(before) or _STAT_AFTER.match(after) or _A_SCORE.match(after):
         return False
-    sentence = re.split(r"(?<![ (]e\.g)[.!?] ", before)[-1] + re.split(r"[.!?] ", after)[0]
     if _LATER.search(sentence):
         return False
     # Dice straight after a word belong to it, as in “bite 1d6”, unless they go on to count another.
@@ -87,16 +88,16 @@ def _pieces(nodes: list[Node], counted: set[Element]) -> Iterator[Piece]:
             continue
         elif node.tag in _KEPT and node.opening:
             attributes = {name: value for name, value in node.attrs.items() if name != "id"}
-            attributes |= {COUNTED: ""} if node in counted else {}
-            yield [node.tag, attributes, list(_pieces(node.children, counted))]
+            kept = Tag(node.tag, attributes, tuple(_pieces(node.children, counted)))
+            yield kept.counted() if node in counted else kept
         else:
             yield from _pieces(node.children, counted)
             if node.tag in ("p", "li", "tr", "div") and text_of(node.children):
-                yield ["br", {}, []]
+                yield Tag("br")
 
 
 def _trimmed(pieces: list[Piece]) -> list[Piece]:
-    while pieces and pieces[-1] in ("", " ", ["br", {}, []]):
+    while pieces and pieces[-1] in ("", " ", Tag("br")):
         pieces.pop()
     while pieces and pieces[0] in ("", " "):
         del pieces[0]

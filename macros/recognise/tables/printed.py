@@ -5,10 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
-from macros.html.tree import HEADINGS, Element
+from macros.html.tree import HEADINGS, Element, letters_of
+from macros.recognise.dice import is_dice
 from macros.recognise.tables.attribute import attribute_of
 from macros.recognise.tables.cells import Cell, unmarked
 from macros.recognise.tables.numbered import from_numbered_cells, list_rows
@@ -20,11 +22,28 @@ _NEAREST = 3
 _MOST_SPAN = 100
 
 
+class Origin(Enum):
+    """Where a table's dice may be found. Each value is how a message names the place."""
+
+    HEADER = "the header"
+    FIRST_ROW = "the first row"
+    ATTRIBUTE = "its attribute"
+    CAPTION = "the caption above"
+    SENTENCE = "the sentence above"
+    HEADING = "the heading above"
+    SPAN = "the span of the rows"
+
+    @property
+    def is_in_table(self) -> bool:
+        """Whether it is one of the table's own cells."""
+        return self in (Origin.HEADER, Origin.FIRST_ROW)
+
+
 class Words(NamedTuple):
-    """Some words above a table. `kind` is caption, sentence or heading."""
+    """A caption, a sentence or a heading above a table."""
 
     text: str
-    kind: str
+    origin: Origin
     is_near: bool = True
 
 
@@ -42,7 +61,21 @@ class Printed:
     @cached_property
     def above(self) -> list[Words]:
         """The words that introduce it, from the nearest."""
-        return [*(Words(text, "caption") for text in self.captions), *_above(self.elements[0])]
+        return [*(Words(text, Origin.CAPTION) for text in self.captions), *_above(self.elements[0])]
+
+    @cached_property
+    def data_holder(self) -> Element | None:
+        """What the `table` macro put round it, if it is from a data file."""
+        return next((e for e in self.elements[0].ancestors() if "data-file" in e.attrs), None)
+
+    @cached_property
+    def headers(self) -> list[str]:
+        """The words of each cell of its `thead`, unless the first has code or a button in it."""
+        heads = [each for each in self.elements[0].elements[:1] if each.tag == "thead"]
+        cells = [each for head in heads for each in head.descendants() if each.tag in ("th", "td")]
+        if any(e.tag == "code" or is_dice(e) for cell in cells[:1] for e in cell.descendants()):
+            return []
+        return list(map(letters_of, cells))
 
 
 def printed_in(root: Element) -> Iterator[Printed]:
@@ -132,20 +165,20 @@ def _above(element: Element) -> Iterator[Words]:
         earlier = inner.parent.children[: inner.parent.children.index(inner)]
         if inner.parent.tag in ("li", "td", "dd") and is_near:
             lead = [n for n in earlier if isinstance(n, str) or not _is_block(n)]
-            yield from [Words(unmarked(lead), "sentence")] if unmarked(lead) else []
+            yield from [Words(unmarked(lead), Origin.SENTENCE)] if unmarked(lead) else []
             is_near = False
         for before in (each for each in reversed(earlier) if isinstance(each, Element)):
             if before.tag in HEADINGS and int(before.tag[1]) < level:
                 text = unmarked(before.children).rstrip("¶ ")
-                yield Words(text, "heading", level == 7 and is_near)
+                yield Words(text, Origin.HEADING, level == 7 and is_near)
                 level = int(before.tag[1])
             elif level < 7 or not _is_block(before) or not before.text:
                 continue
-            elif before.tag in ("table", "ol") or before.has_class("rb-random"):
+            elif before.tag in ("table", "ol"):
                 sentences = _NEAREST
             elif sentences < _NEAREST:
                 sentences += 1
-                yield Words(unmarked(before.children), "sentence", sentences == 1)
+                yield Words(unmarked(before.children), Origin.SENTENCE, sentences == 1)
 
 
 def _is_block(element: Element) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from itertools import pairwise
 
 from macros.recognise.tables.cells import Cell
@@ -36,11 +37,28 @@ class Ranges:
         return [cell for _, then in self.rows if isinstance(then, Entry) for _, cell in then.cells]
 
 
+class Layout(Enum):
+    """How a table's ranges and results are set out."""
+
+    # One column of ranges, with results beside it.
+    PLAIN = auto()
+    # The same, cut into parts that stand side by side.
+    HALVES = auto()
+    # A row may have a second roll of its own.
+    LEVELS = auto()
+    # One die picks the row, and another the column.
+    GRID = auto()
+    # The ranges depend on a case that the reader picks, such as the coast or the hills.
+    CASES = auto()
+    # Several tables in one, each with its own dice.
+    APART = auto()
+
+
 @dataclass
 class Shape:
-    """One reading of a table. `kind` is plain, halves, levels, grid, cases or apart."""
+    """One way to read a table's cells. A table that `is_turned` has its ranges in a row."""
 
-    kind: str
+    layout: Layout
     columns: list[str]
     scales: list[Ranges]
     head: Line
@@ -50,7 +68,7 @@ class Shape:
     @property
     def runs_on(self) -> bool:
         """Whether it is in halves whose numbers only rise, each with a result beside it."""
-        if self.kind != "halves":
+        if self.layout is not Layout.HALVES:
             return False
         rows = self.scales[0].rows
         rises = all(a.bands[-1].high < b.bands[0].low for (a, _), (b, _) in pairwise(rows))
@@ -110,11 +128,11 @@ class _Reader:
         yield from self._cases(named)
         if first in self.keys:
             rest = [column for column in self.all if column != first]
-            yield self._shape("plain", rest, [self._ranges(first, rest, self.body)])
+            yield self._shape(Layout.PLAIN, rest, [self._ranges(first, rest, self.body)])
             yield from self._groups(first) if first else ()
 
-    def _shape(self, kind: str, columns: Sequence[int], scales: list[Ranges]) -> Shape:
-        return Shape(kind, [self.head[column].text for column in columns], scales, self.head)
+    def _shape(self, layout: Layout, columns: Sequence[int], scales: list[Ranges]) -> Shape:
+        return Shape(layout, [self.head[column].text for column in columns], scales, self.head)
 
     def _ranges(
         self, key: int, columns: Sequence[int], rows: Sequence[Line], start: int = 0
@@ -141,7 +159,7 @@ class _Reader:
             for key, *cells in (row for row in self.body if row[0].bands):
                 entries = [Entry([(0, cell)], []) for cell in cells]
                 rows.append((key, Ranges(Cell(), list(zip(across, entries, strict=True)))))
-            yield Shape("grid", [""], [Ranges(self.head[0], rows)], self.head)
+            yield Shape(Layout.GRID, [""], [Ranges(self.head[0], rows)], self.head)
 
     def _grouped(self, column: int) -> list[list[Line]]:
         """The rows, in runs under each cell of a column. A run's later cells are blank or alike."""
@@ -166,7 +184,7 @@ class _Reader:
                 inner = self._ranges(second, columns, rows)
                 whole = Entry(list(enumerate(top[column] for column in columns)), [top[first]])
                 ranges.rows.append((top[first], inner if inner.rows else whole))
-            yield self._shape("levels", columns, [ranges])
+            yield self._shape(Layout.LEVELS, columns, [ranges])
             return
 
     def _halves(self, first: int) -> Iterator[Shape]:
@@ -179,7 +197,7 @@ class _Reader:
                 if 2 * len({cell.text for cell, _ in rows}) > len(rows) + 1:
                     strays = [cell for part in parts for cell in part.strays]
                     yield self._shape(
-                        "halves", range(1, period), [Ranges(self.head[0], rows, strays)]
+                        Layout.HALVES, range(1, period), [Ranges(self.head[0], rows, strays)]
                     )
 
     def _apart(self, named: Sequence[int]) -> Iterator[Shape]:
@@ -190,7 +208,7 @@ class _Reader:
                 self._ranges(key, part, self.body, columns.index(part[0]))
                 for key, part in zip(named, parts, strict=True)
             ]
-            yield self._shape("apart", columns, scales)
+            yield self._shape(Layout.APART, columns, scales)
 
     def _stacked(self) -> Iterator[Shape]:
         """Tables one above another, each under a header or a title of its own."""
@@ -210,7 +228,7 @@ class _Reader:
             for scale, (head, _) in zip(scales, parts, strict=True):
                 scale.head = head[0]
             columns = [cell.text for head, _ in parts for cell in head[1:]]
-            yield Shape("apart", columns, scales, [cell for head, _ in parts for cell in head])
+            yield Shape(Layout.APART, columns, scales, [cell for head, _ in parts for cell in head])
         else:
             yield self._named_cases(0, rest, [(head[0].text, rows) for head, rows in parts])
 
@@ -229,7 +247,7 @@ class _Reader:
                 scales.append(Ranges(self.head[key], [pair for pair in pairs if pair[0].bands]))
             for row, entry in zip(self.body, entries, strict=True):
                 entry.keys += [row[key] for key in keys]
-            yield self._shape("cases", columns, scales)
+            yield self._shape(Layout.CASES, columns, scales)
 
     def _groups(self, key: int) -> Iterator[Shape]:
         """A case for each run of rows, whose name is in the first column."""
@@ -244,4 +262,4 @@ class _Reader:
         scales = [self._ranges(key, columns, rows) for _, rows in cases]
         for scale, (name, _) in zip(scales, cases, strict=True):
             scale.head = Cell(" ".join(dict.fromkeys([self.head[key].text, name])).strip())
-        return self._shape("cases", columns, scales)
+        return self._shape(Layout.CASES, columns, scales)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any
@@ -13,7 +13,9 @@ from rules_engine.basics.roller import rollable
 from rules_engine.dice.letter import lettered
 from rules_engine.language import tr
 from rules_engine.tables import result
-from rules_engine.tables.model import COUNTED, Cell, Piece, Scale
+from rules_engine.tables.linked import LinkedTables
+from rules_engine.tables.model import Cell, Scale, TableModel
+from rules_engine.tables.rich_text import Piece, Tag, changed, text_of
 from rules_engine.tables.roller import RandomTable
 from rules_engine.tables.rolling import usual_rolls
 from rules_engine.tools.screens import layout
@@ -24,14 +26,14 @@ from rules_engine.views.part import Page
 _MOST_DIGITS = 17
 
 
-def table_plan(preset: Mapping[str, Any], anchor: str) -> list[Step] | None:
+def table_plan(table: TableModel, anchor: str) -> list[Step] | None:
     """The steps that show what a table's button shows, or None if that takes the engine."""
-    if has_marks(preset):
+    if has_marks(table):
         return None
-    tool = RandomTable.for_preset(preset)
-    planner = _TablePlanner(tool)
+    tool = RandomTable.of(table, LinkedTables())
+    planner = _TablePlanner(table)
     try:
-        for number, asked in enumerate(usual_rolls(tool.table)):
+        for number, asked in enumerate(usual_rolls(table)):
             planner.column = asked.column
             planner.scale(asked.scale, f"{number}-0")
     except NoPlan:
@@ -49,9 +51,9 @@ def table_plan(preset: Mapping[str, Any], anchor: str) -> list[Step] | None:
 
 
 class _TablePlanner(RollPlanner):
-    def __init__(self, tool: RandomTable) -> None:
+    def __init__(self, table: TableModel) -> None:
         super().__init__()
-        self.table = tool.table
+        self.table = table
         self.is_parted = len(usual_rolls(self.table)) > 1
         self.column: int | None = None
 
@@ -63,7 +65,8 @@ class _TablePlanner(RollPlanner):
         self.steps.append(say("totals", f"{escape(lettered(scale.dice))}: {total}", ", "))
         rows: list[list[Any]] = []
         before = most = self.dice
-        for (_, gives), printed in zip(scale.rows, scale.printed, strict=True):
+        for row, printed in zip(scale.rows, scale.printed, strict=True):
+            gives = row.gives
             with self._row() as steps:
                 self.scale(gives, path) if isinstance(gives, Scale) else self._entry(gives, path)
                 rows += [[*band, *steps] for band in printed]
@@ -107,18 +110,15 @@ class _TablePlanner(RollPlanner):
     def _cell(self, cell: Cell, again: Html | None) -> str:
         counts: list[str] = []
 
-        def counted(piece: Piece) -> Piece:
-            if isinstance(piece, str):
-                return piece
-            name, attributes, inside = piece
-            if COUNTED not in attributes:
-                return [name, attributes, list(map(counted, inside))]
-            counts.append(str(self.total(rollable(attributes["data-roll"]).root)))
-            return f"{counts[-1]} ({lettered(attributes['data-roll'])})"
+        def counted(tag: Tag) -> Piece:
+            if not tag.is_counted:
+                return tag
+            counts.append(str(self.total(rollable(tag.dice).root)))
+            return f"{counts[-1]} ({lettered(tag.dice)})"
 
-        pieces, columns = list(map(counted, cell.pieces)), self.table.columns
+        pieces, columns = changed(cell.pieces, counted), self.table.columns
         name = columns[cell.column] if len(columns) > 1 else ""
-        room = result.HEADLINE - len(result.text_of(pieces)) + len("".join(counts))
+        room = result.HEADLINE - len(text_of(pieces)) + len("".join(counts))
         if not len(counts) <= room < _MOST_DIGITS * len(counts):
             return result.cell_html(name, pieces, again, is_long=room < len(counts))
         # Whether it is too long for a headline depends on how many digits are rolled.

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, Self, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Self, TypeVar
 
 from rules_engine.errors import RulesError, unknown
 from rules_engine.language import tr
@@ -16,7 +16,7 @@ Texts = dict[str, str]
 class Form:
     """Holds the text of each input, and gives its value when the attribute is read."""
 
-    inputs: ClassVar[dict[str, Input[Any]]] = {}
+    inputs: Mapping[str, Input[Any]] = {}
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -28,10 +28,24 @@ class Form:
         }
 
     def __init__(self, /, **values: object) -> None:
-        for name in values.keys() - self.inputs.keys():
+        self.require_inputs(values)
+        self.texts = {name: as_text(value) for name, value in values.items()}
+
+    def require_inputs(self, names: Iterable[str]) -> None:
+        """Refuse a name that is not one of its inputs."""
+        for name in set(names) - self.inputs.keys():
             # Translators: A field of a form, as the kind in "There is no {kind} called {name}."
             raise unknown(tr("input"), name, self.inputs)
-        self.texts = {name: as_text(value) for name, value in values.items()}
+
+    def add_inputs(self, inputs: Mapping[str, Input[Any]]) -> None:
+        """Give this one form more inputs, which were made from data. `value_of` reads them."""
+        for name, field in inputs.items():
+            field.name = name
+        self.inputs = {**self.inputs, **inputs}
+
+    def value_of(self, name: str) -> Any:
+        """The value of an input."""
+        return vars(self)[name] if name in vars(self) else self.inputs[name].value_in(self)
 
     def text_of(self, name: str) -> str:
         """The text of an input: what was given, or else its default."""
@@ -59,7 +73,7 @@ class Form:
         for name, field in self.inputs.items():
             try:
                 if field.is_shown(self):
-                    getattr(self, name)
+                    self.value_of(name)
             except RulesError as error:
                 found.setdefault(error.field, error)
         return list(found.values())

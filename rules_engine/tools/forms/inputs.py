@@ -62,8 +62,10 @@ class Input(ABC, Generic[T]):
     @overload
     def __get__(self, form: Filled, owner: type) -> T: ...
     def __get__(self, form: Filled | None, owner: type) -> Self | T:
-        if form is None:
-            return self
+        return self if form is None else self.value_in(form)
+
+    def value_in(self, form: Filled) -> T:
+        """Read its text in a form."""
         text = form.text_of(self.name) if self.is_shown(form) else self.default
         try:
             value = self.read(text, form)

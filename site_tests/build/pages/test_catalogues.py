@@ -35,7 +35,7 @@ def test_each_entry_has_its_keys_its_stat_block_and_its_own_search_hit(tmp_path)
         {"level": 0.5, "tags": ["small", "fiend"]},
         {"level": 3, "tags": ["big"]},
     ]
-    assert [hit["location"] for hit in page.book.hits] == ["#imp", "#ogre"]
+    assert [hit.address for hit in page.book.index.hits] == ["#imp", "#ogre"]
     assert (page.dice, page.faults) == (["1d4"], [])
 
 
@@ -111,8 +111,8 @@ def test_a_stat_blocks_search_hit_has_no_words_of_a_roller_in_it(tmp_path):
     trait = f"traits:\n  - name: Moody\n    desc: Roll a d4.\n    traits:\n{moods}"
     page = Written(tmp_path, f"```statblock\nname: Imp\n{trait}```")
     assert len(page.tables) == 1
-    assert [hit["text"] for hit in page.book.hits] == [
-        "<p>Imp Traits Moody Roll a d4. 1 Mood 1 2 Mood 2 3 Mood 3 4 Mood 4</p>"
+    assert [hit.text for hit in page.book.index.hits] == [
+        "Imp Traits Moody Roll a d4. 1 Mood 1 2 Mood 2 3 Mood 3 4 Mood 4"
     ]
 
 

@@ -177,7 +177,9 @@ def test_a_locked_part_stays_and_twenty_are_shared_by_link(tmp_path):
 )
 def test_a_generators_mistake_is_reported_at_its_line(tmp_path, text, cause):
     (error,) = (page := generator(tmp_path, text)).said(Level.ERROR)
-    assert error.startswith(f"{page.book.pages['index.md'].written.count(chr(10)) + 1}: ")
+    assert error.startswith(
+        f"{page.book.pages['index.md'].diagnostics.source.written.count(chr(10)) + 1}: "
+    )
     assert cause in error
 
 
@@ -190,7 +192,7 @@ def test_a_page_grows_with_its_linked_tables_and_not_with_their_square(tmp_path)
         return Written(tmp_path, "".join(map(table, range(count))))
 
     few, many = page(21), page(105)
-    (shipped,) = many.book.shared_files().values()
+    (shipped,) = many.book.index.tables.files.values()
     assert len(many.html) < 5.5 * len(few.html)
     assert (len(json.loads(shipped)), shipped.count(b'"End"')) == (105, 105)
     assert many.tables[104].roll("2 20 1") == "On Row On Row End"

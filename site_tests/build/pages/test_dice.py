@@ -1,7 +1,7 @@
 import pytest
 
 from macros.problems import Level
-from macros.recognise.tables.naming import whole_header
+from macros.recognise.tables.named_dice import whole_header
 from site_tests.build.pages.written import EXTENSIONS, Written, pipes
 
 ROLLS = {

@@ -101,10 +101,9 @@ def test_a_row_leads_on_in_the_books_words(tmp_path):
     assert all(each in page.tables[0].shown.text for each in ("Rauch", "Fisch"))
 
 
-def test_what_older_releases_passed_over_is_only_a_note_and_is_in_english(tmp_path):
+def test_dice_with_the_pages_own_letter_are_checked_and_reported_in_english(tmp_path):
     page = written(tmp_path, "de", "Es sind 99999W6.\n\n" + pipes("W6, Geruch" + FOUR))
-    assert page.faults == []
-    assert [each.partition(". ")[0] for each in page.said(Level.NOTE)] == [
+    assert [each.partition(". ")[0] for each in page.said(Level.WARNING)] == [
         "1: “99999W6” cannot be rolled",
         "8: No row covers 5, 6.",
     ]

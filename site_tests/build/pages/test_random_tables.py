@@ -242,11 +242,23 @@ def test_a_gap_or_an_overlap_is_a_warning_and_the_roll_says_so(tmp_path):
     assert "2 rows cover 6" in table.shown.text
 
 
-def test_a_fault_in_a_shape_that_older_releases_ignored_is_only_a_note(tmp_path):
-    text = pipes("Roll, A / 1-2, Tar / 4-6, Salt") + "3d0gp, d6/2d0"
+def test_a_fault_in_a_table_whose_header_names_no_dice_is_only_a_note(tmp_path):
+    text = pipes("Roll, A / 1-2, Tar / 4-6, Salt")
     page = Written(tmp_path, text)
     assert (page.faults, len(page.tables)) == ([], 1)
     assert page.said(Level.NOTE)[0] == "4: No row covers 3."
+
+
+@pytest.mark.parametrize("text", ["3d0gp", "d6/2d0", "-2d0"])
+def test_dice_that_cannot_be_rolled_are_a_warning_however_they_are_written(tmp_path, text):
+    (warning,) = Written(tmp_path, text).said(Level.WARNING)
+    assert "cannot be rolled" in warning
+
+
+def test_no_table_rolls_inside_an_element_that_turns_dice_off(tmp_path):
+    table = pipes("d4, Smell" + FOUR)
+    assert len(Written(tmp_path, f'<div class="other" markdown>\n\n{table}</div>').tables) == 1
+    assert Written(tmp_path, f'<div class="no-dice" markdown>\n\n{table}</div>').tables == []
 
 
 def test_tables_as_books_print_them(tmp_path):
@@ -286,7 +298,7 @@ def test_each_table_is_listed_at_its_line_with_its_dice_or_its_fix(tmp_path):
     assert '{dice="d7"}' in listed[4]
 
 
-def test_anchors_go_first_to_the_tables_that_older_releases_rolled(tmp_path):
+def test_anchors_go_first_to_the_tables_whose_header_is_only_dice(tmp_path):
     text = pipes("Roll, Smell" + FOUR) + pipes("d4, Smell" + FOUR) + pipes("d4," + FOUR)
     anchors = [table.anchor for table in Written(tmp_path, text).tables]
     assert anchors == ["smell-table-2", "smell-table", "random-table-table"]
@@ -318,7 +330,7 @@ def test_data_files_are_read_as_any_table_is(tmp_path):
     ]
     assert rolled == ["<b>Wolves</b>", "Salt", "Wit", "c"]
     assert ("<b>Wolves" in page.html, page.faults) == (False, [])
-    assert {"./#b", "./#51-00"} <= page.book.addresses.public
+    assert {"./#b", "./#51-00"} <= page.book.index.addresses.public
 
 
 def test_a_gap_in_a_data_file_is_an_error_at_its_own_line(tmp_path):

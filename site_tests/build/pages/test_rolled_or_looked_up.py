@@ -164,7 +164,7 @@ def test_dice_that_are_kept_in_words_give_their_own_odds(tmp_path):
 )
 def test_the_reader_picks_among_the_dice_above(tmp_path, above, picks):
     (table,) = Written(tmp_path, f"{above}\n\n" + pipes(f"Roll, Smell{FOUR}")).tables
-    assert [name for name, *_ in table.preset["scales"]] == picks
+    assert [scale["name"] for scale in table.preset["scales"]] == picks
 
 
 def test_each_pick_has_its_own_odds(tmp_path):

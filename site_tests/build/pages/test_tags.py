@@ -136,10 +136,9 @@ def test_a_call_that_is_left_alone_is_noted(tmp_path, text):
 @pytest.mark.parametrize(
     "call", ['{{ odsd("2d6") }}', '{{ table("lost.csv") }}', '{{ odds("2d6" }}']
 )
-def test_a_faulty_call_in_a_snippet_stays_as_text_and_moves_no_anchor(tmp_path, call):
+def test_a_faulty_call_in_a_snippet_is_an_error_at_its_own_line(tmp_path, call):
     snippets = SnippetExtension(base_path=[str(tmp_path / "docs")])
     text = '{{ tool("dice.roll") }}\n\n--8<-- "a.txt"\n'
     page = Written(tmp_path, text, {"a.txt": f"A\n\n{call}\n"}, [*EXTENSIONS, snippets])
-    (note,) = page.book.problems()
-    assert (note.file, note.line, note.level) == ("docs/a.txt", 3, Level.NOTE)
-    assert (call in page.root.text, '<rb-tool id="roll"' in page.html) == (True, True)
+    (fault,) = page.book.problems()
+    assert (fault.file, fault.line, fault.level) == ("docs/a.txt", 3, Level.ERROR)

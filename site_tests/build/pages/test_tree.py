@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from macros.html.tree import parse, parse_any
+from macros.html.tree import parse
 
 TIDY = [
     *("<p>", "</p>", "<li>", "</ul>", "<td>", "<tr>", "</div>", "<br>", "<br />", "<path />"),
@@ -11,15 +11,8 @@ TIDY = [
 UNTIDY = ["<P>", "<a href=x>", "<!-- <p> -->", "<script>", "</script>", "< ", "<textarea>", "<b"]
 
 
-def shape(node):
-    if isinstance(node, str):
-        return node
-    return node.tag, node.attrs, node.opening, node.closing, list(map(shape, node.children))
-
-
 @settings(max_examples=150)
 @given(st.lists(st.sampled_from(TIDY)) | st.lists(st.sampled_from(TIDY + UNTIDY)))
-def test_the_quick_reading_is_that_of_pythons_own_parser(pieces):
+def test_a_page_is_written_back_as_it_was_typed(pieces):
     markup = "".join(pieces)
-    assert shape(parse(markup)) == shape(parse_any(markup))
     assert str(parse(markup)) == markup

@@ -35,7 +35,7 @@ FOES = {"foes.yml": "- {name: Heron, hp: 3, bite: 1d4}"}
 )
 def test_the_opening_comes_after_whatever_is_not_prose(tmp_path, before):
     book = Written(tmp_path, f"{before}\n\n{RULE} It never misses.").book
-    assert book.previews["index.md"].description == RULE
+    assert book.index.previews["index.md"].description == RULE
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_the_opening_comes_after_whatever_is_not_prose(tmp_path, before):
     ],
 )
 def test_the_opening_is_a_sentence_or_else_the_stats(tmp_path, text, opening):
-    assert Written(tmp_path, text, FOES).book.previews["index.md"].description == opening
+    assert Written(tmp_path, text, FOES).book.index.previews["index.md"].description == opening
 
 
 def tags_in(page):

@@ -13,6 +13,7 @@ from rules_engine.basics.plans.rolls import roll_plan
 from rules_engine.basics.plans.tables import table_plan
 from rules_engine.language import ENGLISH, speaking
 from rules_engine.rosters import BaseParty, Member, at_table, joined
+from rules_engine.tables.model import TableModel
 from rules_engine.tools import (
     Action,
     Amount,
@@ -384,7 +385,7 @@ def test_a_plan_says_what_the_engine_says(presets):
     in_english = [roll_plan(text) for text in texts]
     with speaking(made_up()):
         plans = [roll_plan(text) for text in texts]
-        *rolls, rows = followed([*plans, table_plan(presets["table"], "rb")], 12)
+        *rolls, rows = followed([*plans, table_plan(TableModel.read(presets["table"]), "rb")], 12)
         for text, some in zip(texts, rolls, strict=True):
             for rolled in some:
                 assert rolled["html"] == inline_roll(text, TypedDice(rolled["faces"]))["html"]

@@ -51,7 +51,8 @@ class ToolScreen(Screen):
 
     def open_link(self, link: Link) -> None:
         rulings = self.rulings_kind.read(link.rulings)
-        tool = self.preset.under(rulings).filled(type(self.preset)(**link.values).texts).checked()
+        self.preset.require_inputs(link.values)
+        tool = self.preset.under(rulings).filled(link.values).checked()
         if link.faces is not None and tool.rolls:
             self.rolled, self.replay = rolled(tool, dice_for(link.faces)), link.faces
         kept = self.drafts.get(FORM, {}) if link.joins else {}

@@ -10,18 +10,18 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from macros.recognise.phrases import Phrase, find_phrases
-from macros.recognise.tables import described, evidence
+from macros.recognise.tables import evidence, instructions
 from macros.recognise.tables.cells import Cell
 from macros.recognise.tables.evidence import Header
 from macros.recognise.tables.gloss import glossed
 from macros.recognise.tables.pieces import is_a_stat
-from macros.recognise.tables.printed import Printed, Words
+from macros.recognise.tables.printed import Origin, Printed, Words
 from rules_engine import Distribution, RulesError
 from rules_engine.dice.bands import Band
 from rules_engine.dice.letter import as_d
 from rules_engine.dice.notation.parser import parse
 from rules_engine.dice.notation.prose import DICE_IN_PROSE, find_dice, notation_of
-from rules_engine.language import ENGLISH, Wording, remembered, speaking
+from rules_engine.language import Wording, remembered
 from rules_engine.tables.model import chances_of
 from rules_engine.words import sentence
 
@@ -29,7 +29,6 @@ Rows = Sequence[Sequence[Band]]
 
 # Translators: The label of the number that a reader adds to a roll on a table.
 MODIFIER = Wording("Modifier")
-SPAN = "the span of the rows"
 _MOST_SIDES = 1000
 # In a header, “2d6s” is a plural and “2d6 T1” a tier, though both are notation too.
 _WORDS_AFTER = re.compile(r"(?:\ds| (?:[estu] ?\d*|s[ad]|halved|doubled|tripled))$", re.IGNORECASE)
@@ -53,7 +52,7 @@ class Named(NamedTuple):
     """
 
     dice: list[str]
-    origin: str
+    origin: Origin
     words: str = ""
     modifier: str = ""
     labels: Mapping[str, str] = MappingProxyType({})
@@ -73,13 +72,9 @@ def whole_header(header: str) -> str:
     return dice if DICE_IN_PROSE.fullmatch(as_d(dice)) else ""
 
 
-def is_classic(header: str) -> bool:
-    """Whether a header is only dice, with a d. Those with other letters were once plain tables."""
-    with speaking(ENGLISH):
-        return bool(whole_header(header))
-
-
-def named_in(text: str, origin: str, phrases: list[Phrase]) -> Named | None:
+def named_in(
+    text: str, phrases: Sequence[Phrase] = (), origin: Origin = Origin.SENTENCE
+) -> Named | None:
     """The dice in some words, such as “d4 Smells”, “d6 or d8” or “2d6 + CHA”."""
     uses = [
         (found, phrase.fill(found.groupdict())) for found, phrase in find_phrases(text, phrases)
@@ -98,9 +93,9 @@ def named_in(text: str, origin: str, phrases: list[Phrase]) -> Named | None:
     return Named([dice for _, dice in rolls], origin, words, modifier)
 
 
-def in_header(header: str, origin: str, phrases: list[Phrase]) -> Named | None:
+def in_header(header: str, phrases: list[Phrase], origin: Origin) -> Named | None:
     """The dice that a header names."""
-    return named_in(header, origin, phrases) or named_in(evidence.with_sides(header), origin, [])
+    return named_in(header, phrases, origin) or named_in(evidence.with_sides(header), (), origin)
 
 
 def from_surroundings(
@@ -132,7 +127,7 @@ def from_surroundings(
         is_rolled = kind is Header.ROLL or not (
             evidence.is_called_look_up(printed) or evidence.may_be_called_look_up(printed)
         )
-    return Named([dice], SPAN) if is_uneven or is_rolled else None
+    return Named([dice], Origin.SPAN) if is_uneven or is_rolled else None
 
 
 def against_span(printed: Printed, rows: Rows) -> str:
@@ -141,17 +136,17 @@ def against_span(printed: Printed, rows: Rows) -> str:
         for found in find_dice(words.text) if evidence.introduces(words, printed) else ():
             if _totals_within(notation_of(found), rows):
                 return found[0]
-    return described.other_dice(printed)
+    return instructions.other_dice(printed)
 
 
 def for_grid(
     corner: Named | None, kind: Header, sides: tuple[Rows, Rows], printed: Printed
 ) -> Named | None:
     """The dice for a grid's rows and for its columns. A d66 is a d6 for each."""
-    above = (named_in(w.text, f"the {w.kind} above", []) for w in _speaking_of(kind, printed))
+    above = (named_in(w.text, (), w.origin) for w in _speaking_of(kind, printed))
     for named in [corner] if corner else filter(None, above):
         dice = [each for whole in named.dice for each in _apart(whole)]
-        fitting = [[d for d in dice if _fits(Named([d], ""), side)] for side in sides]
+        fitting = [[d for d in dice if _fits(Named([d], named.origin), side)] for side in sides]
         if all(fitting):
             down, across = fitting[0][0], fitting[1][-1]
             return named._replace(dice=[down, across], words=named.words if corner else "")
@@ -173,7 +168,7 @@ def is_renumbered(printed: Printed, phrases: list[Phrase]) -> bool:
         return False
     for text in (printed.attribute or "", *(w.text for w in printed.above if w.is_near)):
         with suppress(RulesError):
-            if named := named_in(text, "", phrases):
+            if named := named_in(text, phrases):
                 totals = chances_of(named.dice[-1])
                 return min(totals) > 1 and len(totals) == len(printed.rows)
     return False
@@ -208,7 +203,7 @@ def _speaking_of(kind: Header, printed: Printed) -> list[Words]:
 
 def _choice(above: Sequence[Words], rows: Rows) -> Named | None:
     """Several dice for one table, which are each labelled or have “or” between them."""
-    sentences = [words for words in reversed(above) if words.kind == "sentence"]
+    sentences = [words for words in reversed(above) if words.origin is Origin.SENTENCE]
     labelled = {
         notation_of(found): label[1]
         for words in sentences
@@ -226,7 +221,7 @@ def _choice(above: Sequence[Words], rows: Rows) -> Named | None:
         totals = {dice: found for dice in labels if (found := _totals_within(dice, rows))}
         every = set[int]().union(*totals.values())
         if len(totals) > 1 and all(any(map(row[0].holds, every)) for row in rows):
-            return Named(list(totals), "the sentence above", labels=labels)
+            return Named(list(totals), Origin.SENTENCE, labels=labels)
     return None
 
 
@@ -250,12 +245,11 @@ def _apart(dice: str) -> list[str]:
 
 def _each_named(words: Words, phrases: list[Phrase]) -> Iterator[Named]:
     """Each roll in some words, from the last, which is nearest to the table."""
-    origin = f"the {words.kind} above"
     starts = {found.start() for found in find_dice(words.text)}
     starts |= {found.start() for found, _ in find_phrases(words.text, phrases)}
     end = len(words.text)
     for start in sorted(starts, reverse=True):
-        if named := named_in(words.text[start:end], origin, phrases):
+        if named := named_in(words.text[start:end], phrases, words.origin):
             yield named._replace(dice=named.dice[:1], words="")
         end = start
 

@@ -6,13 +6,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from macros.book.page import BookPage
 from macros.book.tables import TableIndex
 from macros.recognise.tables.pieces import is_an_aside
 from rules_engine import quoted, require, unknown
 from rules_engine.basics.roller import rollable
 from rules_engine.dice.notation.prose import find_dice, notation_of
-from rules_engine.tables.model import TableModel
 from rules_engine.tables.recipes import Recipe
 from rules_engine.words import slug
 
@@ -21,8 +19,8 @@ _LINK = r'\[[^\]]*\]\( *<?(?P<link>[^)>"]+?)>?(?: +"(?P<column>[^"]*)")? *\)'
 _GAP = re.compile(_LINK + r"|\{(?P<dice>(?:[^{}]|\{[^{}]*\})+)\}")
 
 
-def read_recipe(text: str, page: BookPage, tables: TableIndex, path: str = "") -> Recipe:
-    """Split a text at its gaps. Its links start from `path`, or else from the page."""
+def read_recipe(text: str, path: str, tables: TableIndex) -> Recipe:
+    """Split a text at its gaps. Its links start from the file at `path`."""
     recipe: list[str | dict[str, Any]] = []
     end = 0
     for found in _GAP.finditer(text):
@@ -31,7 +29,7 @@ def read_recipe(text: str, page: BookPage, tables: TableIndex, path: str = "") -
             recipe.append({"dice": rollable(found["dice"]).text})
         else:
             links = [each.strip() for each in found["link"].split("|")]
-            among = [tables.named(link, path or page.path) for link in links]
+            among = [tables.named(link, path) for link in links]
             recipe.append({"tables": among, **_column(found["column"], among, tables)})
         end = found.end()
     recipe += _with_dice(text[end:])
@@ -39,10 +37,10 @@ def read_recipe(text: str, page: BookPage, tables: TableIndex, path: str = "") -
     return [each for each in recipe if each]
 
 
-def tables_for(recipes: Iterable[Recipe], page: BookPage, tables: TableIndex) -> dict[str, Any]:
-    """Where the book's tables are, if some recipes need any."""
+def tables_for(recipes: Iterable[Recipe], url: str, tables: TableIndex) -> dict[str, Any]:
+    """Where the book's tables are, if some recipes in the page at `url` need any."""
     gaps = (gap for recipe in recipes for gap in recipe if isinstance(gap, dict))
-    return tables.shipped(page.url) if any("tables" in gap for gap in gaps) else {}
+    return tables.shipped(url) if any("tables" in gap for gap in gaps) else {}
 
 
 def _with_dice(text: str) -> Iterator[str | dict[str, Any]]:
@@ -61,7 +59,7 @@ def _column(name: str | None, among: list[str], tables: TableIndex) -> dict[str,
     if not name:
         return {}
     require(len(among) == 1, f"{quoted(name)} can pick a column of only one table.")
-    table = TableModel.read(tables.preset(among[0])[0])
+    table = tables.with_leads(among[0])[0]
     picks = {slug(scale.name): {"scale": n} for n, scale in enumerate(table.scales) if scale.name}
     for number, scale in reversed(list(enumerate(table.scales))):
         for column in table.columns_on(scale):

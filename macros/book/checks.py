@@ -1,0 +1,53 @@
+"""Finds faults that only the whole book shows: lost addresses, dead steps and unknown values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+from macros.book.addresses import resolved
+from macros.book.index import Index
+from macros.book.page import BookPage
+from macros.book.steps import dead_steps, leads_nowhere
+from macros.games.registry import Games
+from macros.problems import Problem
+from rules_engine.errors import quoted, unknown
+
+
+def book_problems(index: Index, pages: Mapping[str, BookPage], games: Games) -> Iterator[Problem]:
+    """The faults of a book whose pages are all indexed and drawn."""
+    # A page whose macros failed has lost anchors, steps and saves that are not really lost.
+    broken = {resolved("", page.url) for page in pages.values() if page.diagnostics.has_errors}
+
+    def is_excused(address: str) -> bool:
+        return address.partition("#")[0] in broken or index.left_out.had(address)
+
+    yield from index.left_out.notes
+    yield from index.published.problems
+    yield from index.saves.clashes()
+    yield from _unknown_values(index)
+    yield from index.addresses.problems(index.published, index.settings.place_of, is_excused)
+    if not broken:
+        yield from _dead_steps(index, pages, games)
+        yield from index.saves.losses()
+
+
+def _unknown_values(index: Index) -> Iterator[Problem]:
+    # Any value may be on a sheet in a page that was not read.
+    for names, inputs, place in () if index.is_partial else index.borrowings:
+        for name in sorted(set(names) - index.values)[:1]:
+            error = unknown("input, or value of a sheet,", name, {*index.values, *inputs})
+            yield Problem(*place, str(error))
+
+
+def _dead_steps(index: Index, pages: Mapping[str, BookPage], games: Games) -> Iterator[Problem]:
+    dead: dict[str, Problem] = {}
+    for game in index.games_with_rules & {g for page in pages.values() for g in page.needs.games}:
+        dead |= dead_steps(games, game, index.addresses, index.settings.flat)
+    yield from dead.values()
+    for path, links in index.links.items():
+        page = pages[path]
+        for link in links.steps:
+            address = resolved(link, page.url)
+            if address not in dead and leads_nowhere(link, page.url, index.addresses):
+                says = f"A step in this page links to {quoted(address)}, which leads nowhere."
+                yield Problem(page.diagnostics.source.file, 1, says)

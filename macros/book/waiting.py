@@ -1,0 +1,33 @@
+"""Holds the tools that are drawn once the whole book is indexed. No other work is put off."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from rules_engine.views.markup import Html, tag
+
+# By now the page is the host's text, and a minifier may have dropped the quotation marks.
+_PLACEHOLDER = re.compile(r"""<rb-tool [^<>]*?\bdata-later=["']?(\d+)[^<>]*></rb-tool>""")
+
+
+class Waiting:
+    """Tools whose places are kept."""
+
+    def __init__(self) -> None:
+        self._tools: list[Callable[[], str]] = []
+        self._drawn: dict[str, str] = {}
+
+    def add(self, anchor: str, draw: Callable[[], str]) -> Html:
+        """Give an empty element, which keeps the place of what `draw` will give."""
+        self._tools.append(draw)
+        return tag("rb-tool", id=anchor, data_later=str(len(self._tools) - 1))
+
+    def draw(self) -> None:
+        """Draw each tool that has not been drawn."""
+        for number in range(len(self._drawn), len(self._tools)):
+            self._drawn[str(number)] = self._tools[number]()
+
+    def put_in(self, markup: str) -> str:
+        """Some HTML with each drawn tool in its place. One that failed leaves its place empty."""
+        return _PLACEHOLDER.sub(lambda found: self._drawn.get(found[1]) or found[0], markup)

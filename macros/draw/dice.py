@@ -1,0 +1,60 @@
+"""Draws the dice that were recognised in prose as buttons."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from macros.book.page import BookPage
+from macros.draw.tools import Tools, tool_data
+from macros.html.prose import prose_in
+from macros.html.tree import Element, made
+from macros.recognise.dice import FoundDice, is_dice, is_shielded
+from macros.recognise.phrases import ToolCall
+from rules_engine.views.markup import Html, tag
+from rules_engine.words import slug
+
+
+def dice_button(expression: str, label: str = "") -> Html:
+    """Dice that roll when they are tapped."""
+    return tag("button.rb-dice", label or expression, type="button", data_roll=expression)
+
+
+def draw_dice(root: Element, found: Iterable[FoundDice], page: BookPage, tools: Tools) -> None:
+    """Make a button of each one's words."""
+    for dice in found:
+        if isinstance(call := dice.meaning, ToolCall):
+            page.needs.games.add(call.game.id)
+            anchor = page.claim(f"{slug(dice.words.text)}-{call.name}-roller")
+            data = tool_data(*call, tools.place(page, call.game))
+            dice.words.become(made(tag("button.rb-dice", type="button", data_opens=anchor, **data)))
+        else:
+            dice.words.become(_button(call))
+        if dice.is_phrase:
+            dice.words.set("data-phrase", "")
+    for element in prose_in(root, is_shielded):
+        if len(element.children) > 1 and any(map(is_dice, element.children)):
+            _keep_punctuation(element)
+
+
+@lru_cache(maxsize=1024)
+def _button(expression: str) -> Element:
+    return made(dice_button(expression))
+
+
+def _keep_punctuation(element: Element) -> None:
+    """A line can break on either side of a button, which would strand a bracket or a comma."""
+    children = element.children
+    for index, child in enumerate(children):
+        if is_dice(child):
+            before, after = (children[index + side : index + side + 1] for side in (-1, 1))
+            opening = closing = ""
+            if index and isinstance(text := before[0], str):
+                children[index - 1] = text.rstrip("([")
+                opening = text[len(text.rstrip("([")) :]
+            if after and isinstance(text := after[0], str):
+                children[index + 1] = text.lstrip(")].,;:!?")
+                closing = text[: len(text) - len(text.lstrip(")].,;:!?"))]
+            if opening or closing:
+                children[index] = made(tag("span.rb-whole")).fill([opening, child, closing])
+    element.fill(children)

@@ -1,0 +1,40 @@
+"""Cuts a text down to what the preview of a link has room for."""
+
+from __future__ import annotations
+
+import re
+
+from rules_engine.sentences import sentence_ends
+
+LONGEST = 240
+# A shorter one, such as "Roll 2d6.", says too little without the next.
+_SHORTEST = 25
+# After a number that may be an ordinal, as in "3. Stufe", or before a number or a bracket.
+_DOUBTFUL = re.compile(r"(?<=\b\d\.) |(?<![。！？]) [(0-9]")
+
+
+def has_end(text: str) -> bool:
+    """Whether a text holds a whole sentence."""
+    return any(_ends(text))
+
+
+def first_sentence(text: str) -> str:
+    """A text's first sentence, cut short if it is very long. In doubt it runs on to the next."""
+    return clipped(text[: next((end for end in _ends(text) if _says_enough(text[:end])), None)])
+
+
+def clipped(text: str) -> str:
+    """As much of a text as a preview has room for, in whole words where it has spaces."""
+    if len(text) <= LONGEST:
+        return text
+    space = text.rfind(" ", LONGEST - 40, LONGEST)
+    return text[: space if space > 0 else LONGEST - 1].rstrip(" ,;:.·–—-(、，") + "…"
+
+
+def _ends(text: str) -> list[int]:
+    return [end for end in sentence_ends(text) if not _DOUBTFUL.match(text, end)]
+
+
+def _says_enough(text: str) -> bool:
+    # A character of Chinese or Japanese says about as much as three letters.
+    return len(text) * (3 if re.search("[。！？]", text) else 1) >= _SHORTEST
