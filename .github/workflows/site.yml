@@ -23,7 +23,7 @@ jobs:
       - uses: actions/cache@v5
         with:
           path: ~/.cache/rollbook
-          key: rollbook-${{ hashFiles('macros/runtime/fetch.py', 'macros/site/libraries.py') }}
+          key: rollbook-${{ hashFiles('macros/runtime/fetch.py', 'macros/runtime/esbuild.py', 'macros/site/libraries.py') }}
       - run: sudo apt-get update -qq && sudo apt-get install -y -qq mosquitto webkit2gtk-driver xvfb xauth
       - run: |
           GOBIN="$RUNNER_TEMP/bin" go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
@@ -45,7 +45,7 @@ jobs:
       - uses: actions/cache@v5
         with:
           path: ~/.cache/rollbook
-          key: rollbook-${{ hashFiles('macros/runtime/fetch.py', 'macros/site/libraries.py') }}
+          key: rollbook-${{ hashFiles('macros/runtime/fetch.py', 'macros/runtime/esbuild.py', 'macros/site/libraries.py') }}
       - run: pip install --constraint constraints.txt --editable ".[site]"
       # A pull request that mends a broken book has nothing to be compared with, and must pass.
       - name: What this does to the game
@@ -67,7 +67,7 @@ jobs:
       - uses: actions/cache@v5
         with:
           path: ~/.cache/rollbook
-          key: rollbook-${{ hashFiles('macros/runtime/fetch.py', 'macros/site/libraries.py') }}
+          key: rollbook-${{ hashFiles('macros/runtime/fetch.py', 'macros/runtime/esbuild.py', 'macros/site/libraries.py') }}
       - id: pages
         uses: actions/configure-pages@v6
       - run: SOURCE_DATE_EPOCH="$(git log -1 --format=%ct)" make build

@@ -21,7 +21,8 @@ from tqdm import tqdm
 
 from macros.problems import SetupError
 
-MIRROR = "https://cdn.jsdelivr.net/npm"
+# The first serves no `.exe`, which esbuild is on Windows.
+MIRRORS = ("https://cdn.jsdelivr.net/npm", "https://unpkg.com")
 _TIMEOUT = 30
 _MOST_BYTES = 64 * 2**20
 _FAILURES = (
@@ -41,6 +42,7 @@ class Package(NamedTuple):
     name: str
     version: str
     files: Mapping[str, str]
+    is_program: bool = False
 
 
 PYODIDE = Package(
@@ -62,7 +64,7 @@ def cache_folder() -> Path:
 
 
 def named_runtime(named: str | None) -> str | None:
-    """The folder of Pyodide that the user supplies. A build that has one needs no network."""
+    """The folder of Pyodide that the user supplies. A build that has one may have no network."""
     return os.environ.get("ROLLBOOK_PYODIDE") or named
 
 
@@ -100,8 +102,7 @@ def fetch(package: Package) -> Path:
         except _FAILURES as error:
             failures.append(f"  {place.rpartition('@')[2]}: {error}")
             continue
-        for name, data in files.items():
-            write_whole(folder / name, data)
+        _keep(package, files)
         return folder
     tried = "\n".join(failures)
     raise SetupError(
@@ -109,12 +110,27 @@ def fetch(package: Package) -> Path:
     )
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes, mode: int = 0o600) -> None:
     """Write a file so that another build never sees half of it."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as partial:
         partial.write(data)
+    Path(partial.name).chmod(mode)
     Path(partial.name).replace(path)
+
+
+def _keep(package: Package, files: Mapping[str, bytes]) -> None:
+    """Cache a download, so that anyone who shares the cache can use it."""
+    try:
+        for name, data in files.items():
+            write_whole(_folder(package) / name, data, 0o755 if package.is_program else 0o644)
+    except OSError as error:
+        # Windows cannot replace a program that another build has just fetched and is running.
+        if _wrong_files(package, _folder(package)):
+            raise SetupError(
+                f"Could not keep {package.name} {package.version} in {cache_folder()}: "
+                f"{error.strerror}. Name a folder that can be written in ROLLBOOK_CACHE."
+            ) from error
 
 
 def _folder(package: Package) -> Path:
@@ -141,7 +157,8 @@ def _wrong_files(package: Package, folder: Path) -> list[str]:
 def _sources() -> Iterator[tuple[str, Callable[[Package, str], dict[str, bytes]]]]:
     if registry := _npm_registry():
         yield registry.rstrip("/"), _from_registry
-    yield (os.environ.get("ROLLBOOK_MIRROR") or MIRROR).rstrip("/"), _from_mirror
+    for mirror in [own] if (own := os.environ.get("ROLLBOOK_MIRROR")) else MIRRORS:
+        yield mirror.rstrip("/"), _from_mirror
 
 
 def _npm_registry() -> str:

@@ -1,5 +1,6 @@
 // What a reader of any page needs. `first.js` comes before it, and `tools.js` when it is wanted.
 
+import "./first.js";
 import { Log } from "./dice/log.js";
 import { listenForTray } from "./dice/tray.js";
 import { savingData } from "./engine/engine.js";
@@ -11,6 +12,9 @@ import { Page } from "./page/page.js";
 import { root } from "./page/site.js";
 import { listenForTerms } from "./page/terms.js";
 import { listenForSearch } from "./theme/search.js";
+
+export { flush, record } from "./dice/log.js";
+export { table } from "./live/seat.js";
 
 function openFoldsForPrint() {
   const closed = all(".rb-beats details:not([open])");
@@ -27,7 +31,7 @@ function openFoldsForPrint() {
 async function updateAnyOfflineCopy() {
   try {
     if (await navigator.serviceWorker.getRegistration(root))
-      await (await import("./offline/offline.js")).updateOfflineCopy();
+      await (await import("./tools.js")).updateOfflineCopy();
   } catch {
     // This browser, or this address, can have none.
   }

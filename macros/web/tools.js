@@ -1,5 +1,6 @@
 // Brings tools, lists and the tray to life. A reader who only reads never loads it.
 
+import "./main.js";
 import { listenForRealDice } from "./dice/real-dice.js";
 import { Catalogue } from "./lists/catalogue.js";
 import { listenForTables } from "./lists/sortable-tables.js";
@@ -8,6 +9,9 @@ import { Backup } from "./storage/backup.js";
 import { openGames } from "./storage/saved-games.js";
 import { listenForBoards } from "./tool/boards.js";
 import { Tool } from "./tool/tool.js";
+
+export { updateOfflineCopy } from "./offline/offline.js";
+export { reloadSafely } from "./storage/saves.js";
 
 export async function defineTools() {
   await openGames();

@@ -85,8 +85,8 @@ WebAssembly.instantiate = async (...given) => {
   return made;
 };"""
 MANY_ROLLS = """async (count) => {
-  const { ask } = await import(document.querySelector("script[src$='/first.js']").src);
-  for (let n = 0; n < count; n += 1) await ask("dice", () => ({ expression: `4d6kh3+${n}` }));
+  for (let n = 0; n < count; n += 1)
+    await self.onmessage({ data: { request: { expression: `4d6kh3+${n}` } } });
 }"""
 
 
@@ -190,16 +190,16 @@ def _saved_fight(playwright, server):
 
 def _memory(playwright, server):
     with tempfile.TemporaryDirectory() as profile, phone(playwright, profile) as page:
-        script = next(server.folder.rglob("worker/worker.js")).read_text()
+        script = next(server.folder.rglob("worker.js")).read_text()
         page.context.route(
-            "**/worker/worker.js",
+            "**/worker.js",
             lambda route: route.fulfill(body=WATCH_MEMORY + script, content_type="text/javascript"),
         )
         Visitor(page, server.url).open().with_engine()
         (worker,) = (each for each in page.workers if each.url.endswith("/worker.js"))
         sizes = []
         for count in (100, 10_000):
-            page.evaluate(MANY_ROLLS, count)
+            worker.evaluate(MANY_ROLLS, count)
             sizes.append(worker.evaluate("memory.buffer.byteLength") / 1e6)
         return sizes[::-1]
 

@@ -1,14 +1,13 @@
 """What a page does before Python is there, and how the engine takes over."""
 
 import json
-import re
 import threading
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from site_tests.books import ROOT, build, eventually, write_book
+from site_tests.books import build, eventually, write_book
 from site_tests.build.pages.written import pipes
 from site_tests.serving import Server
 
@@ -181,15 +180,6 @@ def test_a_kept_screen_gives_way_to_a_save(visit, marsh):
     reader.roll_inline()
     eventually(lambda: logged(reader))
     assert not reader.screens()
-
-
-def test_no_top_level_name_hides_one_of_the_browsers_own(reader):
-    # Once a lot is joined, it would hide it from the other scripts too.
-    declared = re.compile(r"(?m)^(?:export )?(?:async )?(?:const|let|function|class) (\w+)")
-    scripts = (ROOT / "macros" / "web").rglob("*.js")
-    names = [name for path in scripts for name in declared.findall(path.read_text("utf-8"))]
-    assert "loadTools" in names
-    assert reader.open().page.evaluate("names => names.filter((n) => n in window)", names) == []
 
 
 def test_taps_before_the_foot_of_the_page_has_come_are_kept(visit, marsh, hold):

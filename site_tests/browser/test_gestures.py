@@ -167,10 +167,18 @@ def test_the_tray_button_covers_nothing(reader):
     assert button["y"] + button["height"] <= header["y"] + header["height"]
 
 
-REDRAW_IN_MID_SCROLL = """async (height) => {
-  const { steadily } = await import(document.querySelector("script[src$='/first.js']").src);
-  const grow = () => (document.querySelector("article h1").style.paddingTop = `${height}px`);
-  addEventListener("rb-drawn", () => queueMicrotask(() => steadily(grow)), { once: true });
+# The page gets a notice about another game's rulings, which another tab then sets.
+REDRAW_IN_MID_SCROLL = """(height) => {
+  const notice = `<div data-assumes="other" style="height: ${height}px"></div>`;
+  document.querySelector("article h1").insertAdjacentHTML("afterend", notice);
+  const page = document.querySelector("rb-page");
+  page.parentElement.append(page);
+  const key = "rollbook:/games/rollbook/:rollbook:rulings:other";
+  const rule = () => {
+    localStorage.setItem(key, JSON.stringify({ format: 1, values: { luck: "on" } }));
+    dispatchEvent(new StorageEvent("storage", { key }));
+  };
+  addEventListener("rb-drawn", () => queueMicrotask(rule), { once: true });
 }"""
 
 
@@ -181,6 +189,7 @@ def test_a_result_still_comes_into_view_if_the_page_is_redrawn_on_the_way(reader
     reader.page.evaluate(REDRAW_IN_MID_SCROLL, grown)
     reader.touch(roll)
     expect(reader.scope.locator(".rb-result")).to_be_in_viewport(ratio=0.99)
+    expect(reader.page.locator("[data-assumes=other]")).to_have_js_property("hidden", False)
 
 
 def test_dice_tumble_only_when_they_are_rolled(reader):

@@ -49,14 +49,14 @@ def test_host_serves_the_site_and_a_relay_on_loopback_and_nothing_else(tmp_path,
             printed = "".join(takewhile(lambda line: "Ctrl+C" not in line, host.stdout))
             listening = {each.laddr for each in psutil.Process(host.pid).net_connections()}
             home = get(port, "/")[1]
-            manifest = get(port, re.search(r"/assets/[^\"]*/main.js", home)[0])[1]
+            manifest = get(port, re.search(r"/assets/[^\"]*/(?=main.js)", home)[0] + "worker.js")[1]
             outside = ["/mkdocs.yml", "/assets/", f"/../..{book}/mkdocs.yml", f"/%2e%2e/..{book}/"]
             statuses = {get(port, path)[0] for path in outside}
         finally:
             host.terminate()
     assert (f"http://127.0.0.1:{port}/" in printed, "▄" in printed) == (True, True)
     assert listening == {("127.0.0.1", port), ("127.0.0.1", port + 1)}
-    assert f'"relay": "ws://:{port + 1}"' in manifest
+    assert f'relay:"ws://:{port + 1}"' in manifest
     assert statuses == {404}
 
 

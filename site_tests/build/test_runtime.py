@@ -9,7 +9,7 @@ import zipfile
 import pytest
 
 from macros.problems import SetupError
-from macros.runtime import bytecode, fetch
+from macros.runtime import bytecode, esbuild, fetch
 from macros.site import libraries
 from site_tests.books import ROOT, build, run, write_book
 from site_tests.serving import Server
@@ -51,6 +51,18 @@ def test_the_mirror_is_the_fallback(source, fault):
 def test_a_damaged_cache_is_fetched_again(source):
     (fetch.fetch(PACKAGE) / "tiny.js").write_bytes(b"damaged")
     assert (fetch.fetch(PACKAGE) / "tiny.js").read_bytes() == CONTENT
+
+
+@pytest.mark.parametrize(("is_program", "mode"), [(False, 0o644), (True, 0o755)])
+def test_anyone_who_shares_the_cache_can_use_a_download(source, is_program, mode):
+    folder = fetch.fetch(PACKAGE._replace(is_program=is_program))
+    assert (folder / "tiny.js").stat().st_mode & 0o777 == mode
+
+
+def test_a_cache_that_cannot_be_written_is_named(source, tmp_path):
+    (tmp_path / "cache").write_text("A file, and no folder.")
+    with pytest.raises(SetupError, match=r"Could not keep tiny.*ROLLBOOK_CACHE"):
+        fetch.fetch(PACKAGE)
 
 
 def test_a_corrupt_download_says_how_to_supply_the_files(source, tmp_path):
@@ -123,6 +135,7 @@ def test_two_builds_give_the_same_bytes_with_no_network(site, tmp_path):
             tmp_path / "site",
             **site.built_with,
             ROLLBOOK_PYODIDE=str(fetch.runtime_folder()),
+            ROLLBOOK_ESBUILD=str(esbuild.program()),
             ROLLBOOK_CACHE=str(tmp_path / "cache"),
             ROLLBOOK_MIRROR=nothing.url,
             npm_config_registry=nothing.url,

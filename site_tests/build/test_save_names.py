@@ -269,8 +269,8 @@ def test_a_damaged_record_is_named(edition, line):
 def test_the_script_is_told_the_books_earlier_ids(tmp_path):
     def about(title, **options):
         write_book(tmp_path, {"index.md": ALARM}, {"site_name": title}, **options)
-        scripts = (build(tmp_path) / "assets/rollbook").rglob("*.js")
-        text = "".join(each.read_text("utf-8") for each in scripts)
+        (mapped,) = build(tmp_path).glob("assets/rollbook/*/worker.js.map")
+        text = "".join(json.loads(mapped.read_bytes())["sourcesContent"])
         manifest = json.loads(re.search(r'manifest = (\{".*\});', text)[1])
         assert 'data-formerly="dice.clock.readme.' in (tmp_path / "site/index.html").read_text()
         assert run(tmp_path, "rollbook", "publish").returncode == 0

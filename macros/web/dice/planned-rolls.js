@@ -45,10 +45,7 @@ export async function handOver(title, result, replay) {
     "dropped" in dataset ? `~${firstChild?.textContent}~` : firstChild?.textContent,
   );
   const asShown = `${title}${spoken(result)}\n[${faces.join(", ")}]`;
-  const [{ flush, record }, { table }] = await Promise.all([
-    import("./log.js"),
-    import("../live/seat.js"),
-  ]);
+  const { flush, record, table } = await import("../main.js");
   const logged = new AbortController();
   const log = (text = asShown) => {
     if (!logged.signal.aborted) record(text);

@@ -99,7 +99,7 @@ async function roll(dice) {
     return;
   }
   dice.ariaBusy = "true";
-  const [reply, { record }] = await Promise.all([ask("dice", request), import("./log.js")]);
+  const [reply, { record }] = await Promise.all([ask("dice", request), import("../main.js")]);
   dice.ariaBusy = "false";
   if (latest.get(blockOf(dice)) === tap) showUnder(dice, reply);
   announce(reply.announce ?? reply.error ?? "");

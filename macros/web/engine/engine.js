@@ -50,7 +50,7 @@ export function start() {
   state.engine = "loading";
   loaded = 0;
   try {
-    worker = new Worker(new URL("./engine/worker/worker.js", import.meta.url), { type: "module" });
+    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   } catch {
     fail(tr("This browser cannot run it from here."));
     return;

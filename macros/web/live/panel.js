@@ -6,6 +6,7 @@ import { shield } from "../page/gestures.js";
 import { tr, trN } from "../page/language.js";
 import { root, version } from "../page/site.js";
 import { clear, show, warn } from "../page/status.js";
+import { openGames } from "../storage/saved-games.js";
 import { isKey, newId, newKey } from "./cipher.js";
 import { LiveTable, nameOf } from "./live-table.js";
 import { MOST_GAMES } from "./messages.js";
@@ -254,6 +255,11 @@ function update() {
   show("joining", tr("Joining the table. {cause}", { cause }), { [tr("Cancel")]: leave });
 }
 
-customElements.define("rb-seat", Seat);
-tableEvents.addEventListener("change", update);
-update();
+/** Connects to the reader's table, now and whenever they sit at one. */
+export async function startPanel() {
+  await openGames();
+  if (customElements.get("rb-seat")) return;
+  customElements.define("rb-seat", Seat);
+  tableEvents.addEventListener("change", update);
+  update();
+}

@@ -8,10 +8,7 @@ import { table, tableEvents } from "./seat.js";
 
 const failed = () =>
   warn("sharing", tr("That could not be loaded. Check your connection, and reload."));
-const live = () =>
-  import("../storage/saved-games.js")
-    .then(({ openGames }) => openGames())
-    .then(() => import("./panel.js"));
+const live = () => import("../live.js").then((lot) => lot.startPanel().then(() => lot));
 
 /** <rb-share>: starts a table with its tool's game, or adds the game to one. */
 class Share extends HTMLElement {
@@ -34,7 +31,7 @@ class Share extends HTMLElement {
 export function listenForSharing() {
   document.documentElement.classList.toggle("rb-no-qr", !manifest.libraries.qr);
   delegate(document, "click", "[data-qr]", ({ dataset }) =>
-    import("./qr-codes.js")
+    import("../live.js")
       .then(({ showCode }) => showCode(dataset.title ?? "", dataset.qr ?? ""))
       .catch(failed),
   );

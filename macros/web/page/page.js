@@ -32,7 +32,7 @@ export class Page extends HTMLElement {
     // A page from a newer deployment, or in another language, must not run on this one's engine.
     if (this.dataset.version !== version || this.dataset.language !== language) {
       for (const tool of all("rb-tool:not(.rb-dock *)")) tool.inert = true;
-      if (hasUnsaved()) import("../storage/saves.js").then(({ reloadSafely }) => reloadSafely());
+      if (hasUnsaved()) import("../tools.js").then(({ reloadSafely }) => reloadSafely());
       else location.reload();
       return;
     }

@@ -1,9 +1,7 @@
 // Starts Pyodide with the engine in it, from a snapshot if there is one.
 
-import { manifest } from "../../page/manifest.js";
 import { bytesOf, compile, download } from "./downloads.js";
-
-const LONGEST_WRAPPER = 100;
+import { manifest } from "./manifest.js";
 
 /**
  * The parts of Pyodide that are used here.
@@ -38,7 +36,6 @@ export async function startPython(root, snapshot, report) {
     manifest.language && download(new URL(manifest.language, root)).then((each) => each.text()),
   ]);
 
-  compileEachWrapperOnce();
   const pyodide = await withFilesInHand(module, library, () =>
     loadPyodide({
       indexURL: runtime.href,
@@ -76,19 +73,5 @@ function withFilesInHand(module, library, load) {
       return { module, instance: await instance };
     };
     load().then(resolve, reject);
-  });
-}
-
-/** Pyodide compiles a tiny module to wrap each of hundreds of functions, and few of those differ. */
-function compileEachWrapperOnce() {
-  /** @type {Map<string, WebAssembly.Module>} */
-  const wrappers = new Map();
-  WebAssembly.Module = new Proxy(WebAssembly.Module, {
-    construct(Module, [bytes]) {
-      if (!(bytes.length < LONGEST_WRAPPER)) return new Module(bytes);
-      const wrapper = wrappers.get(bytes.join()) ?? new Module(bytes);
-      wrappers.set(bytes.join(), wrapper);
-      return wrapper;
-    },
   });
 }

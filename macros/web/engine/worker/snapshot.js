@@ -1,6 +1,6 @@
 // A started Python's memory, kept for the next visit. It is only a cache: every fault is ignored.
 
-import { manifest } from "../../page/manifest.js";
+import { manifest } from "./manifest.js";
 
 // Pyodide can save a larger heap than this, but cannot restore it.
 const MOST_BYTES = 31 * 2 ** 20;

@@ -1,7 +1,7 @@
 // The one worker: it starts Python, then answers the page's requests in turn.
 
-import { manifest } from "../../page/manifest.js";
 import { bytesOf, download, Trouble } from "./downloads.js";
+import { manifest } from "./manifest.js";
 import { startPython } from "./python.js";
 import { dropSnapshot, loadSnapshot, saveSnapshot } from "./snapshot.js";
 
@@ -62,7 +62,7 @@ async function copyIn(path, file) {
   pyodide.FS.writeFile(file, await bytesOf(await download(new URL(path, root))));
 }
 
-/** @param {import("../../page/manifest.js").Bundle} bundle */
+/** @param {import("./manifest.js").Bundle} bundle */
 async function mount({ path, parent }) {
   if (mounted.has(path)) return;
   const file = `/${path.split("/").at(-1)}`;
