@@ -64,7 +64,8 @@ def test_visits_roll_differently_even_from_a_snapshot(reader):
     reader.page.evaluate(mark, snapshot(reader))
     totals += [big_roll(reader.reload()), big_roll(reader.reload())]
     assert len(set(totals)) == 3
-    reader.page.wait_for_timeout(1000)
+    # The worker takes any snapshot that is due before it answers a tool.
+    reader.follow("pool-party/").real("5 2").sees("Now roll 1d6")
     assert len(reader.page.evaluate(SNAPSHOTS)) == 2
 
 

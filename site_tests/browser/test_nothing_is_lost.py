@@ -14,6 +14,15 @@ FULL = """() => {
   window.makeRoom = () => { IDBObjectStore.prototype.put = works; };
   IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); };
 }"""
+TICK_ON_CUE = """(tool) => {
+  window.cue = new BroadcastChannel("cue");
+  cue.onmessage = async () => {
+    for (let n = 0; n < 12; n += 1) {
+      tool.querySelector("[data-key=Tick]").click();
+      await new Promise((drawn) => tool.addEventListener("rb-drawn", drawn, { once: true }));
+    }
+  };
+}"""
 CLOCKS = """\
 from dataclasses import dataclass
 
@@ -78,14 +87,9 @@ def test_no_press_in_two_racing_tabs_vanishes(visit, server, tmp_path):
     clocks(tmp_path)
     one = visit(server).open().tool("winter").press("Tick")
     other = one.another_tab().open().tool("winter").sees("1/30")
-    start = one.page.evaluate("Date.now() + 500")
     for tab in (one, other):
-        tab.scope.evaluate(
-            """(tool, start) => { for (let n = 0; n < 12; n++) setTimeout(
-                 () => tool.querySelector("[data-key=Tick]").click(), start + 120 * n - Date.now());
-               }""",
-            start,
-        )
+        tab.scope.evaluate(TICK_ON_CUE)
+    one.page.evaluate("new BroadcastChannel('cue').postMessage('')")
     one.sees("25/30")
     other.sees("25/30").reload().sees("25/30")
 
