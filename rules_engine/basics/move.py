@@ -18,7 +18,7 @@ from rules_engine.rules.amounts import MAX_AMOUNT, Amount, written
 from rules_engine.rules.formulas import Formula, with_some_values
 from rules_engine.rules.outcomes import Attempt, check_outcomes
 from rules_engine.rules.quantity import Quantity, as_typed
-from rules_engine.sheets.lending import Loan, loans
+from rules_engine.sheets.loans import Loan, loans
 from rules_engine.tools import Rulings, Tool, require
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.request import Reply

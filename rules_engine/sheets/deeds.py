@@ -1,4 +1,4 @@
-"""A sheet's rolls and buttons."""
+"""The actions for a sheet's rolls and buttons."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ from rules_engine.rules.amounts import MAX_AMOUNT, Amount
 from rules_engine.rules.formulas import Formula
 from rules_engine.rules.outcomes import Attempt
 from rules_engine.rules.quantity import Quantity
-from rules_engine.sheets.actions import OnHero
+from rules_engine.sheets.actions import OnHero, action_for
 from rules_engine.sheets.characters import Troupe
+from rules_engine.sheets.field import Actions
 from rules_engine.sheets.model import Deed, Sheet
-from rules_engine.sheets.paper import figure
-from rules_engine.sheets.values import Reading
+from rules_engine.sheets.reading import Reading
 from rules_engine.tools import Done
 from rules_engine.views import Note, View, verdict_of
 from rules_engine.words import sentence, slug
@@ -48,7 +48,7 @@ class _Do(OnHero):
             totals[name] = formula.total(dice, sheet.label_of(name), is_exact=field.is_exact)
         after = before.changed(totals)
         changes = [
-            f"{sheet.label_of(name)} {figure(before, name)} → {figure(after, name)}"
+            f"{sheet.label_of(name)} {before.figure(name)} → {after.figure(name)}"
             for name in deed.sets
             if before.value(name) != after.value(name)
         ]
@@ -72,20 +72,20 @@ def stakes(deed: Deed, reading: Reading, asked: dict[str, Amount]) -> str:
         return problem.shown
 
 
-def deed_actions(sheet: Sheet) -> dict[str, type[OnHero]]:
+def deed_actions(sheet: Sheet) -> Actions:
     """An action for each of a sheet's rolls and buttons, by its key."""
-    made: dict[str, type[OnHero]] = {}
+    made: Actions = {}
     for deed in (*sheet.rolls, *sheet.buttons):
         key, targets = f"do-{slug(deed.name)}", [sheet.givers[name] for name in deed.sets]
         values = dict.fromkeys([*sheet.givers, deed.ask, ROLLED], 1)
         sets = zip(deed.sets.values(), targets, strict=True)
         rolls = bool(deed.dice) or any(Formula(t, values, f.coins).has_dice for t, f in sets)
-        body: dict[str, object] = {"known_as": key, "deed": deed, "verb": deed.name, "rolls": rolls}
+        body: dict[str, object] = {"deed": deed, "verb": deed.name, "rolls": rolls}
         if deed.ask:
             label = sentence(deed.ask.replace("_", " "))
             # It is money if all that it can change is.
             money = targets[0] if targets and all(each.coins for each in targets) else None
             label, coins = (f"{label}, {money.coin}", money.coins) if money else (label, None)
             body["amount"] = Quantity(label, int(not deed.dice), -MAX_AMOUNT, MAX_AMOUNT, coins)
-        made[key] = type(key, (_Do,), body)
+        made |= action_for(key, _Do, **body)
     return made

@@ -7,10 +7,11 @@ from functools import cache, lru_cache
 from typing import Any
 
 from rules_engine.rosters import MAX_ROSTER
-from rules_engine.rules.amounts import MAX_AMOUNT, Amount, exact, storable
+from rules_engine.rules.amounts import Amount, exact, storable
 from rules_engine.sheets.characters import Entry, Hero, Item, Troupe
-from rules_engine.sheets.model import Field, Kind, Sheet
-from rules_engine.sheets.values import Reading
+from rules_engine.sheets.field import Field
+from rules_engine.sheets.model import Sheet
+from rules_engine.sheets.reading import Reading
 from rules_engine.tools.state.outline import ITEM, Outline, Tree, gathered, number, spread
 from rules_engine.tools.state.records import from_data, to_data
 
@@ -27,18 +28,13 @@ class SheetOutline(Outline[Troupe]):
     def __init__(self, sheet: Sheet) -> None:
         super().__init__(Troupe)
         self.sheet = sheet
-        self.fields = {
-            field.key + end: (field, end)
-            for field in _maximums_first(sheet)
-            for end in ("", "_max")[: 1 + field.keeps_most]
-            if field.kind is not Kind.FORMULA
-        }
+        self.fields = {name: field for field in _maximums_first(sheet) for name in field.saved}
         self.renamed = {
-            (parent, mark + old + end): mark + key
-            for key, (field, end) in self.fields.items()
-            for old in field.was
+            (parent, mark + old): mark + key
+            for key, field in self.fields.items()
+            for old in field.keys_for(key)
             for parent, mark in ((_VALUES, ""), (_WRITTEN, ITEM))
-            if old + end not in self.fields
+            if old not in self.fields
         }
         self._of_hero = lru_cache(2 * MAX_ROSTER)(self._spread)
 
@@ -57,11 +53,10 @@ class SheetOutline(Outline[Troupe]):
 
     def _spread(self, hero: Hero) -> Tree:
         reading, values, written = Reading(self.sheet, hero), {}, {}
-        for key, (field, end) in sorted(self.fields.items()):
-            values[key] = _value(reading, field, key)
-            if reading.entry(field, end):
-                is_number = field.kind is Kind.NUMBER
-                is_outside = is_number and not field.low <= reading.value(key) <= field.high
+        for key, field in sorted(self.fields.items()):
+            values[key] = spread(field.held(reading, key))
+            if reading.entry(field, key):
+                is_outside = field.is_number and field.bounded(key, n := reading.value(key)) != n
                 written[ITEM + key] = _OUTSIDE * is_outside
         left = spread(sorted(reading.leftovers(), key=lambda entry: entry.key))
         return {"name": hero.name, "id": hero.id, _VALUES: values, _WRITTEN: written, _LEFT: left}
@@ -75,13 +70,13 @@ class SheetOutline(Outline[Troupe]):
             tree["name"], from_data(tuple[Entry, ...], gathered(tree[_LEFT])), id=tree["id"]
         )
         for key in [*sorted(values.keys() - self.fields.keys()), *self.fields]:
-            field, value = self.fields.get(key, (None, ""))[0], values.get(key)
+            field, value = self.fields.get(key), values.get(key)
             if value is None or not (field or ITEM + key in written):
                 continue
             if (amount := number(value)) is not None:
                 value = to_data(exact(amount))
             reading = Reading(self.sheet, hero)
-            if field and ITEM + key not in written and value == _value(reading, field, key):
+            if field and ITEM + key not in written and value == spread(field.held(reading, key)):
                 continue
             if amount is not None:
                 value = _stored(field, key, amount, is_bounded=not written.get(ITEM + key))
@@ -96,25 +91,16 @@ def _maximums_first(sheet: Sheet) -> list[Field]:
     @cache
     def depth(name: str) -> int:
         field = sheet.givers[name]
-        is_worked = field.kind is not Kind.LIST or name == field.most_name
-        formula = (field.formula or field.most) if is_worked else ""
-        return 1 + max(map(depth, sheet.needs(formula, field.coins)), default=0) if formula else 0
+        needs = sheet.needs(formula, field.coins) if (formula := field.formula_for(name)) else ()
+        return bool(formula) + max(map(depth, needs), default=0)
 
-    return sorted(sheet.fields.values(), key=lambda f: depth(f.key) if f.kind is Kind.TRACK else 0)
-
-
-def _value(reading: Reading, field: Field, key: str) -> Tree:
-    if field.kind is Kind.LIST:
-        return spread(reading.items(field))
-    is_text = field.kind in (Kind.TEXT, Kind.CHOICE)
-    return reading.text(field) if is_text else to_data(reading.value(key))
+    return sorted(sheet.fields.values(), key=lambda field: depth(field.key) if field.names else 0)
 
 
 def _stored(field: Field | None, key: str, amount: Amount, *, is_bounded: bool) -> str:
-    if field and is_bounded:
-        low, high = (field.low, field.high) if key == field.key else (0, MAX_AMOUNT)
-        amount = max(low, min(amount, high))
-    return field.stored(storable(amount)) if field else str(amount)
+    if not field:
+        return str(amount)
+    return field.stored(storable(field.bounded(key, amount) if is_bounded else amount))
 
 
 def _with_entry(hero: Hero, key: str, value: Tree) -> Hero:

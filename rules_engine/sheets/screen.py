@@ -1,4 +1,4 @@
-"""Shows a sheet: to play from, at a glance for the GM, and on paper."""
+"""The tracker that draws a sheet: a tab for each character, and an overview for the GM."""
 
 from __future__ import annotations
 
@@ -8,16 +8,16 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules_engine import require
-from rules_engine.dice.letter import lettered
 from rules_engine.language import Wording, remembered, tr
 from rules_engine.rosters import labelled
-from rules_engine.rules.quantity import as_typed
 from rules_engine.sheets import actions, deeds, paper
 from rules_engine.sheets.characters import Hero, Troupe
-from rules_engine.sheets.items import dice_of
-from rules_engine.sheets.model import Deed, Field, Kind, Sheet
+from rules_engine.sheets.field import MOST
+from rules_engine.sheets.kinds import KINDS, field_in
+from rules_engine.sheets.model import Deed, Sheet
 from rules_engine.sheets.outline import SheetOutline
-from rules_engine.sheets.values import Reading
+from rules_engine.sheets.reading import Reading
+from rules_engine.tables.linked import tables_in
 from rules_engine.tools import (
     Ask,
     Button,
@@ -34,20 +34,18 @@ from rules_engine.tools.screens.tracker_page import TrackerPage
 from rules_engine.tools.state.tracker import FromPage
 from rules_engine.views import (
     Card,
-    Facts,
     Fold,
     Grid,
-    Meter,
     Note,
     Part,
-    Row,
     Sides,
     Table,
     Value,
     View,
 )
-from rules_engine.views.markup import Html, join, tag
-from rules_engine.views.part import Page, as_html
+from rules_engine.views.blocks import Styled
+from rules_engine.views.markup import Html
+from rules_engine.views.part import Page
 from rules_engine.words import slug
 
 # Translators: The tabs for a new character, and for all of them at a glance.
@@ -55,21 +53,7 @@ _NEW, _EVERYONE = Wording("+ New"), Wording("Everyone")
 
 
 @dataclass
-class _Group(Part):
-    """Parts under a class of their own."""
-
-    style: str
-    parts: View
-
-    def html(self, page: Page) -> Html:
-        return tag(f"div.{self.style}", as_html(self.parts, page))
-
-    def plain(self) -> Part:
-        return Row(self.parts)
-
-
-@dataclass
-class _Choosing(Part):
+class _CharacterTabs(Part):
     """A tab for each character. The one that is open lends its values to the rest of the book."""
 
     readings: Mapping[str, Reading]
@@ -95,7 +79,7 @@ class _Choosing(Part):
             page.character = character_of(reading)
         elif page.character:
             page.character = Character(id="", name="", values={})
-        return join(tabs.html(page))
+        return tabs.html(page)
 
 
 def character_of(reading: Reading) -> Character:
@@ -129,7 +113,11 @@ class SheetTracker(Tracker[Troupe, Rulings], FromPage):
 @remembered(8)
 def sheet_tracker(preset: str) -> PlacedSheet:
     """The tracker for a sheet, from its preset as JSON."""
-    return PlacedSheet(Sheet.read(json.loads(preset)))
+    data = json.loads(preset)
+    fields = {each["key"]: field_in(each) for each in data["fields"]}
+    rolls, buttons = ([Deed(**each) for each in data[name]] for name in ("rolls", "buttons"))
+    rest = data["overview"], data["name"], tables_in(data), data.get("rivals", ())
+    return PlacedSheet(Sheet(data["title"], fields, rolls, buttons, *rest))
 
 
 class PlacedSheet(SheetTracker):
@@ -137,16 +125,14 @@ class PlacedSheet(SheetTracker):
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.title = sheet, sheet.title
-        self.own = actions.field_actions(sheet) | deeds.deed_actions(sheet)
+        self.deeds = deeds.deed_actions(sheet)
         self._outline = SheetOutline(sheet)
-        shared = (
-            actions.Create,
-            actions.RollUp,
-            actions.DropItem,
-            actions.RollItem,
-            actions.Discard,
+        self.actions = (  # type: ignore[assignment]
+            *(actions.Create, actions.RollUp, actions.Discard, Rename, Retire),
+            *(action for kind in KINDS.values() for action in kind.shared_actions),
+            *(action for field in sheet.fields.values() for action in field.actions.values()),
+            *self.deeds.values(),
         )
-        self.actions = (*shared, Rename, Retire, *self.own.values())  # type: ignore[assignment]
 
     def outline(self, state: Troupe) -> SheetOutline:
         return self._outline
@@ -155,7 +141,7 @@ class PlacedSheet(SheetTracker):
         """Without the characters whose entries fit another sheet better."""
 
         def fit(hero: Hero, keys: Collection[str]) -> int:
-            return sum(e.key in keys or e.key.removesuffix("_max") in keys for e in hero.entries)
+            return sum(e.key in keys or e.key.removesuffix(MOST) in keys for e in hero.entries)
 
         own = [key for each in self.sheet.fields.values() for key in (each.key, *each.was)]
         rivals = self.sheet.rivals
@@ -181,12 +167,12 @@ class PlacedSheet(SheetTracker):
             else Ask(actions.Create()),
             paper.Printable(tr("Print a blank sheet"), self.sheet, [None]),
         ]
-        return [_Choosing(readings, views)]
+        return [_CharacterTabs(readings, views)]
 
     def _overview(self, readings: Mapping[str, Reading]) -> View:
         fields = [self.sheet.fields[key] for key in self.sheet.overview]
         rows: list[list[Value]] = [
-            [label, *(paper.shown(reading, field) for field in fields)]
+            [label, *(field.summary(reading) for field in fields)]
             for label, reading in readings.items()
         ]
         table = Table("", [tr("Name"), *(field.label for field in fields)], rows)
@@ -197,20 +183,20 @@ class PlacedSheet(SheetTracker):
 
     def _sheet(self, reading: Reading) -> View:
         who, fields = reading.hero, self.sheet.fields.values()
-        boxes = [self._box(reading, each) for each in fields if each.kind is not Kind.LIST]
-        mosts = [self._ask(reading, each, each.most_name) for each in fields if each.keeps_most]
+        boxes = [each.control(reading) for each in fields if not each.is_list]
+        mosts = [part for each in fields for part in each.maximum_controls(reading)]
         doings = [self._deed(reading, deed) for deed in (*self.sheet.rolls, *self.sheet.buttons)]
         first = [
             *(Note(fault, "warning") for fault in reading.warnings()),
-            _Group("rb-boxes", boxes),
+            Styled("rb-boxes", boxes),
         ]
         second = [
             Grid([deed for deed in doings if isinstance(deed, Button)], columns=2),
             *(deed for deed in doings if not isinstance(deed, Button)),
             LastResult(),
-            *(self._list(reading, each) for each in fields if each.kind is Kind.LIST),
+            *(each.control(reading) for each in fields if each.is_list),
             _leftovers(reading),
-            Fold(tr("Maximums"), [_Group("rb-boxes", mosts)]) if mosts else None,
+            Fold(tr("Maximums"), [Styled("rb-boxes", mosts)]) if mosts else None,
             *removal(who.name, Rename(who=who), Retire(who=who)),
         ]
         return [
@@ -218,46 +204,16 @@ class PlacedSheet(SheetTracker):
             paper.Printable(tr("Print this sheet"), self.sheet, [reading]),
         ]
 
-    def _box(self, reading: Reading, field: Field) -> Part:
-        if field.kind is Kind.FORMULA:
-            return Facts({field.label: paper.figure(reading, field.key)})
-        form = self._ask(reading, field, field.key)
-        if field.kind is not Kind.TRACK:
-            return form
-        now, most = reading.value(field.key), reading.value(field.most_name)
-        return _Group("rb-gauge", [form, Meter("", now, most) if most > 0 else None])
-
-    def _ask(self, reading: Reading, field: Field, name: str) -> Ask:
-        is_text = field.kind in (Kind.TEXT, Kind.CHOICE)
-        value = reading.text(field) if is_text else as_typed(reading.value(name))
-        return Ask(self.own[f"set-{name}"](who=reading.hero), {"value": value}, "change")
-
     def _deed(self, reading: Reading, deed: Deed) -> Part:
-        action = self.own[f"do-{slug(deed.name)}"](who=reading.hero)
+        action = self.deeds[f"do-{slug(deed.name)}"](who=reading.hero)
         if deed.ask:
-            return _Group("rb-asks", [Ask(action)])
+            return Styled("rb-asks", [Ask(action)])
         return Button(deed.name, action, deed.dice and deeds.stakes(deed, reading, {}))
-
-    def _list(self, reading: Reading, field: Field) -> Card:
-        who, rows = reading.hero, list[Part]()
-        for item in reading.items(field):
-            given = {"who": who, "within_list": field.key, "item": item}
-            dice = dice_of(item)
-            parts = [
-                Note(paper.item_text(item, field)),
-                Button(lettered(dice), actions.RollItem(**given)) if dice else None,
-                Button(tr("Drop"), actions.DropItem(**given)),
-            ]
-            rows.append(_Group("rb-item", parts))
-        add = Fold(
-            tr("Add to {list}", list=field.label), [Ask(self.own[f"add-{field.key}"](who=who))]
-        )
-        return Card(field.label, [*rows, add], paper.shown(reading, field) if field.most else "")
 
 
 def _leftovers(reading: Reading) -> Card | None:
     rows = [
-        _Group(
+        Styled(
             "rb-item",
             [
                 Note(paper.entry_text(each)),

@@ -139,6 +139,20 @@ class Row(Part):
 
 
 @dataclass
+class Styled(Part):
+    """Parts in an element with a CSS class of its own."""
+
+    style: str
+    parts: View
+
+    def html(self, page: Page) -> Html:
+        return tag(f"div.{self.style}", as_html(self.parts, page))
+
+    def plain(self) -> Part:
+        return Row(self.parts)
+
+
+@dataclass
 class Fold(Part):
     """Parts that fold away under a summary."""
 

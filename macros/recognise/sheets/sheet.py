@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import json
 import posixpath
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
-from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
 from pathlib import PurePosixPath
 from typing import Any
@@ -17,7 +15,6 @@ from macros.data.files import DataFiles, title_of
 from macros.problems import Place
 from macros.recognise.findings import Code, Finding
 from macros.recognise.sheets.fields import (
-    NUMBERS,
     as_list,
     kind_of,
     own_units,
@@ -35,8 +32,10 @@ from rules_engine.rules.formulas import Formula, Values, names_in, with_some_val
 from rules_engine.rules.outcomes import Attempt, check_outcomes
 from rules_engine.sheets import model
 from rules_engine.sheets.deeds import ROLLED
-from rules_engine.sheets.model import Deed, Field, Kind
-from rules_engine.sheets.rolling_up import rolled_first
+from rules_engine.sheets.field import Field
+from rules_engine.sheets.kinds import field_data
+from rules_engine.sheets.model import Deed
+from rules_engine.sheets.random_character import rolled_first
 from rules_engine.tables.recipes import Recipe
 from rules_engine.words import listed, slug
 
@@ -74,7 +73,7 @@ class SheetFile:
         self._check_formulas()
         self.deeds = {group: list(self._deeds(group)) for group in ("rolls", "buttons")}
         with self._at("overview"):
-            usual = [k for k, f in self.fields.items() if f.kind not in (Kind.TEXT, Kind.LIST)]
+            usual = [k for k, f in self.fields.items() if f.in_overview]
             self.overview = [self._field(key).key for key in data.get("overview", usual[:8])]
 
     def identity(self) -> Sheet:
@@ -85,7 +84,7 @@ class SheetFile:
             self.path,
             [posixpath.normpath(path).lstrip("/") for path in was],
             {key: each.was for key, each in fields.items()},
-            frozenset(key for key, each in fields.items() if each.kind is Kind.FORMULA),
+            frozenset(key for key, each in fields.items() if not each.saved),
             [key.lower() for key in removed],
             {key.lower(): Place(file.file, file.lines["fields", key]) for key in self.written},
             Place(file.file, 1),
@@ -98,16 +97,16 @@ class SheetFile:
         for key, written in self.written.items():
             field = self.fields[key.lower()]
             texts = written.get("roll", [])
-            if field.kind not in NUMBERS:
+            if not field.is_number:
                 with self._at("fields", key, "roll"):
                     texts = texts if isinstance(texts, list) else [str(texts)]
-                    require(field.kind is Kind.LIST or not texts[1:], "Only a list takes several.")
+                    require(field.is_list or not texts[1:], "Only a list takes several.")
                     field.rolled = [read_recipe(t) for t in texts]
         sheet = model.Sheet(self.title, self.fields)
         self._check_circles({k: rolled_first(sheet, f) for k, f in self.fields.items()}, "rolled")
         return {
             "title": self.title,
-            "fields": list(map(_as_data, self.fields.values())),
+            "fields": list(map(field_data, self.fields.values())),
             **{group: list(map(asdict, deeds)) for group, deeds in self.deeds.items()},
             "overview": self.overview,
             "name": name,
@@ -123,7 +122,7 @@ class SheetFile:
     def _stock(self, name: str) -> Stock | None:
         given = self.written[name]
         for setting in stray_settings(given):
-            says = f"A {kind_of(given).value} takes no {quoted(setting)}."
+            says = f"A {kind_of(given).kind} takes no {quoted(setting)}."
             raise self.file.error(("fields", name, setting), says)
         if "from" not in given:
             return None
@@ -133,9 +132,7 @@ class SheetFile:
     def _coins(self, stocks: Mapping[str, Stock | None]) -> Units:
         """All of a sheet's money is counted in one coin, so that any two sums can be added."""
         if not (given := self.file.data.get("coins")):
-            lists = (
-                s for key, s in stocks.items() if s and kind_of(self.written[key]) is Kind.LIST
-            )
+            lists = (s for key, s in stocks.items() if s and kind_of(self.written[key]).is_list)
             own = (unit for each in self.written.values() for unit in own_units(each))
             return usual_coins([*own, *(unit for stock in lists for unit in stock.units)])
         coins = {unit_of(coin): amount_in(str(worth)) or 0 for coin, worth in given.items()}
@@ -161,7 +158,7 @@ class SheetFile:
             for old in (self.fields[key] for key in field.was if key in self.fields):
                 with self._at("fields", name, "was"):
                     require(
-                        old is field or Kind.FORMULA in (old.kind, field.kind),
+                        old is field or not (old.saved and field.saved),
                         f"{quoted(old.key)} is still a field, so both would read one value. "
                         "Give that field a new name too.",
                     )
@@ -175,7 +172,7 @@ class SheetFile:
         needs: dict[str, list[str]] = {}
         for name in self.written:
             field = self._field(name)
-            setting = "formula" if field.formula else "slots" if field.kind is Kind.LIST else "max"
+            setting = field.formula_setting
             if text := field.formula or field.most:
                 with self._at("fields", name, setting):
                     formula = self._checked(text, field)
@@ -183,7 +180,7 @@ class SheetFile:
                     require(not formula.has_dice, says)
                 self._note_rounding(text, name, "fields", name, setting)
                 needs[field.most_name if field.most else field.key] = formula.names
-            needs |= {field.key: [field.most_name]} if field.kind is Kind.TRACK else {}
+            needs |= {field.key: [field.most_name]} if field.most and field.is_number else {}
             with self._at("fields", name, "roll"):
                 for (dice,) in field.rolled:
                     self._checked(str(dice), field)
@@ -206,12 +203,9 @@ class SheetFile:
         used = names_in(text, [*self.names, *words, *more], coins)
         for name in (name for name in used if name not in more):
             if name in words:
-                is_choice = self.fields[name].kind is Kind.CHOICE
-                advice = " Give each option one, as in {Leather: 1, Mail: 2}." * is_choice
+                advice = f" {self.fields[name].number_advice}".rstrip()
                 raise RulesError(f"{quoted(name)} has no number for a formula to use.{advice}")
-            field = self.names[name]
-            if column := field.columns.get(name[len(field.key) + 1 :]):
-                column.is_counted = True
+            self.names[name].use(name)
         return used
 
     def _checked(self, text: str, field: Field, *more: str) -> Formula:
@@ -228,10 +222,10 @@ class SheetFile:
         is_said = any(
             "exact" in given for k, given in self.written.items() if self._field(k) is field
         )
-        if field.is_exact or field.kind in (Kind.LIST, Kind.CHECK) or is_said:
+        if field.is_exact or "exact" not in field.settings or is_said:
             return
         used = self._names(text, None, *more)
-        if "." in text or any(_has_fractions(self.names[n], n) for n in used if n in self.names):
+        if "." in text or any(self.names[n].has_fractions(n) for n in used if n in self.names):
             with suppress(RulesError):
                 tried = Formula(text, dict.fromkeys(used, 7))
                 if tried.total(RandomDice(0)) != tried.total(RandomDice(0), is_exact=True):
@@ -289,19 +283,7 @@ class SheetFile:
             check_outcomes(deed.outcomes, attempt.chances if deed.outcomes else ())
 
     def _target(self, name: str) -> Field:
-        fields = self.fields.values()
-        can_be_set = {f.key: f for f in fields if f.kind in NUMBERS}
-        can_be_set |= {f.most_name: f for f in fields if f.keeps_most}
+        can_be_set = {n: f for f in self.fields.values() if f.is_number for n in f.saved}
         if name not in can_be_set:
             raise unknown("number, track or check", name, can_be_set)
         return can_be_set[name]
-
-
-def _has_fractions(field: Field, name: str) -> bool:
-    numbers = (each.numbers.get(name[len(field.key) + 1 :]) for each in field.stock.values())
-    return field.is_exact or any(isinstance(number, Fraction) for number in numbers)
-
-
-def _as_data(field: Field) -> Any:
-    """A field as its page has it, where a fraction is text."""
-    return json.loads(json.dumps(asdict(field) | {"kind": field.kind.value}, default=str))

@@ -11,8 +11,7 @@ from macros.data.table import DataFile, cell_text, matched
 from rules_engine import quoted
 from rules_engine.rosters import MAX_NAME
 from rules_engine.rules.amounts import Amount, Units, amount_in, exact, parts_of, unit_of
-from rules_engine.sheets.items import is_blank, noted
-from rules_engine.sheets.model import Column, Stocked
+from rules_engine.sheets.stock import Column, Stocked, is_blank, noted
 from rules_engine.words import slug
 
 COPPERS = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1_000}

@@ -5,20 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from rules_engine import Dice
-from rules_engine.rosters import MAX_NAME, with_ids
-from rules_engine.rules.formulas import Formula
+from rules_engine.rosters import MAX_NAME
 from rules_engine.sheets.characters import Hero
-from rules_engine.sheets.items import item_of
-from rules_engine.sheets.model import Field, Kind, Sheet
-from rules_engine.sheets.values import Reading
+from rules_engine.sheets.field import Field
+from rules_engine.sheets.model import Sheet
+from rules_engine.sheets.reading import Reading
 from rules_engine.tables.parts import Throws
 from rules_engine.tables.recipes import Recipe, fill
 from rules_engine.tables.rich_text import text_of
 from rules_engine.tables.rolling import Rolling
-from rules_engine.tools.forms.inputs import MAX_TEXT
-from rules_engine.words import slug
-
-_NUMBERS = (Kind.NUMBER, Kind.TRACK)
 
 
 def rolled_up(sheet: Sheet, id: str, dice: Dice) -> Hero:
@@ -31,20 +26,7 @@ def rolled_up(sheet: Sheet, id: str, dice: Dice) -> Hero:
     name = words(sheet.rolled_name)[:MAX_NAME] or sheet.title[:MAX_NAME]
     reading = Reading(sheet, Hero(name, id=id))
     for field in _in_turn(sheet):
-        if field.kind in _NUMBERS:
-            text = str(field.rolled[0][0])
-            formula = Formula(text, reading.values(sheet.needs(text, field.coins)), field.coins)
-            total = formula.total(dice, field.label, is_exact=field.is_exact)
-            most = {field.most_name: total} if field.keeps_most else {}
-            reading = reading.changed({field.key: total, **most}, clamps=False)
-        elif field.kind is Kind.LIST:
-            items = [item_of(field, text) for text in map(words, field.rolled) if text]
-            listed = with_ids(items, field.key.replace("_", "-"))
-            reading = reading.changed({field.key: listed}, clamps=False)
-        else:
-            text = words(field.rolled[0])[:MAX_TEXT]
-            text = next((each for each in field.options if slug(each) == slug(text)), text)
-            reading = reading.changed({field.key: text}, clamps=False)
+        reading = reading.changed(field.roll(reading, dice, words), clamps=False)
     return reading.clamped().hero
 
 
@@ -76,8 +58,7 @@ def rolled_first(sheet: Sheet, field: Field) -> list[str]:
                 giver = sheet.givers[name]
                 is_most = name == giver.most_name and giver.most
                 yield from [giver.key] if giver.rolled and not is_most else []
-                if is_most or giver.kind is not Kind.LIST:
-                    yield from sources(giver.formula or giver.most, giver)
+                yield from sources(giver.formula_for(name), giver)
 
-    text = str(field.rolled[0][0]) if field.rolled and field.kind in _NUMBERS else ""
+    text = str(field.rolled[0][0]) if field.rolled and field.is_number else ""
     return [key for key in dict.fromkeys(sources(text, field)) if key != field.key]

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from rules_engine.language import remembered
 from rules_engine.rules.amounts import Amount, exact
+from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.screen import SheetTracker, character_of, sheet_tracker
-from rules_engine.sheets.values import Reading
 from rules_engine.tools import Rulings
 from rules_engine.tools.screens.live.table import Seating
 from rules_engine.tools.screens.request import Character, Lender, Request

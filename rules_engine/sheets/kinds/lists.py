@@ -1,0 +1,271 @@
+"""The sheet field that holds a list of items, and the actions on those items."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, ClassVar
+
+from rules_engine import Dice, require, roll
+from rules_engine.dice.letter import lettered
+from rules_engine.dice.notation.prose import as_notation, find_dice
+from rules_engine.language import Wording, tr, tr_n
+from rules_engine.rosters import MAX_NAME, with_ids, without
+from rules_engine.rules.amounts import MAX_AMOUNT, Amount, Units, exact, read_by_reader, written
+from rules_engine.rules.quantity import Quantity
+from rules_engine.sheets.actions import OnHero, action_for, sheet_of
+from rules_engine.sheets.characters import Entry, Item, Troupe
+from rules_engine.sheets.field import Actions, Field, Fill, Settings, Values, Worked, amounts
+from rules_engine.sheets.stock import Column, Stocked, StockFile, is_blank, noted
+from rules_engine.tools import Ask, Box, Button, Choice, Done, Name, Number, OptionalChoice
+from rules_engine.tools.forms.inputs import MAX_TEXT, Input
+from rules_engine.views import Card, Fold, Note, Part
+from rules_engine.views.blocks import Styled
+from rules_engine.views.inline import roll_view
+from rules_engine.words import listed, slug
+
+_MOST_SIZE = 99
+_USUAL_LINES, _MOST_LINES = 6, 30
+
+
+def _lists(form: OnHero) -> dict[str, ListField]:
+    return {key: each for key, each in sheet_of(form).fields.items() if isinstance(each, ListField)}
+
+
+def _dice_in(item: Item) -> str:
+    return next((as_notation(found[0]) for found in find_dice(f"{item.name} {item.note}")), "")
+
+
+class _OnItem(OnHero):
+    within_list = Choice(Wording("List"), _lists)
+    item: Choice[Item] = Choice(Wording("Item"), lambda form: form.items)
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return _lists(self)[self.within_list].held(self.reading)
+
+
+class DropItem(_OnItem):
+    """Strike an item off a list."""
+
+    # Translators: The verb: to take an item off a character's list.
+    verb = Wording("Drop")
+
+    def apply(self, dice: Dice) -> Done[Troupe]:
+        after = self.reading.changed({self.within_list: without(self.items, self.item)})
+        says = tr("{name} loses {item}.", name=self.who.name, item=self.item.name)
+        return self.done(after.hero, says)
+
+
+class RollItem(_OnItem):
+    """Roll the first dice that an item names."""
+
+    verb = Wording("Roll")
+    rolls = True
+
+    def apply(self, dice: Dice) -> Done[Troupe]:
+        expression, item = _dice_in(self.item), self.item.name
+        require(expression, tr("{item} names no dice.", item=item))
+        rolled = roll(expression, dice=dice)
+        says = tr(
+            "{name} rolls {item}: {total}.", name=self.who.name, item=item, total=rolled.total
+        )
+        return self.done(self.who, says, roll_view(lettered(expression), rolled))
+
+
+class _AddItem(OnHero):
+    verb = Wording("Add")
+    field: ClassVar[ListField]
+    name: str
+    size: int
+
+    def apply(self, dice: Dice) -> Done[Troupe]:
+        field, reading = self.field, self.reading
+        typed = ((field.columns[key], getattr(self, f"its_{key}")) for key in field.counted)
+        note = noted({each.label: written(n, each.unit) for each, n in typed if n})
+        item = field.item(getattr(self, "item", None) or self.name, self.size, note)
+        if field.most:
+            (most,) = reading.values([field.most_name]).values()
+            size, free = field.size_of(item), max(most - reading.value(field.key), 0)
+            # Translators: Both numbers are slots.
+            says = tr(
+                "{item} takes {size}, and {list} has {free} free.",
+                item=item.name,
+                size=written(size),
+                list=field.label,
+                free=written(free),
+            )
+            require(size <= free, says)
+        items = (*field.held(reading), replace(item, id=self.new_id))
+        says = tr("{name} gains {item}.", name=self.who.name, item=item.name)
+        return self.done(reading.changed({field.key: items}).hero, says)
+
+
+@dataclass
+class ListField(Field):
+    """A list of items. Its value is the slots that they take, and `most` is how many it has.
+
+    Attributes:
+        stock: The items that it offers, by name.
+        columns: Those of its stock that can be added up.
+        counted: The keys of the columns whose sums the sheet uses.
+    """
+
+    kind = "list"
+    settings = ("roll", "slots", "from")
+    implied_by = formula_setting = "slots"
+    is_list = True
+    in_overview = False
+    shared_actions = (DropItem, RollItem)
+
+    stock: Mapping[str, Stocked] = field(default_factory=dict)
+    columns: Mapping[str, Column] = field(default_factory=dict)
+    counted: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        # A page gives both as plain data.
+        stock: Mapping[str, Any] = self.stock
+        columns: Mapping[str, Any] = self.columns
+        self.stock = {
+            name: Stocked(exact(each["size"]), each["note"], amounts(each["numbers"]))
+            for name, each in stock.items()
+        }
+        self.columns = {key: Column(e["label"], amounts(e["units"])) for key, e in columns.items()}
+
+    def configure(self, given: Settings, stock: StockFile | None, coins: Units) -> None:
+        self.most = str(given.get("slots", ""))
+        if stock:
+            self.stock, self.columns = stock.items(coins), stock.columns(coins)
+
+    @property
+    def names(self) -> list[str]:
+        most = [self.most_name] if self.most else []
+        return [self.key, *most, *(f"{self.key}_{column}" for column in self.columns)]
+
+    def _column(self, name: str) -> str:
+        """The key of the column that a value is the sum of, if it is one."""
+        return key if (key := name[len(self.key) + 1 :]) in self.columns else ""
+
+    def formula_for(self, name: str) -> str:
+        return self.most if name == self.most_name else ""
+
+    def use(self, name: str) -> None:
+        self.counted = [key for key in self.columns if key in (*self.counted, self._column(name))]
+
+    def is_used(self, name: str) -> bool:
+        return self._column(name) in ("", *self.counted)
+
+    def has_fractions(self, name: str) -> bool:
+        numbers = (each.numbers.get(self._column(name)) for each in self.stock.values())
+        return any(isinstance(number, Fraction) for number in numbers)
+
+    def fits(self, entry: Entry) -> bool:
+        return not entry.text
+
+    def held(self, reading: Values, name: str = "") -> tuple[Item, ...]:
+        return entry.items if (entry := reading.entry(self)) else ()
+
+    def item(self, text: str, size: int = 1, note: str = "") -> Item:
+        """An item by its name, with what the stock says of it."""
+        alike = (name for name in self.stock if slug(name) == slug(text))
+        if name := text if text in self.stock else next(alike, ""):
+            return Item(name, math.ceil(self.stock[name].size), self.stock[name].note)
+        return Item(text[:MAX_NAME], size, text[:MAX_TEXT] if len(text) > MAX_NAME else note)
+
+    def size_of(self, item: Item) -> Amount:
+        """The slots that an item takes."""
+        return self.stock[item.name].size if item.name in self.stock else item.size
+
+    def _number_of(self, item: Item, key: str) -> Amount | None:
+        """What an item adds to a column's sum, or None if it has words there.
+
+        A player's own item has it in its note, and so has one that the stock no longer lists.
+        """
+        if item.name in self.stock:
+            return self.stock[item.name].numbers.get(key, 0)
+        column = self.columns[key]
+        found = re.search(rf"(?:^|, ){re.escape(column.label)} (.*?)(?:, [^\W\d]|$)", item.note)
+        return 0 if not found or is_blank(found[1]) else read_by_reader(found[1], column.units)
+
+    def work_out(self, reading: Values, name: str) -> Worked:
+        if name == self.key:
+            return Worked(sum(map(self.size_of, self.held(reading))))
+        if not (key := self._column(name)):
+            return reading.evaluate(self, self.most)
+        numbers = [(item.name, self._number_of(item, key)) for item in self.held(reading)]
+        total = sum(number or 0 for _, number in numbers)
+        if not (unread := dict.fromkeys(item for item, number in numbers if number is None)):
+            return Worked(total)
+        says = tr(
+            "{column} in {list} is added up without {items}, which has no number for it.",
+            column=self.columns[key].label,
+            list=self.label,
+            items=listed(unread),
+        )
+        return Worked(total, doubts=[says])
+
+    def roll(self, reading: Values, dice: Dice, fill: Fill) -> dict[str, tuple[Item, ...]]:
+        items = [self.item(text) for text in map(fill, self.rolled) if text]
+        return {self.key: with_ids(items, self.key.replace("_", "-"))}
+
+    @cached_property
+    def actions(self) -> Actions:
+        def is_own(form: Any) -> bool:
+            return not self.stock or form.item is None
+
+        inputs: dict[str, Input[Any]] = {}
+        if self.stock:
+            other = Wording("Something else")
+            inputs["item"] = OptionalChoice[str](Wording("Item"), [*self.stock, None], none=other)
+        inputs["name"] = Name(Wording("Name"), "", shown=is_own)
+        # Translators: The room that an item takes in an inventory.
+        slots = Wording("Slots")
+        inputs["size"] = Number(
+            slots, 1, 0, _MOST_SIZE, shown=lambda f: bool(self.most) and is_own(f)
+        )
+        for key in self.counted:
+            column = self.columns[key]
+            label, units = (
+                ", ".join(filter(None, [column.label, column.unit])),
+                {**column.units, "": 1},
+            )
+            inputs[f"its_{key}"] = Quantity(label, 0, -MAX_AMOUNT, MAX_AMOUNT, units, shown=is_own)
+        return action_for(f"add-{self.key}", _AddItem, field=self, **inputs)
+
+    def control(self, reading: Values) -> Part:
+        who, rows = reading.hero, list[Part]()
+        for item in self.held(reading):
+            given, dice = {"who": who, "within_list": self.key, "item": item}, _dice_in(item)
+            parts = [
+                Note(self._line(item)),
+                Button(lettered(dice), RollItem(**given)) if dice else None,
+                Button(tr("Drop"), DropItem(**given)),
+            ]
+            rows.append(Styled("rb-item", parts))
+        add = Ask(self.actions[f"add-{self.key}"](who=who))
+        rows.append(Fold(tr("Add to {list}", list=self.label), [add]))
+        return Card(self.label, rows, self.summary(reading) if self.most else "")
+
+    def box(self, reading: Values, *, is_blank: bool) -> Box:
+        room, hint = _USUAL_LINES, self.hint
+        if self.most:
+            free = (reading.value(self.most_name) - reading.value(self.key)) // 1
+            # A blank sheet cannot know how many slots its character will have.
+            room, hint = (max(free, room), hint) if is_blank else (free, self.summary(reading))
+        lines = [*map(self._line, self.held(reading))]
+        return Box(self.label, lines, room=min(room, _MOST_LINES), hint=hint)
+
+    def _line(self, item: Item) -> str:
+        """An item, with its note and any size but the usual."""
+        if item.note.startswith(item.name):
+            return item.note
+        slots = self.size_of(item)
+        # Plurals are known only for whole numbers, and a fraction mostly goes as two does.
+        count = slots if isinstance(slots, int) else 2
+        size = tr_n("{n} slot", "{n} slots", count, n=written(slots))
+        notes = ", ".join(filter(None, (item.note, size if self.most and slots != 1 else "")))
+        return f"{item.name} ({notes})" if notes else item.name

@@ -1,0 +1,59 @@
+"""The base of the fields that a player fills in with a single input."""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from functools import cached_property
+from typing import Any, ClassVar
+
+from rules_engine import Dice
+from rules_engine.language import Wording, tr
+from rules_engine.rules.quantity import as_typed
+from rules_engine.sheets.actions import OnHero, action_for
+from rules_engine.sheets.characters import Troupe
+from rules_engine.sheets.field import Actions, Field, Values
+from rules_engine.sheets.reading import Reading
+from rules_engine.tools import Ask, Done
+from rules_engine.tools.forms.inputs import Input
+from rules_engine.views import Part
+
+
+class SingleField(Field):
+    """Each of its saved names has a form, which is sent as soon as it changes."""
+
+    @abstractmethod
+    def inputs(self, name: str) -> dict[str, Input[Any]]:
+        """The inputs of the form for a saved name. The one that is shown is called `value`."""
+
+    @abstractmethod
+    def edited(self, reading: Reading, name: str, form: Any) -> tuple[Reading, str]:
+        """A character with what was sent in that form, and their new value in words."""
+
+    @cached_property
+    def actions(self) -> Actions:
+        made: Actions = {}
+        for name in self.saved:
+            made |= action_for(f"set-{name}", _Write, field=self, saved=name, **self.inputs(name))
+        return made
+
+    def control(self, reading: Values) -> Part:
+        return self.form(reading, self.key)
+
+    def form(self, reading: Values, name: str) -> Ask:
+        """The form for a saved name, filled in for a character."""
+        held = self.held(reading, name)
+        value = held if isinstance(held, str | tuple) else as_typed(held)
+        return Ask(self.actions[f"set-{name}"](who=reading.hero), {"value": value}, "change")
+
+
+class _Write(OnHero):
+    # Translators: The verb.
+    verb = Wording("Save")
+    field: ClassVar[SingleField]
+    saved: ClassVar[str]
+
+    def apply(self, dice: Dice) -> Done[Troupe]:
+        after, value = self.field.edited(self.reading, self.saved, self)
+        label = self.field.label_of(self.saved)
+        says = tr("{name} has {label}: {value}.", name=self.who.name, label=label, value=value)
+        return self.done(after.hero, says)
