@@ -10,7 +10,7 @@ from dataclasses import asdict
 from rules_engine import Distribution, RulesError
 from rules_engine.basics.roller import hint_notes, odds_chart, odds_facts
 from rules_engine.basics.several import is_one_roll, roll_all, rolls_view
-from rules_engine.dice.notation.describing import reading
+from rules_engine.dice.notation.description import reading
 from rules_engine.dice.notation.several import Repeat, read_rolls
 from rules_engine.dice.notation.syntax import Expression
 from rules_engine.dice.solvers.expression_odds import tree_odds

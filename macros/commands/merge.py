@@ -16,7 +16,7 @@ from rules_engine import RulesError, quoted, require
 from rules_engine.tools import Game, Session
 from rules_engine.tools.game import tool_in
 from rules_engine.tools.screens.tracker.differences import differences
-from rules_engine.tools.state import bringing, merging, saves, undoing
+from rules_engine.tools.state import merging, saves, transfer, undoing
 
 
 def merge(arguments: Namespace) -> int:
@@ -31,7 +31,7 @@ def merge(arguments: Namespace) -> int:
     pairs = [pair for pair in pairs if all(map(_replays, pair))] or pairs
     own, other = pairs[0]
     require(
-        merging.is_same_game(own, other) or bringing.shared(own, other),
+        merging.is_same_game(own, other) or transfer.shared(own, other),
         "They are different games, with no character in common.",
     )
     merges = [merging.merge(*pair, id=secrets.token_hex(4), by=COMMAND) for pair in pairs]

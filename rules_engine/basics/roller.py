@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from rules_engine import Dice, Distribution, RulesError, roll
 from rules_engine.dice.letter import lettered
-from rules_engine.dice.notation.describing import reading
+from rules_engine.dice.notation.description import reading
 from rules_engine.dice.notation.limits import check_rollable
 from rules_engine.dice.notation.parser import parse
 from rules_engine.dice.notation.syntax import Expression

@@ -9,7 +9,7 @@ from rules_engine.dice.die import Die
 from rules_engine.dice.letter import lettered
 from rules_engine.dice.named import Deck, NamedDie, name_of, names_of, number_of, written
 from rules_engine.dice.sources import Dice
-from rules_engine.dice.typed import NUMBER, is_run, read_faces
+from rules_engine.dice.typed_faces import NUMBER, is_run, read_faces
 from rules_engine.errors import RulesError, quoted
 from rules_engine.language import english, run_on, tr, tr_n
 from rules_engine.words import listed

@@ -9,11 +9,11 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar, overload
 
-from rules_engine.dice.counting import Kind, counts_for, faces_of, read_pools, shaped_like, summed
 from rules_engine.dice.die import AnyDie, Die
 from rules_engine.dice.named import Deck, NamedDie, cards_left, side_of
 from rules_engine.dice.notation.parser import parse
 from rules_engine.dice.notation.rolling import Roll, roll_parsed
+from rules_engine.dice.tallies import Kind, counts_for, faces_of, read_pools, shaped_like, summed
 from rules_engine.errors import RulesError, quoted
 from rules_engine.language import tr
 from rules_engine.words import grouped

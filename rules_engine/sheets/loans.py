@@ -11,9 +11,9 @@ from rules_engine.rules.amounts import Amount, exact
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.screen import SheetTracker, character_of, sheet_tracker
 from rules_engine.tools import Rulings
-from rules_engine.tools.screens.live.table import Seating
+from rules_engine.tools.screens.live.table import LiveTable
 from rules_engine.tools.screens.request import Character, Lender, Request
-from rules_engine.tools.screens.tracker.store import Keeping
+from rules_engine.tools.screens.tracker.store import SaveStore
 from rules_engine.tools.state.session import Session
 
 
@@ -61,9 +61,9 @@ def _chosen(written: str, device: str) -> Character | None:
         seat=lender["seat"],
         device=device,
     )
-    keeping = Keeping(blank, request)
-    own = Seating(seat, keeping.own, keeping.stamp()).session if (seat := request.seat) else None
-    heroes = (own or keeping.own).state.characters
+    store = SaveStore(blank, request)
+    own = LiveTable(seat, store.own, store.stamp()).session if (seat := request.seat) else None
+    heroes = (own or store.own).state.characters
     # As on the sheet, the first takes the place of one who has gone.
     for hero in sorted(heroes, key=lambda hero: hero.key != lender["who"]):
         return character_of(Reading(tracker.sheet, hero))

@@ -24,7 +24,7 @@ from rules_engine.tools.forms.inputs import Input
 from rules_engine.tools.forms.rulings import Rulings
 from rules_engine.tools.outcomes.charts import estimated_charts, exact_charts
 from rules_engine.tools.outcomes.faces import dice_shown
-from rules_engine.tools.outcomes.naming import is_outcome, outcome_name
+from rules_engine.tools.outcomes.names import is_outcome, outcome_name
 from rules_engine.tools.tool import ADVICE, Tool
 from rules_engine.views import Verdict, View
 from rules_engine.words import slug

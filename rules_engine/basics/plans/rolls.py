@@ -18,7 +18,7 @@ from rules_engine.basics.plans.steps import (
 )
 from rules_engine.basics.roller import rollable
 from rules_engine.dice.die import Die
-from rules_engine.dice.notation.describing import reading
+from rules_engine.dice.notation.description import reading
 from rules_engine.dice.notation.rolling import DROPPED, Roller
 from rules_engine.dice.notation.subtotals import shares_by_type
 from rules_engine.dice.notation.syntax import (

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from rules_engine.dice.die import Die
-from rules_engine.dice.notation.describing import reading
+from rules_engine.dice.notation.description import reading
 from rules_engine.dice.notation.limits import check_rollable
 from rules_engine.dice.notation.rounding import rounded_down
 from rules_engine.dice.notation.subtotals import subtotals

@@ -22,7 +22,7 @@ from rules_engine.dice.notation.syntax import (
     Rule,
     count_of,
 )
-from rules_engine.dice.solvers.keeping import Batch, kept_total
+from rules_engine.dice.solvers.keep_odds import Batch, kept_total
 from rules_engine.dice.solvers.sums import add, repeat
 from rules_engine.dice.solvers.unique import unique_total
 

@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from rules_engine.dice.counting import copies_of
 from rules_engine.dice.die import Die
 from rules_engine.dice.named import Deck, side_of
+from rules_engine.dice.tallies import copies_of
 from rules_engine.dice.walking.keys import face_types
 from rules_engine.dice.walking.limits import MAX_BRANCHES, MAX_DEPTH, TooBig, for_a_pool
 from rules_engine.dice.walking.results import Apart

@@ -25,8 +25,8 @@ from typing import Any
 
 from rules_engine.dice.die import Die
 from rules_engine.dice.sources import Dice
+from rules_engine.dice.walking.namespaces import PLAIN, Namespace, is_library
 from rules_engine.dice.walking.snapshots import Snapshot
-from rules_engine.dice.walking.surroundings import PLAIN, Surroundings, is_library
 
 _SCALARS = (int, str, bytes, Fraction, re.Pattern)
 _COLLECTIONS = (tuple, list, deque, set, frozenset)
@@ -55,8 +55,8 @@ class Keys:
 
     def __init__(self) -> None:
         self.can_change = False
-        self._surroundings: dict[tuple[int, int], Surroundings] = {}
-        self._of_rules: dict[FunctionType, Surroundings] = {}
+        self._namespaces: dict[tuple[int, int], Namespace] = {}
+        self._of_rules: dict[FunctionType, Namespace] = {}
         # Each object that this key has met, with its place. Met again, it is known by that.
         self._met: dict[int, tuple[object, object]] = {}
         self._snapshots: dict[int, Snapshot] = {}
@@ -152,12 +152,12 @@ class Keys:
         self.can_change |= found.writes
         return found.key, self._each(found.changeable)
 
-    def _around(self, owner: Any) -> Surroundings:
+    def _around(self, owner: Any) -> Namespace:
         is_function = type(owner) is FunctionType
         place = (id(owner.__code__), id(owner.__globals__)) if is_function else (id(owner), 0)
-        found = self._surroundings.get(place)
+        found = self._namespaces.get(place)
         if not (found and found.stand()):
-            found = self._surroundings[place] = Surroundings(owner)
+            found = self._namespaces[place] = Namespace(owner)
         return found
 
     def _instance(self, value: Any) -> Any:

@@ -10,9 +10,9 @@ from collections.abc import Callable, Sequence
 from math import comb, factorial, prod
 from typing import Any
 
-from rules_engine.dice.counting import Pool, copies_of
 from rules_engine.dice.die import Die
 from rules_engine.dice.named import Deck
+from rules_engine.dice.tallies import Pool, copies_of
 from rules_engine.dice.walking.limits import FOR_A_SCAN, Budget
 from rules_engine.dice.walking.results import States
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from rules_engine.dice.counting import check_addable, shaped_like
+from rules_engine.dice.tallies import check_addable, shaped_like
 from rules_engine.dice.walking.forks import DUST
 from rules_engine.dice.walking.limits import FOR_A_SUM, Budget
 

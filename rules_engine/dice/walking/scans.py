@@ -8,11 +8,11 @@ from itertools import product
 from operator import is_
 from typing import Any
 
-from rules_engine.dice.counting import Pool
+from rules_engine.dice.tallies import Pool
 from rules_engine.dice.walking.limits import FOR_A_SCAN, Budget
 from rules_engine.dice.walking.packed import PackedScan
 from rules_engine.dice.walking.results import States
-from rules_engine.dice.walking.waiting import Waiting
+from rules_engine.dice.walking.unrolled import Unrolled
 
 
 def scan_odds(
@@ -27,7 +27,7 @@ def scan_odds(
     budget.spend(len(faces) * sum(map(len, pools)), FOR_A_SCAN)
     if packed := PackedScan.of(pools):
         return packed.odds(rule, start, until, faces, budget)
-    table = Waiting([number for number, _ in faces], budget)
+    table = Unrolled([number for number, _ in faces], budget)
     # States go by number, which is quicker to look up than a tuple.
     states = States(rule, start)
     listed, numbers = states.listed, states.numbers
@@ -85,7 +85,7 @@ def scan_odds(
     return states.with_ways(ended)
 
 
-def _moves(table: Waiting, waiting: tuple[int, ...]) -> tuple[int, Iterable[Any]]:
+def _moves(table: Unrolled, waiting: tuple[int, ...]) -> tuple[int, Iterable[Any]]:
     """Each way for all the pools to meet a face: their counts, what is left, and its ways."""
     if len(waiting) == 1:
         shown, left, ways = table.moves(waiting[0])

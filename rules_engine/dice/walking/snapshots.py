@@ -7,7 +7,7 @@ from itertools import chain
 from operator import is_
 from typing import Any
 
-from rules_engine.dice.walking.surroundings import PLAIN
+from rules_engine.dice.walking.namespaces import PLAIN
 
 
 class Snapshot:

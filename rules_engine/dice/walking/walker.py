@@ -6,12 +6,12 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from rules_engine.dice.counting import Kind, copies_of, counts_for, faces_of, read_pools
 from rules_engine.dice.die import AnyDie, Die
 from rules_engine.dice.named import Deck, cards_left, side_of
 from rules_engine.dice.notation.rolling import Roll
 from rules_engine.dice.solvers.expression_odds import odds
 from rules_engine.dice.sources import Dice, Scratch, checked_label, pool_size, roll
+from rules_engine.dice.tallies import Kind, copies_of, counts_for, faces_of, read_pools
 from rules_engine.dice.walking.branches import Branch
 from rules_engine.dice.walking.forks import Fork, fork_of, pool_fork
 from rules_engine.dice.walking.keys import Keys, face_types

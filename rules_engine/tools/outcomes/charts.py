@@ -11,7 +11,7 @@ from typing import Any
 from rules_engine.dice.distribution import Distribution
 from rules_engine.dice.simulation import Estimate
 from rules_engine.language import Wording, run_on, tr, tr_n
-from rules_engine.tools.outcomes.naming import has_parts, outcome_name, part_names
+from rules_engine.tools.outcomes.names import has_parts, outcome_name, part_names
 from rules_engine.tools.outcomes.order import in_order
 from rules_engine.views import Bars, Facts, Grid, Note, Part, View
 from rules_engine.views.charts import MOST_BARS, EstimatedBars

@@ -11,7 +11,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from rules_engine.dice.named import NamedDie, PlayingCard, side_of
-from rules_engine.tools.outcomes.naming import has_parts
+from rules_engine.tools.outcomes.names import has_parts
 
 
 def in_order(outcomes: Iterable[Any], rule: Callable[..., object]) -> list[Any]:

@@ -11,7 +11,7 @@ from typing import Any
 from rules_engine.dice.named import NamedDie, PlayingCard, names_of, side_of, written
 from rules_engine.dice.real import FACES_FIELD, MoreDice, TypedDice
 from rules_engine.dice.sources import Dice
-from rules_engine.dice.typed import any_of
+from rules_engine.dice.typed_faces import any_of
 from rules_engine.errors import RulesError
 from rules_engine.language import tr
 from rules_engine.tools.forms.form import Texts

@@ -11,9 +11,9 @@ from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.links import Link
 from rules_engine.tools.screens.tracker_page import TrackerPage
 from rules_engine.tools.state import saves
-from rules_engine.tools.state.bringing import alone
 from rules_engine.tools.state.secrets import has_secrets
 from rules_engine.tools.state.session import Session
+from rules_engine.tools.state.transfer import alone
 from rules_engine.views.markup import Html, join, tag
 from rules_engine.words import slug
 
@@ -68,7 +68,7 @@ def exported(session: Session[Any], key: str) -> tuple[str, str]:
     name = f"{session.name}.with-secrets" if key == _SECRETS else session.name
     if key not in (_GAME, _SECRETS):
         require(isinstance(session.state, BaseParty), tr("The game has changed. Choose again."))
-        who = named(session.standing.state.characters, key)
+        who = named(session.position.state.characters, key)
         name, key = f"{name}.{slug(who.name)}", key_of(who)
     game = _Version(key, "").of(session)
     return f"{name}.json", saves.exported(game, with_secrets=key == _SECRETS)
@@ -78,7 +78,7 @@ def _versions(session: Session[Any], page: TrackerPage) -> list[_Version]:
     versions = [_Version(_GAME, tr("The game"))]
     if has_secrets(session.tracker, session.state):
         versions.append(_Version(_SECRETS, tr("With secrets")))
-    state = session.standing.state
+    state = session.position.state
     keys = {*map(key_of, state.characters)} if isinstance(state, BaseParty) else ()
     return [*versions, *(_Version(key, name) for key, name in page.cast.items() if key in keys)]
 

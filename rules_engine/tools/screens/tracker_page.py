@@ -116,7 +116,7 @@ def press_for(action: Action[Any, Any], page: TrackerPage, *, asks: bool = True)
     return Press(name, key, action.texts | real)
 
 
-class Posed:
+class ActionForm:
     """An action, filled in from its preset and from what the reader has typed."""
 
     def __init__(

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from rules_engine.tools.state.format_2 import OldSave, Past
-from rules_engine.tools.state.heads import migrated_data
+from rules_engine.tools.state.format_3 import migrated_data
 from rules_engine.tools.state.records import lines_in
 from rules_engine.tools.state.session import Session
 from rules_engine.tools.state.steps import REPLACE, Event

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rules_engine.tools.state.heads import migrated_data
+from rules_engine.tools.state.format_3 import migrated_data
 from rules_engine.tools.state.ledger import Counts, counts_in, marks_in
 from rules_engine.tools.state.records import count_in, from_data, lines_in, texts_in
 from rules_engine.tools.state.session import Session

@@ -148,7 +148,7 @@ class History:
         return sorted(found.values(), key=lambda step: (step.clock, step.mark))
 
 
-def standing_steps(backwards: Iterable[Step]) -> Iterator[Step]:
+def steps_in_force(backwards: Iterable[Step]) -> Iterator[Step]:
     """Steps from the latest, without those that were taken back."""
     undone = set()
     for step in backwards:

@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
 from rules_engine.tools.state.changes import BY, Change, changes
-from rules_engine.tools.state.standing import Standing
+from rules_engine.tools.state.position import Position
 from rules_engine.tools.state.steps import EDIT, NOTHING, RESULT, RULE, Step
 
 S = TypeVar("S")
@@ -30,7 +30,7 @@ NO_EDIT = Edit()
 
 
 def as_meant(
-    step: Step, before: Standing[S], after: Standing[S], again: Standing[S] | None, edit: Edit
+    step: Step, before: Position[S], after: Position[S], again: Position[S] | None, edit: Edit
 ) -> Step:
     """A step as it was meant. `again` is what the action makes of `after`, unless it is refused."""
     made = step.changes

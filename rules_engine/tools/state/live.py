@@ -15,9 +15,9 @@ from rules_engine.tools.state import merging, saves
 from rules_engine.tools.state.history import AT_HAND
 from rules_engine.tools.state.ledger import Counts, lead
 from rules_engine.tools.state.outline import digest
+from rules_engine.tools.state.position import Position
 from rules_engine.tools.state.secrets import has_secrets, veiled
 from rules_engine.tools.state.session import Session
-from rules_engine.tools.state.standing import Standing
 
 S = TypeVar("S")
 
@@ -54,7 +54,7 @@ def copy_of(session: Session[Any], known: Counts | None = None) -> Copy:
     if known is not None and AT_HAND < lead(lineage.ledger.seen, known) <= _MOST_STEPS:
         steps = session.history.news(lineage.ledger.seen, known)
     text = saves.sent(session, steps, with_secrets=False)
-    copy = Copy(origin=session.origin, stamp=digest(session.standing.text), text=text)
+    copy = Copy(origin=session.origin, stamp=digest(session.position.text), text=text)
     if lineage.keys:
         secret = saves.sent(session, steps, with_secrets=True)
         copy |= {"secret": secret, "secret_stamp": _secret_stamp(session), "keys": lineage.keys}
@@ -91,7 +91,7 @@ def hear(mine: Session[S], origin: str, text: str, *, id: str, by: str) -> Heard
         return Heard(merging.Merge(joined, is_change=True), [tr("You have the table's game.")])
     merged = merging.merge(mine, theirs, id=id, by=by)
     session = merged.session
-    differs = session.standing.text != theirs.standing.text or (
+    differs = session.position.text != theirs.position.text or (
         theirs.lineage.keys and _secret_stamp(session) != _secret_stamp(theirs)
     )
     return Heard(
@@ -100,4 +100,4 @@ def hear(mine: Session[S], origin: str, text: str, *, id: str, by: str) -> Heard
 
 
 def _secret_stamp(session: Session[Any]) -> str:
-    return digest(Standing(session.standing.outline, session.state, session.lineage.secrets).text)
+    return digest(Position(session.position.outline, session.state, session.lineage.secrets).text)

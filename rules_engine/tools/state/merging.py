@@ -14,13 +14,13 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules_engine.errors import RulesError
 from rules_engine.language import tr, tr_n
-from rules_engine.tools.state import bringing, secrets
+from rules_engine.tools.state import secrets, transfer
 from rules_engine.tools.state.changes import changes
-from rules_engine.tools.state.history import gaps_in, standing_steps
+from rules_engine.tools.state.history import gaps_in, steps_in_force
 from rules_engine.tools.state.ledger import Counts, has, lead, most, unseen
 from rules_engine.tools.state.outline import ABSENT, Path, at, put
+from rules_engine.tools.state.position import Position
 from rules_engine.tools.state.session import Session
-from rules_engine.tools.state.standing import Standing
 from rules_engine.tools.state.steps import REPLACE, UNTOLD, Event, Step
 from rules_engine.tools.state.three_way import Merged, three_way
 from rules_engine.words import listed
@@ -63,12 +63,12 @@ def merge(mine: Session[S], theirs: Session[S], *, id: str = "", by: str = "") -
     own, other = mine.lineage.ledger.seen, theirs.lineage.ledger.seen
     gained = theirs.history.news(other, own)
     are_twins = _have_reused_marks(mine, theirs)
-    (standing, clashes), retold = _best_way(mine, theirs, gained, are_twins=are_twins)
+    (position, clashes), retold = _best_way(mine, theirs, gained, are_twins=are_twins)
     # Whoever made a change must come to hear that it was overruled, wherever that happened.
     overruled = mine.lineage.ledger.overruled | theirs.lineage.ledger.overruled
-    overruled |= _in_vain(mine, standing, clashes, gained, other)
-    ledger = standing.ledger
-    standing = standing.under(replace(ledger, overruled=ledger.overruled | overruled))
+    overruled |= _in_vain(mine, position, clashes, gained, other)
+    ledger = position.ledger
+    position = position.under(replace(ledger, overruled=ledger.overruled | overruled))
     told = {step.mark: step for step in retold}
     steps = [told.get(step.mark, step) for step in gained]
     if untold := lead(other, own) - len(gained):
@@ -76,7 +76,7 @@ def merge(mine: Session[S], theirs: Session[S], *, id: str = "", by: str = "") -
         steps.insert(0, Step(says, Event(UNTOLD)))
     history = mine.history.completed(theirs.history, other).retold(retold).then(*steps)
     history = replace(history, gaps=most(history.gaps, gaps_in(other, gained, own)))
-    merged = mine.as_copy(mine.lineage.copy or id).standing_as(standing).having(history=history)
+    merged = mine.as_copy(mine.lineage.copy or id).positioned(position).having(history=history)
     merged = secrets.merged(secrets.recalled(merged), theirs)
     if are_twins and merged.state != mine.state:
         # One more event puts the result ahead of both.
@@ -92,7 +92,7 @@ def news(mine: Session[Any], merged: Merge[Any]) -> list[str]:
     """The actions that a merge adds, takes back or sets aside, in words."""
     session, undone = merged.session, {step.undoes for step in merged.steps}
     gone = [tr("Taken back: {action}", action=s.says) for s in _found(mine, undone) if s.says]
-    lines = [*filter(None, map(session.line, standing_steps(reversed(merged.steps))))][::-1]
+    lines = [*filter(None, map(session.line, steps_in_force(reversed(merged.steps))))][::-1]
     return [*gone, *lines, *map(session.line, newly_lost(mine, session))]
 
 
@@ -107,8 +107,8 @@ def picked(
     merged: Session[S], copies: Mapping[str, Session[S]], path: Path, side: str, event: Event
 ) -> Session[S]:
     """A merge with the version of a part that the reader has chosen, which is MINE or THEIRS."""
-    wanted, other = copies[side].standing, copies[MINE if side == THEIRS else THEIRS].standing
-    now = merged.standing
+    wanted, other = copies[side].position, copies[MINE if side == THEIRS else THEIRS].position
+    now = merged.position
     if at(now.tree, path) == (part := at(wanted.tree, path)):
         return merged
     won, lost = (
@@ -116,17 +116,15 @@ def picked(
         for x, y in ((wanted, other), (other, wanted))
     )
     made = tuple(map(now.outright, changes(now.tree, put(now.tree, path, part))))
-    merged = merged.standing_as(
-        now.under(replace(now.ledger, overruled=now.ledger.overruled - won))
-    )
+    merged = merged.positioned(now.under(replace(now.ledger, overruled=now.ledger.overruled - won)))
     return merged.taking(Step("", event, changes=made, overrules=tuple(sorted(lost))))
 
 
 def can_pick(merged: Merge[S], copy: Session[S], path: Path) -> bool:
     """Whether the rules allow a merge to have one copy's version of a part."""
-    now = merged.session.standing
+    now = merged.session.position
     with suppress(RulesError):
-        now.outline.state(put(now.tree, path, at(copy.standing.tree, path)))
+        now.outline.state(put(now.tree, path, at(copy.position.tree, path)))
         return at(now.tree, path[:-1]) is not ABSENT
     return False
 
@@ -141,17 +139,17 @@ def _found(session: Session[Any], marks: frozenset[str] | set[str]) -> list[Step
         wanted.discard(step.mark)
         if not wanted:
             break
-    return [step for step in standing_steps(met) if step.mark and step.mark in marks][::-1]
+    return [step for step in steps_in_force(met) if step.mark and step.mark in marks][::-1]
 
 
 def _best_way(
     mine: Session[S], theirs: Session[S], gained: list[Step], *, are_twins: bool
 ) -> _Way[S]:
     """Both copies come to the same choice, as long as they have the same events at hand."""
-    own, other = mine.standing, theirs.standing
+    own, other = mine.position, theirs.position
     leads = {id(x): lead(x.ledger.seen, y.ledger.seen) for x, y in ((own, other), (other, own))}
 
-    def weight(each: Standing[S]) -> tuple[int, int, str]:
+    def weight(each: Position[S]) -> tuple[int, int, str]:
         return leads[id(each)], -len(each.ledger.lost), each.text
 
     first, second = (own, other) if weight(own) >= weight(other) else (other, own)
@@ -166,7 +164,7 @@ def _best_way(
         steps = mine.history.news(own.ledger.seen, other.ledger.seen) if is_mine else gained
         return steps if len(steps) == leads[id(own if is_mine else other)] else None
 
-    def replay(base: Standing[S], rest: Standing[S]) -> _Way[S] | None:
+    def replay(base: Position[S], rest: Position[S]) -> _Way[S] | None:
         if (steps := steps_of(rest is own)) is None:
             return None
         merged, told = mine.rules.replay(base, steps, rest.ledger.aside)
@@ -177,21 +175,21 @@ def _best_way(
     lost = own.ledger.lost | other.ledger.lost
     for way in filter(None, (each() for each in ways)):
         tried.append(way)
-        if way[0].standing.ledger.lost <= lost:
+        if way[0].position.ledger.lost <= lost:
             break
-    best = min(tried, key=lambda way: len(way[0].standing.ledger.lost - lost), default=None)
+    best = min(tried, key=lambda way: len(way[0].position.ledger.lost - lost), default=None)
     is_mutual = leads[id(second)] <= LINK_STEPS and steps_of(second is own) is not None
     if best and (is_mutual or (steps_of(False) and steps_of(True))):
         return best
     # The other copy cannot take the same events again, but it can come to this, in this order.
     by_ledgers = three_way(first, second)
-    is_same = best and not by_ledgers.clashes and by_ledgers.standing.tree == best[0].standing.tree
+    is_same = best and not by_ledgers.clashes and by_ledgers.position.tree == best[0].position.tree
     return (by_ledgers, ()) if is_same or not best else best
 
 
 def _in_vain(
     mine: Session[S],
-    merged: Standing[S],
+    merged: Position[S],
     clashes: Sequence[Path],
     gained: list[Step],
     other: Counts,
@@ -199,7 +197,7 @@ def _in_vain(
     """The marks of all that one copy did to someone whom the other had removed."""
     marks = set()
     for path in (path for path in clashes if at(merged.tree, path) is ABSENT):
-        is_mine = at(mine.standing.tree, path) is not ABSENT
+        is_mine = at(mine.position.tree, path) is not ABSENT
         for step in mine.history.news(mine.lineage.ledger.seen, other) if is_mine else gained:
             if any(change.path[: len(path)] == path != change.path for change in step.changes):
                 marks.add(step.mark)
@@ -216,15 +214,15 @@ def _have_reused_marks(mine: Session[Any], theirs: Session[Any]) -> bool:
 
 def _disputed(mine: Session[S], theirs: Session[S], clashes: Sequence[Path]) -> list[Path]:
     """The outermost of some parts, where the two copies differ on them."""
-    own, other = mine.standing.tree, theirs.standing.tree
+    own, other = mine.position.tree, theirs.position.tree
     paths = [path for path in clashes if path and at(own, path) != at(other, path)]
     return [p for p in paths if not any(p[:depth] in paths for depth in range(1, len(p)))]
 
 
 def _of_characters(mine: Session[S], theirs: Session[S], event: Event) -> Merge[S]:
-    own, paths, clashes = mine.standing, list[Path](), list[Path]()
-    for path in bringing.shared(mine, theirs):
-        _, step = mine.marking(bringing.bringing(mine, theirs, [path], event))
+    own, paths, clashes = mine.position, list[Path](), list[Path]()
+    for path in transfer.shared(mine, theirs):
+        _, step = mine.marking(transfer.step_bringing(mine, theirs, [path], event))
         after, _, more = mine.rules.retaken(own, step)
         is_told = any(has(own.ledger.seen, m) for m in after.ledger.overruled - own.ledger.lost)
         if step.mark not in after.ledger.aside and (more or is_told or after.tree != own.tree):
@@ -233,5 +231,5 @@ def _of_characters(mine: Session[S], theirs: Session[S], event: Event) -> Merge[
         return Merge(mine)
     names = listed(str(at(own.tree, path)["name"]) for path in paths)
     says = tr("From another game: {names}.", names=names)
-    merged = mine.taking(bringing.bringing(mine, theirs, paths, event)._replace(says=says))
+    merged = mine.taking(transfer.step_bringing(mine, theirs, paths, event)._replace(says=says))
     return Merge(merged, merged.history.recent[-1:], _disputed(mine, theirs, clashes), True)

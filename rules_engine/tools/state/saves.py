@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from rules_engine.errors import RulesError, quoted, require
 from rules_engine.language import tr
-from rules_engine.tools.state import heads
+from rules_engine.tools.state import format_3
 from rules_engine.tools.state.history import History, Shelf, as_json, gaps_in
 from rules_engine.tools.state.ledger import has
 from rules_engine.tools.state.merging import LINK_STEPS
@@ -31,13 +31,13 @@ _FROM_URL = str.maketrans("-_", "+/")
 
 def head(session: Session[Any]) -> str:
     """Write what a browser stores anew at each action. The rest is on the history's shelf."""
-    return as_json(heads.written(session))
+    return as_json(format_3.written(session))
 
 
 def dump(session: Session[Any]) -> str:
     """Write a session with all its pages, for this device alone."""
     pages = session.history.shelf.everything()
-    return as_json(heads.written(session) | ({"pages": pages} if pages else {}))
+    return as_json(format_3.written(session) | ({"pages": pages} if pages else {}))
 
 
 def exported(session: Session[Any], *, with_secrets: bool) -> str:
@@ -91,16 +91,16 @@ def read(blank: Session[S], text: str, shelf: Shelf | None = None) -> Session[S]
     """Open a save of a tracker, or say why it cannot be. `shelf` has its pages, if it has not."""
     data = _loads(text)
     written, name, shelf = data["format"], data["save"], shelf or Shelf()
-    require(written in (1, 2, heads.FORMAT), heads.NEWER)
+    require(written in (1, 2, format_3.FORMAT), format_3.NEWER)
     if name != blank.name:
         raise RulesError(
             # Translators: "It" is a saved game, here and in the other messages of this file.
             tr("It belongs to {other}, not to {own}.", other=quoted(name), own=quoted(blank.name))
         )
     with checked_data():
-        if written == heads.FORMAT:
+        if written == format_3.FORMAT:
             shelf.added |= texts_in(data.get("pages", {}))
-            return heads.read(blank, data, shelf)
+            return format_3.read(blank, data, shelf)
         # Imported here, since few visits need them.
         from rules_engine.tools.state import format_1, format_2, upgrading
 

@@ -14,7 +14,7 @@ from rules_engine.errors import RulesError
 from rules_engine.tools.state.changes import SET
 from rules_engine.tools.state.ledger import Ledger, Lineage, ahead, parted
 from rules_engine.tools.state.outline import ABSENT, at, members, put
-from rules_engine.tools.state.standing import Making, Standing
+from rules_engine.tools.state.position import Patch, Position
 from rules_engine.tools.state.steps import EDIT, SECRET, Event, Secret, Step
 from rules_engine.tools.state.three_way import three_way
 from rules_engine.tools.state.tracker import Tracker
@@ -40,7 +40,7 @@ def restored(tracker: Tracker[S, Any], state: S, known: S) -> S:
 
 def concealed(session: Session[S], step: Step, after: S, *, is_open: bool) -> Step:
     """A step as players may know it. One that `is_open` needed no secret to turn out as it did."""
-    tracker, before, whole = session.tracker, session.state, session.standing.at
+    tracker, before, whole = session.tracker, session.state, session.position.at
     made, unmade = (
         whole(restored(tracker, new, old)).changes_to(whole(new))
         for old, new in ((before, after), (after, before))
@@ -57,7 +57,7 @@ def changed_by(session: Session[S], step: Step) -> Session[S]:
     if step.secret:
         with suppress(RulesError):
             whole = _whole(session, session.state)
-            made = Making(whole, step.mark, yields=True).make(step.secret.changes).finished()
+            made = Patch(whole, step.mark, yields=True).make(step.secret.changes).finished()
             return session.having(restored(session.tracker, session.state, made.state))
     return session
 
@@ -73,7 +73,7 @@ def noted(lineage: Lineage, step: Step) -> Lineage:
 def recalled(session: Session[S]) -> Session[S]:
     """A game with this copy's last secret again, if another's undo has brought back its moment."""
     for data in [each for each in session.history.undo if "secret" in each][-1:]:
-        step, tree = Step.read(data), session.standing.tree
+        step, tree = Step.read(data), session.position.tree
         made = step.secret.changes if step.secret else ()
         is_lost = made and not has_secrets(session.tracker, session.state)
         if is_lost and all(c.kind == SET and at(tree, c.path) == c.old for c in made):
@@ -91,14 +91,14 @@ def merged(session: Session[S], theirs: Session[S]) -> Session[S]:
     other = _whole(theirs, restored(session.tracker, session.state, theirs.state))
     first, second = sorted((own, other), key=lambda e: (sum(e.ledger.seen.values()), e.text))[::-1]
     if ahead(second.ledger.seen, first.ledger.seen):
-        first = three_way(first, second).standing
+        first = three_way(first, second).position
     state = restored(session.tracker, session.state, first.state)
     return _without_revealed(session.having(state, replace(session.lineage, secrets=first.ledger)))
 
 
 def _without_revealed(session: Session[S]) -> Session[S]:
     """Word that someone is in play may come by way of a player, ahead of the secrets."""
-    public, whole = session.standing.tree, _whole(session, session.state)
+    public, whole = session.position.tree, _whole(session, session.state)
     known = {path[-1]: path for path in members(public)}
     tree = whole.tree
     for path in [path for path in members(tree) if known.get(path[-1], path) != path]:
@@ -109,8 +109,8 @@ def _without_revealed(session: Session[S]) -> Session[S]:
 def veiled(session: Session[S]) -> Session[S]:
     """A game with no secret in its state or its lineage. Its steps still have theirs."""
     lineage = replace(session.lineage, secrets=Ledger(), keys=())
-    return session.having(session.standing.state, lineage)
+    return session.having(session.position.state, lineage)
 
 
-def _whole(session: Session[S], state: S) -> Standing[S]:
-    return Standing(session.standing.outline, state, session.lineage.secrets)
+def _whole(session: Session[S], state: S) -> Position[S]:
+    return Position(session.position.outline, state, session.lineage.secrets)

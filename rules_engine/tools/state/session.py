@@ -15,13 +15,13 @@ from rules_engine.language import tr
 from rules_engine.tools.forms.form import settled
 from rules_engine.tools.forms.rulings import Rulings
 from rules_engine.tools.state import secrets, undoing
-from rules_engine.tools.state.history import History, standing_steps
+from rules_engine.tools.state.history import History, steps_in_force
 from rules_engine.tools.state.intent import NO_EDIT, Edit, as_meant
 from rules_engine.tools.state.ledger import Lineage
 from rules_engine.tools.state.outline import digest
+from rules_engine.tools.state.position import Position
 from rules_engine.tools.state.records import from_data, to_data
-from rules_engine.tools.state.retaking import MOVED_ON, Rules
-from rules_engine.tools.state.standing import Standing
+from rules_engine.tools.state.replay import MOVED_ON, Rules
 from rules_engine.tools.state.steps import EDIT, REPLACE, Event, Step
 from rules_engine.tools.state.tracker import Action, Done, Tracker, action_key, action_named, take
 
@@ -53,7 +53,7 @@ class Session(Generic[S]):
     @property
     def events(self) -> list[Event]:
         """The events of the whole game, without those that were undone."""
-        steps = standing_steps(self.history.backwards())
+        steps = steps_in_force(self.history.backwards())
         return [step.secret.event if step.secret else step.event for step in steps if step.mark][
             ::-1
         ]
@@ -91,7 +91,7 @@ class Session(Generic[S]):
     def replayed(self) -> Session[S]:
         """The game that today's rules make of its events, from the start."""
         session = Session(self.tracker, self.name, self.tracker.start(), self.rulings)
-        for step in [*standing_steps(self.history.backwards())][::-1]:
+        for step in [*steps_in_force(self.history.backwards())][::-1]:
             if not step.mark or step.mark in self.lineage.ledger.aside:
                 session = session.having(history=session.history.then(Step(self.line(step))))
             elif step.way == EDIT:
@@ -125,10 +125,10 @@ class Session(Generic[S]):
         return bool(self.state == self.tracker.start())
 
     @cached_property
-    def standing(self) -> Standing[S]:
+    def position(self) -> Position[S]:
         # Merging goes by what players may know, so that every copy comes to the same result.
         state = self.tracker.without_secrets(self.state)
-        return Standing(self.tracker.outline(state), state, self.lineage.ledger)
+        return Position(self.tracker.outline(state), state, self.lineage.ledger)
 
     def having(
         self, state: S | None = None, lineage: Lineage | None = None, history: History | None = None
@@ -137,9 +137,9 @@ class Session(Generic[S]):
         lineage, history = lineage or self.lineage, history or self.history
         return replace(self, state=state, done=None, _lineage=lineage, _history=history)
 
-    def standing_as(self, standing: Standing[S]) -> Session[S]:
-        state = secrets.restored(self.tracker, standing.state, self.state)
-        return self.having(state, replace(self.lineage, ledger=standing.ledger))
+    def positioned(self, position: Position[S]) -> Session[S]:
+        state = secrets.restored(self.tracker, position.state, self.state)
+        return self.having(state, replace(self.lineage, ledger=position.ledger))
 
     def as_copy(self, copy: str) -> Session[S]:
         # Its own events are numbered afresh, so that no mark is used twice.
@@ -149,7 +149,7 @@ class Session(Generic[S]):
         if not (step.says and step.mark in self.lineage.ledger.lost):
             return step.says
         is_aside = step.mark in self.lineage.ledger.aside
-        if not is_aside and self.standing.shows(step.changes):
+        if not is_aside and self.position.shows(step.changes):
             return step.says
         reason = step.reason or MOVED_ON if is_aside else tr("Another change stands in its place.")
         # Translators: Both are sentences: what someone did, and why it no longer counts.
@@ -159,7 +159,7 @@ class Session(Generic[S]):
         # From the latest. By default, only those that are at hand.
         steps = reversed(self.history.recent) if backwards is None else backwards
         later = self.rulings.changes()
-        for step in standing_steps(steps):
+        for step in steps_in_force(steps):
             if step.is_ruled and step.rulings != later:
                 yield from filter(None, [type(self.rulings).change_between(step.rulings, later)])
                 later = dict(step.rulings)
@@ -183,10 +183,10 @@ class Session(Generic[S]):
     ) -> Session[S]:
         # Reading it back refuses the action, rather than write a save that would not open.
         state, public = from_data(type(self.state), to_data(state)), self.tracker.without_secrets
-        before, event = self.standing, step.event
+        before, event = self.position, step.event
         after = before.at(public(state))
 
-        def tried(on: S) -> Standing[S] | None:
+        def tried(on: S) -> Position[S] | None:
             assert action
             try:
                 again = action.filled(event.values).on(on, self.rulings)
@@ -207,12 +207,12 @@ class Session(Generic[S]):
 
     def taking(self, step: Step) -> Session[S]:
         # A step that was worked out elsewhere or earlier, as a new event of this copy's.
-        wanted = tuple(map(self.standing.knowing, step.effect))
+        wanted = tuple(map(self.position.knowing, step.effect))
         session, step = self.marking(step._replace(mark="", changes=wanted, did=None))
-        standing, step, _ = self.rules.retaken(session.standing, step)
-        require(step.mark not in standing.ledger.aside, step.reason)
+        position, step, _ = self.rules.retaken(session.position, step)
+        require(step.mark not in position.ledger.aside, step.reason)
         step = step._replace(changes=step.changes if step.brings else step.effect, did=None)
-        return secrets.changed_by(session.standing_as(standing), step).noting(step)
+        return secrets.changed_by(session.positioned(position), step).noting(step)
 
     def marking(self, step: Step) -> tuple[Session[S], Step]:
         # The first event of a game names it, and its first copy.

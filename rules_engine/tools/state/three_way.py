@@ -47,7 +47,7 @@ from rules_engine.tools.state.outline import (
     number,
     put,
 )
-from rules_engine.tools.state.standing import Standing
+from rules_engine.tools.state.position import Position
 
 S = TypeVar("S")
 
@@ -55,7 +55,7 @@ S = TypeVar("S")
 class Merged(NamedTuple, Generic[S]):
     """How a game stands after a merge, and the parts on which the copies could not both count."""
 
-    standing: Standing[S]
+    position: Position[S]
     clashes: tuple[Path, ...] = ()
 
 
@@ -92,14 +92,14 @@ class Side(NamedTuple):
         return self.doubted or len(ahead(unheard, self.seen)) < len(unheard)
 
 
-def three_way(first: Standing[S], second: Standing[S], *, doubted: bool = False) -> Merged[S]:
+def three_way(first: Position[S], second: Position[S], *, doubted: bool = False) -> Merged[S]:
     """Merge two copies of one game. Where nothing else decides, the first stands."""
     one, other = first.ledger, second.ledger
     sides = (
         Side(e.tree, e.ledger, e.ledger.notes, e.ledger.seen, doubted, e is first)
         for e in (first, second)
     )
-    joining = _Joining()
+    joining = _Join()
     tree, notes = joining.join((), *sides)
     seen, later = most(one.seen, other.seen), ahead(other.seen, one.seen)
     # Each writer's sums come from the copy that has seen more of them, so what fitted does too.
@@ -118,14 +118,14 @@ def three_way(first: Standing[S], second: Standing[S], *, doubted: bool = False)
     return joining.settled(first, tree, ledger, other.notes, one.seen)
 
 
-def three_way_at(path: Path, own: Standing[S], other: Side) -> Merged[S]:
+def three_way_at(path: Path, own: Position[S], other: Side) -> Merged[S]:
     """Merge another version of one character into a game."""
     ledger, key = own.ledger, path[-1]
     mine = Side(at(own.tree, path), ledger, ledger.notes_at(path), ledger.seen_by(key))
     # With no event in common, nothing says which of two values is the later.
     is_doubted = not mine.seen.keys() & other.seen.keys()
     sides = sorted((mine, other), key=lambda side: (sum(side.seen.values()), repr(side.tree)))
-    joining = _Joining()
+    joining = _Join()
     tree, notes = joining.branch(path, *(s._replace(doubted=is_doubted) for s in sides[::-1]))
     notes |= {WROTE: mine.notes.get(WROTE, {})}
     after = replace(
@@ -139,7 +139,7 @@ def three_way_at(path: Path, own: Standing[S], other: Side) -> Merged[S]:
     return joining.settled(own, put(own.tree, path, tree), after, theirs, mine.seen)
 
 
-class _Joining:
+class _Join:
     """One walk down two trees. Each step gives a part and its notes."""
 
     def __init__(self) -> None:
@@ -232,7 +232,7 @@ class _Joining:
         self.losers.update(losers)
 
     def settled(
-        self, start: Standing[S], tree: Tree, ledger: Ledger, theirs: Tree, seen: Counts
+        self, start: Position[S], tree: Tree, ledger: Ledger, theirs: Tree, seen: Counts
     ) -> Merged[S]:
         """Go from one copy as far towards a merged tree as the rules allow."""
         try:
@@ -244,7 +244,7 @@ class _Joining:
                 notes = at(theirs, path)
                 self._clash(path, () if notes is ABSENT else unseen(notes, seen))
         ledger = replace(ledger, overruled=ledger.overruled | self.losers)
-        return Merged(Standing(start.outline, state, ledger), tuple(dict.fromkeys(self.clashes)))
+        return Merged(Position(start.outline, state, ledger), tuple(dict.fromkeys(self.clashes)))
 
 
 def _both(a: Side, b: Side, *notes: str) -> dict[str, Any]:
@@ -270,7 +270,7 @@ def _topped_up(a: Side, b: Side) -> tuple[Tree, Tree]:
     return value, sums
 
 
-def _nearest(start: Standing[S], wanted: list[Change]) -> tuple[Tree, list[Path]]:
+def _nearest(start: Position[S], wanted: list[Change]) -> tuple[Tree, list[Path]]:
     """Make the changes that the rules allow: a character's together, or else one by one."""
     tree, refused = start.tree, []
 

@@ -15,14 +15,14 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules_engine.errors import RulesError, require
 from rules_engine.language import tr
-from rules_engine.tools.state import heads
+from rules_engine.tools.state import format_3
 from rules_engine.tools.state.changes import DROP, SET, reversal
-from rules_engine.tools.state.history import MAX_UNDO, as_json, standing_steps
+from rules_engine.tools.state.history import MAX_UNDO, as_json, steps_in_force
 from rules_engine.tools.state.ledger import has, most
 from rules_engine.tools.state.outline import ABSENT, at, digest
+from rules_engine.tools.state.position import Patch
 from rules_engine.tools.state.records import DAMAGED, checked_data
-from rules_engine.tools.state.retaking import MOVED_ON, passed_over
-from rules_engine.tools.state.standing import Making
+from rules_engine.tools.state.replay import MOVED_ON, passed_over
 from rules_engine.tools.state.steps import EDIT, REPLACE, UNDO, Event, Secret, Step
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ def revocable(before: Session[S], after: Session[S], says: str, by: str) -> Sess
 
 def revocable_by_event(before: Session[S], after: Session[S], says: str, by: str) -> Session[S]:
     """The same for a live table, which would only bring back what one copy forgot."""
-    made = before.standing.changes_to(after.standing)
+    made = before.position.changes_to(after.position)
     gained = after.history.recent[len(after.history.recent) - _added(before, after) :]
     marks = tuple(each.mark for each in gained if each.mark and each.effect)
     step = Step(says, Event(REPLACE, by=by), own_mark(after), changes=made, overrules=marks)
@@ -137,7 +137,7 @@ def without_pages(session: Session[S]) -> Session[S]:
 
 def insisted(session: Session[S], step: Step, *, id: str) -> Session[S]:
     """A game with what an overruled step had set, as a new event."""
-    now = session.standing
+    now = session.position
     wanted = (c._replace(path=now.outline.followed(c.path)) for c in step.changes if c.kind == SET)
     made = tuple(c._replace(old=at(now.tree, c.path)) for c in wanted)
     require(all(change.old is not ABSENT for change in made), MOVED_ON)
@@ -156,28 +156,28 @@ def _with_stacks(session: Session[S], **stacks: Any) -> Session[S]:
 def _undoing(session: Session[S], step: Step) -> Step:
     """The event that takes a step back."""
     secret = step.secret and Secret(Event(UNDO), step.secret.reversal, step.secret.changes)
-    follow = session.standing.outline.followed
+    follow = session.position.outline.followed
     wanted = tuple(c._replace(path=follow(c.path)) for c in reversal(step.effect, step.mark))
     undo = Step("", Event(UNDO, by=step.event.by), changes=wanted, undoes=step.mark, secret=secret)
     if not has(session.lineage.ledger.seen, step.mark):
         # It stands for a merge, whose actions are then set aside.
         undo = undo._replace(overrules=step.overrules)
-    making = Making(session.standing, step.mark, yields=True).make(wanted)
+    patch = Patch(session.position, step.mark, yields=True).make(wanted)
     with suppress(RulesError):
-        making.finished()
-        if len(making.made) == len(wanted):
+        patch.finished()
+        if len(patch.made) == len(wanted):
             return undo
     with suppress(RulesError):
         return _rebuilt(session, step, undo)
     # What another's change has overruled is gone already.
-    require(making.made or step.mark in session.lineage.ledger.overruled, MOVED_ON)
+    require(patch.made or step.mark in session.lineage.ledger.overruled, MOVED_ON)
     return undo
 
 
 def _rebuilt(session: Session[S], step: Step, undo: Step) -> Step:
     """Take back a step that others have built on, by taking theirs again without it."""
-    now, later = session.standing, list[Step]()
-    for each in standing_steps(reversed(session.history.recent)):
+    now, later = session.position, list[Step]()
+    for each in steps_in_force(reversed(session.history.recent)):
         if each.mark == step.mark:
             break
         later += [each] if each.mark and each.mark not in now.ledger.aside else []
@@ -185,23 +185,23 @@ def _rebuilt(session: Session[S], step: Step, undo: Step) -> Step:
         raise RulesError(MOVED_ON)
     then = now
     for each in (*later, step):
-        making = Making(then, each.mark, yields=True).make(reversal(each.effect, each.mark))
-        require(len(making.made) == len(each.effect), MOVED_ON)
-        then = then.at(making.finished().state)
+        patch = Patch(then, each.mark, yields=True).make(reversal(each.effect, each.mark))
+        require(len(patch.made) == len(each.effect), MOVED_ON)
+        then = then.at(patch.finished().state)
     (after, _), _ = session.rules.replay(then, later[::-1])
     lost = tuple(sorted(after.ledger.aside - now.ledger.aside))
     return undo._replace(changes=now.changes_to(after), overrules=lost)
 
 
 def _kept(session: Session[Any]) -> str:
-    return session.history.shelf.add(as_json(heads.written(_with_stacks(session, redo=()))))
+    return session.history.shelf.add(as_json(format_3.written(_with_stacks(session, redo=()))))
 
 
 def _on_page(session: Session[S], page: str) -> Session[S]:
     shelf = session.history.shelf
     with checked_data():
         require(text := shelf.get(page), DAMAGED)
-        return heads.read(session, json.loads(text or ""), shelf)
+        return format_3.read(session, json.loads(text or ""), shelf)
 
 
 def _swapped(session: Session[S], step: Step) -> tuple[Session[S], Step]:
@@ -221,7 +221,7 @@ def _having_counted(old: Session[S], now: Session[S], writer: str) -> Session[S]
     marks = {step.mark for step in steps}
     paired = {mark for step in steps if step.undoes in marks for mark in (step.mark, step.undoes)}
     steps = [s if s.mark in paired else Step("", mark=s.mark, clock=s.clock) for s in steps]
-    ledger = reduce(passed_over, steps, old.standing).ledger
+    ledger = reduce(passed_over, steps, old.position).ledger
     secrets = old.lineage.secrets
     counted = {writer: now.lineage.secrets.seen.get(writer, 0)}
     secrets = replace(secrets, seen=most(secrets.seen, counted))

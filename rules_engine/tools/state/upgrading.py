@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from rules_engine.errors import RulesError
-from rules_engine.tools.state import heads, secrets, undoing
+from rules_engine.tools.state import format_3, secrets, undoing
 from rules_engine.tools.state.format_2 import OldLineage, OldSave, Past
 from rules_engine.tools.state.history import History, Shelf, as_json, gaps_in
 from rules_engine.tools.state.ledger import Ledger, Lineage, has, parted
@@ -39,7 +39,7 @@ def upgraded(blank: Session[S], old: OldSave, shelf: Shelf) -> Session[S]:
             # What came with it from another copy comes back with it.
             own = next((n for n, each in enumerate(game) if n and _is_own(each)), len(game))
             ahead = _played(ahead, game[:own], game[0].displaced or OldLineage(), is_first=False)
-            page = shelf.add(as_json(heads.written(ahead)))
+            page = shelf.add(as_json(format_3.written(ahead)))
             redo, game = [*redo, Step(game[0].says, before=page).written()], game[own:]
         for past in filter(_is_own, game):
             ahead = _after(ahead, past._replace(mark=""))
@@ -121,5 +121,5 @@ def _secrets(session: Session[Any]) -> Ledger:
     """Whatever is secret counts as one event, which copies with the same secrets have in common."""
     if not secrets.has_secrets(session.tracker, session.state):
         return Ledger()
-    hidden = session.standing.changes_to(session.standing.at(session.state))
+    hidden = session.position.changes_to(session.position.at(session.state))
     return Ledger().noting(f"{digest(json.dumps(to_data(hidden)))}.1", hidden)

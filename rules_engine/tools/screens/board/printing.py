@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from rules_engine.language import Wording, tr
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.board.parts import CHOSEN, Piece
-from rules_engine.tools.screens.board.selection import Choosing
+from rules_engine.tools.screens.board.selection import Selection
 from rules_engine.tools.screens.paper.parts import Paper, on_paper, print_button
 from rules_engine.tools.screens.request import Press
 from rules_engine.tools.screens.tracker_page import SET
@@ -17,12 +17,12 @@ PRINT = Wording("Print")
 _ALL, _BLANK = "all", "blank"
 
 
-class Printing:
+class Printout:
     """It knows only the pieces on the board, so it prints nothing that its reader cannot see."""
 
-    def __init__(self, choosing: Choosing) -> None:
-        self.choosing, self.board = choosing, choosing.board
-        pieces = choosing.pieces
+    def __init__(self, selection: Selection) -> None:
+        self.selection, self.board = selection, selection.board
+        pieces = selection.pieces
         self.pieces = {key: each for key, each in pieces.items() if each.paper} or pieces
 
     @property
@@ -49,16 +49,16 @@ class Printing:
         """With the panel shut, the browser's own Print gives the piece that is in view."""
         if not self.is_offered:
             return None
-        opened, pieces = self.choosing.chosen.get("sheet", ""), self.pieces
+        opened, pieces = self.selection.chosen.get("sheet", ""), self.pieces
         if opened == PRINT:
             choices = self._choices()
             _, wanted = choices[self._chosen(choices)]
         else:
-            turn = self.choosing.piece.key if self.choosing.piece else ""
+            turn = self.selection.piece.key if self.selection.piece else ""
             keys = (opened.removeprefix("@"), turn, *pieces)
             wanted = [pieces[key] for key in keys if key in pieces][:1]
         blank = [self.board.blank()] if self.board.blank and not wanted else []
-        return on_paper([*map(_paper, wanted), *blank], self.choosing.page)
+        return on_paper([*map(_paper, wanted), *blank], self.selection.page)
 
     def _choices(self) -> dict[str, tuple[str, Sequence[Piece]]]:
         """The label of each choice, and the pieces that it prints. The blank sheet has none."""
@@ -74,7 +74,7 @@ class Printing:
 
     def _chosen(self, choices: dict[str, tuple[str, Sequence[Piece]]]) -> str:
         """A player at a live table starts on their own sheet."""
-        wanted = (self.choosing.chosen.get("paper", ""), f"@{self.choosing.page.who}", *choices)
+        wanted = (self.selection.chosen.get("paper", ""), f"@{self.selection.page.who}", *choices)
         return next(key for key in wanted if key in choices)
 
 

@@ -8,8 +8,8 @@ from itertools import islice
 from rules_engine.language import Wording, english, tr
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.board.parts import CHOSEN, Board, Offer, Opens, Piece
-from rules_engine.tools.screens.board.printing import PRINT, Printing
-from rules_engine.tools.screens.board.selection import Choosing
+from rules_engine.tools.screens.board.printing import PRINT, Printout
+from rules_engine.tools.screens.board.selection import Selection
 from rules_engine.tools.screens.frame import Frame
 from rules_engine.tools.screens.paper.parts import print_button
 from rules_engine.tools.screens.request import Press
@@ -46,14 +46,14 @@ class BoardScreen:
             opened = chosen.get("sheet", "")
             stays = self.sheets[opened].stays if opened in self.sheets else opened.startswith("@")
             chosen |= {"tapped": "", "sheet": opened if stays and not page.outcome else ""}
-        self.choosing = Choosing(board, page)
-        self.printing = Printing(self.choosing)
+        self.selection = Selection(board, page)
+        self.printout = Printout(self.selection)
 
     def html(self, cover: Html | None) -> Html:
         """The board, under its open sheet or under a `cover` such as the keypad."""
         sheet = self._sheet()
         dock, cast, stage = self._dock(), self._cast(), self._stage()
-        piece = self.choosing.piece
+        piece = self.selection.piece
         about = Card(piece.name, [*piece.parts, *piece.facts]) if piece and piece.facts else None
         recent = Lines([*islice(self.page.session.lines(), _RECENT)])
         board = tag(
@@ -64,7 +64,7 @@ class BoardScreen:
             dock,
             inert=bool(cover or sheet),
         )
-        return join(board, cover or sheet, self.printing.html())
+        return join(board, cover or sheet, self.printout.html())
 
     def _bar(self) -> Html:
         rolls = any(action.rolls for action in self.page.session.tracker.actions)
@@ -82,18 +82,18 @@ class BoardScreen:
             for n, side in self.board.sides.items()
             if side
         )
-        return tag("div.rb-cast", sides, data_crowded=len(self.choosing.pieces) > _ROOMY)
+        return tag("div.rb-cast", sides, data_crowded=len(self.selection.pieces) > _ROOMY)
 
     def _piece(self, piece: Piece) -> Html:
-        choosing = self.choosing
-        aim, is_chosen = choosing.aims.get(piece.key), piece is choosing.piece
-        is_pressed = aim.is_picked if aim else is_chosen and choosing.is_tapped
+        selection = self.selection
+        aim, is_chosen = selection.aims.get(piece.key), piece is selection.piece
+        is_pressed = aim.is_picked if aim else is_chosen and selection.is_tapped
         state = tag(
             "small", piece.kind if piece.state == "ready" else _STATES.get(piece.state, piece.state)
         )
         name = layout.button(
             tag("b", piece.name),
-            aim.press if aim else choosing.tap(piece),
+            aim.press if aim else selection.tap(piece),
             "rb-name",
             aria_pressed=str(is_pressed).lower(),
             aria_description=aim and aim.says,
@@ -126,28 +126,28 @@ class BoardScreen:
         )
 
     def _dock(self) -> Html:
-        choosing, piece, offer = self.choosing, self.choosing.piece, self.choosing.offer
+        selection, piece, offer = self.selection, self.selection.piece, self.selection.offer
         chips = [
             layout.button(
                 label,
-                choosing.choose(piece, label),
+                selection.choose(piece, label),
                 "rb-chip",
                 aria_pressed=str(each is offer).lower(),
             )
-            for label, each in choosing.offers.items()
-            if piece and (len(choosing.offers) > 1 or each is not offer)
+            for label, each in selection.offers.items()
+            if piece and (len(selection.offers) > 1 or each is not offer)
         ]
         if piece and piece.upkeep:
             opens = Press(SET, CHOSEN, {"sheet": f"@{piece.key}"})
             # Translators: A character sheet. It follows the character's name.
             label = [tag("b", piece.name), " ", tag("span", tr("Sheet"))]
             chips.insert(0, layout.button(label, opens, "rb-chip", aria_haspopup="dialog"))
-        if rival := choosing.rival:
+        if rival := selection.rival:
             # Translators: It follows a name, on the button that gives them the turn.
             turn = [tag("b", rival.name), " ", tag("span", tr("acts"))]
-            chips.append(layout.button(turn, choosing.choose(rival), "rb-chip", data_rival=True))
+            chips.append(layout.button(turn, selection.choose(rival), "rb-chip", data_rival=True))
         whose = piece.name if piece else ""
-        letters = max(map(len, " ".join(map(str, choosing.offers)).split()), default=0)
+        letters = max(map(len, " ".join(map(str, selection.offers)).split()), default=0)
         style = f"--letters:{letters}"
         return tag(
             "div.rb-moves",
@@ -160,7 +160,7 @@ class BoardScreen:
         )
 
     def _waiting(self) -> Html | None:
-        other = self.choosing.pieces.get(self.board.turn)
+        other = self.selection.pieces.get(self.board.turn)
         if self.page.is_newcomer and self.joining:
             return Opens(self.sheets[self.joining].title, self.joining, tone="great").html(
                 self.page
@@ -174,11 +174,11 @@ class BoardScreen:
         parts = as_html(offer.parts, self.page)
         if not offer.action:
             return tag("div.rb-offer", parts, data_key=english(offer.label))
-        posed = self.choosing.posed(offer)
+        posed = self.selection.posed(offer)
         odds, problems = posed.assessed()
         tapped = {*offer.at, *offer.picks} - {*offer.folded}
         fields, strays = posed.fields(problems, tapped, offer.folded)
-        aimed_at = self.choosing.aimed_at(offer)
+        aimed_at = self.selection.aimed_at(offer)
         targets = " → ".join(listed(piece.name for piece in each) for each in aimed_at)
         label = [tag("span", offer.label), [" ", tag("small", f"→ {targets}")] if targets else None]
         return posed.form(
@@ -189,20 +189,20 @@ class BoardScreen:
         )
 
     def _sheet(self) -> Html | None:
-        opened, page, frame = self.choosing.chosen.get("sheet", ""), self.page, self.frame
+        opened, page, frame = self.selection.chosen.get("sheet", ""), self.page, self.frame
         title, content = _TITLES.get(opened, opened), list[Content]()
-        if piece := self.choosing.pieces.get(opened.removeprefix("@")):
+        if piece := self.selection.pieces.get(opened.removeprefix("@")):
             title = piece.name
             content += [as_html([*piece.parts, *piece.facts, *piece.upkeep], page)]
-            if piece.key in self.printing.pieces:
+            if piece.key in self.printout.pieces:
                 content += [tag("div.rb-row", print_button(tr("Print this sheet")))]
         elif opened in self.sheets:
             title = self.sheets[opened].title
             content += [as_html(self.sheets[opened].parts, page)]
-        elif opened == PRINT and self.printing.is_offered:
-            content += [self.printing.panel()]
+        elif opened == PRINT and self.printout.is_offered:
+            content += [self.printout.panel()]
         elif opened == MENU:
-            names = (*self.sheets, *[PRINT] * self.printing.is_offered, LOG, FILES, SHARE)
+            names = (*self.sheets, *[PRINT] * self.printout.is_offered, LOG, FILES, SHARE)
             others = as_html([Opens(name, name) for name in dict.fromkeys(names)], page)
             content += [None if frame.is_copy else table_button()]
             content += [tag("div.rb-grid", others, frame.link(), data_columns=2)]
@@ -216,7 +216,7 @@ class BoardScreen:
             }
             content += filter(None, [draw[opened]()])
         if not content:
-            self.choosing.chosen["sheet"] = ""
+            self.selection.chosen["sheet"] = ""
             return None
         content += map(layout.problem_text, page.refused.values())
         page.refused.clear()

@@ -12,7 +12,7 @@ from rules_engine.language import tr
 from rules_engine.tools.forms.choices import Choice, Choices
 from rules_engine.tools.screens.board.parts import CHOSEN, Board, Offer, Piece
 from rules_engine.tools.screens.request import Press
-from rules_engine.tools.screens.tracker_page import SET, Posed, TrackerPage
+from rules_engine.tools.screens.tracker_page import SET, ActionForm, TrackerPage
 from rules_engine.views import Facts
 from rules_engine.views.part import parts_of
 from rules_engine.views.tables import cell_of
@@ -34,7 +34,7 @@ class Aim(NamedTuple):
         return self.press.action != SET
 
 
-class Choosing:
+class Selection:
     """The chosen piece and its offer. Until the reader taps one, the game suggests the piece."""
 
     def __init__(self, board: Board, page: TrackerPage) -> None:
@@ -54,7 +54,7 @@ class Choosing:
         given = self.piece.offers() if self.piece and self.piece.offers else ()
         self.offers = {offer.label: offer for offer in given if offer}
         self.named = self.offers.get(self.chosen.get("offer", ""))
-        self._posed: dict[int, Posed] = {}
+        self._posed: dict[int, ActionForm] = {}
 
     @property
     def offer(self) -> Offer | None:
@@ -63,7 +63,7 @@ class Choosing:
             return self.board.main
         return self.named or next(iter(self.offers.values()), None)
 
-    def posed(self, offer: Offer) -> Posed:
+    def posed(self, offer: Offer) -> ActionForm:
         """An offer's form."""
         assert offer.action
         if id(offer) not in self._posed:
@@ -74,7 +74,7 @@ class Choosing:
             name, _, key = self.chosen.get("at", "").partition("=")
             if offer is self.named and name:
                 preset[name] = key
-            self._posed[id(offer)] = Posed(offer.action, preset, self.page)
+            self._posed[id(offer)] = ActionForm(offer.action, preset, self.page)
         return self._posed[id(offer)]
 
     def choose(self, piece: Piece, offer: str = "", at: str = "") -> Press:
@@ -156,7 +156,7 @@ class Choosing:
         return Aim(press, f"{stakes or ''} {offer.label}".strip())
 
 
-def _headline(posed: Posed, name: str, key: str) -> str | None:
+def _headline(posed: ActionForm, name: str, key: str) -> str | None:
     """The first of the odds against one target, or None if they are refused."""
     try:
         odds = posed.action.filled({name: key}).checked().odds()

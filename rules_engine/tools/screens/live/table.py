@@ -30,7 +30,7 @@ LASTING = {_CAST, OVERRULED}
 _MOST_SHOWN = 3
 
 
-class Seating:
+class LiveTable:
     """One request at a table. `session` is the reader's game once every message is in.
 
     Attributes:
@@ -116,7 +116,7 @@ def _last_roll(before: Session[Any], steps: Sequence[Step]) -> View:
         return ()
     *earlier, step = steps
     with suppress(RulesError):
-        (then, _), _ = before.rules.replay(before.standing, earlier)
+        (then, _), _ = before.rules.replay(before.position, earlier)
         rulings = before.rules.rulings.readable(step.rulings)[0]
         action = before.rules.action(step.event, rulings, then.state)
         return take(action, TypedDice(step.event.faces)).view

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from rules_engine.errors import RulesError
 from rules_engine.rosters import BaseParty
 from rules_engine.tools.screens.request import Stamp
-from rules_engine.tools.state import bringing, merging, undoing
+from rules_engine.tools.state import merging, transfer, undoing
 from rules_engine.tools.state.merging import MINE, THEIRS, Merge
 from rules_engine.tools.state.outline import Path, at, digest, members, put
 from rules_engine.tools.state.session import Session
@@ -62,8 +62,8 @@ class Comparison:
         self.own, self.other, self.picks, self.stamp = own, other, picks, stamp
         self.copies = {MINE: own, THEIRS: other}
         self.is_same_game = merging.is_same_game(own, other)
-        self.shared = [] if self.is_same_game else bringing.shared(own, other)
-        self.cast = len([*members(other.standing.tree)])
+        self.shared = [] if self.is_same_game else transfer.shared(own, other)
+        self.cast = len([*members(other.position.tree)])
         # A player who has only their own character gets the rest of the game round them.
         self.takes_whole = not is_live and len(self.shared) == 1 < self.cast and _is_alone(own)
 
@@ -83,10 +83,10 @@ class Comparison:
     @cached_property
     def conflicts(self) -> list[Conflict]:
         """Those that the reader can decide."""
-        found, merged = [], self.merge.session.standing.tree
+        found, merged = [], self.merge.session.position.tree
         for path in self.merge.clashes:
             has = [
-                s for s, c in self.copies.items() if at(c.standing.tree, path) == at(merged, path)
+                s for s, c in self.copies.items() if at(c.position.tree, path) == at(merged, path)
             ]
             sides = [s for s, c in self.copies.items() if merging.can_pick(self.merge, c, path)]
             if {*sides} - {*has}:
@@ -108,10 +108,10 @@ class Comparison:
         """The states that would add to the result those whom only the other game has."""
         if self.is_same_game or self.takes_whole:
             return {}
-        mine, theirs = self.result, self.other.standing
+        mine, theirs = self.result, self.other.position
         tree = theirs.tree
         for path in self.shared:
-            tree = put(tree, path, at(mine.standing.tree, path))
+            tree = put(tree, path, at(mine.position.tree, path))
         state = theirs.state
         with suppress(RulesError):
             state = theirs.outline.state(tree)

@@ -11,7 +11,7 @@ from rules_engine.tools.forms.choices import pills
 from rules_engine.tools.forms.inputs import as_text
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.links import Link
-from rules_engine.tools.screens.tracker_page import Posed, TrackerPage, press_for
+from rules_engine.tools.screens.tracker_page import ActionForm, TrackerPage, press_for
 from rules_engine.tools.state.saves import packed
 from rules_engine.tools.state.session import Session
 from rules_engine.tools.state.tracker import Action
@@ -67,7 +67,7 @@ class Ask(Part):
         if is_instant and refusal and not refusal.field:
             # With no button to press, whatever it shows is taken to be saved.
             page.drafts.pop(key, None)
-        posed = Posed(self.action, self.preset, page)
+        posed = ActionForm(self.action, self.preset, page)
         odds, problems = posed.assessed()
         fields, strays = posed.fields(problems)
         faces = None

@@ -37,10 +37,10 @@ class Differences(NamedTuple):
 
 def differences(before: Session[Any], after: Session[Any]) -> Differences:
     """How one state of a game differs from another."""
-    was, now, outline = _pieces(before), _pieces(after), after.standing.outline
+    was, now, outline = _pieces(before), _pieces(after), after.position.outline
     # A player's screen does not give away what its device knows for the GM's.
     is_whole = after.tracker.players_screen or not (was or now)
-    old, new = (outline.tree(s.state) if is_whole else s.standing.tree for s in (before, after))
+    old, new = (outline.tree(s.state) if is_whole else s.position.tree for s in (before, after))
     going, coming = (
         [e.name for key, e in a.items() if key not in b] for a, b in ((was, now), (now, was))
     )

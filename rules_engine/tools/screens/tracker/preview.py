@@ -91,9 +91,9 @@ def _merge(comparison: Comparison, page: Page) -> Html:
 
 
 def _conflict(comparison: Comparison, conflict: Conflict) -> Html:
-    path, outline = conflict.path, comparison.own.standing.outline
-    mine, theirs = (comparison.copies[side].standing.tree for side in (MINE, THEIRS))
-    merged = comparison.merge.session.standing.tree
+    path, outline = conflict.path, comparison.own.position.outline
+    mine, theirs = (comparison.copies[side].position.tree for side in (MINE, THEIRS))
+    merged = comparison.merge.session.position.tree
     options = {
         MINE: tr("Yours: {value}", value=value(outline, mine, path, theirs)),
         THEIRS: tr("Theirs: {value}", value=value(outline, theirs, path, mine)),

@@ -17,14 +17,14 @@ from rules_engine.tools.screens.board.parts import CHOSEN
 from rules_engine.tools.screens.board.screen import COPY
 from rules_engine.tools.screens.frame import Frame
 from rules_engine.tools.screens.links import Link
-from rules_engine.tools.screens.live.table import BRING, INSIST, OVERRULED, SIT, Seating, disputes
+from rules_engine.tools.screens.live.table import BRING, INSIST, OVERRULED, SIT, LiveTable, disputes
 from rules_engine.tools.screens.request import Press, Reply, Request
 from rules_engine.tools.screens.tracker.actions import take_press
 from rules_engine.tools.screens.tracker.comparison import PICKS, Comparison
-from rules_engine.tools.screens.tracker.store import RESTORED, Keeping
+from rules_engine.tools.screens.tracker.store import RESTORED, SaveStore
 from rules_engine.tools.screens.tracker.view import draw
 from rules_engine.tools.screens.tracker_page import NEWCOMER, SET, TrackerPage
-from rules_engine.tools.state import bringing, live, merging, saves, undoing
+from rules_engine.tools.state import live, merging, saves, transfer, undoing
 from rules_engine.tools.state.history import Shelf, as_json
 from rules_engine.tools.state.session import Session
 from rules_engine.tools.state.steps import SECRET, Step
@@ -47,20 +47,20 @@ class TrackerScreen(Screen):
     def __init__(self, new: Game, request: Request) -> None:
         super().__init__(type(new.rulings), request)
         self.tracker = new.tracker
-        self.keeping = Keeping(replace(new, rulings=self.own_rulings), request)
+        self.store = SaveStore(replace(new, rulings=self.own_rulings), request)
         self.reply = Reply("", self.drafts)
         self.refused: dict[str, RulesError] = {}
         self.shown: View = ()
         self.link_joins = False
-        self.seating: Seating | None = None
-        self.warnings += self.keeping.notices
+        self.table: LiveTable | None = None
+        self.warnings += self.store.notices
         texts = self.drafts.get(LINK_GAME)
-        self.held = saves.read(self.keeping.blank, texts["save"]) if texts else None
+        self.held = saves.read(self.store.blank, texts["save"]) if texts else None
 
     @property
     def own(self) -> Game:
         """The reader's own game."""
-        return self.keeping.own
+        return self.store.own
 
     @property
     def session(self) -> Game:
@@ -70,11 +70,11 @@ class TrackerScreen(Screen):
     @property
     def is_live(self) -> bool:
         """Whether the reader's own game is the one that a table is playing."""
-        return bool(self.seating and self.seating.is_live)
+        return bool(self.table and self.table.is_live)
 
     def open_link(self, link: Link) -> None:
         if link.game is not None:
-            self._hold(saves.unpack(self.keeping.blank, link.game))
+            self._hold(saves.unpack(self.store.blank, link.game))
             self.link_joins = link.joins
 
     def answer(self) -> Reply:
@@ -82,8 +82,8 @@ class TrackerScreen(Screen):
         self._sit()
         if is_linked and self.held:
             self._arrive(self.held)
-        elif self.keeping.doubtful:
-            self._show_copy(self.keeping.doubtful)
+        elif self.store.doubtful:
+            self._show_copy(self.store.doubtful)
         self._put_in_force()
         press = self.request.press
         if press and press.action == SET:
@@ -100,7 +100,7 @@ class TrackerScreen(Screen):
                 self.reply.announce = problem.shown
             self._put_in_force()
         self.reply.html = self._draw(before)
-        self.keeping.finish(self.reply)
+        self.store.finish(self.reply)
         return self.reply
 
     def _sit(self) -> None:
@@ -108,15 +108,15 @@ class TrackerScreen(Screen):
         if not self.request.seat:
             return
         own = self.own
-        self.seating = seating = Seating(self.request.seat, own, self.keeping.stamp())
-        if seating.session is not own:
-            self.keeping.seated(seating.session)
-        for step in seating.overruled:
+        self.table = table = LiveTable(self.request.seat, own, self.store.stamp())
+        if table.session is not own:
+            self.store.seated(table.session)
+        for step in table.overruled:
             self.drafts.setdefault(OVERRULED, {})[step.mark] = as_json(step.written())
-        if not seating.is_live:
+        if not table.is_live:
             says = tr("This is your own game, until the table's arrives.")
             self.warnings.append(layout.notice(says))
-        self.shown, self.reply.announce = seating.shown, " ".join(seating.news[-_MOST_TOLD:])
+        self.shown, self.reply.announce = table.shown, " ".join(table.news[-_MOST_TOLD:])
 
     def _put_in_force(self) -> None:
         """A game that came with rulings of its own puts them in force for its page."""
@@ -133,7 +133,7 @@ class TrackerScreen(Screen):
             "redo": lambda: self._keep(self.session.redone(), tr("Redone.")),
             "unrestore": self._unrestore,
             "follow": self._follow,
-            "restart": lambda: self._replace(self.keeping.blank, tr("Started afresh.")),
+            "restart": lambda: self._replace(self.store.blank, tr("Started afresh.")),
             "adopt": self._adopt,
             "merge": lambda: self._merge(given("way", "")),
             BRING: lambda: self._bring(given("way", "")),
@@ -149,7 +149,7 @@ class TrackerScreen(Screen):
         if self.held:
             self.held, self.drafts[LINK_GAME] = session, {"save": saves.dump(session)}
         else:
-            self.keeping.store(session)
+            self.store.save(session)
         self.reply.announce, self.reply.acted = says, True
 
     def _unrestore(self) -> None:
@@ -168,14 +168,12 @@ class TrackerScreen(Screen):
     def _take(self, press: Press, before: Game) -> None:
         """An action is taken on the game as its player saw it, and then on the game as it is."""
         now = self.session.under(self.rulings)
-        seen = self.held or (self.keeping.opened(text) if (text := self.request.shown) else before)
+        seen = self.held or (self.store.opened(text) if (text := self.request.shown) else before)
         is_behind = seen.state != now.state and merging.is_same_game(seen, now)
         is_known = is_behind or seen.state == now.state or seen.is_blank
         require(is_known, tr("The game has changed. Choose again."))
         on = seen.under(self.rulings) if is_behind else now
-        if not (
-            taken := take_press(on, press, self.drafts, self.request.seed, self.keeping.stamp())
-        ):
+        if not (taken := take_press(on, press, self.drafts, self.request.seed, self.store.stamp())):
             return
         session, dice = taken
         assert session.done
@@ -189,10 +187,10 @@ class TrackerScreen(Screen):
             self.reply.log = "\n".join([says, *unsaid])
 
     def _hold(self, other: Game) -> None:
-        if other.history.shelf is self.keeping.shelf:
+        if other.history.shelf is self.store.shelf:
             other = saves.read(other, saves.exported(other, with_secrets=True), Shelf())
         history = replace(other.history, undo=(), redo=())
-        other = other.having(lineage=replace(other.lineage, copy=self.keeping.stamp()["id"]))
+        other = other.having(lineage=replace(other.lineage, copy=self.store.stamp()["id"]))
         self.held = other.having(history=history)
         self.drafts[LINK_GAME] = {"save": saves.dump(self.held)}
         self.drafts.pop(PICKS, None)
@@ -204,12 +202,12 @@ class TrackerScreen(Screen):
         self.set_page_rulings(None)
 
     def _compared(self, other: Game) -> Comparison:
-        picks, stamp = self.drafts.get(PICKS, {}), self.keeping.stamp()
+        picks, stamp = self.drafts.get(PICKS, {}), self.store.stamp()
         return Comparison(self.own, other, picks, stamp, is_live=self.is_live)
 
     def _arrive(self, linked: Game) -> None:
         """A linked game stays a copy only where taking it in could cost the reader something."""
-        if self.keeping.unread is not None:
+        if self.store.unread is not None:
             return
         try:
             joined = self.link_joins and self.tracker.joined(self.own.state, linked.state)
@@ -239,7 +237,7 @@ class TrackerScreen(Screen):
 
     def _import(self, text: str) -> None:
         try:
-            imported = saves.read(self.keeping.blank, text)
+            imported = saves.read(self.store.blank, text)
         except RulesError as problem:
             says = tr("That file was not imported. {reason}", reason=problem.shown)
             raise RulesError(says) from problem
@@ -254,10 +252,10 @@ class TrackerScreen(Screen):
         self.reply.download = sharing.exported(self.session.under(self.rulings), key)
 
     def _kept(self, page: str) -> Game:
-        return self.keeping.opened(self.keeping.text_of(page))
+        return self.store.opened(self.store.text_of(page))
 
     def _download(self, page: str) -> None:
-        text = self.keeping.text_of(page)
+        text = self.store.text_of(page)
         with suppress(RulesError):
             text = saves.exported(self._kept(page), with_secrets=True)
         self.reply.download = f"{self.own.name}.kept.json", text
@@ -275,7 +273,7 @@ class TrackerScreen(Screen):
         self._let_go()
 
     def _replace(self, new: Game, says: str) -> None:
-        old, stamp = self.session, self.keeping.stamp()
+        old, stamp = self.session, self.store.stamp()
         told = says if old.is_blank else run_on([says, tr("Undo brings back the old game.")])
         if self.is_live and not self.held:
             # It stays one game for the table, so this is an event like any other.
@@ -296,27 +294,27 @@ class TrackerScreen(Screen):
             return
         require(comparison.can_merge, tr("They are different games, and not copies of one."))
         if comparison.takes_whole:
-            self.keeping.set_aside(self.own)
+            self.store.set_aside(self.own)
         if comparison.merge.is_change:
-            self.keeping.merged(
+            self.store.merged(
                 comparison.result, tr("Merged with another copy."), is_live=self.is_live
             )
         self._let_go()
         self.reply.announce, self.reply.acted = tr("Merged."), True
 
     def _add(self, mine: Game, theirs: Game, state: object, says: str) -> None:
-        added = bringing.adding(mine, theirs, state, says, **self.keeping.stamp())
+        added = transfer.adding(mine, theirs, state, says, **self.store.stamp())
         self._let_go()
         if mine is self.own:
-            self.keeping.store(added)
+            self.store.save(added)
         else:
-            self.keeping.merged(added, tr("Merged with another copy."), is_live=self.is_live)
+            self.store.merged(added, tr("Merged with another copy."), is_live=self.is_live)
         self.reply.announce, self.reply.acted = says, True
 
     def _to_bring(self) -> tuple[Game, Comparison, Mapping[str, object]]:
         """The ways to add to a table's game from the one that made way for it."""
-        earlier = self._kept("".join(each["page"] for each in self.keeping.kept[-1:]))
-        comparison = Comparison(self.own, earlier, {}, self.keeping.stamp(), is_live=True)
+        earlier = self._kept("".join(each["page"] for each in self.store.kept[-1:]))
+        comparison = Comparison(self.own, earlier, {}, self.store.stamp(), is_live=True)
         ways = {way: state for way, state in comparison.ways().items() if at_table(way)}
         return earlier, comparison, ways
 
@@ -326,23 +324,23 @@ class TrackerScreen(Screen):
         assert self.request.seat
         self.request.seat["who"] = NEWCOMER
         says = tr("A player brings their character.")
-        added = bringing.adding(comparison.result, earlier, ways[way], says, **self.keeping.stamp())
+        added = transfer.adding(comparison.result, earlier, ways[way], says, **self.store.stamp())
         self._keep(added, says)
 
     def _insist(self, mark: str) -> None:
         text = self.drafts.get(OVERRULED, {}).pop(mark, "")
         require(text and not self.held, tr("The game has changed. Choose again."))
         step = Step.read(json.loads(text))
-        self._keep(undoing.insisted(self.own, step, id=self.keeping.stamp()["id"]), step.says)
+        self._keep(undoing.insisted(self.own, step, id=self.store.stamp()["id"]), step.says)
 
     def _draw(self, earlier: Game) -> Html:
-        press, acted, seating, held = self.request.press, self.reply.acted, self.seating, self.held
+        press, acted, table, held = self.request.press, self.reply.acted, self.table, self.held
         session = self.session.under(self.rulings)
         page = TrackerPage(**vars(self.page), session=session)
         page.drafts, page.refused = self.drafts, self.refused
         page.real_dice = self.request.real_dice
         page.seat = self.request.seat if self.is_live and not held else None
-        page.has_heard = bool(seating and seating.news) and not acted
+        page.has_heard = bool(table and table.news) and not acted
         page.taken_back = "" if held else _taken_back(earlier, session)
         page.outcome = layout.result(self.shown, page) if self.shown else None
         # The last result stays until the game moves on, or the reader turns to another piece.
@@ -357,12 +355,12 @@ class TrackerScreen(Screen):
             brought = self._to_bring()[-1] if page.seat and page.seat["who"] is None else {}
         self.warnings += disputes(self.own, self.drafts.get(OVERRULED, {}))
         comparison = self._compared(held) if held else None
-        frame = Frame(session, page, self.notices(), comparison, self.keeping.kept, brought)
+        frame = Frame(session, page, self.notices(), comparison, self.store.kept, brought)
         html = draw(page, frame, acted)
         self.reply.character = None if held or page.character == before else page.character
-        if seating:
-            self.reply.table = seating.tell(self.own, page)
-            self.reply.copy = live.copy_of(self.own, seating.behind) if self.is_live else None
+        if table:
+            self.reply.table = table.tell(self.own, page)
+            self.reply.copy = live.copy_of(self.own, table.behind) if self.is_live else None
         return html
 
 

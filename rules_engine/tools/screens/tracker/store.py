@@ -27,7 +27,7 @@ _MOST_NAMED = 4
 RESTORED = Wording("The backup is restored.")
 
 
-class Keeping:
+class SaveStore:
     """The reader's game, and what the page must store once the request is answered.
 
     Attributes:
@@ -66,7 +66,7 @@ class Keeping:
         chance = random.Random(None if seed is None else given)
         return {"id": "".join(chance.choices(_ID_LETTERS, k=8)), "by": self.request.device}
 
-    def store(self, session: Session[Any]) -> Session[Any]:
+    def save(self, session: Session[Any]) -> Session[Any]:
         """Make a game the reader's own."""
         self.own, self._has_changed = live.with_key(session), True
         return self.own
@@ -81,7 +81,7 @@ class Keeping:
         if not (own.is_blank or merging.is_same_game(own, session)):
             self.set_aside(own)
             session = merging.merge(session, own, **self.stamp()).session
-        self.store(session)
+        self.save(session)
 
     def set_aside(self, session: Session[Any]) -> None:
         """Keep a game that is not the reader's own, in place of any that it has outgrown."""
@@ -91,7 +91,7 @@ class Keeping:
                 if not lead(self.opened(self.text_of(each["page"])).lineage.ledger.seen, seen):
                     self.kept.remove(each)
         self._shelve(session)
-        cast = [at(session.standing.tree, path)["name"] for path in members(session.standing.tree)]
+        cast = [at(session.position.tree, path)["name"] for path in members(session.position.tree)]
         about = listed(cast[:_MOST_NAMED]) if cast else next(session.lines(), "")
         self._keep(saves.head(session), origin, about)
 
@@ -104,7 +104,7 @@ class Keeping:
     def merged(self, after: Session[Any], says: str, *, is_live: bool) -> Session[Any]:
         """Make the result of a merge the reader's own, in a way that undo can take back."""
         revocable = undoing.revocable_by_event if is_live else undoing.revocable
-        return self.store(revocable(self.own, after, says, self.request.device))
+        return self.save(revocable(self.own, after, says, self.request.device))
 
     def finish(self, reply: Reply) -> None:
         """Tell the page what to store."""
@@ -145,7 +145,7 @@ class Keeping:
         if other["kind"] == "kept":
             self.set_aside(theirs)
         elif not (own.lineage.origin or own.history.count or is_backup):
-            self.store(self._shelve(theirs))
+            self.save(self._shelve(theirs))
         elif merging.is_same_game(own, theirs):
             merged = merging.merge(own, theirs, **self.stamp())
             if is_backup and merged.clashes:
@@ -154,7 +154,7 @@ class Keeping:
                 self.merged(merged.session, says, is_live=bool(self.request.seat))
                 self._tell(own, says, is_asked=is_backup or bool(merged.clashes))
         elif own.is_blank and not self.request.seat and (is_backup or not theirs.is_blank):
-            self.store(undoing.replaced(own, theirs, says, **self.stamp()))
+            self.save(undoing.replaced(own, theirs, says, **self.stamp()))
             self._tell(own, says, is_asked=is_backup)
         elif is_backup and not theirs.is_blank:
             self._ask_about(theirs)

@@ -12,7 +12,7 @@ from rules_engine.tools.screens.base import LINK_GAME, PAGE_RULINGS, RULINGS_OWN
 from rules_engine.tools.screens.board.parts import CHOSEN, Board
 from rules_engine.tools.screens.board.screen import FILES, LOG, SHARE, BoardScreen
 from rules_engine.tools.screens.frame import WHOLE_LOG, Frame
-from rules_engine.tools.screens.live import table as seating
+from rules_engine.tools.screens.live import table
 from rules_engine.tools.screens.request import Press
 from rules_engine.tools.screens.tracker.comparison import PICKS
 from rules_engine.tools.screens.tracker_page import NEWCOMER, SET, TrackerPage
@@ -24,7 +24,7 @@ from rules_engine.views.part import as_html
 
 # The drafts that hold a roll which waits for its real dice, and the last event that was drawn.
 WAITING, _SEEN = "keypad", "seen"
-_LASTING = {LINK_GAME, PICKS, PAGE_RULINGS, RULINGS_OWNER, CHOSEN, _SEEN, *seating.LASTING}
+_LASTING = {LINK_GAME, PICKS, PAGE_RULINGS, RULINGS_OWNER, CHOSEN, _SEEN, *table.LASTING}
 
 
 def draw(page: TrackerPage, frame: Frame, acted: bool) -> Html:
@@ -43,10 +43,10 @@ def draw(page: TrackerPage, frame: Frame, acted: bool) -> Html:
     board = view[0] if len(view) == 1 and isinstance(view[0], Board) else None
     cast = _cast(board, session.state)
     page.cast = cast or {}
-    seating.seat_newcomer(page, acted)
+    table.seat_newcomer(page, acted)
     # A player is asked again once their character has gone, as with a new scene.
     if cast is not None and page.seat and page.seat["who"] not in ("", NEWCOMER, *cast):
-        cover = seating.picker(page, frame.brought)
+        cover = table.picker(page, frame.brought)
     if board:
         page.is_board = True
         html = BoardScreen(board, page, frame, acted=acted).html(cover)

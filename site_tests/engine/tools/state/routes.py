@@ -2,7 +2,7 @@
 
 from rules_engine.tools.screens.links import Link
 from rules_engine.tools.state import live, saves
-from rules_engine.tools.state.bringing import alone
+from rules_engine.tools.state.transfer import alone
 
 
 def link_to(session, with_secrets=False):

@@ -179,6 +179,6 @@ def test_careless_players_of_whole_fights_end_with_one_game(name, seed):
             device.reader.save = before
         evening.swap(device, other)
     evening.settle()
-    states = [to_data(device.reader.session.standing.state) for device in evening.devices]
+    states = [to_data(device.reader.session.position.state) for device in evening.devices]
     assert states == [states[0]] * 5
     assert states[0] != evening.start

@@ -398,5 +398,5 @@ def test_careless_readers_of_each_game_end_with_one_game(name):
         hears(*chance.sample(phones, 2))
     for one, other in [(0, 1), (0, 2), (1, 0), (2, 0)] * 2:
         hears(phones[one], phones[other])
-    assert len({phone.session.standing.state for phone in phones}) == 1
+    assert len({phone.session.position.state for phone in phones}) == 1
     assert len(re.findall('"mark"', gm.save)) > 3

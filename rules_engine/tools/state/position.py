@@ -47,7 +47,7 @@ _NOBODY = "-"
 
 
 @dataclass(frozen=True)
-class Standing(Generic[S]):
+class Position(Generic[S]):
     """How a game stands in one copy."""
 
     outline: Outline[S] = field(compare=False)
@@ -64,17 +64,17 @@ class Standing(Generic[S]):
         """What two copies have alike when neither has anything to tell the other."""
         return json.dumps([to_data(self.state), self.ledger.written()], sort_keys=True)
 
-    def at(self, state: S) -> Standing[S]:
+    def at(self, state: S) -> Position[S]:
         """Another state under the same ledger."""
         return self if state is self.state else replace(self, state=state)
 
-    def under(self, ledger: Ledger) -> Standing[S]:
+    def under(self, ledger: Ledger) -> Position[S]:
         """The same state under another ledger."""
         other = replace(self, ledger=ledger)
         vars(other).update({"tree": self.tree} if "tree" in vars(self) else {})
         return other
 
-    def changes_to(self, other: Standing[S], like: Iterable[Change] = ()) -> tuple[Change, ...]:
+    def changes_to(self, other: Position[S], like: Iterable[Change] = ()) -> tuple[Change, ...]:
         """What turns this into another. A part is set outright where it is in `like`."""
         exact = {change.path for change in like if change.kind in (SET, HAVE)}
         made = changes(self.tree, other.tree)
@@ -112,7 +112,7 @@ class Standing(Generic[S]):
         return change._replace(kind=HAVE) if change.kind == ADD else self.witnessed(change)
 
 
-class Making(Generic[S]):
+class Patch(Generic[S]):
     """One event's changes being made to a state that may have moved on since.
 
     Attributes:
@@ -121,14 +121,14 @@ class Making(Generic[S]):
         clashes: The parts that another event has set to something else.
     """
 
-    def __init__(self, start: Standing[S], mark: str, *, yields: bool = False) -> None:
+    def __init__(self, start: Position[S], mark: str, *, yields: bool = False) -> None:
         self.start, self.mark, self.yields = start, mark, yields
         self.tree, self.ledger = start.tree, start.ledger
         self.made: list[Change] = []
         self.missed: list[Path] = []
         self.clashes: list[Path] = []
 
-    def make(self, wanted: Iterable[Change]) -> Making[S]:
+    def make(self, wanted: Iterable[Change]) -> Patch[S]:
         """Make each change that still can be."""
         for change in wanted:
             now, parent = at(self.tree, change.path), at(self.tree, change.path[:-1])
@@ -146,7 +146,7 @@ class Making(Generic[S]):
                 self.missed.append(change.path)
         return self
 
-    def finished(self) -> Standing[S]:
+    def finished(self) -> Position[S]:
         """How the game then stands, or `RulesError` if the rules do not allow that."""
         start = self.start
         after = start.at(start.outline.state(self.tree)) if self.made else start

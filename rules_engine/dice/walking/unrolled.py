@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from math import comb
 from typing import Any, TypeAlias
 
-from rules_engine.dice.counting import Pool, copies_of
 from rules_engine.dice.named import Deck
+from rules_engine.dice.tallies import Pool, copies_of
 from rules_engine.dice.walking.limits import FOR_A_SCAN, Budget
 
 # What a die has still to show: its copies of the next face, how many faces it has after those,
@@ -22,7 +22,7 @@ _Dice: TypeAlias = tuple[tuple[int, int], ...]
 Moves: TypeAlias = tuple[Sequence[int], Sequence[int], Sequence[int]]
 
 
-class Waiting:
+class Unrolled:
     """Numbers each way that a pool can be waiting, and works out its moves once."""
 
     def __init__(self, faces: Sequence[int], budget: Budget) -> None:

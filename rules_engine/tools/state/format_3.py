@@ -14,8 +14,8 @@ from rules_engine.tools.state.changes import reversal
 from rules_engine.tools.state.history import MAX_UNDO, History, Shelf
 from rules_engine.tools.state.ledger import Ledger, Lineage, counts_in
 from rules_engine.tools.state.outline import Outline, Tree, gathered
+from rules_engine.tools.state.position import Patch, Position
 from rules_engine.tools.state.records import count_in, from_data, lines_in, texts_in, to_data
-from rules_engine.tools.state.standing import Making, Standing
 from rules_engine.tools.state.steps import EDIT, Step
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def written(session: Session[Any]) -> dict[str, Any]:
 
 def read(blank: Session[S], data: Mapping[str, Any], shelf: Shelf) -> Session[S]:
     """The session in some data. Data of the wrong shape may raise any error."""
-    state, outline = migrated(blank, data["state"], data["version"]), blank.standing.outline
+    state, outline = migrated(blank, data["state"], data["version"]), blank.position.outline
     origin, copy, earlier = lines_in([data.get(key, "") for key in ("origin", "copy", "earlier")])
     ledgers = [Ledger.read(data.get(key, {})).followed(outline) for key in ("ledger", "secrets")]
     undo, redo = (tuple(map(dict, data.get(key, ())))[-MAX_UNDO:] for key in ("undo", "redo"))
@@ -96,21 +96,21 @@ def _migrated_steps(
 ) -> Iterator[dict[str, Any]]:
     """Each step of undo or redo in turn, with its changes as they are in the present version."""
 
-    def current(old: Standing[Any]) -> Standing[Any]:
+    def current(old: Position[Any]) -> Position[Any]:
         state = migrated(blank, old.state, data["version"])
-        return blank.standing.at(blank.tracker.without_secrets(state))
+        return blank.position.at(blank.tracker.without_secrets(state))
 
-    now: Standing[Any] = Standing(_OfData(dict), data["state"], Ledger())
+    now: Position[Any] = Position(_OfData(dict), data["state"], Ledger())
     with suppress(RulesError, LookupError, TypeError):
         for step in map(Step.read, reversed([*stack])):
             if step.before:
                 yield step.written()
                 return
             wanted = reversal(step.effect, step.mark) if is_back else step.effect
-            making = Making(now, step.mark, yields=True).make(wanted)
-            if making.missed:
+            patch = Patch(now, step.mark, yields=True).make(wanted)
+            if patch.missed:
                 return
-            then, now = now, now.at(gathered(making.tree))
+            then, now = now, now.at(gathered(patch.tree))
             before, after = map(current, (now, then) if is_back else (then, now))
             made, version = before.changes_to(after), blank.tracker.version
             yield step._replace(changes=made, did=None, version=version, way=EDIT).written()

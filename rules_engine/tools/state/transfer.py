@@ -20,7 +20,7 @@ S = TypeVar("S")
 
 def shared(mine: Session[S], theirs: Session[S]) -> list[Path]:
     """The paths of those who are in both of two games. A name alone does not show that."""
-    own, other = mine.standing, theirs.standing
+    own, other = mine.position, theirs.position
 
     def is_one(path: Path) -> bool:
         writers = (each.ledger.seen_by(path[-1]).keys() for each in (own, other))
@@ -32,7 +32,7 @@ def shared(mine: Session[S], theirs: Session[S]) -> list[Path]:
 
 def alone(session: Session[Any], key: str) -> Session[Any]:
     """A game of one character, who has all that they need to merge back."""
-    party: BaseParty[Any] = session.standing.state
+    party: BaseParty[Any] = session.position.state
     path, _, own = _brought(session, ("characters", ITEM + key))
     ledger = replace(own, seen={}, notes=put({}, path, own.notes), beyond={path[-1]: own.seen})
     origin = digest(json.dumps([session.origin, key, own.seen], sort_keys=True))
@@ -40,7 +40,9 @@ def alone(session: Session[Any], key: str) -> Session[Any]:
     return session.having(state, Lineage(origin, ledger=ledger), History())
 
 
-def bringing(mine: Session[S], theirs: Session[S], paths: Iterable[Path], event: Event) -> Step:
+def step_bringing(
+    mine: Session[S], theirs: Session[S], paths: Iterable[Path], event: Event
+) -> Step:
     """The step that merges another game's versions of some characters into mine."""
     brings = tuple(_brought(theirs, path) for path in paths)
     spent = [change for each in brings for change in _spent(mine, theirs, each.path)]
@@ -51,10 +53,10 @@ def adding(
     mine: Session[S], theirs: Session[S], state: S, says: str, *, id: str, by: str
 ) -> Session[S]:
     """My game in a new state. Those whom it takes from another game bring their ledgers."""
-    made = mine.standing.changes_to(mine.standing.at(mine.tracker.without_secrets(state)))
+    made = mine.position.changes_to(mine.position.at(mine.tracker.without_secrets(state)))
     added = {change.path for change in made if change.kind == ADD}
     brings = tuple(
-        _brought(theirs, path) for path in members(theirs.standing.tree) if path in added
+        _brought(theirs, path) for path in members(theirs.position.tree) if path in added
     )
     return mine.taking(Step(says, Event(REPLACE, id=id, by=by), changes=made, brings=brings))
 
@@ -65,7 +67,7 @@ def _brought(session: Session[Any], path: Path) -> Brought:
     seen = ledger.seen_by(path[-1])
     overruled = frozenset(mark for mark in ledger.overruled if has(seen, mark))
     own = Ledger(seen, notes, ledger.blind, overruled=overruled)
-    return Brought(path, at(session.standing.tree, path), own)
+    return Brought(path, at(session.position.tree, path), own)
 
 
 def _spent(mine: Session[Any], theirs: Session[Any], path: Path) -> list[Change]:
@@ -74,7 +76,7 @@ def _spent(mine: Session[Any], theirs: Session[Any], path: Path) -> list[Change]
     own, other = (each.lineage.ledger.seen_by(key) for each in (mine, theirs))
     if not (isinstance(mine.state, BaseParty) and path[0] == "characters" and ahead(other, own)):
         return []
-    had, has_now = (alone(each, key.removeprefix(ITEM)).standing for each in (mine, theirs))
+    had, has_now = (alone(each, key.removeprefix(ITEM)).position for each in (mine, theirs))
     made = (c for c in had.changes_to(has_now) if c.kind == DROP and c.path[0] != path[0])
     # One that they never knew of has not been used.
     notes = mine.lineage.ledger.notes_at

@@ -15,7 +15,7 @@ from rules_engine.tools.forms.rulings import Rulings
 from rules_engine.tools.state.changes import ADD, BY, DROP, HAVE, SET, Change
 from rules_engine.tools.state.ledger import WROTE, ahead, has, most
 from rules_engine.tools.state.outline import ABSENT, ITEM, Path, Tree, at, number, put
-from rules_engine.tools.state.standing import Making, Standing
+from rules_engine.tools.state.position import Patch, Position
 from rules_engine.tools.state.steps import EDIT, RULE, Brought, Event, Step
 from rules_engine.tools.state.three_way import Merged, Side, three_way_at
 from rules_engine.tools.state.tracker import Action, Tracker, action_named, take
@@ -28,7 +28,7 @@ MOVED_ON = Wording("The game had moved on.")
 class Retaken(NamedTuple, Generic[S]):
     """How the game stands after a step, the step as it turned out, and where it clashed."""
 
-    standing: Standing[S]
+    position: Position[S]
     step: Step
     clashes: tuple[Path, ...] = ()
 
@@ -47,26 +47,26 @@ class Rules(NamedTuple, Generic[S]):
         return action.on(state, rulings).within(self.tracker, event.id)
 
     def replay(
-        self, start: Standing[S], steps: Sequence[Step], aside: Iterable[str] = ()
+        self, start: Position[S], steps: Sequence[Step], aside: Iterable[str] = ()
     ) -> tuple[Merged[S], list[Step]]:
         """Take steps in turn. Those that another copy has set `aside` stay so."""
         marks, aside = {step.mark for step in steps}, {*aside}
         cancelled = {m for s in steps if s.undoes in marks for m in (s.mark, s.undoes)}
         # Whoever came from another game may be part of the way through these already.
         cancelled -= {m for s in steps if _has_had(start, s) for m in _with_undo(s, steps)}
-        standing, told, clashes = start, [], list[Path]()
+        position, told, clashes = start, [], list[Path]()
         for step in steps:
             if step.mark in cancelled:
-                standing = passed_over(standing, step)
+                position = passed_over(position, step)
             elif step.mark in aside:
-                standing, step, _ = _set_aside(standing, step, step.reason)
+                position, step, _ = _set_aside(position, step, step.reason)
             else:
-                standing, step, more = self.retaken(standing, step)
+                position, step, more = self.retaken(position, step)
                 clashes += more
             told.append(step)
-        return Merged(standing, tuple(dict.fromkeys(clashes))), told
+        return Merged(position, tuple(dict.fromkeys(clashes))), told
 
-    def retaken(self, start: Standing[S], step: Step) -> Retaken[S]:
+    def retaken(self, start: Position[S], step: Step) -> Retaken[S]:
         """Take one step, or set it aside if it no longer fits."""
         if step.undoes in start.ledger.aside:
             return Retaken(start.under(start.ledger.noting(step.mark)), step)
@@ -80,7 +80,7 @@ class Rules(NamedTuple, Generic[S]):
         did = None if taken.step.did == step.changes else taken.step.did
         return taken._replace(step=taken.step._replace(did=did, reason=""))
 
-    def _either_way(self, start: Standing[S], step: Step, wanted: list[Change]) -> Retaken[S]:
+    def _either_way(self, start: Position[S], step: Step, wanted: list[Change]) -> Retaken[S]:
         is_current = step.version == self.tracker.version
         has_rule = step.way != EDIT and self._knows(step.event) and not _has_had(start, step)
         if not has_rule:
@@ -107,7 +107,7 @@ class Rules(NamedTuple, Generic[S]):
         return False
 
     def _by_rule(
-        self, start: Standing[S], step: Step, wanted: list[Change] | None
+        self, start: Position[S], step: Step, wanted: list[Change] | None
     ) -> Retaken[S] | None:
         """Run the action again, unless it would now reach someone whom its player could not see."""
         action = self.action(step.event, self.rulings.readable(step.rulings)[0], start.state)
@@ -129,49 +129,49 @@ class Rules(NamedTuple, Generic[S]):
         return Retaken(after.under(ledger), step._replace(says=done.says, did=made), tuple(lost))
 
 
-def passed_over(start: Standing[S], step: Step) -> Standing[S]:
+def passed_over(start: Position[S], step: Step) -> Position[S]:
     """Count an event that was undone, or its undo, without taking it.
 
     A copy that has only the first must still find news of the second in this one's notes.
     """
-    making = Making(start, step.mark)
+    patch = Patch(start, step.mark)
     for change in step.changes if step.undoes else ():
         path = start.outline.followed(change.path)
         if change.kind in (SET, ADD, HAVE) and at(start.tree, path) is not ABSENT:
-            making.also_wrote(path)
-    return making.finished()
+            patch.also_wrote(path)
+    return patch.finished()
 
 
-def _fits_still(start: Standing[S], wanted: list[Change]) -> bool:
+def _fits_still(start: Position[S], wanted: list[Change]) -> bool:
     """Whether a new version of the state has left alone all that some changes are about."""
     return all(c.kind in (SET, BY, DROP) and at(start.tree, c.path) == c.old for c in wanted)
 
 
-def _by_result(start: Standing[S], step: Step, wanted: list[Change]) -> Retaken[S]:
-    making = Making(start, step.mark, yields=bool(step.undoes))
+def _by_result(start: Position[S], step: Step, wanted: list[Change]) -> Retaken[S]:
+    patch = Patch(start, step.mark, yields=bool(step.undoes))
     had = {key for key, seen in start.ledger.beyond.items() if has(seen, step.mark)}
     for change in wanted:
         if not had.intersection(change.path[1:2]) or (change.kind == DROP and not change.path[2:]):
-            making.make([change])
+            patch.make([change])
         elif not change.path[2:]:
-            making.also_wrote(change.path)
-    require(not making.missed or making.made or step.undoes, MOVED_ON)
+            patch.also_wrote(change.path)
+    require(not patch.missed or patch.made or step.undoes, MOVED_ON)
     try:
-        standing = making.finished()
+        position = patch.finished()
     except RulesError:
         # The reason would be a rule about the state, which says little of the action.
         raise RulesError(MOVED_ON) from None
-    clashes, added = making.clashes, {c.path for c in making.made if c.kind in (ADD, HAVE)}
+    clashes, added = patch.clashes, {c.path for c in patch.made if c.kind in (ADD, HAVE)}
     for brought in step.brings:
-        standing, more = _with_brought(standing, brought, is_new=brought.path in added)
+        position, more = _with_brought(position, brought, is_new=brought.path in added)
         clashes += more
-    ledger = standing.ledger
-    standing = standing.under(replace(ledger, overruled=ledger.overruled.union(step.overrules)))
-    did = start.changes_to(standing, making.made) if step.brings else tuple(making.made)
-    return Retaken(standing, step._replace(did=did), tuple(clashes))
+    ledger = position.ledger
+    position = position.under(replace(ledger, overruled=ledger.overruled.union(step.overrules)))
+    did = start.changes_to(position, patch.made) if step.brings else tuple(patch.made)
+    return Retaken(position, step._replace(did=did), tuple(clashes))
 
 
-def _with_brought(own: Standing[S], brought: Brought, *, is_new: bool) -> Merged[S]:
+def _with_brought(own: Position[S], brought: Brought, *, is_new: bool) -> Merged[S]:
     path, ledger = brought.path, brought.ledger.followed(own.outline)
     if at(own.tree, path) is ABSENT:
         return Merged(own)
@@ -186,13 +186,13 @@ def _with_brought(own: Standing[S], brought: Brought, *, is_new: bool) -> Merged
     return Merged(own.under(replace(mine, notes=notes, beyond=beyond, blind=blind)))
 
 
-def _set_aside(start: Standing[S], step: Step, reason: str) -> Retaken[S]:
+def _set_aside(start: Position[S], step: Step, reason: str) -> Retaken[S]:
     ledger = start.ledger.noting(step.mark)
     ledger = replace(ledger, aside=ledger.aside | {step.mark})
     return Retaken(start.under(ledger), step._replace(did=None, reason=reason))
 
 
-def _has_had(start: Standing[S], step: Step) -> bool:
+def _has_had(start: Position[S], step: Step) -> bool:
     """Whether a character whom a step changes has been through it in another game."""
     beyond = start.ledger.beyond
     keys = (key for change in step.changes for key in change.path[1:2] if key in beyond)
@@ -210,7 +210,7 @@ def _ran_into_bounds(step: Step, wanted: list[Change], clashes: Sequence[Path]) 
     return bool(values) and all(number(v) is not None and str(v) not in typed for v in values)
 
 
-def _can_drop(start: Standing[S], change: Change) -> bool:
+def _can_drop(start: Position[S], change: Change) -> bool:
     return (
         change.kind == DROP and len(change.path) > 2 and at(start.tree, change.path) is not ABSENT
     )

@@ -18,7 +18,7 @@ _WRITING = frozenset(
 _BOOKKEEPING = ("_abc_impl", "_asdict", "_field_defaults", "_make", "_replace")
 
 
-class Surroundings:
+class Namespace:
     """The names that a function, a class or a module leads to, and what each stood for.
 
     Attributes:
