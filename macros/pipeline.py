@@ -28,7 +28,7 @@ from macros.draw.tables import draw_tables
 from macros.draw.terms import link_terms
 from macros.draw.tools import Tools
 from macros.games.registry import Games
-from macros.html.tree import parse
+from macros.html.tree import Element, parse
 from macros.languages.registry import Languages
 from macros.languages.tags import tag_in
 from macros.markdown.fences import with_stat_blocks
@@ -43,6 +43,7 @@ from macros.recognise.tables.found import find_tables
 from rules_engine import RulesError
 from rules_engine.errors import quoted
 from rules_engine.language import ENGLISH, Language, speaking
+from rules_engine.tables.model import TableModel
 from rules_engine.words import slug
 
 # Gives the path of the file that a page includes by some name.
@@ -135,9 +136,8 @@ class Book:
         def included(name: str) -> tuple[str, str] | None:
             if not (path := Path(find(name) or "")).is_file():
                 return None
-            return self.settings.named(path), PublicText.of(
-                path.read_text("utf-8", "replace")
-            ).in_place
+            public = PublicText.of(path.read_text("utf-8", "replace"))
+            return self.settings.named(path), public.in_place
 
         faults, stash = page.diagnostics, page.output.stash
         faults.source = replace(faults.source, given=lines, includes=included)
@@ -155,27 +155,16 @@ class Book:
 
     def finish(self, page: BookPage, markup: str) -> str:
         """Recognise the dice, terms and tables in a page's HTML, draw them, and index the page."""
-        root, index, tools = parse(markup), self.index, self._tools
-        has_dice = page.meta.get("dice") is not False
+        root = parse(markup)
         with speaking(page.language):
-            # Dice come first, since a table's cells hold them. The macros have drawn their own.
-            dice = DiceReader(
-                self._phrases, has_dice, bool(index.pairs_dice), page.path == index.pairs_dice
-            )
-            draw_dice(root, dice.read(root), page, tools)
-            link_terms(root, page, index.glossary_for(page.folder))
+            # The prose comes first, since a table's cells hold its dice. Macros draw their own.
+            self._mark_prose(root, page)
             page.output.stash.restore(root)
-            index.left_out.unlink(root, page)
-            tables, findings = find_tables(
-                root, self._phrases, page.output.data_lines, only_data=not has_dice
-            )
-            page.diagnostics.locator = Locator(page.diagnostics.source, root)
-            page.diagnostics.add([*dice.findings, *findings])
-            models = draw_tables(root, tables, page, tools)
-            page.diagnostics.locator = None
-            furnish(root, page, tools)
+            self.index.left_out.unlink(root, page)
+            tables = self._mark_tables(root, page)
+            furnish(root, page, self._tools)
             if not page.is_excerpt:
-                index.add(page, root, models)
+                self.index.add(page, root, tables)
                 self._is_settled = False
         return str(root)
 
@@ -230,6 +219,20 @@ class Book:
             for problem in broken_links(self.pages[path], links.others, self.index.addresses, files)
         )
 
+    def _mark_prose(self, root: Element, page: BookPage) -> None:
+        pairs = self.index.pairs_dice
+        reader = DiceReader(self._phrases, _has_dice(page), bool(pairs), page.path == pairs)
+        dice = reader.read(root, is_page=True)
+        page.diagnostics.add(reader.findings, Locator(page.diagnostics.source, root))
+        draw_dice(root, dice, page, self._tools)
+        link_terms(root, page, self.index.glossary_for(page.folder))
+
+    def _mark_tables(self, root: Element, page: BookPage) -> dict[str, TableModel]:
+        lines, locator = page.output.data_lines, Locator(page.diagnostics.source, root)
+        tables, findings = find_tables(root, self._phrases, lines, only_data=not _has_dice(page))
+        page.diagnostics.add(findings, locator)
+        return draw_tables(root, tables, page, self._tools, locator)
+
     def _has_macros(self, page: BookPage) -> bool:
         return page.meta.get("macros", self.settings.macros) is not False
 
@@ -243,6 +246,10 @@ class Book:
             self._faults.append(Problem(*self.settings.place_of(words), says))
         except BookError as error:
             self._faults += error.problems
+
+
+def _has_dice(page: BookPage) -> bool:
+    return page.meta.get("dice") is not False
 
 
 def not_utf_8(file: str, page: bytes) -> Problem | None:

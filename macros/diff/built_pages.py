@@ -18,10 +18,9 @@ from macros.languages.tags import tag_in
 from rules_engine.sentences import sentences
 
 _CONTENT = (
-    re.compile(r"<div class=.?md-typeset rb-guest.*<rb-page\b.*?</rb-page>", re.DOTALL),
+    re.compile(r"<div class=[^<>]*\brb-guest\b.*<rb-page\b.*?</rb-page>", re.DOTALL),
     re.compile(r"<article\b.*</article>", re.DOTALL),
 )
-_REDIRECT = re.compile(r"""http-equiv=["']?refresh["']? content=["']0; ?url=([^"]*)["']""")
 _LANGUAGE = re.compile(r"""<(?:html|article|div dir=\S+)[^<>]*\slang=["']?([\w-]+)""")
 _BLOCKS = HEADINGS | set(
     "article aside blockquote dd details div dl dt fieldset figcaption figure form li nav ol p pre "
@@ -55,10 +54,11 @@ def _contents(pages: Mapping[str, tuple[str, str]], skipped: set[str]) -> Conten
     for address, (language, markup) in pages.items():
         if address in skipped:
             continue
-        if redirect := _REDIRECT.search(markup):
-            contents.redirects[address] = _led_to(html.unescape(redirect[1]), address)
+        root = parse(markup)
+        refreshes = (e for e in root.descendants() if e.attrs.get("http-equiv") == "refresh")
+        if link := next((e.attrs.get("content", "").partition("url=")[2] for e in refreshes), ""):
+            contents.redirects[address] = _led_to(link, address)
         else:
-            root = parse(markup)
             addresses.add(address, root.descendants())
             _Reader(contents, address, language).walk(root)
     contents.addresses = addresses.public

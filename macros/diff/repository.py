@@ -50,11 +50,8 @@ class Repository:
         try:
             self.top = Path(_git(folder, "rev-parse", "--show-toplevel")).resolve()
         except _GitError as error:
-            if "not a git repository" not in str(error):
-                raise
-            raise SetupError(
-                f"{folder} is not in a git repository, so it has no revisions to compare."
-            ) from None
+            says = f"{folder} is not in a git repository that can be read, so it has no revisions"
+            raise SetupError(f"{says} to compare. {error}") from None
 
     def commit(self, revision: str) -> str:
         """The full name of the commit that a branch, a tag or any other revision stands for."""

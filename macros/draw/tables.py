@@ -8,7 +8,9 @@ from macros.book.page import BookPage
 from macros.draw.tools import Tools, tool_element
 from macros.games.registry import BASICS
 from macros.html.tree import Element, made, sealed
+from macros.markdown.positions import Locator
 from macros.problems import Place
+from macros.recognise.findings import Code, Finding
 from macros.recognise.tables.found import FoundTable
 from rules_engine.tables.model import TableModel
 from rules_engine.tables.roller import RandomTable
@@ -19,21 +21,22 @@ from rules_engine.words import percent
 
 
 def draw_tables(
-    root: Element, tables: Sequence[FoundTable], page: BookPage, tools: Tools
+    root: Element, tables: Sequence[FoundTable], page: BookPage, tools: Tools, locator: Locator
 ) -> dict[str, TableModel]:
     """Draw a page's tables, and give their models by their anchors."""
     anchors = [page.claim(each.anchor) if each.is_first_for_anchor else "" for each in tables]
     if tables:
         page.ids |= {each.attrs["id"] for each in root.descendants() if "id" in each.attrs}
-    models = {}
+    models, top = {}, Place(page.diagnostics.source.file, 1)
     for table, claimed in zip(tables, anchors, strict=True):
         # The `table` macro claims the anchor of a data file's table as it runs.
         anchor = claimed or table.blocks[0].attrs.get("data-anchor") or page.claim(table.anchor)
-        models[anchor], listed_at = table.model, page.diagnostics.listed_at(table.at)
+        models[anchor] = table.model
+        at = top if page.diagnostics.tables is None else locator.place(table.at)
         for button in table.header_dice:
             button.replace(*button.children)
         _mark_entries(table)
-        _frame(table, anchor, _roller(table.model, anchor, listed_at, page, tools))
+        _frame(table, anchor, _roller(table.model, anchor, at, page, tools))
     return models
 
 
@@ -46,9 +49,7 @@ def _frame(table: FoundTable, anchor: str, roller: Element) -> None:
     parent.fill([*siblings[:start], frame.fill([roller, *siblings[start:end]]), *siblings[end:]])
 
 
-def _roller(
-    table: TableModel, anchor: str, listed_at: Place | None, page: BookPage, tools: Tools
-) -> Element:
+def _roller(table: TableModel, anchor: str, at: Place, page: BookPage, tools: Tools) -> Element:
     """It waits for the whole book, since a row may lead to a table in another page."""
     basics, index = tools.games.get(BASICS), tools.index.tables
 
@@ -56,15 +57,14 @@ def _roller(
         # A table inside another is not in the index, so its links are only links.
         address = index.linked(f"#{anchor}", page.url)
         linked, doubts = index.with_leads(address) if address else (table, [])
-        for doubt in doubts:
-            page.diagnostics.list_table(listed_at, doubt)
+        page.diagnostics.add(Finding(Code.TABLE_READ, at, doubt) for doubt in doubts)
         page.needs.tables[place.anchor], preset = linked, linked.written()
         if any(lead.table for lead in linked.leads):
             preset["tables"] = index.shipped(page.url)
         return tool_element(basics, RandomTable.id, preset, place)
 
-    own, top = page.claim(f"{anchor}{ROLLER}"), Place(page.diagnostics.source.file, 1)
-    return made(tools.later(page, basics, RandomTable.id, own, listed_at or top, draw))
+    own = page.claim(f"{anchor}{ROLLER}")
+    return made(tools.later(page, basics, RandomTable.id, own, at, draw))
 
 
 def _mark_entries(table: FoundTable) -> None:

@@ -94,8 +94,10 @@ class Locator:
         self._spans: dict[Element, tuple[int, int]] = {}
         self._printed: list[str] = []
 
-    def place(self, element: Element) -> Place:
+    def place(self, element: Element | Place) -> Place:
         """Where an element starts. One that a macro made is placed by the words before it."""
+        if isinstance(element, Place):
+            return element
         lines = self._lines
         known = next(each for each in (element, *element.ancestors()) if each in self._spans)
         start, end = self._spans[known]

@@ -73,11 +73,12 @@ class DiceReader:
     findings: list[Finding] = field(default_factory=list)
     _found: list[FoundDice] = field(default_factory=list)
 
-    def read(self, root: Element) -> list[FoundDice]:
-        """Set apart all the words that roll."""
+    def read(self, root: Element, *, is_page: bool) -> list[FoundDice]:
+        """Set apart all the words that roll. Obsidian's `dice:` spans are read only in a page."""
         for element in prose_in(root, lambda each: each.has_class(OPT_OUT)):
             _shield_maths(element)
-            self._obsidian(element)
+            if is_page and self.is_enabled:
+                self._obsidian(element)
         for element in prose_in(root, is_shielded) if self.phrases else ():
             if not any(map(is_dice, element.ancestors())):
                 self._phrases(element)
@@ -89,7 +90,7 @@ class DiceReader:
         return self._found
 
     def _obsidian(self, element: Element) -> None:
-        for code in element.elements if self.is_enabled else ():
+        for code in element.elements:
             found = code.tag == "code" and _OBSIDIAN.fullmatch(as_d(code.text))
             if found and not code.has_class(OPT_OUT):
                 written = code.text[found.start(1) : found.end(1)]

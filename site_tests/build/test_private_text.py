@@ -132,7 +132,7 @@ def test_a_fault_after_a_comment_is_at_its_true_line(tmp_path):
     extensions = [{"pymdownx.snippets": {"base_path": [str(tmp_path)]}}]
     found = problems(write_book(tmp_path, files, {"markdown_extensions": extensions}))
     assert [each.partition(": ")[0].removeprefix("docs/") for each in found] == [
-        *("index.md:8", "index.md:13", "index.md:15", "other.md:10")
+        *("index.md:8", "index.md:13", "index.md:15", "other.md:10", "part.md:3")
     ]
 
 

@@ -40,13 +40,13 @@ def test_check_lists_tables_and_works_beside_a_macros_file(tmp_path):
 
 def test_macros_run_in_snippets_and_their_faults_name_the_snippet(tmp_path):
     snippets = {"pymdownx.snippets": {"base_path": str(tmp_path / "docs")}}
-    files = {"index.md": '# Hi\n\n--8<-- "a.txt"\n\nEnd', "a.txt": f"A\n\n{SEVEN} {{{{ x }}}}\n"}
+    files = {"index.md": '# Hi\n\n--8<-- "a.txt"\n\nEnd', "a.txt": f"A\n\n{SEVEN} `{{{{ x }}}}`\n"}
     book = write_book(tmp_path, files, {"markdown_extensions": [snippets]})
-    assert "7 {{ x }}" in article(build(book))
+    assert "7 <code>{{ x }}</code>" in article(build(book))
     (book / "docs" / "a.txt").write_text('A\n\n{{ odsd("2d6") }}\n\nB 3d0')
     (book / "docs" / "index.md").write_text('# Hi\n\n--8<-- "a.txt"\n\nEnd 2d0')
     places = [line.partition(": ")[0] for line in problems(book)]
-    assert places == ["docs/a.txt:5", "docs/index.md:5"]
+    assert places == ["docs/a.txt:3", "docs/a.txt:5", "docs/index.md:5"]
 
 
 def test_macros_run_in_a_blogs_excerpts(tmp_path):

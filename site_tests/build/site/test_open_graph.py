@@ -6,7 +6,8 @@ import pytest
 
 from macros.hosts.themes import Material
 from macros.html.tree import parse
-from macros.site.open_graph import Preview
+from macros.recognise.opening import Preview
+from macros.site.open_graph import with_open_graph
 from macros.site.web_manifest import write_web_manifest
 from site_tests.books import build, write_book
 from site_tests.build.pages.written import Written, pipes
@@ -78,7 +79,7 @@ def test_tags_of_the_social_plugin_are_kept_and_not_repeated():
     head = "".join(
         f'<meta property="{name}" content="{text}" />\n' for name, text in theirs.items()
     )
-    page = Preview("Marsh", RULE).added_to(f"<head>{head}</head><body></body>", "Fen")
+    page = with_open_graph(f"<head>{head}</head><body></body>", Preview("Marsh", RULE), "Fen")
     assert tags_in(page) == sorted(
         {**theirs, "og:description": RULE, "og:site_name": "Fen"}.items()
     )
