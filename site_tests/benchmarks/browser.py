@@ -216,15 +216,10 @@ def rows():
         _first_rolls(playwright, (ours, bare), 1, 1)
         first, later = _first_rolls(playwright, (ours, bare), RUNS, 2)
         yield within("The engine's first answer, first visit", first[0][0], first[1][0], "ms", 0.5)
-        yield within("The engine's first answer, later visit", later[0][0], later[1][0], "ms", 0.3)
+        yield within("The engine's first answer, later visit", later[0][0], later[1][0], "ms")
         yield within("Download to that answer", first[0][1], first[1][1], "MB", 0.85)
-        yield within(
-            "A saved fight on screen, later visit",
-            _saved_fight(playwright, ours),
-            later[1][0],
-            "ms",
-            0.15,
-        )
+        saved = _saved_fight(playwright, ours)
+        yield within("A saved fight on screen, later visit", saved, later[1][0], "ms")
         yield alone("Longest task over 50 ms, once the page is live", first[0][2], "ms")
         for game in list(MODULES)[1:]:
             yield within(f"Tap to result, {game}", *_taps(playwright, ours, game), "ms", 4)

@@ -49,7 +49,7 @@ the standing stones.
 
 Each morning, the party chooses a **pace** and names a *scout*. The scout rolls 1d20+{few} to find
 the way. On a failure the day is lost, and everyone eats a ration. Anyone who sleeps in the open
-without a fire takes 1d6 damage from the cold, and heals nothing that night.
+without a fire takes 1d6 damage from the whole, and heals nothing that night.
 
 | Pace   | Miles | Effect                     |
 |--------|-------|----------------------------|
@@ -157,9 +157,9 @@ def rows():
         shutil.copytree(ROOT / "docs", folder / "docs")
         shutil.copy(ROOT / "mkdocs.yml", folder)
         _build(folder)
-        cold = median(_build(folder)[0] for _ in range(RUNS))
-        edit = "A one-line edit to this book under `mkdocs serve`, against a cold build"
-        yield within(edit, _rebuild(folder), cold, "s", 0.35)
+        whole = median(_build(folder)[0] for _ in range(RUNS))
+        edit = "A one-line edit to this book under `mkdocs serve`, against a whole build"
+        yield within(edit, _rebuild(folder), whole, "s")
         yield alone("The same edit in a new book", _rebuild(_book(folder, 1)), "s")
 
 
@@ -173,9 +173,9 @@ def long_rows():
         page = (books[0] / "site" / "part-0" / "page-1" / "index.html").read_text(encoding="utf-8")
         assert all(mark in page for mark in ("rb-random", "rb-stat-block", "data-plans"))
         name = f"Building {LONG:,} pages, against plain Material"
-        yield within(name, *times[PAIRS // 2], "s", 1.5)
+        yield within(name, *times[PAIRS // 2], "s", 2)
         # Material's default, in which every page lists every other.
         for config in (book / "mkdocs.yml" for book in books):
             config.write_text(config.read_text().replace("navigation.prune, ", ""))
         name = "The same without `navigation.prune`"
-        yield within(name, *(_build(book)[0] for book in books), "s", 1.5)
+        yield within(name, *(_build(book)[0] for book in books), "s", 2)

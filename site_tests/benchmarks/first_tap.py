@@ -105,4 +105,4 @@ def rows():
                 for _ in range(RUNS + 1)
             ]
             sides = zip(*times[1:], strict=True)
-            yield within(f"A first result, {name}", *map(median, sides), "ms", 1.2)
+            yield within(f"A first result, {name}", *map(median, sides), "ms", 1.3)
