@@ -6,7 +6,8 @@ import importlib
 import inspect
 import sys
 import traceback
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from importlib.metadata import entry_points
 from pathlib import Path
 
@@ -21,7 +22,13 @@ BASICS = "dice"
 
 
 class Games:
-    """The games that a book may use, by id. Installed ones are imported only when asked for."""
+    """The games that a book may use, by id. Installed ones are imported only when asked for.
+
+    Attributes:
+        modules: The name of each game's module.
+        problems: Why any of the book's own modules could not be loaded.
+        own_files: Those modules' files, and all that they import from beside them.
+    """
 
     def __init__(self, root: Path, own_modules: Sequence[str] = ()) -> None:
         self.root = root
@@ -71,30 +78,15 @@ class Games:
         assert bundle
         self.own_files += [self.root / name for name in bundle.files if (self.root / name).exists()]
         self.problems += bundle.problems
-        # Forget the last build's copy, so that `mkdocs serve` picks up an edit.
-        tops = {name.partition("/")[0].removesuffix(".py") for name in bundle.files}
-        forgotten = {
-            n: sys.modules.pop(n) for n in list(sys.modules) if n.partition(".")[0] in tops
-        }
-        importlib.invalidate_caches()
-        sys.path.insert(0, str(self.root))
-        # Cached bytecode is dated to the second, so it could hide a quick edit.
-        writing, sys.dont_write_bytecode = sys.dont_write_bytecode, True
         try:
-            game = load_game(module)
+            with _importing_afresh(self.root, bundle.files):
+                game = load_game(module)
         except Exception as error:
             if not bundle.problems:
                 self.problems.append(self.located(error) or Problem(place.name, 1, str(error)))
         else:
             self.modules[game.id], self._loaded[game.id] = module, game
             self._own.append((game, place.name))
-        finally:
-            sys.dont_write_bytecode = writing
-            sys.path.remove(str(self.root))
-            # An author's own `macros.py` has the name of this package.
-            sys.modules.update(
-                {n: m for n, m in forgotten.items() if n.partition(".")[0] == "macros"}
-            )
 
     def wrong_examples(self) -> Iterator[tuple[str, Problem]]:
         """Each of the book's own examples that no longer holds, by its full name."""
@@ -150,3 +142,21 @@ class Games:
                 name = Path(file).relative_to(self.root).as_posix()
                 return Problem(name, line or 1, f"{type(error).__name__}: {error}")
         return None
+
+
+@contextmanager
+def _importing_afresh(root: Path, files: Iterable[str]) -> Iterator[None]:
+    """Import a book's files from its folder as they are now, so that a preview follows edits."""
+    tops = {name.partition("/")[0].removesuffix(".py") for name in files}
+    forgotten = {n: sys.modules.pop(n) for n in list(sys.modules) if n.partition(".")[0] in tops}
+    importlib.invalidate_caches()
+    sys.path.insert(0, str(root))
+    # Cached bytecode is dated to the second, so it could hide a quick edit.
+    writing, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        yield
+    finally:
+        sys.dont_write_bytecode = writing
+        sys.path.remove(str(root))
+        # An author's own `macros.py` has the name of this package.
+        sys.modules.update({n: m for n, m in forgotten.items() if n.partition(".")[0] == "macros"})

@@ -49,20 +49,26 @@ def _page(name, markup):
         return {"redirect": markup}
     inside = article.descendants()
     links = [
-        unquote(urljoin(f"http://host/one/two/{name}", each.attrs[key])).replace("index.html", "")
+        unquote(urljoin(f"http://host/one/two/{name}", link)).replace("index.html", "")
         for each in inside
-        for key in ("href", "src")
+        for link in _links(each.attrs)
         # Zensical lets a name in a docstring link to any heading that is spelt the same.
-        if key in each.attrs and not each.has_class("autorefs")
+        if not each.has_class("autorefs")
     ]
     return {
         "text": "".join(text_of([article]).split()),
         "links": links,
+        "images": [each.attrs.get("alt") for each in inside if each.tag == "img"],
         "anchors": {each.attrs.get("id") for each in inside} - {None, "__skip"},
         "language": (article.attrs.get("lang"), _first(everything, "body").attrs["dir"]),
         "plans": [each.attrs for each in inside if each.tag == "rb-page"],
         "preview": [e.attrs for e in everything if e.attrs.get("property", "").startswith("og:")],
     }
+
+
+def _links(attrs):
+    sizes = [each.split()[0] for each in attrs.get("srcset", "").split(",") if each]
+    return [*(attrs[key] for key in ("href", "src") if key in attrs), *sizes]
 
 
 def _first(elements, tag):

@@ -16,6 +16,8 @@ LINKS = """\
 [Home](../index.md#home) [Here](#uber) [Tides](<low tide.md?when=now#wrack>) [Up](../README.txt)
 ![Map](map.svg) <a href="../../">Raw</a> <img src="map.svg" alt=""> [Out](https://example.com/a.md)
 
+<img src=../index.html srcset="map.svg 1x, ../map.svg 2x" alt='"Mud" & reeds'/>
+
 {{ generator("Find", "[](low%20tide.md#wrack), 1d6") }}
 
 `<a href="code/">`

@@ -17,14 +17,10 @@ from markdown.util import AMP_SUBSTITUTE
 
 from macros.book.addresses import ELSEWHERE
 from macros.book.page import BookPage
+from macros.html.tree import Element, parse
+from rules_engine.views.markup import escape
 
 _PATH = re.compile(r"([^?#]*)(.*)", re.DOTALL)
-_TAG = re.compile(
-    r"""<!--.*?-->|(<(script|style|textarea)\b[^<>]*>)(.*?</\2>)"""
-    r"""|(<[a-z](?:[^<>"']|"[^"]*"|'[^']*')*>)""",
-    re.DOTALL | re.IGNORECASE,
-)
-_ATTRIBUTE = re.compile(r"""(\s([\w:-]+)\s*=\s*)("[^"]*"|'[^']*'|[^\s"'>]+)""")
 _CANDIDATE = re.compile(r"(^\s*|,\s*)(\S*[^\s,])")
 
 
@@ -95,20 +91,20 @@ def from_source(markup: str, page: BookPage) -> str:
         slash = "/" * path.endswith("/")
         return _relative(target + slash, depth + quote(page.folder)) + rest
 
-    def attribute(found: re.Match[str]) -> str:
-        name, mark = found[2].lower(), found[3][0] if found[3][0] in "\"'" else ""
-        value = found[3].removeprefix(mark).removesuffix(mark)
-        if name == "srcset":
-            value = _CANDIDATE.sub(lambda each: each[1] + moved(each[2]), value)
-        elif name in ("href", "src"):
-            value = moved(value)
-        return f"{found[1]}{mark}{value}{mark}"
+    root = parse(markup)
+    for element in root.descendants():
+        attrs = element.attrs
+        changed = {name: moved(link) for name, link in attrs.items() if name in ("href", "src")}
+        if "srcset" in attrs:
+            changed["srcset"] = _CANDIDATE.sub(lambda at: at[1] + moved(at[2]), attrs["srcset"])
+        if attrs | changed != attrs:
+            element.opening = _start_tag(element, attrs | changed)
+    return str(root)
 
-    def element(found: re.Match[str]) -> str:
-        start = found[1] or found[4]
-        return _ATTRIBUTE.sub(attribute, start) + (found[3] or "") if start else found[0]
 
-    return _TAG.sub(element, markup)
+def _start_tag(element: Element, attrs: Mapping[str, str]) -> str:
+    written = "".join(f' {name}="{escape(value)}"' for name, value in attrs.items())
+    return f"<{element.tag}{written}{' /' * element.opening.endswith('/>')}>"
 
 
 def _split(link: str) -> tuple[str, str]:
