@@ -4,9 +4,10 @@ import io
 import os
 import subprocess
 import sys
+import threading
 import time
 import urllib.request
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
 import yaml
@@ -77,16 +78,37 @@ def serving(folder, address=None):
     with Server() as spare:
         address = address or spare.url.split("/")[2]
 
+    def wait_for_log(words):
+        assert any(words in line for line in server.stderr), f"MkDocs never said “{words}”."
+
     def home_page():
-        with suppress(OSError), urllib.request.urlopen(f"http://{address}/") as response:
+        with urllib.request.urlopen(f"http://{address}/") as response:
             return response.read().decode()
 
+    def shows(words):
+        with _killed_if_stuck(server):
+            while words not in home_page():
+                wait_for_log("Reloading browsers")
+        return True
+
     command = [sys.executable, "-m", "mkdocs", "serve", "--livereload", "-a", address]
-    with subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL) as server:
+    with subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, errors="replace") as server:
         try:
-            yield lambda words: eventually(lambda: words in (home_page() or ""))
+            with _killed_if_stuck(server):
+                wait_for_log("Serving on")
+            yield shows
         finally:
             server.terminate()
+
+
+@contextmanager
+def _killed_if_stuck(process):
+    """End a process that is waited on for minutes, so that a test fails and does not hang."""
+    (timer := threading.Timer(180, process.kill)).start()
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 def problems(folder):

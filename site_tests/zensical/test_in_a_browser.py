@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from macros.cli import main
-from site_tests.books import eventually, write_book
+from site_tests.books import write_book
 from site_tests.browser import test_covers, test_links_and_search, test_playing
 from site_tests.browser.test_access import faults
 from site_tests.browser.visitor import DESK, PHONE
@@ -70,13 +70,11 @@ def test_hits_in_the_current_game_come_first_and_none_is_lost(visit, site, game)
     expect(hits.first).to_have_attribute("href", re.compile(f"/{game}/"))
     total = int(hits.first.get_attribute("aria-setsize"))
     assert total > 20
-
-    def has_reached_the_end():
-        for _ in range(10):
+    # It draws more hits when the keyboard goes past the last.
+    while (drawn := hits.count()) < total:
+        for _ in range(drawn):
             reader.page.keyboard.press("ArrowDown")
-        return hits.count() >= total
-
-    eventually(has_reached_the_end)
+        expect(hits.nth(drawn)).to_be_attached()
     links = hits.evaluate_all("hits => hits.map((hit) => hit.href)")
     assert len(links) == len(set(links)) == total
     assert links == sorted(links, key=lambda link: f"/{game}/" not in link)
