@@ -41,6 +41,10 @@ plugins:
       book_id: rollbook
       modules: [docs.cookbook]
       relay: !ENV [RELAY, ""]
+      redirects:
+        manual/limits/#formats: manual/formats/
+        manual/no-python/#amounts: manual/sheets/#amounts
+        manual/sharing/#limits: manual/limits/#sharing
   - mkdocstrings:
       enable_inventory: false
       handlers:
@@ -132,16 +136,18 @@ nav:
       - manual/authoring.md
       - manual/random-tables.md
       - manual/no-python.md
-      - manual/look.md
-      - manual/sharing.md
-      - manual/languages.md
+      - manual/sheets.md
       - manual/notation.md
+      - manual/look.md
+      - manual/languages.md
+      - manual/deploying.md
+      - manual/sharing.md
       - manual/command-line.md
+      - manual/zensical.md
+      - manual/limits.md
+      - manual/credits.md
       - manual/cookbook.md
       - manual/python.md
-      - manual/deploying.md
-      - manual/zensical.md
+      - manual/formats.md
       - manual/architecture.md
-      - manual/limits.md
       - manual/performance.md
-      - manual/credits.md

@@ -144,8 +144,16 @@ def test_the_manuals_macros_all_build(tmp_path):
     assert "Bog Hound" in (build(write_book(tmp_path, files)) / "index.html").read_text("utf-8")
 
 
-def test_the_manual_shows_the_sheet_that_it_runs():
-    assert (MANUAL / "hero.yml").read_text("utf-8") in (MANUAL / "no-python.md").read_text("utf-8")
+@pytest.mark.parametrize("page", ["authoring", "random-tables", "no-python", "sheets"])
+def test_the_manual_shows_the_examples_that_it_runs(page):
+    text = (MANUAL / f"{page}.md").read_text("utf-8")
+    shown = re.findall(r'(?s)title="You write"\n(.*?)```', text)
+    assert shown
+    assert shown == re.findall(r'(?s)<div class="result".*?>\n\n(.*?)\n</div>', text)
+    for name, content in re.findall(r'(?s)title="docs/(\w+\.(?:csv|yml))"\n(.*?)```', text):
+        whole = (MANUAL / name).read_text("utf-8")
+        # An entry of a list may be shown alone.
+        assert content == whole or (content.startswith("- ") and content in whole)
 
 
 def test_what_the_manual_says_is_refused_is():
