@@ -8,7 +8,6 @@ import tempfile
 from pathlib import Path
 
 from macros.hosts.relay import Relay
-from site_tests.books import eventually
 
 HOST = "127.0.0.1"
 
@@ -44,18 +43,14 @@ class _Mosquitto:
         # It will not start with a WebSocket listener alone.
         config.write_text(
             f"listener 0 {self.folder.name}/socket\nlistener {port} {HOST}\nprotocol websockets\n"
-            f"socket_domain ipv4\nallow_anonymous true\nlog_dest none\nuser {getpass.getuser()}\n"
+            f"socket_domain ipv4\nallow_anonymous true\nuser {getpass.getuser()}\n"
+            "log_dest stderr\nlog_type error\nlog_type information\n"
             f"message_size_limit 400000\nacl_file {acl}\n"
         )
-        self.process = subprocess.Popen([program, "-c", config])
-        eventually(lambda: _answers(port))
+        self.process = subprocess.Popen([program, "-c", config], stderr=subprocess.PIPE, text=True)
+        assert any(line.endswith(" running\n") for line in self.process.stderr)
 
     def close(self):
         self.process.kill()
-        self.process.wait()
+        self.process.communicate()
         self.folder.cleanup()
-
-
-def _answers(port):
-    with socket.socket() as probe:
-        return probe.connect_ex((HOST, port)) == 0

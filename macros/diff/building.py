@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -31,8 +29,9 @@ def both_built(config: Path, revision: str) -> Iterator[tuple[str, Path | None, 
     config = config.parent.resolve() / config.name
     repository = Repository(config.parent)
     commit, inside = repository.commit(revision), config.relative_to(repository.top)
-    with _workshop(config) as folder, ThreadPoolExecutor() as threads:
-        old, new = folder / "before", folder / "after"
+    scratch = tempfile.TemporaryDirectory(prefix="rollbook-diff-", ignore_cleanup_errors=True)
+    with scratch as folder, ThreadPoolExecutor() as threads:
+        old, new = (Path(folder, name).resolve() for name in ("before", "after"))
         repository.copy_working(new)
         if not (new / inside).is_file():
             raise SetupError(f"Git ignores {inside.as_posix()}, so no revision has this book.")
@@ -48,21 +47,6 @@ def both_built(config: Path, revision: str) -> Iterator[tuple[str, Path | None, 
         # A fault in the working book comes first, since that is the one which can be mended.
         site = after.result()
         yield commit, before.result() if before else None, site
-
-
-@contextmanager
-def _workshop(config: Path) -> Iterator[Path]:
-    """An empty folder. Results are cached by a book's path, so it is the same one if it is free."""
-    name = hashlib.sha256(os.fsencode(config)).hexdigest()[:16]
-    folder = Path(tempfile.gettempdir()).resolve() / f"rollbook-diff-{name}"
-    try:
-        folder.mkdir(mode=0o700)
-    except FileExistsError:
-        folder = Path(tempfile.mkdtemp(prefix="rollbook-diff-")).resolve()
-    try:
-        yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _variables(config: Path) -> dict[str, str]:

@@ -32,7 +32,7 @@ class Steps(Protocol):
         """Complete the HTML."""
 
 
-# Gives the page that some Markdown is. A part of one, such as a docstring, is finished with it.
+# Gives the page whose Markdown this is, or None for a part of one, such as a docstring.
 PageFinder = Callable[[Markdown, str], BookPage | None]
 
 
@@ -57,6 +57,8 @@ class RollbookExtension(Extension):
 
 
 class _Run:
+    """The extension's steps in one `Markdown`, which may read several texts in turn."""
+
     def __init__(self, extension: RollbookExtension, md: Markdown) -> None:
         self.book, self.find, self.md = extension.book, extension.find, md
         self.page: BookPage | None = None
@@ -66,6 +68,7 @@ class _Run:
     def start(self, lines: list[str]) -> list[str]:
         self.page, self.is_complete = self.find(self.md, "\n".join(lines)), False
         if not self.snippets and "snippet" in self.md.preprocessors:
+            # Only here can we tell which file a snippet is from, and so whether it is private.
             self.snippets = self.md.preprocessors["snippet"]
             self.snippets.parse_snippets = partial(self.include, self.snippets.parse_snippets)
         return lines
@@ -73,7 +76,7 @@ class _Run:
     def include(
         self, parse: Callable[..., Any], lines: list[str], file: str = "", *more: Any, **named: Any
     ) -> Any:
-        """Stands in for the step that the snippets extension takes for each file that it reads."""
+        """Take the private text out of a snippet, and then let its extension read it."""
         return parse(self.book.included(Path(file), lines) if file else lines, file, *more, **named)
 
     def expand(self, lines: list[str]) -> list[str]:

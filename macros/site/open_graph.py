@@ -16,7 +16,9 @@ def with_open_graph(page: str, preview: Preview, book: str) -> str:
     """Give a whole page each tag that no plugin or template has written."""
     if not (end := _HEAD_END.search(page)):
         return page
-    head = parse(page[: end.start()]).descendants()
+    markup = page[: end.start()]
+    # Most heads have nothing that is needed here, and are not worth parsing.
+    head = parse(markup).descendants() if "og:" in markup or not preview.title else []
     metas = [each.attrs for each in head if each.tag == "meta"]
     written = {meta.get(key, "").lower() for meta in metas for key in ("property", "name")}
     # There is no `og:url`: a chat would follow it, and lose the anchor or roll in a link.
@@ -31,7 +33,7 @@ def with_open_graph(page: str, preview: Preview, book: str) -> str:
         for name, text in tags.items()
         if text and f"og:{name}" not in written
     )
-    return page[: end.start()] + ours + page[end.start() :]
+    return markup + ours + page[end.start() :]
 
 
 def _window_title(head: Iterable[Element], book: str) -> str:

@@ -30,7 +30,7 @@ from macros.pipeline import Book, not_utf_8
 from macros.problems import Level, Problem, SetupError
 from macros.site import folder
 from macros.site.finish import Site, finish_site
-from macros.site.report import Report
+from macros.site.report import NavPage, Report
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -201,7 +201,7 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
             problems=sorted([*problems, *links]),
             tables=self.book.tables(),
             addresses=self.book.index.addresses.public,
-            pages=[(_sections(page), str(page.title), page.url) for page in pages],
+            pages=[NavPage(_sections(page), str(page.title), page.url) for page in pages],
             trackers=self.book.index.trackers,
             saves=self.book.index.saves.records(),
             book_id=self.book.id,
