@@ -1,1 +1,1 @@
-"""The finished site: scripts and styles, search, addresses, theme adapters and PDFs."""
+"""Finishes a built site with scripts, styles, search and redirects, and prints it as PDFs."""
