@@ -14,8 +14,8 @@ from rules_engine.language import Wording, english, tr, tr_as, tr_n
 from rules_engine.words import listed, slug
 
 __all__ = [
-    *("MAX_ROSTER", "BaseParty", "Member", "check_roster", "free_name", "joined", "key_of"),
-    *("labelled", "name_of", "named", "names", "updated", "with_ids", "without"),
+    *("MAX_ROSTER", "BaseParty", "Member", "Way", "check_roster", "free_name", "joined"),
+    *("key_of", "labelled", "name_of", "named", "names", "updated", "with_ids", "without"),
 ]
 
 MAX_NAME = 60
@@ -152,17 +152,22 @@ def names(roster: Sequence[Named]) -> str:
 
 
 class Way(str):
-    """The label of a way to merge. At a live table it reads `at_table`, or else is not offered."""
+    """The label of a way to merge, with the label that it has at a live table.
 
-    at_table = ""
+    Give `at_table` only to a way that replaces nobody's character.
+    """
+
+    at_table: str
+
+    def __new__(cls, label: str, at_table: str = "") -> Self:
+        way = super().__new__(cls, label)
+        way.at_table = at_table
+        return way
 
 
 def at_table(way: str) -> str:
-    """What a way to merge is called at a live table. None there may replace a character."""
-    if isinstance(way, Way):
-        return way.at_table
-    # A game's own label is known only by its words.
-    return "" if "replace" in way.lower() else way.replace("my game", "the table")
+    """What a way to merge is called at a live table. With no label, it is not offered there."""
+    return way.at_table if isinstance(way, Way) else ""
 
 
 @dataclass(frozen=True)
@@ -218,8 +223,8 @@ class BaseParty(Generic[T]):
         new = [each for each, copy in zip(linked, copies, strict=True) if copy is None]
         party = replace(self, characters=(*self.characters, *new))
         added = names(new)
-        adding = Way(tr("Add {names} to my game", names=added))
-        adding.at_table = tr("Add {names} to the table", names=added)
+        there = tr("Add {names} to the table", names=added)
+        adding = Way(tr("Add {names} to my game", names=added), there)
         ways: dict[str, Self] = {adding: party} if new else {}
         for (name, each), copy in zip(labelled(linked).items(), copies, strict=True):
             if copy is not None and {**vars(copy), "id": ""} != {**vars(each), "id": ""}:
@@ -227,5 +232,5 @@ class BaseParty(Generic[T]):
                     label = tr("Add {names}, and replace my copy of {name}", names=added, name=name)
                 else:
                     label = tr("Replace my copy of {name}", name=name)
-                ways[Way(label)] = party.without_character(copy).joined_by(each)
+                ways[label] = party.without_character(copy).joined_by(each)
         return ways

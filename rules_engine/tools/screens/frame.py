@@ -1,18 +1,14 @@
-"""What every tracker has round its view: undo, its link, its log, its files and its warnings."""
+"""Draws the controls that every tracker has: undo, its link, its log, its files and warnings."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from rules_engine.language import tr, tr_as
 from rules_engine.tools.screens import layout, sharing
 from rules_engine.tools.screens.request import Kept, Press
-from rules_engine.tools.screens.tracker.comparison import Comparison
-from rules_engine.tools.screens.tracker.preview import preview
 from rules_engine.tools.screens.tracker_page import SET, TrackerPage
-from rules_engine.tools.state.session import Session
 from rules_engine.tools.state.undoing import next_undone
 from rules_engine.views import Copyable, Lines, Note
 from rules_engine.views.markup import Html, join, tag
@@ -25,35 +21,32 @@ _MOST_LINES = 1_000
 
 @dataclass
 class Frame:
-    """The furniture of one game.
+    """The controls round one game.
 
     Attributes:
-        comparison: With the reader's own game, if what is on screen is only a copy.
         kept: Earlier saves that could not be read, or that made way for another game.
-        brought: The ways to add a character from the last of those.
+        copy_panel: Draws the ways to take in the game on screen, if it is not the reader's own.
     """
 
-    session: Session[Any]
     page: TrackerPage
     notices: Html
-    comparison: Comparison | None
     kept: Sequence[Kept]
-    brought: Mapping[str, object]
+    copy_panel: Callable[[], Html] | None
 
     @property
     def is_copy(self) -> bool:
         """Whether the game on screen is not the reader's own."""
-        return self.comparison is not None
+        return self.copy_panel is not None
 
     def undo(self) -> Html:
-        """Undo keeps its place, so that one tap too many does not land on Redo."""
-        redo = layout.press_button(tr("Redo"), "redo") if self.session.history.redo else None
-        is_barred = not next_undone(self.session)
+        """Undo and any Redo. Undo keeps its place, so one tap too many does not land on Redo."""
+        redo = layout.press_button(tr("Redo"), "redo") if self.page.session.history.redo else None
+        is_barred = not next_undone(self.page.session)
         return join(redo, layout.press_button(tr("Undo"), "undo", disabled=is_barred))
 
     def last(self) -> Html:
         """Undo, beside the latest line. If that is someone else's, it says what would go."""
-        step, latest = next_undone(self.session), self.page.latest
+        step, latest = next_undone(self.page.session), self.page.latest
         lines = [latest]
         if step and step.says and step.says != latest and not self.page.taken_back:
             # Translators: The action is a sentence.
@@ -75,19 +68,19 @@ class Frame:
 
     def link(self, style: str = "rb-button") -> Html | None:
         """The button that copies a link to the game."""
-        return sharing.players_link(self.session, self.page, style)
+        return sharing.players_link(self.page, style)
 
     def sharing(self) -> Html:
         """Every way to share it."""
-        return sharing.ways(self.session, self.page, is_own=not self.is_copy)
+        return sharing.ways(self.page, is_own=not self.is_copy)
 
     def presence(self) -> Html | None:
-        """Where the page's script says how a live table stands."""
+        """The element in which the page's script shows the state of a live table."""
         return None if self.is_copy else tag("rb-seat", data_keep=True)
 
     def log(self, *, is_brief: bool = False) -> Html:
         """All that has happened, the latest first. A brief log has only what is at hand."""
-        session, page = self.session, self.page
+        session, page = self.page.session, self.page
         if is_brief and session.history.earlier and not page.draft(WHOLE_LOG):
             more = layout.button(tr("Show the whole log"), Press(SET, WHOLE_LOG, {"is": "on"}))
             return join(Lines([*session.lines()]).html(page), tag("div.rb-row", more))
@@ -114,7 +107,7 @@ class Frame:
             )
             for each in self.kept
         ]
-        return join(sharing.files(self.session, self.page), controls, kept)
+        return join(sharing.files(self.page), controls, kept)
 
     def unsaved(self, keep: Html | None = None) -> Html:
         """The warning that stays by the buttons. The script shows the one for full storage."""
@@ -123,7 +116,3 @@ class Frame:
         says = tag("span", tr("Not saved: this is another copy."))
         back = layout.press_button(tr_as("game", "Back to mine"), "leave-link")
         return tag("p.rb-unsaved", says, keep, back)
-
-    def ways(self) -> Html | None:
-        """What taking in a copy would do, and the ways to do it."""
-        return preview(self.comparison, self.page) if self.comparison else None

@@ -1,4 +1,4 @@
-"""The furniture that every kind of tool shares: fields, buttons, results and the link to copy."""
+"""Draws what every kind of tool has: fields, buttons, results and the link to copy."""
 
 from __future__ import annotations
 
@@ -23,7 +23,6 @@ from rules_engine.views.part import Page, View, as_html
 from rules_engine.words import listed, slug
 
 REAL_DICE = Wording("Use real dice")
-_CLOSES = {"whole": Wording("Done"), "share": Wording("Done"), "seats": Wording("Just watch")}
 
 
 def heading(title: str, link: Link | None = None, kind: str = "") -> Html:
@@ -65,9 +64,11 @@ def written(press: Press) -> str:
     return json.dumps(given, separators=(",", ":"))
 
 
-def sheet(title: str, close: Press, *content: Content, kind: str = "whole") -> Html:
-    """A panel that slides over a tracker, until `close` is pressed."""
-    done = button(_CLOSES.get(kind, tr("Cancel")), close, data_closes=True)
+def sheet(
+    title: str, close: Press, *content: Content, kind: str = "whole", closes: str = ""
+) -> Html:
+    """A panel that slides over a tracker, until `close` is pressed. `closes` is its label."""
+    done = button(closes or tr("Done"), close, data_closes=True)
     return tag(
         "div.rb-overlay",
         tag("div.rb-backdrop", data_press=written(close)),

@@ -1,4 +1,4 @@
-"""The ways to give a game to someone else: live, by link, by QR code or by file."""
+"""Draws the ways to give a game to someone else: live, by link, by QR code or by file."""
 
 from __future__ import annotations
 
@@ -32,9 +32,9 @@ class _Version(NamedTuple):
         return session if self.key in (_GAME, _SECRETS) else alone(session, self.key)
 
 
-def players_link(session: Session[Any], page: TrackerPage, style: str) -> Html | None:
+def players_link(page: TrackerPage, style: str) -> Html | None:
     """The button that copies a link with no secret in it."""
-    return _copy(_address(session, _Version(_GAME, ""), page), style)
+    return _copy(_address(_Version(_GAME, ""), page), style)
 
 
 def table_button() -> Html:
@@ -42,25 +42,25 @@ def table_button() -> Html:
     return tag("rb-share", data_keep=True)
 
 
-def ways(session: Session[Any], page: TrackerPage, *, is_own: bool) -> Html:
+def ways(page: TrackerPage, *, is_own: bool) -> Html:
     """Every way to share a game."""
     says = [tr("Whoever opens a link has a copy. Swap links again, and the copies merge.")]
-    if has_secrets(session.tracker, session.state):
+    if has_secrets(page.session.tracker, page.session.state):
         says.append(tr("Only the link with secrets has what is hidden."))
 
     def controls(version: _Version) -> list[Html | None]:
-        if not (address := _address(session, version, page)):
+        if not (address := _address(version, page)):
             return [tag("span", tr("Too long for a link.")), _export(version)]
         about = {"data_qr": address, "data_title": version.name}
         return [_copy(address), tag("button.rb-button", tr("QR code"), type="button", **about)]
 
-    rows = {version: controls(version) for version in _versions(session, page)}
+    rows = {version: controls(version) for version in _versions(page)}
     return join(table_button() if is_own else None, tag("p.rb-note", run_on(says)), _rows(rows))
 
 
-def files(session: Session[Any], page: TrackerPage) -> Html:
-    """The same as files, which have the whole history."""
-    return _rows({version: [_export(version)] for version in _versions(session, page)})
+def files(page: TrackerPage) -> Html:
+    """The buttons that export each version as a file, which has the whole history."""
+    return _rows({version: [_export(version)] for version in _versions(page)})
 
 
 def exported(session: Session[Any], key: str) -> tuple[str, str]:
@@ -74,8 +74,8 @@ def exported(session: Session[Any], key: str) -> tuple[str, str]:
     return f"{name}.json", saves.exported(game, with_secrets=key == _SECRETS)
 
 
-def _versions(session: Session[Any], page: TrackerPage) -> list[_Version]:
-    versions = [_Version(_GAME, tr("The game"))]
+def _versions(page: TrackerPage) -> list[_Version]:
+    session, versions = page.session, [_Version(_GAME, tr("The game"))]
     if has_secrets(session.tracker, session.state):
         versions.append(_Version(_SECRETS, tr("With secrets")))
     state = session.position.state
@@ -100,8 +100,8 @@ def _copy(address: str | None, style: str = "rb-button") -> Html | None:
     return tag(f"button.{style}", label, type="button", data_link=address) if address else None
 
 
-def _address(session: Session[Any], version: _Version, page: TrackerPage) -> str | None:
-    is_whole = version.key == _SECRETS
+def _address(version: _Version, page: TrackerPage) -> str | None:
+    session, is_whole = page.session, version.key == _SECRETS
     screen = None if is_whole else page.rule_address(session.tracker.players_screen)
     where, _, anchor = (screen or f"#{page.anchor}").partition("#")
     game = saves.packed(version.of(session), _SHORT_GAME, with_secrets=is_whole)

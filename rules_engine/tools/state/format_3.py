@@ -6,11 +6,12 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from rules_engine.errors import RulesError, require
 from rules_engine.language import Wording
 from rules_engine.tools.state.changes import reversal
+from rules_engine.tools.state.game_copy import GameCopy
 from rules_engine.tools.state.history import MAX_UNDO, History, Shelf
 from rules_engine.tools.state.ledger import Ledger, Lineage, counts_in
 from rules_engine.tools.state.outline import Outline, Tree, gathered
@@ -18,16 +19,14 @@ from rules_engine.tools.state.position import Patch, Position
 from rules_engine.tools.state.records import count_in, from_data, lines_in, texts_in, to_data
 from rules_engine.tools.state.steps import EDIT, Step
 
-if TYPE_CHECKING:
-    from rules_engine.tools.state.session import Session
-
 S = TypeVar("S")
+G = TypeVar("G", bound=GameCopy[Any])
 
 FORMAT = 3
 NEWER = Wording("It was made by a newer version of this site. Reload the page to get that version.")
 
 
-def written(session: Session[Any]) -> dict[str, Any]:
+def written(session: GameCopy[Any]) -> dict[str, Any]:
     """A session as data. What is empty is left out."""
     lineage, history = session.lineage, session.history
     rest = {
@@ -45,7 +44,7 @@ def written(session: Session[Any]) -> dict[str, Any]:
     return about | {"state": to_data(session.state)} | {k: v for k, v in rest.items() if v}
 
 
-def read(blank: Session[S], data: Mapping[str, Any], shelf: Shelf) -> Session[S]:
+def read(blank: G, data: Mapping[str, Any], shelf: Shelf) -> G:
     """The session in some data. Data of the wrong shape may raise any error."""
     state, outline = migrated(blank, data["state"], data["version"]), blank.position.outline
     origin, copy, earlier = lines_in([data.get(key, "") for key in ("origin", "copy", "earlier")])
@@ -68,12 +67,12 @@ def read(blank: Session[S], data: Mapping[str, Any], shelf: Shelf) -> Session[S]
     )
 
 
-def migrated(blank: Session[S], data: Any, version: object) -> S:
+def migrated(blank: GameCopy[S], data: Any, version: object) -> S:
     """A state, from data of any of its tracker's versions."""
     return from_data(type(blank.state), migrated_data(blank, data, version))
 
 
-def migrated_data(blank: Session[Any], data: Any, version: object) -> Any:
+def migrated_data(blank: GameCopy[Any], data: Any, version: object) -> Any:
     """The data of a state, as the tracker's present version has it."""
     written, tracker = from_data(int, version), blank.tracker
     require(written >= 1, Wording("Its version is damaged."))
@@ -92,7 +91,7 @@ class _OfData(Outline[Any]):
 
 
 def _migrated_steps(
-    blank: Session[Any], data: Mapping[str, Any], stack: Iterable[Any], *, is_back: bool
+    blank: GameCopy[Any], data: Mapping[str, Any], stack: Iterable[Any], *, is_back: bool
 ) -> Iterator[dict[str, Any]]:
     """Each step of undo or redo in turn, with its changes as they are in the present version."""
 

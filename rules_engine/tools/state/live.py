@@ -15,8 +15,7 @@ from rules_engine.tools.state import merging, saves
 from rules_engine.tools.state.history import AT_HAND
 from rules_engine.tools.state.ledger import Counts, lead
 from rules_engine.tools.state.outline import digest
-from rules_engine.tools.state.position import Position
-from rules_engine.tools.state.secrets import has_secrets, veiled
+from rules_engine.tools.state.secrets import has_secrets
 from rules_engine.tools.state.session import Session
 
 S = TypeVar("S")
@@ -84,7 +83,7 @@ def hear(mine: Session[S], origin: str, text: str, *, id: str, by: str) -> Heard
         return Heard(merging.Merge(mine), [])
     if not {*theirs.lineage.keys} & {*mine.lineage.keys}:
         # Anyone at the table can send a text, but only a key shows that it is the GM's own.
-        theirs = veiled(theirs)
+        theirs = theirs.veiled()
     if mine.lineage.origin != origin:
         joined = theirs.as_copy(id).having(history=replace(theirs.history, undo=(), redo=()))
         # Translators: The table is a group who play together live, each on their own device.
@@ -100,4 +99,4 @@ def hear(mine: Session[S], origin: str, text: str, *, id: str, by: str) -> Heard
 
 
 def _secret_stamp(session: Session[Any]) -> str:
-    return digest(Position(session.position.outline, session.state, session.lineage.secrets).text)
+    return digest(session.whole.text)

@@ -14,12 +14,13 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules_engine.errors import RulesError
 from rules_engine.language import tr, tr_n
-from rules_engine.tools.state import secrets, transfer
+from rules_engine.tools.state import transfer
 from rules_engine.tools.state.changes import changes
 from rules_engine.tools.state.history import gaps_in, steps_in_force
 from rules_engine.tools.state.ledger import Counts, has, lead, most, unseen
 from rules_engine.tools.state.outline import ABSENT, Path, at, put
 from rules_engine.tools.state.position import Position
+from rules_engine.tools.state.secret_merge import merge_secrets
 from rules_engine.tools.state.session import Session
 from rules_engine.tools.state.steps import REPLACE, UNTOLD, Event, Step
 from rules_engine.tools.state.three_way import Merged, three_way
@@ -77,7 +78,7 @@ def merge(mine: Session[S], theirs: Session[S], *, id: str = "", by: str = "") -
     history = mine.history.completed(theirs.history, other).retold(retold).then(*steps)
     history = replace(history, gaps=most(history.gaps, gaps_in(other, gained, own)))
     merged = mine.as_copy(mine.lineage.copy or id).positioned(position).having(history=history)
-    merged = secrets.merged(secrets.recalled(merged), theirs)
+    merged = merge_secrets(merged, theirs)
     if are_twins and merged.state != mine.state:
         # One more event puts the result ahead of both.
         merged = merged.taking(Step("", event))
@@ -100,7 +101,7 @@ def newly_lost(before: Session[Any], after: Session[Any]) -> list[Step]:
     """The steps that stood in one copy, and that a merge has set aside."""
     marks = after.lineage.ledger.lost - before.lineage.ledger.lost
     marks = frozenset(mark for mark in marks if has(before.lineage.ledger.seen, mark))
-    return [step for step in _found(after, marks) if after.line(step) != step.says]
+    return [step for step in _found(after, marks) if after.has_lost(step)]
 
 
 def picked(

@@ -16,7 +16,6 @@ from rules_engine.tools.state.history import History, Shelf, as_json, gaps_in
 from rules_engine.tools.state.ledger import has
 from rules_engine.tools.state.merging import LINK_STEPS
 from rules_engine.tools.state.records import checked_data, texts_in
-from rules_engine.tools.state.secrets import veiled
 from rules_engine.tools.state.session import Session
 from rules_engine.tools.state.steps import Step
 from rules_engine.words import grouped
@@ -48,7 +47,7 @@ def exported(session: Session[Any], *, with_secrets: bool) -> str:
 def sent(session: Session[Any], steps: Sequence[Step], *, with_secrets: bool) -> str:
     """Write a game for another device, with some of its steps."""
     if not with_secrets:
-        session, steps = veiled(session), [step._replace(secret=None) for step in steps]
+        session, steps = session.veiled(), [step._replace(secret=None) for step in steps]
     history = History(tuple(steps), gaps=gaps_in(session.lineage.ledger.seen, steps))
     return head(session.having(lineage=replace(session.lineage, copy=""), history=history))
 

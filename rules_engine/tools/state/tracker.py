@@ -161,7 +161,10 @@ class Tracker(ABC, Generic[S, R]):
         return ()
 
     def merges(self, mine: S, theirs: S) -> Mapping[str, S]:
-        """Each way to bring a linked state into mine, under a label that says what it changes."""
+        """Each way to bring a linked state into mine, under a label that says what it changes.
+
+        A player at a live table is offered only those whose label is a `rosters.Way`.
+        """
         return {}
 
     def joined(self, mine: S, theirs: S) -> S | None:

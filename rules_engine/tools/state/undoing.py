@@ -11,12 +11,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from rules_engine.errors import RulesError, require
 from rules_engine.language import tr
 from rules_engine.tools.state import format_3
 from rules_engine.tools.state.changes import DROP, SET, reversal
+from rules_engine.tools.state.game_copy import GameCopy
 from rules_engine.tools.state.history import MAX_UNDO, as_json, steps_in_force
 from rules_engine.tools.state.ledger import has, most
 from rules_engine.tools.state.outline import ABSENT, at, digest
@@ -25,13 +26,12 @@ from rules_engine.tools.state.records import DAMAGED, checked_data
 from rules_engine.tools.state.replay import MOVED_ON, passed_over
 from rules_engine.tools.state.steps import EDIT, REPLACE, UNDO, Event, Secret, Step
 
-if TYPE_CHECKING:
-    from rules_engine.tools.state.session import Session
+G = TypeVar("G", bound=GameCopy[Any])
 
-S = TypeVar("S")
+_FROM_BACKUP = {"from": "backup"}
 
 
-def next_undone(session: Session[Any]) -> Step | None:
+def next_undone(session: GameCopy[Any]) -> Step | None:
     """The step that undo would take back."""
     with suppress(RulesError):
         for data in _undoable(session)[-1:]:
@@ -39,7 +39,7 @@ def next_undone(session: Session[Any]) -> Step | None:
     return None
 
 
-def undone(session: Session[S]) -> Session[S]:
+def undone(session: G) -> G:
     """The game without this copy's last step."""
     history, stack = session.history, _undoable(session)
     has_past = next(session.lines(), None)
@@ -65,7 +65,7 @@ def undone(session: Session[S]) -> Session[S]:
     return _with_stacks(after, undo=stack[:-1], redo=(*history.redo, step.written()))
 
 
-def redone(session: Session[S]) -> Session[S]:
+def redone(session: G) -> G:
     """The game with what was last undone."""
     require(stack := session.history.redo, tr("There is nothing to redo."))
     step = Step.read(stack[-1])
@@ -75,14 +75,14 @@ def redone(session: Session[S]) -> Session[S]:
     return _with_stacks(after, undo=(*session.history.undo, back.written()), redo=stack[:-1])
 
 
-def revocable(before: Session[S], after: Session[S], says: str, by: str) -> Session[S]:
+def revocable(before: G, after: G, says: str, by: str) -> G:
     """A merged or new game, which undo exchanges for the one before."""
     step = Step(says, Event(REPLACE, by=by), before=_kept(before))
     history = replace(after.history, undo=before.history.undo).then(Step(says))
     return after.having(history=history.undoable(step))
 
 
-def revocable_by_event(before: Session[S], after: Session[S], says: str, by: str) -> Session[S]:
+def revocable_by_event(before: G, after: G, says: str, by: str) -> G:
     """The same for a live table, which would only bring back what one copy forgot."""
     made = before.position.changes_to(after.position)
     gained = after.history.recent[len(after.history.recent) - _added(before, after) :]
@@ -93,16 +93,16 @@ def revocable_by_event(before: Session[S], after: Session[S], says: str, by: str
     return after.having(history=history.then(line).undoable(step))
 
 
-def _added(before: Session[S], after: Session[S]) -> int:
+def _added(before: G, after: G) -> int:
     return min(after.history.count - before.history.count, len(after.history.recent))
 
 
-def own_mark(session: Session[Any]) -> str:
+def own_mark(session: GameCopy[Any]) -> str:
     """A mark for a step that no other copy will count."""
     return f"{digest(f'own {session.lineage.copy}')}.{session.history.count + 1}"
 
 
-def adopted(old: Session[S], new: Session[S], copy: str) -> Session[S]:
+def adopted(old: G, new: G, copy: str) -> G:
     """Another game as a copy of the reader's own, with its pages beside those of the old one."""
     shelf = old.history.shelf
     if new.history.shelf is not shelf and new.history.earlier:
@@ -111,12 +111,24 @@ def adopted(old: Session[S], new: Session[S], copy: str) -> Session[S]:
     return new.having(lineage=replace(new.lineage, copy=copy), history=history)
 
 
-def replaced(old: Session[S], new: Session[S], says: str, *, id: str, by: str) -> Session[S]:
+def replaced(old: G, new: G, says: str, *, id: str, by: str) -> G:
     """One game in place of another, until that is undone."""
     return revocable(old, adopted(old, new, id), says, by)
 
 
-def earlier_games(session: Session[S]) -> Iterator[Session[S]]:
+def as_restored(session: G) -> G:
+    """A game in which what undo would next take back is known to have come from a backup."""
+    *earlier, last = session.history.undo
+    return _with_stacks(session, undo=(*earlier, {**last, "values": _FROM_BACKUP}))
+
+
+def was_just_restored(session: GameCopy[Any]) -> bool:
+    """Whether undo would take back the restoring of a backup."""
+    step = next_undone(session)
+    return bool(step and (step.event.action, step.event.values) == (REPLACE, _FROM_BACKUP))
+
+
+def earlier_games(session: G) -> Iterator[G]:
     """The other games that undo could go back to."""
     for _ in range(MAX_UNDO):
         if not (pages := [each["before"] for each in session.history.undo if "before" in each]):
@@ -126,7 +138,7 @@ def earlier_games(session: Session[S]) -> Iterator[Session[S]]:
             yield session
 
 
-def without_pages(session: Session[S]) -> Session[S]:
+def without_pages(session: G) -> G:
     """A game that undo and redo cannot exchange for another."""
     undo, redo = session.history.undo, session.history.redo
     if not any("before" in each for each in (*undo, *redo)):
@@ -135,7 +147,7 @@ def without_pages(session: Session[S]) -> Session[S]:
     return _with_stacks(session, undo=undo[first:], redo=())
 
 
-def insisted(session: Session[S], step: Step, *, id: str) -> Session[S]:
+def insisted(session: G, step: Step, *, id: str) -> G:
     """A game with what an overruled step had set, as a new event."""
     now = session.position
     wanted = (c._replace(path=now.outline.followed(c.path)) for c in step.changes if c.kind == SET)
@@ -144,16 +156,16 @@ def insisted(session: Session[S], step: Step, *, id: str) -> Session[S]:
     return session.taking(Step(step.says, replace(step.event, id=id), changes=made))
 
 
-def _undoable(session: Session[Any]) -> tuple[Any, ...]:
+def _undoable(session: GameCopy[Any]) -> tuple[Any, ...]:
     aside = session.lineage.ledger.aside
     return tuple(data for data in session.history.undo if str(data.get("mark")) not in aside)
 
 
-def _with_stacks(session: Session[S], **stacks: Any) -> Session[S]:
+def _with_stacks(session: G, **stacks: Any) -> G:
     return session.having(history=replace(session.history, **stacks))
 
 
-def _undoing(session: Session[S], step: Step) -> Step:
+def _undoing(session: G, step: Step) -> Step:
     """The event that takes a step back."""
     secret = step.secret and Secret(Event(UNDO), step.secret.reversal, step.secret.changes)
     follow = session.position.outline.followed
@@ -174,7 +186,7 @@ def _undoing(session: Session[S], step: Step) -> Step:
     return undo
 
 
-def _rebuilt(session: Session[S], step: Step, undo: Step) -> Step:
+def _rebuilt(session: G, step: Step, undo: Step) -> Step:
     """Take back a step that others have built on, by taking theirs again without it."""
     now, later = session.position, list[Step]()
     for each in steps_in_force(reversed(session.history.recent)):
@@ -193,18 +205,18 @@ def _rebuilt(session: Session[S], step: Step, undo: Step) -> Step:
     return undo._replace(changes=now.changes_to(after), overrules=lost)
 
 
-def _kept(session: Session[Any]) -> str:
+def _kept(session: GameCopy[Any]) -> str:
     return session.history.shelf.add(as_json(format_3.written(_with_stacks(session, redo=()))))
 
 
-def _on_page(session: Session[S], page: str) -> Session[S]:
+def _on_page(session: G, page: str) -> G:
     shelf = session.history.shelf
     with checked_data():
         require(text := shelf.get(page), DAMAGED)
         return format_3.read(session, json.loads(text or ""), shelf)
 
 
-def _swapped(session: Session[S], step: Step) -> tuple[Session[S], Step]:
+def _swapped(session: G, step: Step) -> tuple[G, Step]:
     """The game on a step's page, and the step that leads back."""
     other = _on_page(session, step.before)
     back = step._replace(before=_kept(session))
@@ -214,7 +226,7 @@ def _swapped(session: Session[S], step: Step) -> tuple[Session[S], Step]:
     return _having_counted(other, session, session.lineage.writer(step.event.by)), back
 
 
-def _having_counted(old: Session[S], now: Session[S], writer: str) -> Session[S]:
+def _having_counted(old: G, now: G, writer: str) -> G:
     """An earlier game with this copy's events since, which have come to nothing."""
     seen, ledger = now.lineage.ledger.seen, old.lineage.ledger
     steps = now.history.news(seen, {**seen, writer: ledger.seen.get(writer, 0)})

@@ -38,7 +38,7 @@ from rules_engine.games.pool_party.rules.creatures import BESTIARY
 from rules_engine.games.pool_party.rules.fight import Fight, OpenPool
 from rules_engine.games.pool_party.rules.fighters import Fighter
 from rules_engine.games.pool_party.rulings import PoolRulings
-from rules_engine.rosters import key_of, labelled, names
+from rules_engine.rosters import Way, key_of, labelled, names
 from rules_engine.tools import (
     Ask,
     Board,
@@ -112,9 +112,10 @@ class FightTable(Tracker[Fight, PoolRulings]):
     def merges(self, mine: Fight, theirs: Fight) -> dict[str, Fight]:
         known = {each.id for each in mine.fighters if each.id}
         newcomers = [e for e in applied(theirs, PoolRulings()).fighters if e.id not in known]
-        label, settled = f"Add {names(newcomers)} to my game", applied(mine, PoolRulings())
+        settled, where = applied(mine, PoolRulings()), ""
         if settled.heroes_won is not None and any(e.standing and not e.is_hero for e in newcomers):
-            label, mine = f"{label}, in a new fight", settled.ready_for_foes()
+            where, mine = ", in a new fight", settled.ready_for_foes()
+        label = Way(*(f"Add {names(newcomers)} to {to}{where}" for to in ("my game", "the table")))
         return {label: reduce(Fight.joined_by, newcomers, mine)} if newcomers else {}
 
     def joined(self, mine: Fight, theirs: Fight) -> Fight | None:

@@ -143,3 +143,8 @@ class Board(Part):
     def plain(self) -> Part:
         cards = [Card(each.name, [*each.parts, *each.facts]) for each in self.pieces.values()]
         return Grid([*cards, *self.stage])
+
+
+def board_in(view: View) -> Board | None:
+    """The board that a tracker's view is, if it is one."""
+    return view[0] if len(view) == 1 and isinstance(view[0], Board) else None

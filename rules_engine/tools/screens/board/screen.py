@@ -174,14 +174,14 @@ class BoardScreen:
         parts = as_html(offer.parts, self.page)
         if not offer.action:
             return tag("div.rb-offer", parts, data_key=english(offer.label))
-        posed = self.selection.posed(offer)
-        odds, problems = posed.assessed()
+        form = self.selection.form(offer)
+        odds, problems = form.assessed()
         tapped = {*offer.at, *offer.picks} - {*offer.folded}
-        fields, strays = posed.fields(problems, tapped, offer.folded)
+        fields, strays = form.fields(problems, tapped, offer.folded)
         aimed_at = self.selection.aimed_at(offer)
         targets = " → ".join(listed(piece.name for piece in each) for each in aimed_at)
         label = [tag("span", offer.label), [" ", tag("small", f"→ {targets}")] if targets else None]
-        return posed.form(
+        return form.html(
             tag("div.rb-offer", parts, fields),
             strays,
             tag("div.rb-odds", as_html(odds, self.page), data_key="odds"),
@@ -211,7 +211,7 @@ class BoardScreen:
             draw: dict[str, Callable[[], Html | None]] = {
                 LOG: frame.log,
                 FILES: frame.files,
-                COPY: frame.ways,
+                COPY: frame.copy_panel or (lambda: None),
                 SHARE: frame.sharing,
             }
             content += filter(None, [draw[opened]()])

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from rules_engine.errors import RulesError
 from rules_engine.language import tr
 from rules_engine.tools.forms.choices import Choice, Choices
+from rules_engine.tools.screens.action_form import ActionForm
 from rules_engine.tools.screens.board.parts import CHOSEN, Board, Offer, Piece
 from rules_engine.tools.screens.request import Press
-from rules_engine.tools.screens.tracker_page import SET, ActionForm, TrackerPage
+from rules_engine.tools.screens.tracker_page import SET, TrackerPage
 from rules_engine.views import Facts
 from rules_engine.views.part import parts_of
 from rules_engine.views.tables import cell_of
@@ -54,7 +55,7 @@ class Selection:
         given = self.piece.offers() if self.piece and self.piece.offers else ()
         self.offers = {offer.label: offer for offer in given if offer}
         self.named = self.offers.get(self.chosen.get("offer", ""))
-        self._posed: dict[int, ActionForm] = {}
+        self._forms: dict[int, ActionForm] = {}
 
     @property
     def offer(self) -> Offer | None:
@@ -63,10 +64,10 @@ class Selection:
             return self.board.main
         return self.named or next(iter(self.offers.values()), None)
 
-    def posed(self, offer: Offer) -> ActionForm:
+    def form(self, offer: Offer) -> ActionForm:
         """An offer's form."""
         assert offer.action
-        if id(offer) not in self._posed:
+        if id(offer) not in self._forms:
             preset = dict(offer.preset)
             for key, values in offer.if_played.items():
                 if key == self.page.who or self.page.is_anothers(key):
@@ -74,8 +75,8 @@ class Selection:
             name, _, key = self.chosen.get("at", "").partition("=")
             if offer is self.named and name:
                 preset[name] = key
-            self._posed[id(offer)] = ActionForm(offer.action, preset, self.page)
-        return self._posed[id(offer)]
+            self._forms[id(offer)] = ActionForm(offer.action, preset, self.page)
+        return self._forms[id(offer)]
 
     def choose(self, piece: Piece, offer: str = "", at: str = "") -> Press:
         """The press that chooses a piece, or one of its offers, perhaps `at` "input=key"."""
@@ -119,7 +120,7 @@ class Selection:
 
     def aimed_at(self, offer: Offer) -> list[list[Piece]]:
         """The pieces that an offer is aimed at as it stands, for each input that has any."""
-        action = self.posed(offer).action
+        action = self.form(offer).action
         fields = [action.inputs[name] for name in (*offer.picks, *offer.at)]
         texts = [f.settled(action.text_of(f.name), action) for f in fields if f.is_shown(action)]
         named = ([self.pieces[k] for k in text.split(",") if k in self.pieces] for text in texts)
@@ -128,7 +129,7 @@ class Selection:
     def _input_for(self, offer: Offer, key: str) -> str:
         """The input of an offer's that a tap on a piece would fill, if there is one."""
         for name in (*offer.picks, *offer.at):
-            action = self.posed(offer).action
+            action = self.form(offer).action
             field = action.inputs[name]
             assert isinstance(field, Choice | Choices)
             if field.is_shown(action) and key in (field.offered(action) or ()):
@@ -138,28 +139,28 @@ class Selection:
     def _aim(self, offer: Offer, key: str, with_stakes: bool) -> Aim | None:
         if not (name := self._input_for(offer, key)):
             return None
-        posed = self.posed(offer)
-        action, field = posed.action, posed.action.inputs[name]
+        form = self.form(offer)
+        action, field = form.action, form.action.inputs[name]
         now = field.settled(action.text_of(name), action).split(",")
         if isinstance(field, Choices):
             after = ",".join(sorted({*now} ^ {key})).strip(",")
             # Translators: Said of a target.
             says = tr("Chosen") if key in now else tr("Add")
-            return Aim(Press(SET, posed.key, {name: after}), says, key in now)
+            return Aim(Press(SET, form.key, {name: after}), says, key in now)
         if name in offer.picks:
-            return Aim(Press(SET, posed.key, {name: key}), field.label, key in now)
-        press = replace(posed.press, values=posed.press.values | {name: key})
-        stakes = _headline(posed, name, key) if with_stakes else ""
+            return Aim(Press(SET, form.key, {name: key}), field.label, key in now)
+        press = replace(form.press, values=form.press.values | {name: key})
+        stakes = _headline(form, name, key) if with_stakes else ""
         # An ally whom it could not help is left free to be chosen.
         if stakes is None and self.piece and self.piece.tone == self.pieces[key].tone:
             return None
         return Aim(press, f"{stakes or ''} {offer.label}".strip())
 
 
-def _headline(posed: ActionForm, name: str, key: str) -> str | None:
+def _headline(form: ActionForm, name: str, key: str) -> str | None:
     """The first of the odds against one target, or None if they are refused."""
     try:
-        odds = posed.action.filled({name: key}).checked().odds()
+        odds = form.action.filled({name: key}).checked().odds()
     except RulesError:
         return None
     facts = (part.facts.values() for part in parts_of(odds) if isinstance(part, Facts))

@@ -1,4 +1,4 @@
-"""Turns a press into one of a tracker's actions, with its dice and with what the player changed."""
+"""Takes the tracker's action that a press names, with its dice and what the player changed."""
 
 from __future__ import annotations
 
@@ -7,22 +7,49 @@ from typing import Any
 
 from rules_engine.dice.real import FACES_FIELD, MoreDice
 from rules_engine.dice.sources import Dice
-from rules_engine.errors import RulesError
+from rules_engine.errors import RulesError, require
+from rules_engine.language import run_on, tr
 from rules_engine.tools.forms.form import Texts, settled
 from rules_engine.tools.screens import keypad, layout
+from rules_engine.tools.screens.action_form import PRESET
 from rules_engine.tools.screens.request import Press, Stamp
-from rules_engine.tools.screens.tracker.view import WAITING
-from rules_engine.tools.screens.tracker_page import ASKS, PRESET
+from rules_engine.tools.screens.tracker.dice_sheet import WAITING
+from rules_engine.tools.screens.tracker.open_game import OpenGame
+from rules_engine.tools.screens.tracker_page import ASKS
 from rules_engine.tools.state.intent import Edit
+from rules_engine.tools.state.merging import is_same_game
 from rules_engine.tools.state.session import Session
 from rules_engine.tools.tool import dice_for
+from rules_engine.views.part import as_text
 
 # Before an input's name, in a press: it was moved by its + or −. The value is by how much, if that
 # one tap sent the form.
 STEPPED = "@step."
 
 
-def take_press(
+def take_action(game: OpenGame, press: Press, before: Session[Any]) -> None:
+    """Take an action on the game as its player saw it, and then on the game as it is."""
+    now, request = game.session.under(game.rulings), game.request
+    seen = game.held or (game.store.opened(request.shown) if request.shown else before)
+    is_behind = seen.state != now.state and is_same_game(seen, now)
+    is_known = is_behind or seen.state == now.state or seen.is_blank
+    require(is_known, tr("The game has changed. Choose again."))
+    on = seen.under(game.rulings) if is_behind else now
+    if not (taken := _pressed(on, press, game.drafts, request.seed, game.store.stamp())):
+        return
+    session, dice = taken
+    assert session.done
+    says, game.shown = session.done.says, session.done.view
+    if is_behind:
+        session = now.taking(session.history.recent[-1])
+        says = session.history.recent[-1].says
+    game.keep(session, run_on([says, tr("Not saved.")]) if game.held else says)
+    if dice.drawn:
+        unsaid = (line for line in as_text(game.shown).split("\n") if line not in says)
+        game.reply.log = "\n".join([says, *unsaid])
+
+
+def _pressed(
     session: Session[Any], press: Press, drafts: dict[str, Texts], seed: int | None, stamp: Stamp
 ) -> tuple[Session[Any], Dice] | None:
     """The game after a press, and its dice. There is none while real dice are still wanted."""

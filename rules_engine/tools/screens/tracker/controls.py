@@ -10,8 +10,9 @@ from rules_engine.language import english, run_on, tr
 from rules_engine.tools.forms.choices import pills
 from rules_engine.tools.forms.inputs import as_text
 from rules_engine.tools.screens import layout
+from rules_engine.tools.screens.action_form import ActionForm
 from rules_engine.tools.screens.links import Link
-from rules_engine.tools.screens.tracker_page import ActionForm, TrackerPage, press_for
+from rules_engine.tools.screens.tracker_page import TrackerPage, press_for
 from rules_engine.tools.state.saves import packed
 from rules_engine.tools.state.session import Session
 from rules_engine.tools.state.tracker import Action
@@ -67,17 +68,17 @@ class Ask(Part):
         if is_instant and refusal and not refusal.field:
             # With no button to press, whatever it shows is taken to be saved.
             page.drafts.pop(key, None)
-        posed = ActionForm(self.action, self.preset, page)
-        odds, problems = posed.assessed()
-        fields, strays = posed.fields(problems)
+        form = ActionForm(self.action, self.preset, page)
+        odds, problems = form.assessed()
+        fields, strays = form.fields(problems)
         faces = None
         if self.sent_by == "real dice":
-            faces = posed.faces_entry(problems)
+            faces = form.faces_entry(problems)
         elif self.action.rolls and not page.is_board:
-            entry = posed.faces_entry(problems)
+            entry = form.faces_entry(problems)
             faces = layout.real_dice(entry, problems, page.real_dice, self.real_dice)
-        is_unsent = is_instant and posed.draft and not page.keeps_outcome
-        return posed.form(
+        is_unsent = is_instant and form.draft and not page.keeps_outcome
+        return form.html(
             fields,
             tag("div.rb-odds", as_html(odds, page), data_key="odds") if odds else None,
             strays,

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from rules_engine.language import tr
-from rules_engine.tools.screens.board.parts import Board, Piece
+from rules_engine.tools.screens.board.parts import Piece, board_in
 from rules_engine.tools.state.changes import ADD, DROP, SORT, Change, changes
 from rules_engine.tools.state.outline import (
     ABSENT,
@@ -123,8 +123,8 @@ def _text(part: Tree, names: dict[str, str]) -> str:
 
 
 def _pieces(session: Session[Any]) -> dict[str, Piece]:
-    view = session.tracker.view(session.state, session.rulings)
-    return dict(view[0].pieces) if len(view) == 1 and isinstance(view[0], Board) else {}
+    board = board_in(session.tracker.view(session.state, session.rulings))
+    return board.pieces if board else {}
 
 
 def _piece_changes(was: Piece, now: Piece) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Looks after the reader's own save during one request, and takes in their other stored copies."""
+"""Opens and stores the reader's own save for one request, merging in their other stored copies."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules_engine.errors import RulesError, require
-from rules_engine.language import Wording, tr
+from rules_engine.language import tr
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.request import Kept, Other, Reply, Request, Stamp
 from rules_engine.tools.screens.tracker.preview import differences_list
@@ -24,7 +24,6 @@ from rules_engine.words import listed
 
 _ID_LETTERS = "abcdefghijklmnopqrstuvwxyz0123456789"
 _MOST_NAMED = 4
-RESTORED = Wording("The backup is restored.")
 
 
 class SaveStore:
@@ -56,7 +55,7 @@ class SaveStore:
             self._take_in(other)
 
     def opened(self, text: str) -> Session[Any]:
-        """A game whose pages are with the reader's own."""
+        """Read a save whose earlier history is on the reader's own shelf."""
         return saves.read(self.blank, text, self.shelf)
 
     def stamp(self) -> Stamp:
@@ -66,12 +65,11 @@ class SaveStore:
         chance = random.Random(None if seed is None else given)
         return {"id": "".join(chance.choices(_ID_LETTERS, k=8)), "by": self.request.device}
 
-    def save(self, session: Session[Any]) -> Session[Any]:
+    def save(self, session: Session[Any]) -> None:
         """Make a game the reader's own."""
         self.own, self._has_changed = live.with_key(session), True
-        return self.own
 
-    def seated(self, session: Session[Any]) -> None:
+    def save_tables_game(self, session: Session[Any]) -> None:
         """Make a table's game the reader's own. Any other is kept, and its characters merge."""
         own = self.own
         with suppress(RulesError):
@@ -88,23 +86,34 @@ class SaveStore:
         seen, origin = session.lineage.ledger.seen, session.origin
         for each in [each for each in self.kept if each["origin"] == origin]:
             with suppress(RulesError):
-                if not lead(self.opened(self.text_of(each["page"])).lineage.ledger.seen, seen):
+                if not lead(self.kept_game(each["page"]).lineage.ledger.seen, seen):
                     self.kept.remove(each)
         self._shelve(session)
         cast = [at(session.position.tree, path)["name"] for path in members(session.position.tree)]
         about = listed(cast[:_MOST_NAMED]) if cast else next(session.lines(), "")
         self._keep(saves.head(session), origin, about)
 
-    def text_of(self, page: str) -> str:
-        """The text of a save that was set aside."""
+    def kept_game(self, page: str) -> Session[Any]:
+        """A game that was set aside."""
+        return self.opened(self._kept_text(page))
+
+    def kept_file(self, page: str) -> tuple[str, str]:
+        """The name and the text of its file. One that cannot be opened is given as it is."""
+        text = self._kept_text(page)
+        with suppress(RulesError):
+            text = saves.exported(self.opened(text), with_secrets=True)
+        return f"{self.blank.name}.kept.json", text
+
+    def _kept_text(self, page: str) -> str:
         text = self.shelf.get(page) if any(each["page"] == page for each in self.kept) else None
         require(text is not None, tr("The game has changed. Choose again."))
         return text or ""
 
-    def merged(self, after: Session[Any], says: str, *, is_live: bool) -> Session[Any]:
+    def save_merge(self, after: Session[Any], says: str = "", *, is_live: bool) -> None:
         """Make the result of a merge the reader's own, in a way that undo can take back."""
         revocable = undoing.revocable_by_event if is_live else undoing.revocable
-        return self.save(revocable(self.own, after, says, self.request.device))
+        says = says or tr("Merged with another copy.")
+        self.save(revocable(self.own, after, says, self.request.device))
 
     def finish(self, reply: Reply) -> None:
         """Tell the page what to store."""
@@ -141,7 +150,7 @@ class SaveStore:
                 self._warn(other["text"], problem)
             return
         own, is_backup = self.own, other["kind"] == "backup"
-        says = str(RESTORED) if is_backup else tr("Merged with another copy.")
+        says = tr("The backup is restored.") if is_backup else tr("Merged with another copy.")
         if other["kind"] == "kept":
             self.set_aside(theirs)
         elif not (own.lineage.origin or own.history.count or is_backup):
@@ -151,7 +160,7 @@ class SaveStore:
             if is_backup and merged.clashes:
                 self._ask_about(theirs)
             elif merged.is_change:
-                self.merged(merged.session, says, is_live=bool(self.request.seat))
+                self.save_merge(merged.session, says, is_live=bool(self.request.seat))
                 self._tell(own, says, is_asked=is_backup or bool(merged.clashes))
         elif own.is_blank and not self.request.seat and (is_backup or not theirs.is_blank):
             self.save(undoing.replaced(own, theirs, says, **self.stamp()))
@@ -162,6 +171,8 @@ class SaveStore:
             self.set_aside(theirs)
             says = tr("Another game was stored here too. It is kept under “Save file”.")
             self.notices.append(layout.notice(says))
+        if is_backup and self.own is not own:
+            self.save(undoing.as_restored(self.own))
 
     def _as_ours(self, other: Other) -> Session[Any]:
         theirs = saves.read(self.blank, other["text"], Shelf(other["pages"]))

@@ -1,34 +1,81 @@
-"""Draws a tracker's view, as a board or in a plain box."""
+"""Draws a tracker once its request has been handled, as a board or in a plain box."""
 
 from __future__ import annotations
 
-import json
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
 
-from rules_engine.dice.real import FACES_FIELD
-from rules_engine.language import tr
+from rules_engine.errors import RulesError
+from rules_engine.language import run_on, tr
 from rules_engine.rosters import BaseParty, key_of, labelled
-from rules_engine.tools.screens import keypad, layout
+from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.base import LINK_GAME, PAGE_RULINGS, RULINGS_OWNER
-from rules_engine.tools.screens.board.parts import CHOSEN, Board
-from rules_engine.tools.screens.board.screen import FILES, LOG, SHARE, BoardScreen
+from rules_engine.tools.screens.board.parts import CHOSEN, Board, board_in
+from rules_engine.tools.screens.board.screen import BoardScreen
 from rules_engine.tools.screens.frame import WHOLE_LOG, Frame
-from rules_engine.tools.screens.live import table
-from rules_engine.tools.screens.request import Press
+from rules_engine.tools.screens.live import seats
+from rules_engine.tools.screens.live.disputes import OVERRULED, disputes
+from rules_engine.tools.screens.tracker.box import box
 from rules_engine.tools.screens.tracker.comparison import PICKS
+from rules_engine.tools.screens.tracker.dice_sheet import dice_sheet
+from rules_engine.tools.screens.tracker.open_game import OpenGame
+from rules_engine.tools.screens.tracker.preview import preview
+from rules_engine.tools.screens.tracker.seat import ways_to_bring
 from rules_engine.tools.screens.tracker_page import NEWCOMER, SET, TrackerPage
-from rules_engine.tools.tool import FACES_HINT
-from rules_engine.views import View
-from rules_engine.views.blocks import fold
-from rules_engine.views.markup import Html, join, tag
-from rules_engine.views.part import as_html
+from rules_engine.tools.state import live, undoing
+from rules_engine.tools.state.session import Session
+from rules_engine.tools.state.steps import SECRET
+from rules_engine.views.markup import Html
 
-# The drafts that hold a roll which waits for its real dice, and the last event that was drawn.
-WAITING, _SEEN = "keypad", "seen"
-_LASTING = {LINK_GAME, PICKS, PAGE_RULINGS, RULINGS_OWNER, CHOSEN, _SEEN, *table.LASTING}
+# The draft that has the last event that was drawn.
+_SEEN = "seen"
+_LASTING = {LINK_GAME, PICKS, PAGE_RULINGS, RULINGS_OWNER, CHOSEN, _SEEN, seats.CAST, OVERRULED}
 
 
-def draw(page: TrackerPage, frame: Frame, acted: bool) -> Html:
-    """The whole contents of a tracker."""
+def draw(game: OpenGame, before: Session[Any]) -> None:
+    """Put the tracker's HTML in the reply, with what the drawing tells the rest of the page."""
+    page, held, table = _page(game, before), game.held, game.table
+    character = page.character
+    brought: Mapping[str, object] = {}
+    with suppress(RulesError):
+        brought = ways_to_bring(game)[1] if page.seat and page.seat["who"] is None else {}
+    game.warnings += disputes(game.own, game.drafts.get(OVERRULED, {}))
+    copy_panel = partial(preview, game.compared(held), page) if held else None
+    frame = Frame(page, game.notices(), game.store.kept, copy_panel)
+    game.reply.html = _html(page, frame, brought, acted=game.reply.acted)
+    game.reply.character = None if held or page.character == character else page.character
+    if table:
+        game.reply.table = table.tell(game.own, page)
+        game.reply.copy = live.copy_of(game.own, table.behind) if game.is_live else None
+
+
+def _page(game: OpenGame, before: Session[Any]) -> TrackerPage:
+    request, acted, session = game.request, game.reply.acted, game.session.under(game.rulings)
+    page = TrackerPage(
+        **vars(game.page),
+        session=session,
+        drafts=game.drafts,
+        refused=game.refused,
+        real_dice=request.real_dice,
+        character=request.characters.get("own"),
+        seat=request.seat if game.is_live and not game.held else None,
+        has_heard=bool(game.table and game.table.news) and not acted,
+        taken_back="" if game.held else _taken_back(before, session),
+    )
+    page.outcome = layout.result(game.shown, page) if game.shown else None
+    # The last result stays until the game moves on, or the reader turns to another piece.
+    press = request.press
+    chosen = press.values if press and press.action == SET else {}
+    turns = "who" in chosen and not chosen.get("offer")
+    was_secret = any(step.event.action == SECRET for step in session.history.recent[-1:])
+    is_stale = page.has_heard and (game.shown or not was_secret)
+    page.keeps_outcome = bool((request.changed or press) and not (acted or turns or is_stale))
+    return page
+
+
+def _html(page: TrackerPage, frame: Frame, brought: Mapping[str, object], *, acted: bool) -> Html:
     session = page.session
     now = {"event": f"{session.history.count} {[e.event.id for e in session.history.recent[-1:]]}"}
     seen = page.drafts.get(_SEEN, now)
@@ -38,20 +85,20 @@ def draw(page: TrackerPage, frame: Frame, acted: bool) -> Html:
     if has_moved_on:
         page.drafts.pop(WHOLE_LOG, None)
     page.drafts[_SEEN] = now | ({"taken_back": page.taken_back} if page.taken_back else {})
-    cover = None if has_moved_on else _keypad_sheet(page)
+    cover = None if has_moved_on else dice_sheet(page)
     view = session.tracker.view(session.state, session.rulings)
-    board = view[0] if len(view) == 1 and isinstance(view[0], Board) else None
+    board = board_in(view)
     cast = _cast(board, session.state)
     page.cast = cast or {}
-    table.seat_newcomer(page, acted)
+    seats.seat_newcomer(page, acted)
     # A player is asked again once their character has gone, as with a new scene.
     if cast is not None and page.seat and page.seat["who"] not in ("", NEWCOMER, *cast):
-        cover = table.picker(page, frame.brought)
+        cover = seats.picker(page, brought)
     if board:
         page.is_board = True
         html = BoardScreen(board, page, frame, acted=acted).html(cover)
     else:
-        html = join(_box(view, page, frame), cover or _sharing_sheet(page, frame))
+        html = box(view, page, frame, cover)
     # A form that is out of sight when the game moves on may have lost its subject.
     for key in page.drafts.keys() - page.drawn - _LASTING if has_moved_on else ():
         del page.drafts[key]
@@ -67,56 +114,14 @@ def _cast(board: Board | None, state: object) -> dict[str, str] | None:
     return None
 
 
-def _sharing_sheet(page: TrackerPage, frame: Frame) -> Html | None:
-    if page.drafts.get(CHOSEN, {}).get("sheet") != SHARE:
-        return None
-    body = tag("div.rb-sheet-body", frame.sharing())
-    return layout.sheet(SHARE, Press(SET, CHOSEN, {"sheet": ""}), body, kind="share")
-
-
-def _box(view: View, page: TrackerPage, frame: Frame) -> Html:
-    session, body = page.session, as_html(view, page)
-    title = tag("span.rb-title", session.tracker.title)
-    more = as_html(session.tracker.more(session.state), page)
-    history = session.history
-    has_past = history.recent or history.undo or history.redo
-    log = fold(LOG, frame.log(is_brief=True)) if history.recent else None
-    folds, last = join(log, fold(FILES, frame.files())), frame.last() if has_past else None
-    return join(
-        tag(
-            "div.rb-head",
-            title,
-            frame.real_dice() if page.rolls else None,
-            frame.link("rb-link"),
-            layout.button(SHARE, Press(SET, CHOSEN, {"sheet": SHARE}), "rb-link"),
-            data_key="head",
-        ),
-        frame.presence(),
-        frame.notices,
-        frame.ways(),
-        [layout.problem_text(problem) for problem in page.refused.values()],
-        tag("div.rb-screen", None if page.has_outcome else page.take_outcome(), body),
-        fold(tr("More"), join(more, folds)) if more else folds,
-        tag("div.rb-foot", frame.unsaved(), last),
-    )
-
-
-def _keypad_sheet(page: TrackerPage) -> Html | None:
-    draft, session = page.drafts.get(WAITING, {}), page.session
-    if not draft.get("press"):
-        return None
-    press = Press(**json.loads(draft["press"]))
-    action = session.action(press.action).filled(press.values)
-    action = action.on(session.state, session.rulings).within(session.tracker)
-    hint = FACES_HINT if action.problems() else action.faces_hint()
-    problems = list(filter(None, [page.refused.pop(WAITING, None)]))
-    form = layout.form_tag(
-        WAITING,
-        layout.faces_field(f"{page.anchor}--{WAITING}", draft.get(FACES_FIELD, ""), hint, problems),
-        layout.stray_problems(action, problems, action.inputs),
-        keypad.keypad(lambda dice: session.act(action, dice), draft, press),
-        layout.button(tr("Roll for me this time"), press),
-        data_submit=draft["press"],
-    )
-    cancel = Press(SET, WAITING, {"press": ""})
-    return layout.sheet(tr("Your dice"), cancel, tag("div.rb-sheet-body", form), kind="keypad")
+def _taken_back(before: Session[Any], after: Session[Any]) -> str:
+    """What was undone between two states of one game, unless more has happened since."""
+    recent, added = after.history.recent, after.history.count - before.history.count
+    steps = recent[-added:] if added > 0 and before.origin == after.origin else ()
+    if not steps or not all(step.undoes for step in steps):
+        return ""
+    undone = {step.undoes for step in steps}
+    gone = {
+        s.mark: s.says for s in (undoing.next_undone(before), *recent) if s and s.mark in undone
+    }
+    return run_on([tr("Taken back: {action}", action=says) for says in gone.values() if says])
