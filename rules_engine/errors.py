@@ -1,4 +1,4 @@
-"""The one error that the engine raises for bad input."""
+"""Defines `RulesError`, which the engine raises for bad input, and helpers that word it."""
 
 from __future__ import annotations
 

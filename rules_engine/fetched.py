@@ -1,4 +1,4 @@
-"""Files of a site that tools share. The build, or the browser's worker, hands each one over."""
+"""Holds the site's JSON files that tools share, as the build or the worker hands them over."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The reader's language. All that the core shows a reader is written through this module.
+"""Translates messages. All that the core shows a reader is written through this module.
 
     tr("{name} has left.", name=name)         one whole sentence or label, never a piece of one
     tr_n("{n} die", "{n} dice", count)        a sentence with a count in it, which is `{n}`

@@ -1,4 +1,4 @@
-"""Lets slow work say how far it has come, to whoever is listening."""
+"""Reports the progress of slow work, so that a page can show a bar."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Tuples of named things in a tracker's state, such as its characters and foes."""
+"""Keeps rosters: tuples of named things in a tracker's state, such as characters and foes."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class Named(Protocol):
 
 @dataclass(frozen=True)
 class Member:
-    """Someone with an id, so that they can be renamed and two can share a name.
+    """A character or a thing with an id, so that they can be renamed and two can share a name.
 
     Give a new one the action's `new_id`, and refer to them by their `key`.
     """
@@ -143,7 +143,7 @@ def labelled(options: Iterable[V]) -> dict[str, V]:
 
 
 def names(roster: Sequence[Named]) -> str:
-    """Name a few members, and count the rest."""
+    """List the first few members' names, and say how many more there are."""
     shown = [member.name for member in roster]
     if len(shown) <= _FEW:
         return listed(shown)
@@ -197,7 +197,7 @@ class BaseParty(Generic[T]):
         return replace(self, characters=without(self.characters, character))
 
     def alone(self, character: T) -> Self:
-        """What a link to one character holds."""
+        """The party with only one character, for a link to them."""
         return type(self)(characters=(character,))
 
     def acted_by(self, character: T) -> Self:

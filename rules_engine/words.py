@@ -1,4 +1,4 @@
-"""Numbers and names as a rulebook prints them."""
+"""Writes numbers, lists and names as a rulebook prints them."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""The tools that every book has, whatever its games. They plug in as a game called `dice`."""
+"""The tools that every book has, whatever its games. They are a game called `dice`."""

@@ -1,4 +1,4 @@
-"""Clocks and counters: a dial of segments, or a plain number, each with its own save."""
+"""The tracker for clocks and counters, and the dial that draws a clock."""
 
 from __future__ import annotations
 
@@ -166,7 +166,7 @@ def _wedge(number: int, of: int) -> str:
 
 
 class _ClocksOutline(Outline[Clocks]):
-    """The page's own clock has a number before it is touched, and no dial overflows."""
+    """Lays clocks out for merging: the page's own always has a number, and none overflows."""
 
     def __init__(self, tracker: ClockTracker) -> None:
         super().__init__(Clocks)

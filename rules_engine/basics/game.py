@@ -1,4 +1,4 @@
-"""The tools that every book has."""
+"""Lists the tools that every book has."""
 
 from rules_engine.basics.clocks import ClockTracker
 from rules_engine.basics.lab import Lab

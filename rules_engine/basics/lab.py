@@ -1,4 +1,4 @@
-"""The dice lab: several expressions side by side."""
+"""The dice lab, which compares the odds of several expressions."""
 
 from __future__ import annotations
 

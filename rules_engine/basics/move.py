@@ -1,4 +1,4 @@
-"""A move: dice, inputs and outcome bands, declared in a page with no code."""
+"""The tool for a move: dice, inputs and outcomes that a page declares with no code."""
 
 from __future__ import annotations
 

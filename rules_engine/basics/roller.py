@@ -1,4 +1,4 @@
-"""Rolls any dice expression, with its odds."""
+"""The tool that rolls any dice expression and shows its odds."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The dice tray, in which dice are tapped together."""
+"""The dice tray, whose keys build up an expression to roll."""
 
 from __future__ import annotations
 
@@ -95,7 +95,7 @@ class Tray(OwnScreen, Tool[Rulings]):
 
 
 class _TrayScreen(ToolScreen):
-    """Starts afresh after a roll, which Roll then repeats. All that grows is below its buttons."""
+    """Draws the tray. It empties after a roll, and Roll on an empty tray repeats that roll."""
 
     def make_roll(self, tool: Tool[Any], press: Press, reply: Reply) -> None:
         text = tool.text_of("dice").strip() or self.drafts.get(_LAST, {}).get("dice", "")

@@ -1,4 +1,4 @@
-"""Ranges of results as books print them, and the check that a table of them has no holes."""
+"""Reads ranges as books print them, such as 7–9, and finds a table's gaps and overlaps."""
 
 from __future__ import annotations
 

@@ -94,7 +94,7 @@ class Distribution(Mapping[int, Fraction]):
 
 
 def certain(outcome: int) -> Distribution:
-    """The odds of something that needs no roll."""
+    """The odds of an outcome that is certain."""
     return Distribution({outcome: 1})
 
 

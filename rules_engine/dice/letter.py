@@ -1,4 +1,4 @@
-"""The letter that stands for a die in the reader's language, as the W of the German 2W6 does."""
+"""Reads and writes the reader's letter for a die, such as the W of the German 2W6."""
 
 from __future__ import annotations
 

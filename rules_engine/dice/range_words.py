@@ -1,4 +1,4 @@
-"""Ranges in the reader's language, such as “7 à 9” and “3 oder weniger”, put into English."""
+"""Puts ranges in the reader's language, such as “7 à 9”, into English to be read."""
 
 from __future__ import annotations
 

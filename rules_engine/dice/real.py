@@ -1,4 +1,4 @@
-"""Real dice: a source that gives out the faces which a player typed in."""
+"""The source of dice that gives out the faces which a player typed in."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A roll that a page began by itself, and that the engine takes over."""
+"""The source of dice that continues a roll which a page's plan has begun."""
 
 from __future__ import annotations
 

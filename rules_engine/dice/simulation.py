@@ -1,4 +1,4 @@
-"""Estimated odds, for a mechanic that is too big for exact ones."""
+"""Estimates the odds of a mechanic that is too big for exact ones, by rolling it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Where a mechanic gets its dice, and the source that rolls them at random."""
+"""Defines `Dice`, from which a mechanic takes its dice, and the source that is random."""
 
 from __future__ import annotations
 
@@ -144,7 +144,7 @@ class Dice(ABC):
         return start
 
     def _merged_roll(self, expression: str, values: Mapping[str, int] | None) -> Roll | None:
-        """A whole expression at one stroke, from a source that need not roll each of its dice."""
+        """The roll of a whole expression, from a source that need not roll each of its dice."""
         return None
 
     def _numbers(self, count: int, die: Die, label: str) -> tuple[int, ...]:
@@ -168,7 +168,7 @@ class Dice(ABC):
 
 
 def checked_label(label: str) -> str:
-    """Catch `dice.roll(2, 6)`, which would otherwise be one d2."""
+    """Refuse a label that is not text, as in `dice.roll(2, 6)`, which would be one d2."""
     if not isinstance(label, str):
         raise TypeError("A label is text. For several dice, write dice.pool(count, sides).")
     return label

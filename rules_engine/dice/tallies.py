@@ -1,4 +1,4 @@
-"""What the calls that merge make of their arguments, whether dice are rolled or odds are wanted."""
+"""Checks and counts the arguments of `tally`, `repeat` and `scan`, for rolls and for odds."""
 
 from __future__ import annotations
 

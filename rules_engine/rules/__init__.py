@@ -1,1 +1,1 @@
-"""What an author's rules are made of: formulas, exact amounts and outcomes."""
+"""The parts of the rules that authors write as data: formulas, amounts and outcomes."""

@@ -1,4 +1,4 @@
-"""Works out notation whose named values may be fractions, and may be at any end of their range.
+"""Evaluates a formula: dice notation with named values, which may be fractions.
 
 Adding, multiplying and comparing are exact. As in any roll, a division or a decimal factor rounds
 down, unless the formula `is_exact`. So does whatever must be whole, such as a number of dice.
@@ -105,7 +105,7 @@ class Formula:
         return re.sub("_[0-9]+_", lambda found: self._literals.get(found[0], found[0]), text)
 
     def _parse(self, text: str) -> Expression:
-        """The parser refuses a count that no die can fail, so it may need other targets."""
+        """Parse, trying other targets where the parser refuses a count that no die can fail."""
         given = {name: math.floor(value) for name, value in self.values.items()} or {"_": 0}
         untried: dict[str, Iterator[int]] = {}
         while True:
@@ -121,7 +121,7 @@ class Formula:
                 given[found[1]] = other
 
     def _check_counts(self, is_a_count: bool) -> None:
-        """A target well past the die's faces, as in 3d6<=str, may be meant for the total."""
+        """Refuse a target well past the die's faces, as in 3d6<=str: it may mean the total."""
         counts = {
             each.position: (term.die, each.number)
             for term in parts_in(self._parsed.root)
@@ -216,7 +216,7 @@ def _unrounded(node: Node) -> Node:
 
 
 def _is_written_fraction(node: Operation) -> bool:
-    """Nobody who writes 1/2 means nothing."""
+    """Whether a division is a fraction as written, such as 1/2, which must not round to 0."""
     if node.symbol in ("/", EXACT_DIVISION) and type(node.left) is type(node.right) is int:
         return bool(node.right and node.left % node.right)
     return False

@@ -34,11 +34,11 @@ class OnHero(Personal[Troupe, Hero, Rulings]):
 
     @property
     def reading(self) -> Reading:
-        """Their values."""
+        """The character's values."""
         return Reading(sheet_of(self), self.who)
 
     def done(self, hero: Hero, says: str, view: View = ()) -> Done[Troupe]:
-        """Finish by changing them. Unlike `becomes`, this takes a whole sentence."""
+        """The result of changing them. Unlike `becomes`, this takes a whole sentence."""
         return Done(self.state.with_character(hero), says, view)
 
 

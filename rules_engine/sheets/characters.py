@@ -1,4 +1,4 @@
-"""What is saved of a character: text under names, so that it outlasts any change to its sheet."""
+"""The saved form of a character: text under names, which outlasts changes to a sheet."""
 
 from __future__ import annotations
 

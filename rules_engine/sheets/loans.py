@@ -1,4 +1,4 @@
-"""The values that chosen characters lend to the rest of the book."""
+"""Reads the values of the reader's chosen characters, for moves elsewhere in the book."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Declare a tool once, and get its form, its validation, its link and its command."""
+"""The public classes for writing tools, trackers and games."""
 
 from rules_engine.errors import require
 from rules_engine.tools.examples import Beat, Example

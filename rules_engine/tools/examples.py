@@ -1,4 +1,4 @@
-"""Worked examples as data. Each is replayed through the engine, and must end as it says."""
+"""Replays worked examples through the engine, and checks that each ends as it says."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from rules_engine.views.results import verdict_of
 
 @dataclass(frozen=True)
 class Beat:
-    """One moment of an example: its story, what is done, the dice, and the verdict it must give."""
+    """One step of an example: its story, what is done, the dice, and the verdict it must give."""
 
     story: str
     does: Tool[Any] | Action[Any, Any]

@@ -1,4 +1,4 @@
-"""A game: everything that a book can use from one set of rules."""
+"""Defines a `Game`, loads one from its module, and passes each request to its screen."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class StatBlock:
 
 @dataclass(frozen=True)
 class Game:
-    """What a game's module offers, as its `GAME`.
+    """All that a book can use from one set of rules. A game's module has it as `GAME`.
 
     Attributes:
         id: The first half of its tools' names, and the folder of its pages.

@@ -1,4 +1,4 @@
-"""A tool: inputs, the odds before a roll, and the roll."""
+"""The base class of a tool, which has inputs, odds and a roll."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ ADVICE: WeakKeyDictionary[type, str] = WeakKeyDictionary()
 
 
 class Tool(Form, Generic[R]):
-    """Subclass this, declare inputs as attributes, and define `odds`, `roll` or both.
+    """The base of a tool. Declare inputs as attributes, and define `odds`, `roll` or both.
 
     Attributes:
         id: The tool's name in macros, links and commands, after its game's.

@@ -15,7 +15,7 @@ from rules_engine.words import decimal, slug
 
 @dataclass
 class Note(Part):
-    """A sentence or two."""
+    """A short paragraph of plain text."""
 
     says: str
     tone: Tone = "plain"
@@ -47,7 +47,7 @@ class Facts(Part):
 
 @dataclass
 class Meter(Part):
-    """How much is left of something, such as health."""
+    """A bar that shows how much is left of something, such as health."""
 
     label: str
     value: int | Fraction

@@ -1,4 +1,4 @@
-"""A body diagram, for games that track or roll where a blow lands."""
+"""Draws a body diagram, for games that track or roll where a blow lands."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Odds as inline SVG, always with their figures as text."""
+"""Draws odds as inline SVG, always with their figures as text."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What every part of a result can do: become HTML, text or JSON."""
+"""The base class of a view's parts, and their conversion to HTML, text and JSON."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ class Page:
 
 
 class Part(ABC):
-    """One piece of a result."""
+    """The base of everything that a view can hold."""
 
     def __post_init__(self) -> None:
         # Checked here and not when it is drawn, so that the traceback has the author's line.

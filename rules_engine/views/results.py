@@ -30,7 +30,7 @@ MAX_SHOWN_DICE = 1_000
 
 @dataclass
 class Verdict(Part):
-    """The outcome, first and large."""
+    """The outcome of a roll, shown first and in large type."""
 
     headline: str
     tone: Tone = "plain"

@@ -1,4 +1,4 @@
-"""Patterns, drawn as coloured slots for dice to land in."""
+"""Draws patterns of dice as coloured slots, empty or filled."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class Slot:
 
 @dataclass
 class Slots(Part):
-    """Some patterns, of which any one will do."""
+    """Patterns of slots for dice, shown as alternatives with “or” between them."""
 
     patterns: Sequence[Sequence[Slot]]
     label: str = ""

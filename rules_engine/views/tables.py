@@ -1,4 +1,4 @@
-"""Tables, whose cells are text, numbers or chances."""
+"""Draws tables, whose cells are text, numbers or chances, and writes CSV."""
 
 from __future__ import annotations
 

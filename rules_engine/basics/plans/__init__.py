@@ -1,1 +1,1 @@
-"""Plans, by which a page answers a plain roll before Python has loaded."""
+"""Writes plans: steps that a page's script follows to roll before Python has loaded."""

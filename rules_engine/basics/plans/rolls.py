@@ -1,4 +1,4 @@
-"""The plan for a roll that is only dice, keeps and arithmetic."""
+"""Writes the plan for a roll that is only dice, keeps and arithmetic."""
 
 from __future__ import annotations
 

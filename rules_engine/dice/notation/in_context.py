@@ -1,4 +1,4 @@
-"""What the words round some dice make of them: which are kept, or that they have no sum."""
+"""Reads the words after dice in prose that change them, such as “drop the lowest”."""
 
 from __future__ import annotations
 

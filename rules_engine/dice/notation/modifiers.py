@@ -64,7 +64,7 @@ class ModifierReader:
         return self.found
 
     def _beside_a_target(self, modifier: Modifier) -> Modifier:
-        """With `t7`, `f2` is a threshold too."""
+        """Read `f2` as a threshold, where it follows a target such as `t7`."""
         is_bare = modifier.kind == "f" and self.scanner.text[modifier.position + 1] != "="
         return modifier._replace(compare="<=") if is_bare and modifier.compare == "=" else modifier
 

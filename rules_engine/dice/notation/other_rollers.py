@@ -1,4 +1,4 @@
-"""What other rollers teach people to type: their wrappings, and our way to say what they mean."""
+"""Recognises other dice rollers' notation, and says how to write it in ours."""
 
 from __future__ import annotations
 

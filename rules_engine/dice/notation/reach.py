@@ -1,4 +1,4 @@
-"""Bounds what arithmetic can come to, without rolling."""
+"""Finds the lowest and highest that arithmetic can come to, without rolling."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A place in the text of a roll, and the small steps by which it is read."""
+"""Steps through the text of a roll for the parser, and points its errors at a place."""
 
 from __future__ import annotations
 

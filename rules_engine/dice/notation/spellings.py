@@ -1,4 +1,4 @@
-"""How modifiers are spelled, and how their letters are told from the words of a label."""
+"""Lists the spellings of modifiers, with patterns that tell them from a label's words."""
 
 from __future__ import annotations
 

@@ -192,16 +192,6 @@ class Expression(NamedTuple):
     hints: tuple[str, ...] = ()
 
     @property
-    def in_numbers(self) -> str:
-        """The text, with each name's value in its place."""
-        text = self.text
-        for span, value in reversed(self.named):
-            is_bare = value >= 0 or text[: span.start].rstrip().endswith("(")
-            number = str(int(value)) if is_bare else f"({int(value)})"
-            text = text[: span.start] + number + text[span.stop :]
-        return text
-
-    @property
     def is_check(self) -> bool:
         """Whether the result is a success or a failure rather than a number."""
         return isinstance(self.root, Operation) and self.root.symbol in COMPARISONS

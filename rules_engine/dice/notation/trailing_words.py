@@ -1,4 +1,4 @@
-"""The words after a roll: advantage, halving, and a label that must not hide dice."""
+"""Reads the words after a roll: advantage, halving, and a label."""
 
 from __future__ import annotations
 

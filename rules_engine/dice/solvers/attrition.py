@@ -1,4 +1,4 @@
-"""How long it takes to wear something down."""
+"""Works out how many turns it takes, on average, to remove so many points."""
 
 from __future__ import annotations
 

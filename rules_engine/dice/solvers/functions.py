@@ -59,7 +59,7 @@ def _called(call: Call, arguments: list[_Ways]) -> _Ways:
 
 
 def _extreme(lowest: bool, left: _Ways, right: _Ways) -> _Ways:
-    """The higher of two rolls is at most a value when both are, and likewise for the lower."""
+    """The odds of the higher or the lower of two rolls."""
     ways: dict[Number, int] = {}
     lefts = rights = before = 0
     for value in sorted({*left, *right}, reverse=lowest):

@@ -193,7 +193,7 @@ def _as_added(die: Distribution, rule: Rule) -> Distribution:
 
 
 def _listed_keep(batches: tuple[Batch, ...], rule: Rule) -> Iterator[Case]:
-    """A keep that other modifiers follow ties the dice together, so their rolls are listed."""
+    """Apply a keep that other modifiers follow, by listing every roll of the dice."""
     kept: dict[tuple[int, ...], int] = {}
     for rolls in product(*(list(_multisets(count, die.ways)) for count, die in batches)):
         ranked = sorted((face for faces, _ in rolls for face in faces), reverse=True)

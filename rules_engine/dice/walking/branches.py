@@ -1,4 +1,4 @@
-"""A mechanic's draws as a tree: each draw is a fork, and each run follows one branch."""
+"""Tracks the branch that a run follows through the tree of a mechanic's draws."""
 
 from __future__ import annotations
 

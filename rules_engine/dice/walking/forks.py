@@ -1,4 +1,4 @@
-"""A fork is one draw, with each thing that it can show. These are the forks of plain pools."""
+"""Defines a fork, which is one draw with all its results, and makes those of plain pools."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Tells when two calls are the same call, by all that their rules and arguments now hold.
+"""Makes the keys that tell when two calls of a rule must give the same odds.
 
 A key is a copy, so an object that has changed since gets another. What cannot be looked into gets
 a key that matches nothing.

@@ -1,4 +1,4 @@
-"""How much work exact odds may take, and what to tell the author of a rule that needs more."""
+"""Limits the work that exact odds may take, and advises the author of a rule past that."""
 
 from __future__ import annotations
 

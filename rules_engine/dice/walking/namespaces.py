@@ -1,4 +1,4 @@
-"""What a rule can read without being given it: its module's names, and its classes' attributes."""
+"""Finds the globals and class attributes that a rule can read, and detects a change."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A quicker scan, for small pools that are each of one die or one deck.
+"""Works out a scan's odds in big integers, for small pools of one die or deck each.
 
 Such a pool waits in only one way for each number of dice that it has left. So all the ways of a
 state fit in one big integer, a slot for each number left, and one shift moves them all at once.

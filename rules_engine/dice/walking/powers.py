@@ -1,4 +1,4 @@
-"""The odds of a sum of independent runs, of numbers or of tuples."""
+"""Works out the odds of a sum of independent runs, of numbers or of tuples."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ def _power(ways: dict[int, int], count: int, budget: Budget, is_endless: bool) -
 
 
 def _lowest_first(ways: dict[int, int], count: int) -> dict[int, int]:
-    """Find each term from those below it, by J. C. P. Miller's recurrence, until dust is left."""
+    """Find each term from those below it, by J. C. P. Miller's recurrence, until little is left."""
     (low, first), *others = sorted(ways.items())
     higher = [(code - low, n) for code, n in others]
     terms: list[int] = [first**count]

@@ -1,4 +1,4 @@
-"""Which results of steps, and states of scans, may be merged and shared between runs."""
+"""Decides which results of steps, and states of scans, may be merged between runs."""
 
 from __future__ import annotations
 

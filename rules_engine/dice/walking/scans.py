@@ -1,4 +1,4 @@
-"""The odds of a scan: pools are read face by face, and equal states are merged after each."""
+"""Works out a scan's odds, reading pools face by face and merging equal states."""
 
 from __future__ import annotations
 

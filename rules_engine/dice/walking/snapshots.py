@@ -1,4 +1,4 @@
-"""A big table's key, kept for as long as all that is in the table stays as it is."""
+"""Detects whether a big table has changed, so that its key need not be made again."""
 
 from __future__ import annotations
 

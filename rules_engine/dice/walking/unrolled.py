@@ -1,4 +1,4 @@
-"""The dice of a scanned pool that have yet to show a face.
+"""Tracks the dice of a scanned pool that have yet to show a face.
 
 Dice with the same faces still to come are counted together, so a d12 under 7 joins the d6s.
 """

@@ -1,4 +1,4 @@
-"""Alpha 2.0, as a book uses it."""
+"""Lists Alpha 2.0's tools, rulings, examples and figures for a book."""
 
 from rules_engine.games.alpha.pages.examples import EXAMPLES
 from rules_engine.games.alpha.pages.figures import FIGURES

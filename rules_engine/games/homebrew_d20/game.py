@@ -1,4 +1,4 @@
-"""Homebrew d20, as a book uses it."""
+"""Lists Homebrew d20's tools, rulings, examples and figures for a book."""
 
 from rules_engine.games.homebrew_d20.pages.examples import EXAMPLES
 from rules_engine.games.homebrew_d20.pages.figures import FIGURES

@@ -1,4 +1,4 @@
-"""New Combat, as a book uses it."""
+"""Lists New Combat's tools, rulings, examples and figures for a book."""
 
 from rules_engine.games.new_combat.pages.examples import EXAMPLES
 from rules_engine.games.new_combat.pages.figures import FIGURES

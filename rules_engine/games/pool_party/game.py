@@ -1,4 +1,4 @@
-"""Pool Party, as a book uses it."""
+"""Lists Pool Party's tools, rulings, examples and figures for a book."""
 
 from rules_engine.games.pool_party.pages.designer import Designer, Finder
 from rules_engine.games.pool_party.pages.examples import EXAMPLES

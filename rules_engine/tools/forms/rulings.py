@@ -13,7 +13,7 @@ from rules_engine.views import Value
 
 
 class Rulings(Form):
-    """The readings that a game's rules are played under. Every default is the one we chose."""
+    """The base of a game's switches and house numbers. Declare each as an input."""
 
     def changes(self) -> dict[str, str]:
         """The texts of the rulings that differ from their defaults."""
@@ -65,7 +65,7 @@ def _shown(rulings: Rulings, name: str) -> str:
 
 
 class Switch(Toggle):
-    """A rival reading of a rule. `effect` gives named figures under some rulings."""
+    """Turns on another reading of a rule. `effect(rulings)` gives the figures that it changes."""
 
     def __init__(self, label: str, effect: Callable[[Any], Mapping[str, Value]]) -> None:
         super().__init__(label)

@@ -1,1 +1,1 @@
-"""What a mechanic returns, as a verdict and as charts."""
+"""Shows what a mechanic returns, as a verdict and as charts."""

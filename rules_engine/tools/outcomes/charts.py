@@ -1,4 +1,4 @@
-"""A mechanic's odds as charts: a part at a time, and never more bars than can be read."""
+"""Charts a mechanic's odds, with a chart for each part of a tuple."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The dice behind a mechanic's outcome."""
+"""Shows the dice that a mechanic drew, in rows by their labels."""
 
 from __future__ import annotations
 

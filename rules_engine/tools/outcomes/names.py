@@ -1,4 +1,4 @@
-"""The words for an outcome."""
+"""Checks that a mechanic's result is an outcome, and puts it into words."""
 
 from __future__ import annotations
 

@@ -36,7 +36,7 @@ class ActionForm:
         self.action = bound.filled(self.press.preset | self.draft | self.fixed).refreshed()
 
     def _current_draft(self, preset: Texts) -> Texts:
-        """What was typed over a preset is dropped once that preset changes under it."""
+        """What has been typed, without what was typed over a preset that has since changed."""
         draft, basis = self.page.draft(self.key), self.page.draft(self.key + PRESET)
         for name in [name for name in basis if basis[name] != preset.get(name)]:
             draft.pop(name, None)

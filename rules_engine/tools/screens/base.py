@@ -1,4 +1,4 @@
-"""What every kind of tool does with a request: find its rulings, and open a shared link."""
+"""The base of every screen, which finds the rulings in force and opens a shared link."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ LINK_GAME = "link-game"
 
 
 class Screen(ABC):
-    """One request to one tool."""
+    """Answers one request to a tool of any kind."""
 
     def __init__(self, rulings: type[Rulings], request: Request) -> None:
         self.request = request

@@ -1,4 +1,4 @@
-"""A keypad of faces, on which real dice are tapped in one at a time."""
+"""Draws a keypad of faces, and takes real dice from it one at a time."""
 
 from __future__ import annotations
 

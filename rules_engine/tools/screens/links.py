@@ -1,4 +1,4 @@
-"""Shared links: a tool's set-up, its rulings and its dice, as a query string."""
+"""Writes and reads shared links, whose query holds a tool's inputs, rulings and dice."""
 
 from __future__ import annotations
 

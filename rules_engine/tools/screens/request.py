@@ -1,4 +1,4 @@
-"""What a page asks of a tool, and what it gets back. The page's script knows nothing more."""
+"""The request that a page sends to a tool, and the reply that it gets."""
 
 from __future__ import annotations
 
@@ -88,7 +88,7 @@ class Lender(TypedDict):
 
 
 class Told(TypedDict, total=False):
-    """What the page should know, and tell a live table.
+    """What the page's script needs to know for a live table.
 
     Attributes:
         address: The players' screen, if this is not it.

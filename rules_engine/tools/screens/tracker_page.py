@@ -18,7 +18,7 @@ from rules_engine.words import slug
 SET = "@set"
 # A press with this value opens the keypad, if its action needs dice.
 ASKS = "@asks"
-# In place of a key: whoever the reader next adds to the game.
+# Stands for the key of whoever the reader next adds to the game.
 NEWCOMER = "+"
 
 

@@ -1,4 +1,4 @@
-"""What an action did to a state, in terms that still make sense once the state has moved on."""
+"""Lists the changes between two states, in a form that can be applied to a later state."""
 
 from __future__ import annotations
 

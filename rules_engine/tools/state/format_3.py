@@ -1,4 +1,4 @@
-"""A session as the data of save format 3, without the pages of its earlier history."""
+"""Writes and reads save format 3, without the pages of its earlier history."""
 
 from __future__ import annotations
 

@@ -51,7 +51,7 @@ class GameCopy(Generic[S]):
 
     @property
     def rules(self) -> Rules[S]:
-        """What takes its events again."""
+        """Its tracker and its kind of rulings, which replay its events."""
         return Rules(self.tracker, type(self.rulings))
 
     @property
@@ -160,7 +160,7 @@ class GameCopy(Generic[S]):
         """The game after a step from elsewhere or earlier, taken as a new event of this copy's."""
         wanted = tuple(map(self.position.knowing, step.effect))
         session, step = self.marking(step._replace(mark="", changes=wanted, did=None))
-        position, step, _ = self.rules.retaken(session.position, step)
+        position, step, _ = self.rules.replay_step(session.position, step)
         require(step.mark not in position.ledger.aside, step.reason)
         step = step._replace(changes=step.changes if step.brings else step.effect, did=None)
         session = session.positioned(position)

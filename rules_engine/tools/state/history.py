@@ -1,4 +1,4 @@
-"""A game's whole history: its latest steps at hand, and the rest in pages that never change.
+"""Stores a game's history: its latest steps at hand, and the rest in pages.
 
 So a tap reads and writes as little after a year of play as after a minute.
 """

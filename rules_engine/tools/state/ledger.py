@@ -1,4 +1,4 @@
-"""What a copy of a game has seen, and which of those events last touched each part of its state.
+"""Records which events a copy of a game has seen, and which last changed each part of it.
 
 Each copy numbers its own events, so a count for each writer says which are known. An event's *mark*
 is its writer and that number, as in `1f3a9c20.7`.

@@ -1,4 +1,4 @@
-"""A game at a live table: what a device tells the others, and what it makes of what it hears.
+"""Writes the messages that a device sends to a live table, and merges those it gets.
 
 Each message has the whole of how the game stands, and its last few steps. So one that is late,
 repeated or lost does no harm. Secrets go in a second text, which the page seals with their key.
@@ -24,7 +24,7 @@ _MOST_STEPS = 300
 
 
 class Copy(TypedDict, total=False):
-    """What a device has to tell a table.
+    """A device's message to a live table.
 
     Attributes:
         stamp: What a device with the same game would have too.
@@ -61,7 +61,7 @@ def copy_of(session: Session[Any], known: Counts | None = None) -> Copy:
 
 
 def with_key(session: Session[S]) -> Session[S]:
-    """A game that has a key, if it has secrets. No seed may make that."""
+    """A game with a key to seal its secrets, if it has any. The key is never seeded."""
     if session.lineage.keys or not has_secrets(session.tracker, session.state):
         return session
     lineage = replace(session.lineage, keys=(os.urandom(32).hex(),))

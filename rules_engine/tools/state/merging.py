@@ -146,7 +146,7 @@ def _found(session: Session[Any], marks: frozenset[str] | set[str]) -> list[Step
 def _best_way(
     mine: Session[S], theirs: Session[S], gained: list[Step], *, are_twins: bool
 ) -> _Way[S]:
-    """Both copies come to the same choice, as long as they have the same events at hand."""
+    """Choose how to merge. Both copies choose alike if they have the same events at hand."""
     own, other = mine.position, theirs.position
     leads = {id(x): lead(x.ledger.seen, y.ledger.seen) for x, y in ((own, other), (other, own))}
 
@@ -224,7 +224,7 @@ def _of_characters(mine: Session[S], theirs: Session[S], event: Event) -> Merge[
     own, paths, clashes = mine.position, list[Path](), list[Path]()
     for path in transfer.shared(mine, theirs):
         _, step = mine.marking(transfer.step_bringing(mine, theirs, [path], event))
-        after, _, more = mine.rules.retaken(own, step)
+        after, _, more = mine.rules.replay_step(own, step)
         is_told = any(has(own.ledger.seen, m) for m in after.ledger.overruled - own.ledger.lost)
         if step.mark not in after.ledger.aside and (more or is_told or after.tree != own.tree):
             paths, clashes = [*paths, path], [*clashes, *more]

@@ -1,4 +1,4 @@
-"""The actions that games share when players keep character sheets and the GM sees them all."""
+"""The actions on a party's characters that any game can use: renaming and removing."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class Personal(Action[P, R], Generic[P, C, R]):
     who: Choice[C] = Choice(Wording("Who"), lambda form: form.state.characters)
 
     def becomes(self, character: C, says: str, view: View = ()) -> Done[P]:
-        """Finish by changing that character. `says` follows their name in the log."""
+        """The result of changing that character. `says` follows their name in the log."""
         return Done(self.state.with_character(character), f"{character.name} {says}", view)
 
 

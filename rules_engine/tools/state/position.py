@@ -1,4 +1,4 @@
-"""A state together with its ledger, and how changes that were made elsewhere are made to it."""
+"""Pairs a state with its ledger, and applies to it changes that were made elsewhere."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ _NOBODY = "-"
 
 @dataclass(frozen=True)
 class Position(Generic[S]):
-    """How a game stands in one copy."""
+    """A game's state in one copy, with the ledger of the events that led to it."""
 
     outline: Outline[S] = field(compare=False)
     state: S
@@ -61,7 +61,7 @@ class Position(Generic[S]):
 
     @cached_property
     def text(self) -> str:
-        """What two copies have alike when neither has anything to tell the other."""
+        """The position as text, which is equal in two copies that have nothing to merge."""
         return json.dumps([to_data(self.state), self.ledger.written()], sort_keys=True)
 
     def at(self, state: S) -> Position[S]:
@@ -93,17 +93,17 @@ class Position(Generic[S]):
         return {*unseen(notes, most(seen_in(change.notes or {}), dict([parted(mark)])))}
 
     def shows(self, made: Sequence[Change]) -> bool:
-        """Whether all that an event set is so, as it is once what overruled it has been undone."""
+        """Whether every value that an event set is still there, or is there again."""
         values = [(at(self.tree, self.outline.followed(c.path)), c) for c in made if c.kind != HAVE]
         return bool(values) and all(c.kind == SET and now == c.new for now, c in values)
 
     def knowing(self, change: Change) -> Change:
-        """A change as one who has seen this state makes it, if its part is still as it was."""
+        """A change that is made knowing this state, so that it overrules no earlier event."""
         is_as_it_was = change.kind == SET and is_still(at(self.tree, change.path), change.old)
         return self.outright(change) if is_as_it_was else change
 
     def outright(self, change: Change) -> Change:
-        """A change whose result is what was meant, and not its difference."""
+        """A change that sets its result, in place of one that adds a difference."""
         if change.kind in (BY, SET):
             notes = self.ledger.notes_at(change.path)
             setters = " ".join(sorted(marks_of(notes.get(WROTE, {})))) or _NOBODY
@@ -113,7 +113,7 @@ class Position(Generic[S]):
 
 
 class Patch(Generic[S]):
-    """One event's changes being made to a state that may have moved on since.
+    """Applies one event's changes to a state that may have changed since.
 
     Attributes:
         made: The changes as they have turned out.
@@ -147,7 +147,7 @@ class Patch(Generic[S]):
         return self
 
     def finished(self) -> Position[S]:
-        """How the game then stands, or `RulesError` if the rules do not allow that."""
+        """The resulting position, or `RulesError` if the rules do not allow that."""
         start = self.start
         after = start.at(start.outline.state(self.tree)) if self.made else start
         if after.tree != self.tree:

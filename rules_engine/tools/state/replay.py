@@ -1,4 +1,4 @@
-"""Takes an event again on a game that has moved on since, as its player meant it."""
+"""Replays an event on a game that has changed since, as its player meant it."""
 
 from __future__ import annotations
 
@@ -25,8 +25,8 @@ S = TypeVar("S")
 MOVED_ON = Wording("The game had moved on.")
 
 
-class Retaken(NamedTuple, Generic[S]):
-    """How the game stands after a step, the step as it turned out, and where it clashed."""
+class Replayed(NamedTuple, Generic[S]):
+    """The position after a step, the step as it turned out, and where it clashed."""
 
     position: Position[S]
     step: Step
@@ -34,7 +34,7 @@ class Retaken(NamedTuple, Generic[S]):
 
 
 class Rules(NamedTuple, Generic[S]):
-    """A tracker with its game's kind of rulings, which is all that retaking needs of a session."""
+    """A tracker with its game's kind of rulings, which is all that a replay needs of a session."""
 
     tracker: Tracker[S, Any]
     rulings: type[Rulings]
@@ -61,15 +61,15 @@ class Rules(NamedTuple, Generic[S]):
             elif step.mark in aside:
                 position, step, _ = _set_aside(position, step, step.reason)
             else:
-                position, step, more = self.retaken(position, step)
+                position, step, more = self.replay_step(position, step)
                 clashes += more
             told.append(step)
         return Merged(position, tuple(dict.fromkeys(clashes))), told
 
-    def retaken(self, start: Position[S], step: Step) -> Retaken[S]:
+    def replay_step(self, start: Position[S], step: Step) -> Replayed[S]:
         """Take one step, or set it aside if it no longer fits."""
         if step.undoes in start.ledger.aside:
-            return Retaken(start.under(start.ledger.noting(step.mark)), step)
+            return Replayed(start.under(start.ledger.noting(step.mark)), step)
         follow = start.outline.followed
         wanted = [change._replace(path=follow(change.path)) for change in step.changes]
         try:
@@ -80,7 +80,7 @@ class Rules(NamedTuple, Generic[S]):
         did = None if taken.step.did == step.changes else taken.step.did
         return taken._replace(step=taken.step._replace(did=did, reason=""))
 
-    def _either_way(self, start: Position[S], step: Step, wanted: list[Change]) -> Retaken[S]:
+    def _either_way(self, start: Position[S], step: Step, wanted: list[Change]) -> Replayed[S]:
         is_current = step.version == self.tracker.version
         has_rule = step.way != EDIT and self._knows(step.event) and not _has_had(start, step)
         if not has_rule:
@@ -108,7 +108,7 @@ class Rules(NamedTuple, Generic[S]):
 
     def _by_rule(
         self, start: Position[S], step: Step, wanted: list[Change] | None
-    ) -> Retaken[S] | None:
+    ) -> Replayed[S] | None:
         """Run the action again, unless it would now reach someone whom its player could not see."""
         action = self.action(step.event, self.rulings.readable(step.rulings)[0], start.state)
         done = take(action, TypedDice(step.event.faces))
@@ -126,7 +126,7 @@ class Rules(NamedTuple, Generic[S]):
         lost = {path: marks for path, marks in lost.items() if at(after.tree, path) is ABSENT}
         ledger = start.ledger.noting(step.mark, made)
         ledger = replace(ledger, overruled=ledger.overruled.union(*lost.values()))
-        return Retaken(after.under(ledger), step._replace(says=done.says, did=made), tuple(lost))
+        return Replayed(after.under(ledger), step._replace(says=done.says, did=made), tuple(lost))
 
 
 def passed_over(start: Position[S], step: Step) -> Position[S]:
@@ -147,7 +147,7 @@ def _fits_still(start: Position[S], wanted: list[Change]) -> bool:
     return all(c.kind in (SET, BY, DROP) and at(start.tree, c.path) == c.old for c in wanted)
 
 
-def _by_result(start: Position[S], step: Step, wanted: list[Change]) -> Retaken[S]:
+def _by_result(start: Position[S], step: Step, wanted: list[Change]) -> Replayed[S]:
     patch = Patch(start, step.mark, yields=bool(step.undoes))
     had = {key for key, seen in start.ledger.beyond.items() if has(seen, step.mark)}
     for change in wanted:
@@ -168,7 +168,7 @@ def _by_result(start: Position[S], step: Step, wanted: list[Change]) -> Retaken[
     ledger = position.ledger
     position = position.under(replace(ledger, overruled=ledger.overruled.union(step.overrules)))
     did = start.changes_to(position, patch.made) if step.brings else tuple(patch.made)
-    return Retaken(position, step._replace(did=did), tuple(clashes))
+    return Replayed(position, step._replace(did=did), tuple(clashes))
 
 
 def _with_brought(own: Position[S], brought: Brought, *, is_new: bool) -> Merged[S]:
@@ -186,10 +186,10 @@ def _with_brought(own: Position[S], brought: Brought, *, is_new: bool) -> Merged
     return Merged(own.under(replace(mine, notes=notes, beyond=beyond, blind=blind)))
 
 
-def _set_aside(start: Position[S], step: Step, reason: str) -> Retaken[S]:
+def _set_aside(start: Position[S], step: Step, reason: str) -> Replayed[S]:
     ledger = start.ledger.noting(step.mark)
     ledger = replace(ledger, aside=ledger.aside | {step.mark})
-    return Retaken(start.under(ledger), step._replace(did=None, reason=reason))
+    return Replayed(start.under(ledger), step._replace(did=None, reason=reason))
 
 
 def _has_had(start: Position[S], step: Step) -> bool:

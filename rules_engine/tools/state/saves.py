@@ -1,4 +1,4 @@
-"""A session as text: stored, exported, or packed into a link."""
+"""Writes a session as text and reads it back: stored, exported, or packed into a link."""
 
 from __future__ import annotations
 

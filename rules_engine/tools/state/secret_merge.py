@@ -46,7 +46,7 @@ def _recalled(session: Session[S]) -> Session[S]:
 
 
 def _without_revealed(session: Session[S]) -> Session[S]:
-    """Word that someone is in play may come by way of a player, ahead of the secrets."""
+    """A game without the hidden copy of anyone whom a player's message has shown in play."""
     public, whole = session.position.tree, session.whole
     known = {path[-1]: path for path in members(public)}
     tree = whole.tree

@@ -29,7 +29,7 @@ class Session(GameCopy[S]):
         state: The state now.
         rulings: The rulings that it is played under.
         keeps_rulings: Whether those stay as they are when the reader changes their own.
-        done: What the last action left, with any roll to show.
+        done: The result of the last action, with any roll to show.
     """
 
     @property
@@ -69,7 +69,7 @@ class Session(GameCopy[S]):
         return undoing.redone(self)
 
     def replayed(self) -> Session[S]:
-        """The game that today's rules make of its events, from the start."""
+        """The game after replaying all its events from the start, under the present rules."""
         session = Session(self.tracker, self.name, self.tracker.start(), self.rulings)
         for step in [*steps_in_force(self.history.backwards())][::-1]:
             if not step.mark or step.mark in self.lineage.ledger.aside:

@@ -1,4 +1,4 @@
-"""An event, and the step that a game's history keeps of it."""
+"""Defines an event, and the step that a game's history records for it."""
 
 from __future__ import annotations
 

@@ -53,7 +53,7 @@ S = TypeVar("S")
 
 
 class Merged(NamedTuple, Generic[S]):
-    """How a game stands after a merge, and the parts on which the copies could not both count."""
+    """The position after a merge, and the parts on which the copies could not both count."""
 
     position: Position[S]
     clashes: tuple[Path, ...] = ()
@@ -140,7 +140,7 @@ def three_way_at(path: Path, own: Position[S], other: Side) -> Merged[S]:
 
 
 class _Join:
-    """One walk down two trees. Each step gives a part and its notes."""
+    """Merges two trees. Each method gives a merged part and its notes."""
 
     def __init__(self) -> None:
         self.clashes: list[Path] = []
@@ -169,7 +169,7 @@ class _Join:
         return a.tree, a.notes
 
     def _number(self, path: Path, a: Side, b: Side, *, is_disputed: bool) -> tuple[Tree, Tree]:
-        """What either has set stands, with all that the other has added or taken since they met."""
+        """Merge a number: what either has set, plus what the other has added since they met."""
         value, sums = _topped_up(a, b)
         notes = a.notes | ({SUMS: sums} if sums else {})
         if a.news(WROTE, b) and b.news(WROTE, a) and not a.doubted:

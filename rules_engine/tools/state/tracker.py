@@ -1,4 +1,4 @@
-"""A tracker: a tool with state. Each action is `(state, action) -> state`."""
+"""The base classes of a tracker, which is a tool with saved state, and of its actions."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ R = TypeVar("R", bound=Rulings)
 
 @dataclass
 class Done(Generic[S]):
-    """What an action leaves: the new state, a line for the log, and any roll to show."""
+    """The result of an action: the new state, a line for the log, and any roll to show."""
 
     state: S
     says: str
@@ -72,7 +72,7 @@ class Action(Form, ABC, Generic[S, R]):
         return other
 
     def odds(self) -> View:
-        """What is at stake, shown before the action is taken."""
+        """The odds to show before the action is taken."""
         return ()
 
     @abstractmethod
@@ -157,7 +157,7 @@ class Tracker(ABC, Generic[S, R]):
         """Show the state, with the controls that act on it."""
 
     def more(self, state: S) -> View:
-        """What is seldom needed. If there is any, it shares one fold with the log and the save."""
+        """Controls that are seldom needed. They share one fold with the log and the save."""
         return ()
 
     def merges(self, mine: S, theirs: S) -> Mapping[str, S]:
@@ -168,11 +168,11 @@ class Tracker(ABC, Generic[S, R]):
         return {}
 
     def joined(self, mine: S, theirs: S) -> S | None:
-        """My state with what a `GameLink` brings, if that loses nothing and so needs no asking."""
+        """My state with what a `GameLink` brings, or None if the reader must be asked first."""
         return None
 
     def without_secrets(self, state: S) -> S:
-        """The state as a player's link has it."""
+        """The state without what players may not know, for their links and devices."""
         return state
 
     def with_secrets(self, state: S, known: S) -> S:

@@ -1,4 +1,4 @@
-"""Carries a character between games. Their ledger goes too, so they merge wherever they meet."""
+"""Moves a character between games with their ledger, so that their copies can merge."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Takes back an action, a merge or a new game, and brings it back.
+"""Undoes and redoes an action, a merge or a new game.
 
 An action is undone by a further event, which reaches other copies like any other. A merge or a new
 game is undone by going back to the page that has the game as it was.
@@ -83,7 +83,7 @@ def revocable(before: G, after: G, says: str, by: str) -> G:
 
 
 def revocable_by_event(before: G, after: G, says: str, by: str) -> G:
-    """The same for a live table, which would only bring back what one copy forgot."""
+    """A merged game at a live table, where undo must be an event that reaches the others."""
     made = before.position.changes_to(after.position)
     gained = after.history.recent[len(after.history.recent) - _added(before, after) :]
     marks = tuple(each.mark for each in gained if each.mark and each.effect)

@@ -1,4 +1,4 @@
-"""Makes a session of an older save, by going through its events as they turned out."""
+"""Turns a save of an older format into a session, by going through its events."""
 
 from __future__ import annotations
 
@@ -118,7 +118,7 @@ def _ruled(session: Session[S], past: Past) -> Session[S]:
 
 
 def _secrets(session: Session[Any]) -> Ledger:
-    """Whatever is secret counts as one event, which copies with the same secrets have in common."""
+    """A ledger in which all secrets are one event, shared by copies with the same secrets."""
     if not secrets.has_secrets(session.tracker, session.state):
         return Ledger()
     hidden = session.position.changes_to(session.position.at(session.state))

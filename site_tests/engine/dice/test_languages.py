@@ -8,7 +8,7 @@ from macros.languages.registry import Languages
 from rules_engine import Deck, NamedDie, RulesError, TypedDice, odds, roll
 from rules_engine.dice.bands import read_bands
 from rules_engine.dice.letter import lettered
-from rules_engine.dice.notation import parse
+from rules_engine.dice.notation.parser import parse
 from rules_engine.dice.notation.prose import as_notation, find_dice
 from rules_engine.dice.notation.several import read_rolls
 from rules_engine.dice.sources import Draw

@@ -286,7 +286,8 @@ def test_functions_of_named_values():
             ("1d1 min n1", max(1, n)),
         ]:
             assert roll(text, values={"n1": n}).total == total
-            assert odds(text, {"n1": n}) == odds(parse(text, {"n1": n}).in_numbers) == {total: 1}
+            written = text.replace("n1", str(n) if n >= 0 else f"({n})")
+            assert odds(text, {"n1": n}) == odds(written) == {total: 1}
 
 
 def test_a_value_may_share_a_name_with_a_function_or_a_modifier():

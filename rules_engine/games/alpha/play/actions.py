@@ -1,4 +1,4 @@
-"""The changes to a sheet that need no dice."""
+"""The actions that change a sheet without dice."""
 
 from __future__ import annotations
 

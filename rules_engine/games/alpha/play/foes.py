@@ -1,4 +1,4 @@
-"""What the DM sets up: foes, their body shapes, and whole fights."""
+"""The actions with which the DM sets up foes, their body shapes, and whole fights."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A character or a foe on paper, and the blank sheet."""
+"""Lays out the printed sheets, filled in or blank."""
 
 from __future__ import annotations
 
@@ -12,7 +12,12 @@ from rules_engine.views import Cell, Note, Table, Value
 from rules_engine.words import listed, signed
 
 _TITLE = "Alpha 2.0"
-_LINES = {"Traits": MOST_TRAITS, "Skills": 4, "Spells": 4}
+# For each list: its usual lines, how many it always leaves empty, and its small print.
+_LINES = {
+    "Traits": (MOST_TRAITS, 0, "each gives advantage where it fits"),
+    "Skills": (4, 1, ""),
+    "Spells": (4, 1, ""),
+}
 
 
 def sheet(name: str, who: Character) -> Paper:
@@ -64,10 +69,8 @@ def _hit_points(value: str) -> Box:
 
 
 def _entries(label: str, lines: list[str]) -> Box:
-    room = _LINES[label] - len(lines)
-    if label == "Traits":
-        return Box(label, lines, room=room, hint="each gives advantage where it fits")
-    return Box(label, lines, room=max(room, 1))
+    most, spare, hint = _LINES[label]
+    return Box(label, lines, room=max(most - len(lines), spare), hint=hint)
 
 
 def _hit_table(body: str, armour: tuple[str, ...]) -> Box:

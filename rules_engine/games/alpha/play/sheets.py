@@ -1,4 +1,4 @@
-"""A character's sheet: all that is written on it, and the controls that change it."""
+"""Draws a character's sheet, with the controls that change it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What happens to the party without a roll."""
+"""The actions that change the party without a roll."""
 
 from __future__ import annotations
 

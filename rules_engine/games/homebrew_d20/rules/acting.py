@@ -1,4 +1,4 @@
-"""Rolling to act."""
+"""The roll to act, and its chance of success."""
 
 from __future__ import annotations
 

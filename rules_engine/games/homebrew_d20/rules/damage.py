@@ -1,4 +1,4 @@
-"""Taking damage."""
+"""How damage wears down a character's body."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Healing."""
+"""The roll to heal, and what it restores."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The party at the table."""
+"""The saved state: the party's characters and their foes."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The balance workbench."""
+"""The tool that tests the balance of two loadouts, by simulating their duels."""
 
 from __future__ import annotations
 

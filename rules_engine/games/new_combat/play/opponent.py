@@ -1,4 +1,4 @@
-"""The computer's play. It looks one exchange ahead, and never sees the other side's choice."""
+"""Chooses the computer's moves, one exchange ahead, without seeing its rival's choice."""
 
 from __future__ import annotations
 

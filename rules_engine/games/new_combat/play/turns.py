@@ -1,4 +1,4 @@
-"""What a player does in a duel: prepare a defence, or take one of the five actions."""
+"""The actions of a duel: preparing a defence, and the five that take a turn."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What is saved: two loadouts, and the duel between them."""
+"""The saved state: two loadouts, and the duel between them."""
 
 from __future__ import annotations
 

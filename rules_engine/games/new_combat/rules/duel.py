@@ -1,4 +1,4 @@
-"""A duel, turn by turn."""
+"""The state of a duel, and how each turn changes it."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""The game at the table: its actions and its screens."""
+"""The trackers that the game is played on, and their actions."""

@@ -1,4 +1,4 @@
-"""Changing a roll that is on the table: moving a die by hand, and Pool Alchemy."""
+"""The actions that change a roll: moving a die by hand, and Pool Alchemy."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What every action shares: it opens a pool or joins one, when the round allows."""
+"""The base of every action, which opens a pool or joins one when the round allows."""
 
 from __future__ import annotations
 

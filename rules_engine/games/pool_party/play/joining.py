@@ -1,4 +1,4 @@
-"""Heroes and foes joining the fight and leaving it."""
+"""The actions by which heroes and foes join the fight and leave it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What each hero, foe and pool can do now, and which action suits which target."""
+"""Lists what each hero, foe and pool can do now, and which action suits which target."""
 
 from __future__ import annotations
 

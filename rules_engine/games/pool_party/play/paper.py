@@ -1,4 +1,4 @@
-"""A hero or a foe on paper, and the blank sheet."""
+"""Lays out the printed sheets, filled in or blank."""
 
 from __future__ import annotations
 

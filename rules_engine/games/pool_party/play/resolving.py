@@ -1,4 +1,4 @@
-"""Ending a chain: rolling a pool, and applying its wounds."""
+"""The actions that end a chain: rolling a pool, and applying its wounds."""
 
 from __future__ import annotations
 

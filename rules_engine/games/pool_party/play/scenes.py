@@ -1,4 +1,4 @@
-"""Ready-made fights, and going on from one fight to the next."""
+"""The actions that start a ready-made fight, or go on to the next."""
 
 from __future__ import annotations
 

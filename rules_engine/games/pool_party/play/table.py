@@ -1,4 +1,4 @@
-"""The table: one screen for a whole fight."""
+"""The tracker that runs a whole fight on one screen."""
 
 from __future__ import annotations
 

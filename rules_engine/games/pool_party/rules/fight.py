@@ -1,4 +1,4 @@
-"""A fight as it stands: who is in it, the open pools, and the dice on the table."""
+"""The state of a fight: who is in it, the open pools, and the dice on the table."""
 
 from __future__ import annotations
 

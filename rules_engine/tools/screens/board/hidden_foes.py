@@ -1,4 +1,4 @@
-"""Foes that the GM keeps out of the fight, and out of the players' sight, until it is time."""
+"""The actions and the tracker for foes whom the GM hides from the players."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _UNSAID = Wording("The GM is busy behind the screen.")
 
 
 def added_unseen(party: P, foe: Member) -> Done[P]:
-    """Finish an action by adding a hidden foe."""
+    """The result of an action that adds a hidden foe. The log does not name them."""
     return Done(replace(party, hidden=joined(party.hidden, foe)), str(_UNSAID))
 
 
@@ -57,7 +57,7 @@ class Reveal(Dismiss):
 
 
 def hidden_piece(name: str, foe: Member, parts: View) -> Piece:
-    """A hidden foe on the GM's board."""
+    """The piece for a hidden foe on the GM's board, which offers to reveal or remove them."""
     offers = [Offer(each.verb, each(foe=foe)) for each in (Reveal, Dismiss)]
     # Translators: Beside the name of a foe whom the players cannot see.
     return Piece(foe.key, name, parts, kind=Wording("hidden"), tone="house", offers=lambda: offers)

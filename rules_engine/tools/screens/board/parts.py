@@ -1,4 +1,4 @@
-"""A game table: everyone in the fight, what is at stake and the next move, in view together."""
+"""The parts with which a game describes its board: pieces, their offers, and panels."""
 
 from __future__ import annotations
 
@@ -21,15 +21,15 @@ CHOSEN = "board"
 
 @dataclass
 class Offer:
-    """Something that a piece can do now: an action, or else `parts` with controls of their own.
+    """One thing that a piece can do now: an action, or else `parts` with their own controls.
 
     Attributes:
         preset: What its inputs start as.
         at: The inputs that a tap on another piece fills. That tap takes the action.
         picks: The inputs that such a tap only fills, such as a first target of two.
         suits: The keys of the pieces that are its targets before the reader has chosen an offer.
-            A tap on one takes the offer that is lit, or lights this one if that cannot reach it.
-        folded: The inputs to tuck away.
+            A tap on one takes the selected offer, or selects this one if that cannot target it.
+        folded: The inputs to put in a closed fold.
         if_played: By a piece's key, a preset for when someone at a live table plays that piece.
     """
 
@@ -76,7 +76,7 @@ class Piece:
 
 @dataclass
 class Panel:
-    """A sheet that opens from a board's menu.
+    """A panel that opens over a board, from its menu.
 
     Attributes:
         stays: Whether it stays open after an action.
@@ -109,13 +109,13 @@ class Opens(Part):
 
 @dataclass
 class Board(Part):
-    """The whole view of a tracker, as a game table. On a page by itself, it fills the screen.
+    """A tracker's whole view, with a piece for each hero and foe. Alone on a page, it fills it.
 
     Attributes:
         title: A word or two, such as the round.
         sides: The pieces, in rows by name.
         turn: The key of the piece that is next.
-        moment: The reader's choice of a piece lasts until this changes.
+        moment: Any value, such as the turn. The chosen piece is dropped when it changes.
         main: What the main button does until the reader chooses a piece.
         stage: What goes between the pieces and the buttons, with the last result.
         menu: What the menu has besides the panels, the log and the save.

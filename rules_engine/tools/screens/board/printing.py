@@ -1,4 +1,4 @@
-"""What a board puts on paper, and the panel in which the reader chooses that."""
+"""Prints a board's pieces, and draws the panel in which the reader chooses which."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _ALL, _BLANK = "all", "blank"
 
 
 class Printout:
-    """It knows only the pieces on the board, so it prints nothing that its reader cannot see."""
+    """What a board prints. It has only the pieces in view, so it cannot print a hidden foe."""
 
     def __init__(self, selection: Selection) -> None:
         self.selection, self.board = selection, selection.board
@@ -46,7 +46,7 @@ class Printout:
         )
 
     def html(self) -> Html | None:
-        """With the panel shut, the browser's own Print gives the piece that is in view."""
+        """The printed sheets: those chosen in the panel, or else that of the piece in view."""
         if not self.is_offered:
             return None
         opened, pieces = self.selection.chosen.get("sheet", ""), self.pieces
@@ -73,7 +73,7 @@ class Printout:
         return choices | ({_BLANK: (tr("A blank sheet"), [])} if self.board.blank else {})
 
     def _chosen(self, choices: dict[str, tuple[str, Sequence[Piece]]]) -> str:
-        """A player at a live table starts on their own sheet."""
+        """The key of the choice. A player at a live table starts on their own sheet."""
         wanted = (self.selection.chosen.get("paper", ""), f"@{self.selection.page.who}", *choices)
         return next(key for key in wanted if key in choices)
 

@@ -1,4 +1,4 @@
-"""What the reader has chosen on a board, and so what a tap on each piece would do."""
+"""Tracks the piece and the offer that the reader has chosen, and what each tap would do."""
 
 from __future__ import annotations
 
@@ -94,9 +94,9 @@ class Selection:
     def aims(self) -> dict[str, Aim]:
         """The targets, and what a tap on each does."""
         found: dict[str, Aim] = {}
-        lit = self.offer
-        # While the main button is the board's own, no piece's offer is lit.
-        if not (self.piece and lit and lit.action) or lit is self.board.main:
+        selected = self.offer
+        # While the main button is the board's own, no piece's offer is selected.
+        if not (self.piece and selected and selected.action) or selected is self.board.main:
             return found
         for key, piece in self.pieces.items():
             suited = next((offer for offer in self.offers.values() if key in offer.suits), None)
@@ -104,7 +104,7 @@ class Selection:
             if piece is self.piece or is_shy or not (self.named or suited):
                 continue
             with_stakes = sum(each.acts for each in found.values()) < _MOST_STAKES
-            if aim := self._aim(lit, key, with_stakes):
+            if aim := self._aim(selected, key, with_stakes):
                 found[key] = aim
             elif suited and not self.named and (name := self._input_for(suited, key)):
                 press = self.choose(self.piece, suited.label, f"{name}={key}")

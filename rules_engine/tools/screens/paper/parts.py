@@ -1,4 +1,4 @@
-"""A sheet as it is printed: a name, and boxes with room to write."""
+"""The parts of a printed sheet, and the markup that only a printer shows."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The panel in which a reader changes a game's switches and house numbers."""
+"""Draws the panel in which a reader changes a game's switches and house numbers."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class RulingsScreen(Screen):
     """Shows the switch named by the preset's `switch`, or else every house number."""
 
     def open_link(self, link: Link) -> None:
-        """A link brings only rulings, which every screen takes."""
+        """Do nothing, since a link brings only rulings and every screen takes those."""
 
     def answer(self) -> Reply:
         self.take_link()
@@ -67,7 +67,7 @@ class RulingsScreen(Screen):
         return reply
 
     def _sound(self, typed: Rulings, problems: list[RulesError]) -> Rulings:
-        """A refused number goes back, so that 600 does not leave the 60 typed on its way."""
+        """The rulings with each refused number put back, so 600 does not leave the 60 before it."""
         before = self.rulings.filled(self.drafts.get(BEFORE, {}))
         unsound = {problem.field for problem in before.problems()} if problems else set()
         kept = ((p.field, self.rulings if p.field in unsound else before) for p in problems)

@@ -40,7 +40,7 @@ class OwnScreen(ABC):
 
 
 class ToolScreen(Screen):
-    """One request to one tool."""
+    """Answers one request to a tool that has no save."""
 
     def __init__(self, kind: type[Tool[Any]], rulings: type[Rulings], request: Request) -> None:
         super().__init__(rulings, request)

@@ -96,7 +96,7 @@ def _pressed(
 
 
 def _as_changed(press: Press, preset: Texts, steps: Texts) -> Texts:
-    """A form's values on its preset as that is now, which may have moved on since it was sent."""
+    """A form's values, with those that the player left alone taken from the current preset."""
     sent = press.preset or {}
     values = {
         name: preset.get(name, text) if text == sent.get(name) else text

@@ -1,4 +1,4 @@
-"""The reader's own game beside another copy: what merging would make of it, and the other ways."""
+"""Compares the reader's game with another copy, and works out their merge and conflicts."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ def _is_alone(session: Session[Any]) -> bool:
 
 
 class Comparison:
-    """One request's look at two copies."""
+    """The reader's own game beside another copy, with their `picks` for its conflicts."""
 
     def __init__(
         self,
@@ -82,7 +82,7 @@ class Comparison:
 
     @cached_property
     def conflicts(self) -> list[Conflict]:
-        """Those that the reader can decide."""
+        """The conflicts that the reader can decide."""
         found, merged = [], self.merge.session.position.tree
         for path in self.merge.clashes:
             has = [

@@ -1,4 +1,4 @@
-"""The parts of a tracker's view that take actions."""
+"""The buttons, forms, tabs and links that a tracker's view can hold."""
 
 from __future__ import annotations
 
@@ -144,7 +144,7 @@ class LastResult(Part):
 
 @dataclass
 class Prompt(Part):
-    """A note to a player. `on_one_device` comes before it, except at a live table."""
+    """A note to a player. `on_one_device` is put first, unless they are at a live table."""
 
     says: str
     on_one_device: str = ""
@@ -191,7 +191,7 @@ class ToolLink(Part):
 
 
 def removal(name: str, rename: Action[Any, Any], remove: Action[Any, Any]) -> View:
-    """The end of a sheet: its new `name`, and its removal, which no slip of a thumb can reach."""
+    """Two folds for the end of a sheet: one renames `name`, and the other removes them."""
     return [
         Fold(tr("Rename"), [Ask(rename, {"name": name})]),
         Fold(tr("Remove"), [Row([Button(tr("Remove {name}", name=name), remove, tone="bad")])]),

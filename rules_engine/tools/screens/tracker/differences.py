@@ -1,4 +1,4 @@
-"""Says how two states of a game differ, in its fields' words or in those of its board."""
+"""Describes how two states of a game differ, by its fields or by its board's pieces."""
 
 from __future__ import annotations
 
