@@ -224,7 +224,7 @@ class Book:
         reader = DiceReader(self._phrases, _has_dice(page), bool(pairs), page.path == pairs)
         dice = reader.read(root, is_page=True)
         page.diagnostics.add(reader.findings, Locator(page.diagnostics.source, root))
-        draw_dice(root, dice, page, self._tools)
+        draw_dice(dice, page, self._tools)
         link_terms(root, page, self.index.glossary_for(page.folder))
 
     def _mark_tables(self, root: Element, page: BookPage) -> dict[str, TableModel]:

@@ -111,7 +111,7 @@ class Index:
         steps = links_in(elements, "rb-rule")
         self.links[page.path] = Links(steps, links_in(elements) - steps)
         self.hits += hits_in(page.url, elements)
-        self.previews[page.path] = preview_of(root, page.meta)
+        self.previews[page.path] = preview_of(root, elements, page.meta)
 
     def keep(self, url: str, root: Element) -> None:
         """Take note of a page that was built earlier, and is not being read again."""

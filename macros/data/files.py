@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import unicodedata
+from functools import cache
 from pathlib import Path
 
 import chardet
@@ -41,8 +42,10 @@ class DataFiles:
     def __init__(self, root: Path, docs: Path) -> None:
         self.root, self.docs = root.resolve(), docs.resolve()
         self._read: dict[tuple[Path, str], DataFile | BookError] = {}
+        # Every stat block asks for its file and its template.
+        self.find, self.template = cache(self._find), cache(_template)
 
-    def find(self, folder: str, name: str) -> Path:
+    def _find(self, folder: str, name: str) -> Path:
         """Find a file that a page names, which must not lead out of the book's docs folder."""
         path = (self.docs / folder / name).resolve()
         if not path.is_relative_to(self.docs):
@@ -62,10 +65,6 @@ class DataFiles:
         if isinstance(found := self._read[path, encoding], BookError):
             raise BookError(*found.problems)
         return found
-
-    def template(self, path: Path) -> str | None:
-        """The text of a template, if there is such a file."""
-        return path.read_text("utf-8-sig") if path.is_file() else None
 
     def described(self, folder: str, name: str, schema: str) -> Described:
         """A YAML file that a page names, checked against one of the schemas."""
@@ -95,6 +94,10 @@ def read_data(path: Path, file: str, encoding: str = "") -> DataFile:
     data.require_size(len(data.rows), len(data.columns))
     settle_numbers(data)
     return data
+
+
+def _template(path: Path) -> str | None:
+    return path.read_text("utf-8-sig") if path.is_file() else None
 
 
 def _text(path: Path, named: str, data: DataFile) -> str:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 
 from macros.book.page import BookPage
 from macros.draw.tools import Tools, tool_data
-from macros.html.prose import prose_in
 from macros.html.tree import Element, made
-from macros.recognise.dice import FoundDice, is_dice, is_shielded
+from macros.recognise.dice import FoundDice, is_dice
 from macros.recognise.phrases import ToolCall
 from rules_engine.views.markup import Html, tag
 from rules_engine.words import slug
@@ -20,7 +19,7 @@ def dice_button(expression: str, label: str = "") -> Html:
     return tag("button.rb-dice", label or expression, type="button", data_roll=expression)
 
 
-def draw_dice(root: Element, found: Iterable[FoundDice], page: BookPage, tools: Tools) -> None:
+def draw_dice(found: Sequence[FoundDice], page: BookPage, tools: Tools) -> None:
     """Make a button of each one's words."""
     for dice in found:
         if isinstance(call := dice.meaning, ToolCall):
@@ -32,8 +31,8 @@ def draw_dice(root: Element, found: Iterable[FoundDice], page: BookPage, tools: 
             dice.words.become(_button(call))
         if dice.is_phrase:
             dice.words.set("data-phrase", "")
-    for element in prose_in(root, is_shielded):
-        if len(element.children) > 1 and any(map(is_dice, element.children)):
+    for element in {dice.words.parent for dice in found}:
+        if element and all(each.tag != "thead" for each in element.ancestors()):
             _keep_punctuation(element)
 
 

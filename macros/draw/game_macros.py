@@ -218,5 +218,5 @@ class GameMacros:
             parse(markup),
             DiceReader(self._phrases, pairs_dice=bool(self._index.pairs_dice)),
         )
-        draw_dice(root, reader.read(root, is_page=False), self._page, self._tools)
+        draw_dice(reader.read(root, is_page=False), self._page, self._tools)
         return Html(root)

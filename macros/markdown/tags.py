@@ -34,7 +34,12 @@ _LOADS = (nodes.Include, nodes.Extends, nodes.Import, nodes.FromImport)
 def read_tags(text: str) -> tuple[nodes.Template, frozenset[str]]:
     """Some Jinja as a tree, and the names that it uses without declaring them."""
     tree = JINJA.parse(text)
-    return tree, frozenset(meta.find_undeclared_variables(tree))
+    used = list(tree.find_all((nodes.Name, nodes.Filter, nodes.Test)))
+    names = [each.name for each in used if isinstance(each, nodes.Name)]
+    # Jinja's own search compiles the text, which only statements, filters and tests call for.
+    if "{%" in text or len(names) < len(used):
+        return tree, frozenset(meta.find_undeclared_variables(tree))
+    return tree, frozenset(names) - _JINJAS
 
 
 def foreign_tags(text: str, macros: Collection[str]) -> list[slice]:

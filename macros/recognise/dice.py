@@ -6,7 +6,7 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from macros.html.prose import prose_in, swap
 from macros.html.tree import EMPHASIS, Element, Node, text_of
@@ -51,8 +51,7 @@ def is_dice(node: Node) -> bool:
     return isinstance(node, Element) and node.has_class("rb-dice")
 
 
-def is_shielded(element: Element) -> bool:
-    """Whether no dice are looked for in an element."""
+def _is_shielded(element: Element) -> bool:
     return element.tag in ("thead", _MATHS) or element.has_class(OPT_OUT)
 
 
@@ -72,6 +71,7 @@ class DiceReader:
     tells_of_pairs: bool = False
     findings: list[Finding] = field(default_factory=list)
     _found: list[FoundDice] = field(default_factory=list)
+    _escaped: list[Element] = field(default_factory=list)
 
     def read(self, root: Element, *, is_page: bool) -> list[FoundDice]:
         """Set apart all the words that roll. Obsidian's `dice:` spans are read only in a page."""
@@ -79,14 +79,14 @@ class DiceReader:
             _shield_maths(element)
             if is_page and self.is_enabled:
                 self._obsidian(element)
-        for element in prose_in(root, is_shielded) if self.phrases else ():
+        for element in prose_in(root, _is_shielded) if self.phrases else ():
             if not any(map(is_dice, element.ancestors())):
                 self._phrases(element)
-        swap(root, self._dice, is_shielded, having=_SIDES)
+        swap(root, self._dice, _is_shielded, having=_SIDES)
         for dice in self._found:
             _read_keeps(dice)
-        for element in prose_in(root, is_shielded):
-            _drop_backslashes(element)
+        for words in self._escaped:
+            _drop_backslash(words)
         return self._found
 
     def _obsidian(self, element: Element) -> None:
@@ -108,7 +108,8 @@ class DiceReader:
     def _dice(self, text: str, element: Element) -> Iterator[tuple[re.Match[str], Node]]:
         for found in find_dice(text):
             if text.endswith("\\", 0, found.start()):
-                yield found, _plain(found[0])
+                self._escaped.append(words := _plain(found[0]))
+                yield found, words
             elif not self.is_enabled:
                 continue
             elif self.pairs_dice and _BARE_SUM.fullmatch(as_d(found[0])):
@@ -165,9 +166,11 @@ class DiceReader:
         for found, phrase in find_phrases(whole, self.phrases):
             if not any(edge in atom for atom in atoms for edge in found.span()):
                 words = _plain("").fill(between(*found.span()))
-                is_wanted = self.is_enabled and not whole.endswith("\\", 0, found.start())
-                button = self._phrase(phrase, found, words, element) if is_wanted else words
-                nodes += [*between(end, found.start()), button]
+                if whole.endswith("\\", 0, found.start()):
+                    self._escaped.append(words)
+                elif self.is_enabled:
+                    self._phrase(phrase, found, words, element)
+                nodes += [*between(end, found.start()), words]
                 end = found.end()
         if nodes:
             element.fill(filter(None, [*nodes, *between(end, len(whole))]))
@@ -215,11 +218,11 @@ def _own_words(node: Node) -> str:
     return html.unescape("".join(map(str, node.children))) if is_simple else "\ufffc"
 
 
-def _drop_backslashes(element: Element) -> None:
-    children = element.children
-    for index, (text, after) in enumerate(pairwise(children)):
-        if isinstance(text, str) and isinstance(after, Element) and not after.opening:
-            children[index] = text.removesuffix("\\") if after.has_class(OPT_OUT) else text
+def _drop_backslash(words: Element) -> None:
+    assert words.parent
+    siblings = words.parent.children
+    if (at := siblings.index(words)) and isinstance(text := siblings[at - 1], str):
+        siblings[at - 1] = text.removesuffix("\\")
 
 
 def _shield_maths(element: Element) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -54,10 +54,10 @@ def words_of(element: Element) -> str:
     return _tidy(_run(element.children))
 
 
-def preview_of(root: Element, meta: Mapping[str, Any]) -> Preview:
+def preview_of(root: Element, elements: Iterable[Element], meta: Mapping[str, Any]) -> Preview:
     """Read a page's front matter, and its tree for whatever that leaves out."""
     title, text = (" ".join(str(meta.get(key) or "").split()) for key in ("title", "description"))
-    first = next((each for each in root.descendants() if each.tag in HEADINGS), None)
+    first = next((each for each in elements if each.tag in HEADINGS), None)
     heading = words_of(first) if first and first.tag == "h1" else ""
     return Preview(title or heading, text or _opening(root))
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from macros.html.tree import parse
-from macros.site.plans import as_attribute, plans_of
+from macros.site.pages import plans_attribute, plans_of
 from rules_engine import RulesError
 from rules_engine.basics.plans.rolls import roll_plan
 from rules_engine.basics.roller import rollable
@@ -161,7 +161,7 @@ def test_a_table_on_exploding_dice_or_with_our_own_mark_has_no_plan(tmp_path):
 
 def test_an_authors_text_stays_text_in_the_page():
     plans = {"a": [["say", "html", "' onclick='x' <b>&amp;"]]}
-    (page,) = parse(f"<rb-page{as_attribute(plans)}></rb-page>").elements
+    (page,) = parse(f"<rb-page{plans_attribute(plans)}></rb-page>").elements
     assert {name: json.loads(value) for name, value in page.attrs.items()} == {"data-plans": plans}
 
 
