@@ -1,11 +1,14 @@
 """Character sheets and clocks, from an author's YAML to a reader's save."""
 
+import json
 import random
 
 import pytest
 
 from macros.problems import Level
+from rules_engine.sheets.kinds import KINDS
 from rules_engine.tools.screens.request import Press
+from site_tests.books import ROOT
 from site_tests.build.pages.written import Written, pipes
 from site_tests.engine.reader import Controls
 from site_tests.engine.wandering import MARKUP, wander
@@ -198,3 +201,11 @@ def test_paper_has_what_an_edition_dropped_and_ticks_only_a_short_choice(tmp_pat
     filled, blank = paper(later.tool("sheet", save=save)), paper(later.tool("sheet"))
     assert all(words in filled for words in ("Pack 3/3", "3 eggs", "motto: Never twice"))
     assert ("Wild" in blank, "Rune M" in blank) == (True, False)
+
+
+def test_the_schema_has_every_kind_of_field_and_every_setting():
+    schema = json.loads((ROOT / "macros/schemas/sheet.schema.json").read_text(encoding="utf-8"))
+    field = schema["properties"]["fields"]["additionalProperties"]
+    assert {*field["then"]["enum"]} == {*field["properties"]["type"]["enum"]} == {"coins", *KINDS}
+    settings = {each for kind in KINDS.values() for each in kind.settings}
+    assert field["properties"].keys() == {"type", "label", "was", *settings}

@@ -316,6 +316,14 @@ def test_only_a_way_that_replaces_nobody_is_offered_at_a_table():
     assert offered == [garbled("Add {names} to the table").format(names="Replacement"), ""]
 
 
+def test_a_games_own_way_is_offered_at_a_table_only_if_it_says_so():
+    table = Reader("pool-party.table").press("StartScene").session
+    (way,) = table.tracker.merges(table.tracker.start(), table.state)
+    assert way.endswith(" to my game")
+    assert at_table(way).endswith(" to the table")
+    assert at_table("Add Ada to my game") == ""
+
+
 @pytest.mark.parametrize(
     "name", ["pool-party.table", "homebrew-d20.gm", "alpha.gm", "new-combat.duel"]
 )

@@ -2,11 +2,13 @@
 
 import pytest
 
+from rules_engine.language import speaking
 from rules_engine.tools.screens.request import Press
 from rules_engine.tools.state import saves
 from site_tests.engine.reader import Reader
 from site_tests.engine.tools.state.campaigns import SEA, SHEETS, form, on_sheet
 from site_tests.engine.tools.state.routes import ROUTES, backup_of, by_link, restored
+from site_tests.made_up import made_up
 
 COUNTER = {"title": "Supplies", "segments": 0, "begins": 9}
 
@@ -156,6 +158,14 @@ def test_a_backup_is_taken_back_only_while_it_is_the_last_thing_done():
     assert restored(gm, backup).send().press("unrestore").state == before
     after = gm.press("redo").press("AwardLuck").state
     assert gm.press("unrestore").state == after
+
+
+def test_a_backup_is_taken_back_in_another_language():
+    gm, player = scene()
+    before = gm.state
+    assert restored(gm, backup_of(player.press("Hit", part="legs"))).state != before
+    with speaking(made_up()):
+        assert gm.press("unrestore").state == before
 
 
 def test_two_last_hits_fell_a_foe(swap):
