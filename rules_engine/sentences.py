@@ -10,9 +10,9 @@ from rules_engine.language import remembered, words_for
 _CLOSERS = r"""["'”’“»«)\]」』）]*"""
 # Chinese and Japanese put no space after a stop.
 _STOP = re.compile(rf"[.!?…؟۔।॥։።။។]+(?: »)?{_CLOSERS}(?=\s|$)|(?P<wide>[。！？]+){_CLOSERS}")
-_NEXT_LETTER = re.compile(r"\s*(\S?)")
+_LAST_WORD = re.compile(r"[\w'’+.-]*$")
 _ABBREVIATIONS = ("Mr", "Mrs", "Ms", "Dr", "St", "approx", "vs", "cf")
-_LONGEST_ABBREVIATION = 20
+_NEAR = 20
 
 
 def sentence_ends(text: str) -> list[int]:
@@ -28,17 +28,16 @@ def sentences(text: str) -> list[str]:
 
 def _is_an_end(stop: re.Match[str]) -> bool:
     text, start = stop.string, stop.start()
-    following = _NEXT_LETTER.match(text, stop.end())
-    if not following or not following[1]:
-        return True
-    word = _abbreviation().search(text, max(0, start - _LONGEST_ABBREVIATION), start)
-    return not (following[1].islower() or (word and stop[0] == "."))
+    following = text[stop.end() :][:_NEAR].lstrip()[:1]
+    word = _LAST_WORD.findall(text, max(0, start - _NEAR), start)[0]
+    # As in “p. 12” and “z.B”. A capital by itself may well end one, as in “plan B”.
+    is_initial = (len(word) == 1 and word.islower()) or (word[-2:-1] == "." and word[-1].isalpha())
+    is_short = stop[0] == "." and (is_initial or word in _abbreviations())
+    return not (following and (following.islower() or is_short))
 
 
 @remembered(32)
-def _abbreviation() -> re.Pattern[str]:
-    """Matches a listed word, or a single letter such as the last of “e.g”, at the end of a text."""
+def _abbreviations() -> set[str]:
     # Translators: List your language's own, whose full stop does not end a sentence.
     own = words_for("abbreviations", "Mr., Dr., approx., e.g.")
-    words = (*_ABBREVIATIONS, *(part.removesuffix(".") for each in own for part in each.split()))
-    return re.compile(rf"(?<![\w'’+-])(?:[^\W\d]|{'|'.join(map(re.escape, words))})$")
+    return {*_ABBREVIATIONS, *(part.removesuffix(".") for each in own for part in each.split())}

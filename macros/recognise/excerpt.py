@@ -9,8 +9,8 @@ from rules_engine.sentences import sentence_ends
 LONGEST = 240
 # A shorter one, such as "Roll 2d6.", says too little without the next.
 _SHORTEST = 25
-# After a number that may be an ordinal, as in "3. Stufe", or before a number or a bracket.
-_DOUBTFUL = re.compile(r"(?<=\b\d\.) |(?<![。！？]) [(0-9]")
+# After an initial, a title such as "Hr." or an ordinal such as "3.", or before a number or bracket.
+_DOUBTFUL = re.compile(r"(?:(?<=\b\w\.)|(?<=\b[A-Z][a-z]\.)) |(?<![。！？]) [(0-9]")
 
 
 def has_end(text: str) -> bool:

@@ -203,11 +203,7 @@ class TableModel:
 def _written(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return list(map(_written, value))
-    if isinstance(value, str | int) or not is_dataclass(value):
+    if not is_dataclass(value):
         return value
     given = ((each, getattr(value, each.name)) for each in fields(value))
-    return {
-        each.name: _written(own)
-        for each, own in given
-        if own != each.default and not (each.default == () and not own)
-    }
+    return {each.name: _written(own) for each, own in given if own != each.default}

@@ -57,7 +57,7 @@ def read_pieces(data: Iterable[Any]) -> list[Piece]:
     return [
         each
         if isinstance(each, str)
-        else Tag(each["name"], each.get("attributes", {}), read_pieces(each.get("inside", ())))
+        else Tag(each["name"], each["attributes"], read_pieces(each.get("inside", ())))
         for each in data
     ]
 

@@ -62,7 +62,7 @@ def with_leads(cell: Cell, leads_to: Callable[[str], str | None], doubts: list[s
         if isinstance(dice := terms.get("times"), Tag):
             terms |= {"times": dice.dice, "among": counted.index(id(dice))}
     pieces = changed(pieces, lambda tag: tag.counted() if is_counted(tag) else tag)
-    return Cell(cell.column, pieces, [Lead(table, **terms) for table, terms in asked])
+    return Cell(cell.column, pieces, tuple(Lead(table, **terms) for table, terms in asked))
 
 
 def _terms(clauses: Sequence[str], tags: Sequence[Tag | None], times: list[Tag]) -> list[Terms]:

@@ -219,3 +219,28 @@ def test_a_table_inside_a_random_table_may_have_links(tmp_path):
 
     page = Written(tmp_path, table(table('<a href="#beasts">Beast</a>')) + f"\n\n{BEASTS}")
     assert [each.roll("1") for each in page.tables] == ["Rain", "Rain", "Wolf"]
+
+
+def test_a_page_holds_its_table_with_named_fields(tmp_path):
+    (table,) = Written(tmp_path, pipes("d4, Foe / 1-3, 1d6 *rats* / 4, Roll twice")).tables
+    dice = {"class": "rb-dice", "type": "button", "data-roll": "1d6", "data-counted": ""}
+    rats = [
+        {"name": "button", "attributes": dice, "inside": ["1d6"]},
+        " ",
+        {"name": "em", "attributes": {}, "inside": ["rats"]},
+    ]
+    rows = [{"range": "1-3", "gives": 0}, {"range": "4", "gives": 1}]
+    assert table.preset == {
+        "title": "Foe",
+        "columns": ["Foe"],
+        "entries": [
+            [{"column": 0, "pieces": rats}],
+            [{"column": 0, "pieces": ["Roll twice"], "leads": [{"table": "", "times": "2"}]}],
+        ],
+        "scales": [{"name": "", "dice": "d4", "rows": rows}],
+    }
+
+
+def test_a_table_multiplies_treasure(tmp_path):
+    (table,) = Written(tmp_path, pipes("d6, Hoard / 1-6, 3d6x1000 gp")).tables
+    assert table.roll("1 2 3 4") == "9000 (3d6×1000) gp"

@@ -8,7 +8,6 @@ import pytest
 from rules_engine import RulesError, TypedDice, roll
 from rules_engine.basics.move import Move
 from rules_engine.basics.roller import Roller
-from rules_engine.tables.roller import RandomTable
 from rules_engine.tools import mechanic
 from rules_engine.views.part import as_text
 
@@ -55,13 +54,6 @@ def test_a_verdict_is_an_outcomes_first_sentence(outcome, headline):
     assert move.roll(TypedDice("3"))[0].headline == headline
 
 
-def test_a_table_rolls_all_the_dice_in_its_result():
-    rows = [("1-6", "1d4 wolves and a check", ["1d4", "1d20+5 adv"])]
-    table = RandomTable.for_preset({"title": "T", "dice": "d6", "rows": rows})
-    verdict = table.roll(TypedDice("2 3 4 11"))[0]
-    assert verdict.headline == "3 (1d4) wolves and a check · 16 (1d20+5 adv)"
-
-
 def test_an_open_ended_roll_claims_no_ends():
     assert "Lowest" in as_text(Roller(dice="10-1d6").odds())
     assert "Lowest" not in as_text(Roller(dice="10-1d6!").odds())
@@ -70,9 +62,3 @@ def test_an_open_ended_roll_claims_no_ends():
 def test_a_spaced_x_is_not_guessed_at():
     with pytest.raises(RulesError, match=r"\* to multiply or ! to explode"):
         roll("2d6 x 5")
-
-
-def test_a_table_multiplies_treasure():
-    rows = [["1-6", "3d6x1,000 gp", ["3d6×1000"]]]
-    table = RandomTable.for_preset({"title": "T", "dice": "d6", "rows": rows})
-    assert table.roll(TypedDice("1 2 3 4"))[0].headline == "9000 (3d6×1000) gp"
