@@ -1,4 +1,4 @@
-// What a first tap needs, and no more. It runs before the other scripts have come.
+// The first lot of scripts: what a first tap needs, and no more. It runs before the page has come.
 
 import { listenForDice } from "./dice/prose-dice.js";
 import { listenForRandomTables } from "./dice/random-tables.js";
@@ -7,7 +7,7 @@ import { holdEarlyUse } from "./tool/loading.js";
 
 const { classList } = document.documentElement;
 
-// Material can add a newer deployment's script to a running page, which is about to reload.
+// The theme can add a newer deployment's script to a running page, which is about to reload.
 if (!classList.contains("rb-live")) {
   listenForDice();
   listenForRandomTables();

@@ -1,4 +1,4 @@
-// What a reader of any page needs. `first.js` comes before it, and `tools.js` when it is wanted.
+// The second lot of scripts: what a reader of any page needs. It exports what `first.js` asks for.
 
 import "./first.js";
 import { Log } from "./dice/log.js";
@@ -6,8 +6,9 @@ import { listenForTray } from "./dice/tray.js";
 import { savingData } from "./engine/engine.js";
 import { listenForSharing } from "./live/sharing.js";
 import { listenForCovers } from "./page/covers.js";
-import { all, parsed } from "./page/dom.js";
+import { parsed } from "./page/dom.js";
 import { listenForCopies } from "./page/exporting.js";
+import { unfoldForPrint } from "./page/folds.js";
 import { Page } from "./page/page.js";
 import { root } from "./page/site.js";
 import { listenForTerms } from "./page/terms.js";
@@ -15,18 +16,6 @@ import { listenForSearch } from "./theme/search.js";
 
 export { flush, record } from "./dice/log.js";
 export { table } from "./live/seat.js";
-
-function openFoldsForPrint() {
-  const closed = all(".rb-beats details:not([open])");
-  for (const fold of closed) fold.toggleAttribute("open", true);
-  addEventListener(
-    "afterprint",
-    () => {
-      for (const fold of closed) fold.removeAttribute("open");
-    },
-    { once: true },
-  );
-}
 
 async function updateAnyOfflineCopy() {
   try {
@@ -38,7 +27,7 @@ async function updateAnyOfflineCopy() {
 }
 
 parsed.then(() => {
-  // Material can add a newer deployment's script to a running page, which is about to reload.
+  // The theme can add a newer deployment's script to a running page, which is about to reload.
   if (customElements.get("rb-page")) return;
   listenForCovers();
   customElements.define("rb-page", Page);
@@ -48,6 +37,6 @@ parsed.then(() => {
   listenForTray();
   listenForSearch();
   listenForSharing();
-  addEventListener("beforeprint", openFoldsForPrint);
+  addEventListener("beforeprint", unfoldForPrint);
   if (!savingData()) setTimeout(updateAnyOfflineCopy, 1000);
 });

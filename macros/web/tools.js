@@ -1,4 +1,4 @@
-// Brings tools, lists and the tray to life. A reader who only reads never loads it.
+// The third lot of scripts: tools, lists and the tray. It is fetched when a page or a tap needs it.
 
 import "./main.js";
 import { listenForRealDice } from "./dice/real-dice.js";

@@ -1,4 +1,4 @@
-// <rb-log>: one log of the rolls from every tool.
+// Keeps one log of the rolls from every tool, and defines <rb-log>, which shows it.
 
 import { table, tableEvents } from "../live/seat.js";
 import { button, element } from "../page/dom.js";

@@ -1,4 +1,4 @@
-// Follows a plan that the engine wrote, in `basics/plans`. It reads no notation and knows no game.
+// Follows a plan that the engine wrote in `basics/plans`: rolls, keeps, adds and looks up rows.
 
 /** @typedef {[kind: string, slot: string, ...given: any[]]} Step */
 /** @typedef {[count: number, faces: number | number[], kept: string, dropped?: string]} Pool */

@@ -1,14 +1,15 @@
-// Dice in prose. The result opens under the block that holds them, and covers nothing.
+// Rolls the dice in prose. The result opens under the block that holds them, and covers nothing.
 
 import { ask, replay } from "../engine/engine.js";
 import { all, button, delegate, element, reveal } from "../page/dom.js";
 import { shield } from "../page/gestures.js";
 import { tr } from "../page/language.js";
 import { announce } from "../page/status.js";
+import { TABLE_SCROLLER } from "../theme/markup.js";
 import { loadTools } from "../tool/loading.js";
 import { handOver, rollByPlan, spoken } from "./planned-rolls.js";
 
-const SCROLLERS = ".rb-scroll, .md-typeset__scrollwrap";
+const SCROLLERS = `.rb-scroll, ${TABLE_SCROLLER}`;
 
 /** Each block's last tap, which a slower answer to an earlier one must not replace. */
 const latest = new WeakMap();

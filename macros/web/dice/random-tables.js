@@ -1,4 +1,4 @@
-// A random table: its first rolls, the marks on what it rolled, and the chances that its roller gives.
+// Makes a random table's first rolls, marks the rows that it rolled, and fills in their chances.
 
 import { all, delegate, reveal } from "../page/dom.js";
 import { shield, steadily } from "../page/gestures.js";
@@ -53,7 +53,7 @@ function rollAtOnce(roller, event) {
     if (!(await loadTools())) return {};
     customElements.upgrade(roller);
     const tool = /** @type {import("../tool/tool.js").Tool} */ (roller);
-    return tool.resume(faces, Boolean(html), () => lastTaps.get(roller) === faces);
+    return tool.exchange.resume(faces, Boolean(html), () => lastTaps.get(roller) === faces);
   };
   if (!html) return shield(resume());
   steadily(() => {

@@ -1,11 +1,14 @@
-// Whether the reader rolls real dice. One choice holds for the whole book.
+// Keeps the reader's choice to roll real dice, which holds for the whole book.
 
 import { delegate } from "../page/dom.js";
-import { readRecord, writeRecord } from "../storage/store.js";
+import { readRecord, watch, writeRecord } from "../storage/store.js";
 
 export const CHOICES = "choices";
 
 export const usesRealDice = () => readRecord(CHOICES)?.real_dice === true;
+
+/** @type {(listener: () => void, signal: AbortSignal) => void} */
+export const watchRealDice = (listener, signal) => watch(CHOICES, listener, signal);
 
 /** @param {boolean} wanted */
 function setRealDice(wanted) {

@@ -1,4 +1,4 @@
-// <rb-catalogue>: filters and sorts a list, and keeps how it stands in the address.
+// Defines <rb-catalogue>, which filters and sorts a list and keeps how it stands in the address.
 
 import { all, delegate, reveal } from "../page/dom.js";
 import { numeral, tr } from "../page/language.js";

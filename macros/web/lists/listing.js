@@ -1,4 +1,4 @@
-// A long list that shows a part of itself at a time, so that sorting or filtering it is quick.
+// Shows a long list a part at a time, so that sorting or filtering it is quick.
 
 import { button } from "../page/dom.js";
 import { forLocale, trN } from "../page/language.js";

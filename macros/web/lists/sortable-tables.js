@@ -1,4 +1,4 @@
-// Sorting and filtering the tables of data files.
+// Sorts and filters the tables that are printed from data files.
 
 import { all, delegate } from "../page/dom.js";
 import { trN } from "../page/language.js";

@@ -1,4 +1,4 @@
-// A table's key, the topic that it gives, and the sealing of messages with it.
+// Makes a live table's key and topic, and seals its messages.
 
 import { manifest } from "../page/manifest.js";
 import { root } from "../page/site.js";

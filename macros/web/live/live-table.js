@@ -1,4 +1,4 @@
-// This tab at a live table: who is there, what the GM has laid down, and everyone's rolls.
+// Keeps this tab at a live table: who is there, what the GM has laid down, and everyone's rolls.
 
 import { enter } from "../dice/log.js";
 import { tr } from "../page/language.js";

@@ -1,4 +1,4 @@
-// What arrives from a table is input like any other. Each reader gives sound data, or throws.
+// Checks the messages that come from a live table. Each reader gives sound data, or throws.
 
 import { root } from "../page/site.js";
 

@@ -1,4 +1,4 @@
-// A sheet that slides over the page, as a tracker's do, but which the script draws.
+// Opens a sheet over the page for a QR code or the live table. It looks like a tracker's.
 
 import { noteCovers } from "../page/covers.js";
 import { all, button, element } from "../page/dom.js";

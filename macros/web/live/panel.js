@@ -1,4 +1,4 @@
-// What a reader sees of a live table: how it stands, its invitation, and who is there.
+// Starts, joins and leaves a live table, and shows its invitation and who is there.
 
 import { all, button, element } from "../page/dom.js";
 import { copy } from "../page/exporting.js";

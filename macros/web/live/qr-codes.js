@@ -1,4 +1,4 @@
-// QR codes, for a link or an invitation.
+// Draws the QR code of a link or an invitation.
 
 import { element } from "../page/dom.js";
 import { tr } from "../page/language.js";

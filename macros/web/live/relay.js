@@ -1,4 +1,4 @@
-// The connection to the book's MQTT broker, which sees only sealed messages.
+// Connects to the book's MQTT broker, which sees only sealed messages.
 
 import { manifest } from "../page/manifest.js";
 import { root } from "../page/site.js";

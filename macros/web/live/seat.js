@@ -1,4 +1,4 @@
-// The reader's seat at a live table, as tools need to know it. ../sharing/ does the rest.
+// Stores the reader's seat at a live table, and what its messages have left for the tools.
 
 import { manifest } from "../page/manifest.js";
 import { root } from "../page/site.js";
@@ -124,14 +124,6 @@ export function termsFor({ game = "", save = "" }) {
   const who = save in now.seats ? now.seats[save] : now.isGm ? "" : null;
   const others = taken.get(save) ?? [];
   return { ...terms, seat: { is_gm: now.isGm, origin: shared.origin, who, taken: others } };
-}
-
-/** The same with the messages, which are then the engine's. @param {DOMStringMap} tool */
-export function requestFor(tool) {
-  const { seat, ...terms } = termsFor(tool);
-  const heard = (inbox.get(tool.save ?? "") ?? []).map(({ text }) => text);
-  if (seat) inbox.delete(tool.save ?? "");
-  return { ...terms, seat: seat && { ...seat, heard } };
 }
 
 /**

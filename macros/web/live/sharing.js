@@ -1,4 +1,4 @@
-// The doors to ../sharing/, which is loaded only for a QR code or a live table.
+// Fetches `live.js` when the reader asks for a QR code, shares a game or is at a live table.
 
 import { button, delegate } from "../page/dom.js";
 import { tr } from "../page/language.js";

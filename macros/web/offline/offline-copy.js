@@ -1,13 +1,13 @@
-// The offline copy of the book. Files are kept under their hashes, and the list that names them
-// is replaced only once all are in. So a copy is always one whole build, and an unchanged file is
-// never fetched twice.
+// Saves the offline copy of the book. Files are kept under their hashes, and the list that names
+// them is replaced only once all are in. So a copy is always one whole build, and an unchanged file
+// is never fetched twice.
 
 import { tr } from "../page/language.js";
 import { root } from "../page/site.js";
 
 /** @typedef {Record<string, [hash: string, size: number]>} Listing */
 
-// offline-worker.js reads the same cache.
+// service-worker.js reads the same cache.
 const CACHE = `rollbook-offline:${root.pathname}`;
 const INDEX = new URL("offline.json", root).href;
 const AT_ONCE = 4;

@@ -1,4 +1,4 @@
-// <rb-offline>: saves the book for use offline, and keeps that copy up to date.
+// Defines <rb-offline>, which saves the book for use offline and keeps that copy up to date.
 
 import { all, button, element } from "../page/dom.js";
 import { numeral, tr } from "../page/language.js";

@@ -1,4 +1,4 @@
-// Serves the offline copy that scripts/offline-copy.js keeps. It is the same for every build.
+// Serves the offline copy that `offline-copy.js` keeps. It is the same for every build.
 
 const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const home = new URL(scope.registration.scope);

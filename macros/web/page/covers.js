@@ -1,4 +1,4 @@
-// Back closes whatever covers the page: a sheet, the dice tray, the search or the menu.
+// Makes Back close whatever covers the page: a sheet, the dice tray, the search or the menu.
 // Each gets an entry in the history. One that is closed in another way leaves its entry to be used
 // again or passed over, since going back from a script would race the reader's next link.
 
@@ -9,34 +9,21 @@ import {
   noteOnEntry,
   watchHistory,
 } from "../theme/history.js";
+import { CLOSERS } from "../theme/markup.js";
+import { searchDialogClosers, watchSearchDialog } from "../theme/search.js";
 import { all } from "./dom.js";
 
-/** The controls that close them, from the lowest cover to the highest. */
-const CLOSERS = [
-  ".rb-tray-toggle[aria-expanded=true]",
-  "[data-md-toggle=drawer]:checked",
-  "[data-md-toggle=search]:checked",
-  ".rb-overlay:not(.rb-dock *) [data-closes]",
-  ".rb-dock .rb-overlay [data-closes]",
-];
-
-/** Zensical's search is a dialog in a shadow root. @type {Element | undefined} */
-let searchDialog;
 let coverCount = 0;
 
+/** The controls that close the open ones, from the lowest cover to the highest. */
 function closers() {
-  const isSearching = searchDialog?.matches(":not([inert])");
-  return [...CLOSERS, ...(isSearching ? [".md-search__button"] : [])].flatMap((each) => all(each));
-}
-
-/** @param {Event} event */
-function findSearchDialog(event) {
-  const [box] = event.composedPath();
-  if (searchDialog || !(box instanceof HTMLInputElement) || box === event.target) return;
-  searchDialog = box.closest("dialog[aria-label=Search]") ?? undefined;
-  if (!searchDialog) return;
-  new MutationObserver(noteCovers).observe(searchDialog, { attributeFilter: ["inert"] });
-  noteCovers();
+  const selectors = [
+    ".rb-tray-toggle[aria-expanded=true]",
+    ...CLOSERS,
+    ".rb-overlay:not(.rb-dock *) [data-closes]",
+    ".rb-dock .rb-overlay [data-closes]",
+  ];
+  return [...selectors.flatMap((each) => all(each)), ...searchDialogClosers()];
 }
 
 /** Called when one may have opened or closed. */
@@ -70,5 +57,5 @@ function stepThroughCovers(from) {
 export function listenForCovers() {
   watchHistory(stepThroughCovers);
   for (const type of ["rb-drawn", "change"]) addEventListener(type, noteCovers);
-  addEventListener("focusin", findSearchDialog);
+  watchSearchDialog(noteCovers);
 }

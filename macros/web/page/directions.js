@@ -1,5 +1,5 @@
-// In right-to-left text, keeps dice, signed numbers and ranges in their order. Left alone, a browser
-// shows −1 as 1− and 7–9 as 9–7. Only such pages fetch this, and it changes none of their characters.
+// Keeps dice, signed numbers and ranges in their order in right-to-left text, where a browser would
+// show −1 as 1− and 7–9 as 9–7. Only such pages fetch this, and it changes none of their characters.
 // It imports nothing, so that it can also be run in a page that is being printed.
 
 const RIGHT_TO_LEFT =

@@ -1,4 +1,4 @@
-// Small helpers for the page. Whatever they are given as text stays text.
+// Makes, finds and scrolls to elements. Whatever is given as text stays text.
 
 /**
  * @template {keyof HTMLElementTagNameMap} Name

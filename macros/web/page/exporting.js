@@ -1,4 +1,4 @@
-// Getting things out of the page: copied text, saved files and paper.
+// Copies text and links, saves files, and prints a tool by itself.
 
 import { delegate, element } from "./dom.js";
 import { tr } from "./language.js";

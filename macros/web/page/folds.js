@@ -1,4 +1,4 @@
-// Folded boxes and tabs: they open for a link or a search hit, and are as they were left on return.
+// Opens folded boxes and tabs for a link, a search hit or printing, and restores them on return.
 
 import { all } from "./dom.js";
 
@@ -68,17 +68,28 @@ const foldsByKey = (page) =>
     (fold, place) => /** @type {const} */ ([fold.id || `${place}`, fold]),
   );
 
-/** @param {Element} page @param {string} path */
-export function keepFolds(page, path) {
-  const open = foldsByKey(page).filter(([, fold]) => isUnfolded(fold));
-  openFolds.set(path, new Set(open.map(([key]) => key)));
-}
-
-/** So that Back finds the page at the height that it had. @param {Element} page @param {string} path */
-export function restoreFolds(page, path) {
+/**
+ * Opens a page's folds as they were left, so that Back finds it at the height that it had.
+ * @param {Element} page
+ * @param {AbortSignal} signal Aborted as the page is left.
+ */
+export function rememberFolds(page, signal) {
+  const path = location.pathname;
   const open = openFolds.get(path);
   for (const [key, fold] of open ? foldsByKey(page) : []) {
     if (open?.has(key)) openFold(fold);
     else fold.removeAttribute("open");
   }
+  signal.addEventListener("abort", () => {
+    const left = foldsByKey(page).filter(([, fold]) => isUnfolded(fold));
+    openFolds.set(path, new Set(left.map(([key]) => key)));
+  });
+}
+
+/** Opens the steps of every story for as long as the page is being printed. */
+export function unfoldForPrint() {
+  const closed = all(".rb-beats details:not([open])");
+  const toggle = () => closed.map((fold) => fold.toggleAttribute("open"));
+  toggle();
+  addEventListener("afterprint", toggle, { once: true });
 }

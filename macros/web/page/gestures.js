@@ -1,4 +1,4 @@
-// One gesture is one action, and what is under a finger stays there.
+// Keeps a double tap from acting twice, and what is under a finger from moving.
 
 import { element, resumeReveal } from "./dom.js";
 

@@ -1,4 +1,4 @@
-// Landing on a link: its target is found, opened, marked and held in view.
+// Finds, opens and marks the target of a link, and holds it in view.
 
 import { entryNotes, noteOnEntry } from "../theme/history.js";
 import { soughtWords } from "../theme/search.js";
@@ -54,8 +54,26 @@ export function holdTarget() {
 
 new ResizeObserver(holdTarget).observe(document.body);
 
-/** @param {Map<string, string>} moved The anchors that have left this page, and where they went. */
-export function land(moved) {
+/**
+ * Lands on each link within a page. It gives what lands on the present address.
+ * @param {Record<string, string>} moved The anchors that have left the page, and where they went.
+ * @param {AbortSignal} signal
+ */
+export function watchLinks(moved, signal) {
+  const here = location.pathname;
+  const arrive = () => location.pathname === here && land(new Map(Object.entries(moved)));
+  addEventListener("hashchange", arrive, { signal });
+  // The theme follows a link within the page without a hashchange.
+  const follow = (/** @type {Event} */ { target }) => {
+    const link = target instanceof Element && target.closest("a:not(.rb-term)");
+    if (link instanceof HTMLAnchorElement && link.href === location.href) arrive();
+  };
+  addEventListener("click", follow, { signal });
+  return arrive;
+}
+
+/** @param {Map<string, string>} moved */
+function land(moved) {
   const newAddress = moved.get(anchor());
   if (newAddress) {
     const to = new URL(newAddress, location.href);

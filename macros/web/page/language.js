@@ -1,4 +1,4 @@
-// The page's language, as `rules_engine/language.py` has it. Babel finds each call's English.
+// Translates messages, as `rules_engine/language.py` does. Babel finds each call's English.
 
 import { translations } from "./translations.js";
 

@@ -1,4 +1,4 @@
-// Tells the reader things: in a bar at the foot of the screen, and through a screen reader.
+// Shows messages in a bar at the foot of the screen, and says them to a screen reader.
 
 import { button, element } from "./dom.js";
 import { tr } from "./language.js";

@@ -1,4 +1,4 @@
-// The build writes translations.js beside the other scripts, in a folder for each language.
+// Types the messages that the build writes for each language.
 
 export declare const translations: {
   code: string;

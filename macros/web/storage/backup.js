@@ -1,4 +1,4 @@
-// Guards against a browser that clears the site: it asks to be kept, and offers a backup file.
+// Writes and restores a backup file of all that the reader keeps, and defines <rb-backup>.
 
 import { button, element } from "../page/dom.js";
 import { saveFile } from "../page/exporting.js";

@@ -1,4 +1,4 @@
-// The browser's database, which has room for a game's whole history and keeps tabs from racing.
+// Opens IndexedDB, which has room for a game's whole history and keeps tabs from racing.
 
 /** @typedef {"games" | "pages" | "restored"} Shelf */
 

@@ -4,6 +4,7 @@ import { all, button, element } from "../page/dom.js";
 import { shield, steadily } from "../page/gestures.js";
 import { tr } from "../page/language.js";
 import { announce } from "../page/status.js";
+import { WHOLE_SCREEN_TOOL } from "../theme/markup.js";
 import { ASKED, downloadBackup } from "./backup.js";
 import { read, write } from "./store.js";
 
@@ -31,7 +32,7 @@ function warnBeside(tool) {
   notice.append(button(tr("Back up"), downloadBackup), button(tr("OK"), dismiss));
   notice.dataset.tone = "warning";
   announce(AT_RISK);
-  if (!tool.matches(".md-content__inner > h1 + rb-tool:has(> .rb-board)")) {
+  if (!tool.matches(WHOLE_SCREEN_TOOL)) {
     const isEndInView = tool.getBoundingClientRect().bottom < innerHeight * 0.9;
     return steadily(() => (isEndInView ? tool.after(notice) : tool.before(notice)));
   }

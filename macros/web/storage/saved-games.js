@@ -1,4 +1,4 @@
-// The saved games of every book at this address, as this tab last read them from the database.
+// Reads and writes saved games in the database, and holds this tab's copy of them.
 
 import { forgetScreens } from "../tool/last-screen.js";
 import { entriesOf, resultOf, startingWith, transact } from "./database.js";

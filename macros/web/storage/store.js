@@ -1,4 +1,4 @@
-// The small things that a reader keeps, apart from every other book on the same host.
+// Keeps the reader's small records in `localStorage`, apart from every other book on the host.
 
 import { manifest } from "../page/manifest.js";
 import { root } from "../page/site.js";

@@ -1,5 +1,6 @@
-// The tab's history: what Rollbook notes on each entry, and which moves the theme is not to hear of.
-// Material overwrites an entry's state with its scroll position, so all writes pass through here.
+// Keeps Rollbook's notes on the tab's history entries, and hides some moves from the theme.
+// An entry can be known only by its state, which Material overwrites with its scroll position and
+// has no hook for. So `watchHistory` wraps the two methods that write it.
 
 /**
  * @typedef {object} Notes

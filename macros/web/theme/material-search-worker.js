@@ -1,6 +1,6 @@
-// Goes before Material's search worker, whose indexing would compete with Python's start.
-// The index waits for the first query, or until the page has had time to settle.
-// It also drops a query's punctuation, and puts hits in the reader's own game first.
+// Goes before Material's search worker, to put hits in the reader's own game first.
+// It also drops a query's punctuation, and holds the indexing back until the first query or a
+// pause, since that would compete with Python's start.
 {
   const [SETUP, READY, QUERY, RESULT] = [0, 1, 2, 3];
   const SETTLED_MS = 3000;

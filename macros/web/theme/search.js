@@ -68,6 +68,24 @@ function openWithoutTheBox(_label, event) {
   button.click();
 }
 
+/** Zensical's search is a dialog in a shadow root. @type {Element | undefined} */
+let dialog;
+
+export const searchDialogClosers = () =>
+  dialog?.matches(":not([inert])") ? all(".md-search__button") : [];
+
+/** @param {() => void} listener Called when Zensical's search opens or closes. */
+export function watchSearchDialog(listener) {
+  addEventListener("focusin", (event) => {
+    const [box] = event.composedPath();
+    if (dialog || !(box instanceof HTMLInputElement) || box === event.target) return;
+    dialog = box.closest("dialog[aria-label=Search]") ?? undefined;
+    if (!dialog) return;
+    new MutationObserver(listener).observe(dialog, { attributeFilter: ["inert"] });
+    listener();
+  });
+}
+
 export function listenForSearch() {
   delegate(window, "click", "label[for=__search]", openWithoutTheBox);
   delegate(window, "click", ".md-search-result__item > a:first-child", leadToRule, true);

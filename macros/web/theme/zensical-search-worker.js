@@ -1,5 +1,5 @@
-// Goes before Zensical's search worker.
-// It makes punctuation part words, and puts hits in the reader's own game first.
+// Goes before Zensical's search worker, to put hits in the reader's own game first.
+// It also makes punctuation part words.
 {
   const [SETUP, QUERY, RESULT] = [0, 2, 3];
   const AT_A_TIME = 10;

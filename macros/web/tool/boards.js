@@ -1,4 +1,4 @@
-// What a game table needs from the page: focus for its sheets, room for its dice, and a place for
+// Gives a board focus for its sheets, room for its dice, and a place for messages.
 // messages.
 
 import { all, delegate } from "../page/dom.js";

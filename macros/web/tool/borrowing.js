@@ -1,4 +1,4 @@
-// A tool whose inputs start at a character's values: it follows them, and waits for them.
+// Keeps a tool whose inputs start at a character's values in step with that character.
 
 import { start } from "../engine/engine.js";
 import { inbox, tableEvents } from "../live/seat.js";
@@ -9,7 +9,6 @@ import { bookSheets } from "./lenders.js";
 
 export class Borrowing {
   #tool;
-  #redraw;
   /** The taps on + and − that wait for the numbers that they are to change. @type {(() => void)[]} */
   #held = [];
   /** How often a value may have changed. */
@@ -18,13 +17,9 @@ export class Borrowing {
   #shownNews = 0;
   #shownDrafts = "";
 
-  /**
-   * @param {HTMLElement} tool
-   * @param {() => void} redraw
-   */
-  constructor(tool, redraw) {
+  /** @param {import("./tool.js").Tool} tool */
+  constructor(tool) {
     this.#tool = tool;
-    this.#redraw = redraw;
   }
 
   get isBehind() {
@@ -37,9 +32,10 @@ export class Borrowing {
 
   /** Follows the chosen characters while the tool is in the page. @param {AbortSignal} signal */
   start(signal) {
+    if (!("personal" in this.#tool.dataset)) return;
     const hear = () => {
       this.news += 1;
-      this.#redraw();
+      this.#tool.exchange.redraw();
     };
     let isFollowing = false;
     const follow = async () => {
@@ -63,7 +59,7 @@ export class Borrowing {
     if (!this.isBehind) return act();
     this.#held.push(act);
     start();
-    this.#redraw();
+    this.#tool.exchange.redraw();
   }
 
   /**

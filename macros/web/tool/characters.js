@@ -1,4 +1,4 @@
-// The character whom the reader has chosen on each sheet, whose values other pages' rolls take.
+// Keeps the character whom the reader has chosen on each sheet, for other pages' rolls.
 
 import { readRecord, writeRecord } from "../storage/store.js";
 
@@ -32,13 +32,13 @@ export function choose(keys, character) {
 /** @type {Set<Promise<unknown>>} */
 const underWay = new Set();
 
-/** Notes a sheet's request, which may change a character or choose another. @param {Promise<unknown>} answered */
+/** Notes a tracker's request, which may change a character or choose another. @param {Promise<unknown>} answered */
 export function changing(answered) {
   underWay.add(answered);
   answered.finally(() => underWay.delete(answered));
 }
 
-/** Resolves once all that has been asked of any sheet is answered and stored. */
+/** Resolves once all that has been asked of any tracker is answered and stored. */
 export const sheetsAtRest = () => Promise.allSettled([...underWay]);
 
 /** @param {string[]} keys */

@@ -1,13 +1,11 @@
-// What is being typed in each tool, kept in this tab so that a reload does not lose it.
+// Keeps what is typed in each tool, so that a reload does not lose it.
 
+import { isReturn } from "../page/site.js";
 import { readRecord, writeRecord } from "../storage/store.js";
 
 /** @typedef {import("./rulings.js").Drafts} Drafts */
 
-const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
-  performance.getEntriesByType("navigation")
-);
-const reloaded = visit && visit.type !== "navigate" ? location.pathname : "";
+const reloaded = isReturn ? location.pathname : "";
 
 /** @param {string} id */
 const keyOf = (id) => `rollbook-drafts:${location.pathname}#${id}`;

@@ -1,4 +1,4 @@
-// The sheets that a roll borrows values from. Its request carries each with its saved game.
+// Adds to a request the sheets that it borrows values from, each with its saved game.
 
 import { inbox, termsFor } from "../live/seat.js";
 import { tr } from "../page/language.js";

@@ -1,4 +1,4 @@
-// The scripts of tools come when a page or a reader wants one. What is done before then is kept.
+// Fetches `tools.js` when it is wanted, and repeats what the reader did before it came.
 
 import { delegate, parsed } from "../page/dom.js";
 import { tr } from "../page/language.js";

@@ -1,4 +1,4 @@
-// A game may have a player's screen and a GM's. A link to it opens on the one that the reader uses.
+// Opens a link to a game on the screen that the reader uses, if it has a player's and a GM's.
 
 import { readRecord, writeRecord } from "../storage/store.js";
 

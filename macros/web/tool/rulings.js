@@ -1,9 +1,9 @@
-// A reader's rulings for each game. Only the engine knows what they mean.
+// Stores the reader's rulings for each game, and those of the page. Only the engine reads them.
 
 import { gmRulings } from "../live/seat.js";
 import { tr } from "../page/language.js";
 import { warn } from "../page/status.js";
-import { readRecord, writeRecord } from "../storage/store.js";
+import { readRecord, watch, writeRecord } from "../storage/store.js";
 
 /** @param {string} game */
 export const rulingsKey = (game) => `rulings:${game}`;
@@ -18,9 +18,6 @@ export function readRulings(game) {
     warn("rulings", tr("Your rulings could not be read. They are kept, but not in use."));
   return Object.fromEntries(Object.entries(record?.values ?? {}).map(([k, v]) => [k, String(v)]));
 }
-
-/** @param {string} game */
-export const hasRulings = (game) => Object.keys(gmRulings(game) ?? readRulings(game)).length > 0;
 
 /**
  * @param {string} game
@@ -40,10 +37,24 @@ const OWNER = "page-rulings-owner";
  * @type {Map<string, Drafts>}
  */
 const inForce = new Map();
-export const pageRulings = new EventTarget();
+const pageRulings = new EventTarget();
 
-/** @param {string} game */
-export const hasPageRulings = (game) => PAGE_RULINGS in (inForce.get(game) ?? {});
+/** Whether any are in force: the page's, the GM's or the reader's own. @param {string} game */
+export const hasRulings = (game) =>
+  Object.keys(gmRulings(game) ?? readRulings(game)).length > 0 ||
+  PAGE_RULINGS in (inForce.get(game) ?? {});
+
+/**
+ * @param {string} game
+ * @param {() => void} listener
+ * @param {AbortSignal} signal
+ * @param {string} [id] That of a tool, which is not told of those that it shares itself.
+ */
+export function watchRulings(game, listener, signal, id) {
+  watch(rulingsKey(game), listener, signal);
+  const hear = (/** @type {Event} */ event) => Object(event).detail === id || listener();
+  pageRulings.addEventListener(game, hear, { signal });
+}
 
 export const forgetPageRulings = () => inForce.clear();
 

@@ -1,4 +1,4 @@
-// What a tool's forms hold: the drafts that the engine has been told, and the reader's edits since.
+// Holds what is in a tool's forms: the drafts that the engine has, and the reader's edits since.
 
 /** @typedef {import("./forms.js").Texts} Texts */
 

@@ -1,4 +1,4 @@
-// How a tool looks while it waits for the engine.
+// Marks a tool as busy while it waits for the engine.
 
 import { all, element } from "../page/dom.js";
 

@@ -1,4 +1,4 @@
-// The worker's downloads, with their progress.
+// Downloads the worker's files, and reports their progress.
 
 /** A fault that the page tells the reader of, in their language. */
 export class Trouble extends Error {

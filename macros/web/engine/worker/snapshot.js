@@ -1,4 +1,4 @@
-// A started Python's memory, kept for the next visit. It is only a cache: every fault is ignored.
+// Keeps a started Python's memory for the next visit. It is only a cache: every fault is ignored.
 
 import { manifest } from "./manifest.js";
 

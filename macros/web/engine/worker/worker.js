@@ -1,4 +1,4 @@
-// The one worker: it starts Python, then answers the page's requests in turn.
+// Starts Python in the worker, and then answers the page's requests in turn.
 
 import { bytesOf, download, Trouble } from "./downloads.js";
 import { manifest } from "./manifest.js";
