@@ -65,7 +65,7 @@ def test_visits_roll_differently_even_from_a_snapshot(reader):
     totals += [big_roll(reader.reload()), big_roll(reader.reload())]
     assert len(set(totals)) == 3
     # The worker takes any snapshot that is due before it answers a tool.
-    reader.follow("pool-party/").real("5 2").sees("Now roll 1d6")
+    reader.follow("pool-party/").real("5 2").sees("Now roll 5d6")
     assert len(reader.page.evaluate(SNAPSHOTS)) == 2
 
 
