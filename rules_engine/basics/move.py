@@ -6,7 +6,7 @@ import math
 import re
 from collections.abc import Collection, Mapping
 from itertools import product
-from typing import Any, ClassVar
+from typing import Any
 
 from rules_engine import Dice, RulesError
 from rules_engine.basics.roller import odds_facts
@@ -20,6 +20,7 @@ from rules_engine.rules.outcomes import Attempt, check_outcomes
 from rules_engine.rules.quantity import Quantity, as_typed
 from rules_engine.sheets.loans import Loan, loans
 from rules_engine.tools import Rulings, Tool, require
+from rules_engine.tools.forms.form import add_inputs, value_of
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.request import Reply
 from rules_engine.tools.screens.tool.screen import FORM, OwnScreen, ToolScreen
@@ -42,10 +43,10 @@ class Move(OwnScreen, Tool[Rulings]):
     id = "move"
     title = "Move"
     in_pages_only = True
-    formula: ClassVar[str]
-    outcomes: ClassVar[dict[str, str]]
-    borrows: ClassVar[Collection[str]]
-    numbers: ClassVar[dict[str, Quantity]]
+    formula: str
+    outcomes: dict[str, str]
+    borrows: Collection[str]
+    numbers: dict[str, Quantity]
     lent: Mapping[str, Loan] = {}
 
     @classmethod
@@ -62,16 +63,12 @@ class Move(OwnScreen, Tool[Rulings]):
         require(len(inputs) <= MAX_INPUTS, f"A move has at most {MAX_INPUTS} inputs.")
         for band in outcomes:
             read_bands(str(band))
-        numbers = {str(name): _number(str(name), bounds) for name, bounds in inputs.items()}
-        body = {
-            "title": str(preset.get("title")),
-            "formula": str(preset.get("dice")),
-            "outcomes": {str(band): str(text) for band, text in outcomes.items()},
-            "borrows": borrows,
-            "numbers": numbers,
-        }
-        fields = {_INPUT + name: field for name, field in numbers.items()}
-        move: Move = type("Move", (Move,), body | fields)()
+        move = cls()
+        vars(move).update(title=str(preset.get("title")))
+        move.formula, move.borrows = str(preset.get("dice")), borrows
+        move.outcomes = {str(band): str(text) for band, text in outcomes.items()}
+        move.numbers = {str(name): _number(str(name), bounds) for name, bounds in inputs.items()}
+        add_inputs(move, {_INPUT + name: field for name, field in move.numbers.items()})
         return move
 
     @staticmethod
@@ -100,7 +97,7 @@ class Move(OwnScreen, Tool[Rulings]):
 
     def values(self) -> dict[str, Amount]:
         """The player's numbers, by the names that the dice have for them."""
-        return {name: getattr(self, _INPUT + name) for name in self.numbers}
+        return {name: value_of(self, _INPUT + name) for name in self.numbers}
 
     def odds(self) -> View:
         attempt = Attempt(self.formula, self.values(), self.outcomes)

@@ -19,6 +19,7 @@ from rules_engine.tables.rich_text import text_of
 from rules_engine.tables.rolling import Asked, Rolling
 from rules_engine.tables.screen import MORE, Chances, TableScreen
 from rules_engine.tools import Choice, Number, Toggle
+from rules_engine.tools.forms.form import add_inputs, value_of
 from rules_engine.tools.forms.inputs import Input
 from rules_engine.tools.screens.tool.screen import OwnScreen, ToolScreen
 from rules_engine.views import Note, Table, Value, View
@@ -57,7 +58,7 @@ class RandomTable(PartedTool, OwnScreen):
         """The roller of one table, with the inputs that its shape calls for."""
         made = cls()
         vars(made).update(title=table.title, table=table, tables=tables)
-        made.add_inputs(_inputs(table))
+        add_inputs(made, _inputs(table))
         return made
 
     @staticmethod
@@ -81,12 +82,12 @@ class RandomTable(PartedTool, OwnScreen):
         chances: dict[int, Fraction] = {}
         for scale in self._scales():
             chances |= scale.chances(self._modifier())
-        is_wanted = self.table.leads and self.value_of("chances")
+        is_wanted = self.table.leads and value_of(self, "chances")
         return [Chances(chances), self._finals() if is_wanted else None]
 
     def roll(self, dice: Dice) -> View:
         rolling = Rolling(self.tables, self.throws(dice), plainly=self.plainly)
-        times, repeats = self._times(), self._times() == 1 or self.value_of("repeats")
+        times, repeats = self._times(), self._times() == 1 or value_of(self, "repeats")
         drawn = [
             rolling.draw(asked, [f"{n}-{time}" for time in range(times)], repeats=repeats)
             for n, asked in enumerate(self._rolls())
@@ -120,7 +121,7 @@ class RandomTable(PartedTool, OwnScreen):
         return Table(tr("The chance that one roll ends in each"), heads, rows)
 
     def _times(self) -> int:
-        times: int = self.value_of("times")
+        times: int = value_of(self, "times")
         return times
 
     def _scales(self) -> list[Scale]:
@@ -128,10 +129,10 @@ class RandomTable(PartedTool, OwnScreen):
         return [self.table.scales[number] for number in (pick.numbers if pick else (0,))]
 
     def _modifier(self) -> int | None:
-        return self.value_of("modifier") if self.table.modifier else None
+        return value_of(self, "modifier") if self.table.modifier else None
 
     def _pick(self, menu: str) -> Pick | None:
-        return self.value_of(menu) if menu in self.inputs and not self.plainly else None
+        return value_of(self, menu) if menu in self.inputs and not self.plainly else None
 
 
 def _inputs(table: TableModel) -> dict[str, Input[Any]]:
@@ -145,7 +146,7 @@ def _inputs(table: TableModel) -> dict[str, Input[Any]]:
         inputs["columns"] = Choice(tr("Columns"), _distinct(columns), fold=MORE)
     inputs["times"] = Number(tr("How many"), 1, 1, MAX_DRAWN, fold=MORE)
     inputs["repeats"] = Toggle(
-        tr("Allow repeats"), fold=MORE, shown=lambda form: form.value_of("times") > 1
+        tr("Allow repeats"), fold=MORE, shown=lambda form: value_of(form, "times") > 1
     )
     inputs["chances"] = Toggle(tr("Show chances"), bool(table.modifier), fold=MORE)
     return inputs

@@ -28,24 +28,8 @@ class Form:
         }
 
     def __init__(self, /, **values: object) -> None:
-        self.require_inputs(values)
+        require_inputs(self, values)
         self.texts = {name: as_text(value) for name, value in values.items()}
-
-    def require_inputs(self, names: Iterable[str]) -> None:
-        """Refuse a name that is not one of its inputs."""
-        for name in set(names) - self.inputs.keys():
-            # Translators: A field of a form, as the kind in "There is no {kind} called {name}."
-            raise unknown(tr("input"), name, self.inputs)
-
-    def add_inputs(self, inputs: Mapping[str, Input[Any]]) -> None:
-        """Give this one form more inputs, which were made from data. `value_of` reads them."""
-        for name, field in inputs.items():
-            field.name = name
-        self.inputs = {**self.inputs, **inputs}
-
-    def value_of(self, name: str) -> Any:
-        """The value of an input."""
-        return vars(self)[name] if name in vars(self) else self.inputs[name].value_in(self)
 
     def text_of(self, name: str) -> str:
         """The text of an input: what was given, or else its default."""
@@ -73,7 +57,7 @@ class Form:
         for name, field in self.inputs.items():
             try:
                 if field.is_shown(self):
-                    self.value_of(name)
+                    value_of(self, name)
             except RulesError as error:
                 found.setdefault(error.field, error)
         return list(found.values())
@@ -83,6 +67,25 @@ class Form:
         for problem in self.problems():
             raise problem
         return self
+
+
+def require_inputs(form: Form, names: Iterable[str]) -> None:
+    """Refuse a name that is not one of a form's inputs."""
+    for name in set(names) - form.inputs.keys():
+        # Translators: A field of a form, as the kind in "There is no {kind} called {name}."
+        raise unknown(tr("input"), name, form.inputs)
+
+
+def add_inputs(form: Form, inputs: Mapping[str, Input[Any]]) -> None:
+    """Give one form more inputs, which were made from data. `value_of` reads them."""
+    for name, field in inputs.items():
+        field.name = name
+    form.inputs = {**form.inputs, **inputs}
+
+
+def value_of(form: Form, name: str) -> Any:
+    """The value of an input."""
+    return vars(form)[name] if name in vars(form) else form.inputs[name].value_in(form)
 
 
 def settled(form: Form) -> Texts:

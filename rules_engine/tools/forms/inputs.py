@@ -65,7 +65,6 @@ class Input(ABC, Generic[T]):
         return self if form is None else self.value_in(form)
 
     def value_in(self, form: Filled) -> T:
-        """Read its text in a form."""
         text = form.text_of(self.name) if self.is_shown(form) else self.default
         try:
             value = self.read(text, form)

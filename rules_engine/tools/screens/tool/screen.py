@@ -10,6 +10,7 @@ from rules_engine.dice.named import written
 from rules_engine.dice.real import FACES_FIELD
 from rules_engine.errors import RulesError
 from rules_engine.language import tr
+from rules_engine.tools.forms.form import require_inputs
 from rules_engine.tools.forms.inputs import Parsed
 from rules_engine.tools.forms.rulings import Rulings
 from rules_engine.tools.screens import keypad, layout
@@ -51,7 +52,7 @@ class ToolScreen(Screen):
 
     def open_link(self, link: Link) -> None:
         rulings = self.rulings_kind.read(link.rulings)
-        self.preset.require_inputs(link.values)
+        require_inputs(self.preset, link.values)
         tool = self.preset.under(rulings).filled(link.values).checked()
         if link.faces is not None and tool.rolls:
             self.rolled, self.replay = rolled(tool, dice_for(link.faces)), link.faces
