@@ -14,6 +14,7 @@ from rules_engine import quoted
 
 _SHAPES = {str: "text", bool: "true or false", list: "a list", dict: "names with values"}
 
+# The relay that `mkdocs serve` runs for itself. A build has none.
 LOCAL = "local"
 # With no host, the relay is on whichever one the page came from.
 _RELAY = re.compile(r"wss?://([^\s/?#:@]+|\[[0-9a-fA-F:]+\]|(?=:))(:[0-9]{1,5})?(/[^\s#]*)?")

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from macros.commands.loading import COMMAND, built, games_of, opened, opening
-from macros.runtime.fetch import write_whole
+from macros.writing import write_over
 from rules_engine import RulesError, quoted, require
 from rules_engine.tools import Game, Session
 from rules_engine.tools.game import tool_in
@@ -43,7 +43,7 @@ def merge(arguments: Namespace) -> int:
         print(f"{mine} already has all that is in {theirs}.")
         return 0
     session = undoing.revocable(own, merged.session, "Merged with another copy.", COMMAND)
-    write_whole(mine, saves.dump(session).encode())
+    write_over(mine, saves.dump(session).encode(), 0o600)
     going, coming, changing = differences(own, session)
     lines = [*(f"Gone: {name}" for name in going), *(f"New: {name}" for name in coming), *changing]
     print("\n".join([*merging.news(own, merged), "", *lines]).strip() or "Merged.")

@@ -12,7 +12,7 @@ from typing import Any
 
 from macros.commands.loading import COMMAND, games_of, opened
 from macros.problems import BookError
-from macros.runtime.fetch import write_whole
+from macros.writing import write_over
 from rules_engine import RulesError
 from rules_engine.errors import quoted
 from rules_engine.tools import Game, Session, Tool, require
@@ -94,7 +94,7 @@ def _run_tracker(
         assert session.done
         views["result"] = [Note(session.done.says), *session.done.view]
     if arguments.save and wanted:
-        write_whole(arguments.save, saves.dump(session).encode())
+        write_over(arguments.save, saves.dump(session).encode(), 0o600)
     return views | {"state": session.tracker.view(session.state, session.rulings.filled(rulings))}
 
 

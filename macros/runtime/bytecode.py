@@ -17,7 +17,8 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from macros.problems import SetupError
-from macros.runtime.fetch import PYODIDE, cache_folder, write_whole
+from macros.runtime.fetch import PYODIDE, cache_folder
+from macros.writing import write_over
 
 Files = Mapping[str, bytes]
 
@@ -60,7 +61,7 @@ def compiled(bundles: Sequence[Files], runtime: Path) -> list[bytes]:
         for path, bundle in stale.items():
             files = {name: data for name, data in bundle.items() if not name.endswith(".py")}
             files |= {f"{n}c": _checked(n, bytecode[f"{n}c"]) for n in bundle if n.endswith(".py")}
-            write_whole(path, zipped(files))
+            write_over(path, zipped(files))
     return [path.read_bytes() for path in paths]
 
 

@@ -9,7 +9,6 @@ import os
 import shutil
 import subprocess
 import tarfile
-import tempfile
 import urllib.request
 import zlib
 from collections.abc import Callable, Iterator, Mapping
@@ -20,6 +19,7 @@ from platformdirs import user_cache_path
 from tqdm import tqdm
 
 from macros.problems import SetupError
+from macros.writing import write_over
 
 # The first serves no `.exe`, which esbuild is on Windows.
 MIRRORS = ("https://cdn.jsdelivr.net/npm", "https://unpkg.com")
@@ -110,20 +110,11 @@ def fetch(package: Package) -> Path:
     )
 
 
-def write_whole(path: Path, data: bytes, mode: int = 0o600) -> None:
-    """Write a file so that another build never sees half of it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as partial:
-        partial.write(data)
-    Path(partial.name).chmod(mode)
-    Path(partial.name).replace(path)
-
-
 def _keep(package: Package, files: Mapping[str, bytes]) -> None:
     """Cache a download, so that anyone who shares the cache can use it."""
     try:
         for name, data in files.items():
-            write_whole(_folder(package) / name, data, 0o755 if package.is_program else 0o644)
+            write_over(_folder(package) / name, data, 0o755 if package.is_program else 0o644)
     except OSError as error:
         # Windows cannot replace a program that another build has just fetched and is running.
         if _wrong_files(package, _folder(package)):

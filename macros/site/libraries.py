@@ -11,8 +11,6 @@ from macros.problems import SetupError
 from macros.runtime.fetch import Package, cached, fetch
 from macros.runtime.pack import ASSETS, Packed
 
-# The relay that `mkdocs serve` runs for itself. A build has none.
-
 QR = Package(
     "uqr",
     "0.1.3",
