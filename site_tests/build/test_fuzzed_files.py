@@ -92,7 +92,7 @@ def test_pages(tmp_path, kind):
 def test_a_link_in_a_sheet_is_told_to_name_its_page(tmp_path):
     macro, name, sound = FILES["sheet"]
     page = Written(tmp_path, macro, {name: sound.replace("index.md", "")})
-    assert page.faults == ["3: In a data file, “#trades” needs its page, as in rules.md#trades."]
+    assert page.faults == ["5: In a data file, “#trades” needs its page, as in rules.md#trades."]
 
 
 def test_generators(tmp_path):
