@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from site_tests.books import build, eventually, write_book
-from site_tests.build.pages.written import pipes
+from site_tests.build.written import pipes
 from site_tests.serving import Server
 
 PAGE = f"""# Marsh

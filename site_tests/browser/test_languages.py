@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from site_tests.books import build, write_book
-from site_tests.build.pages.written import pipes
+from site_tests.build.written import pipes
 from site_tests.made_up import english_in, garbled, write_made_up
 from site_tests.serving import Server
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from site_tests.books import build, write_book
-from site_tests.build.pages.written import pipes
+from site_tests.build.written import pipes
 
 FILES = {
     "index.md": "# Road\n\n"

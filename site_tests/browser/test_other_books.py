@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from site_tests.books import build, write_book
 from site_tests.browser.test_access import faults
-from site_tests.build.pages.written import pipes
+from site_tests.build.written import pipes
 
 PAGE = "".join(
     [

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from site_tests.books import build, write_book
 from site_tests.browser.visitor import DESK
-from site_tests.build.pages.written import pipes
+from site_tests.build.written import pipes
 
 WRITTEN = ["−1", "7–9", "10+", "+2", "DC 15", "3 × 4", "(1 + 2) × 5"]
 PAGE = "".join(

@@ -5,7 +5,7 @@ import pytest
 from macros.site.folder import RECORD
 from site_tests import books
 from site_tests.books import ROOT, write_book
-from site_tests.build.site import test_steps
+from site_tests.build.book import test_steps
 from site_tests.zensical.building import attempt, contents, hits
 
 BUILDERS = ("mkdocs", "zensical")

@@ -4,7 +4,7 @@ from macros.data.files import read_data
 from macros.data.numbers import number_in
 from macros.data.table import cell_text
 from macros.problems import BookError
-from site_tests.build.pages.written import Written
+from site_tests.build.written import Written
 
 CLEAN = "Item,Weight,Note\nÉpée,1.5,Sharp – very\nRope,10,no\n"
 TABLE = [

@@ -10,7 +10,7 @@ from macros.recognise.opening import Preview
 from macros.site.open_graph import with_open_graph
 from macros.site.web_manifest import write_web_manifest
 from site_tests.books import build, write_book
-from site_tests.build.pages.written import Written, pipes
+from site_tests.build.written import Written, pipes
 
 RULE = "A heron strikes from the reeds."
 FOES = {"foes.yml": "- {name: Heron, hp: 3, bite: 1d4}"}

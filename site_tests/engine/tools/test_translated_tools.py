@@ -45,7 +45,7 @@ from rules_engine.tools.screens.request import Press
 from rules_engine.tools.state import saves
 from rules_engine.tools.state.merging import merge, news
 from rules_engine.views.inline import inline_roll
-from site_tests.build.pages.written import Written, pipes
+from site_tests.build.written import Written, pipes
 from site_tests.engine.reader import GAMES, Reader, query
 from site_tests.engine.wandering import started, wander
 from site_tests.following import followed

@@ -2,7 +2,7 @@ import pytest
 
 from macros.problems import Level
 from macros.recognise.tables.named_dice import whole_header
-from site_tests.build.pages.written import EXTENSIONS, Written, pipes
+from site_tests.build.written import EXTENSIONS, Written, pipes
 
 ROLLS = {
     "$n to hit": "1d20+$n",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from site_tests.build.pages.written import EXTENSIONS, Written, pipes
+from site_tests.build.written import EXTENSIONS, Written, pipes
 
 FOUR = " / 1, Tar / 2, Salt / 3, Smoke / 4, Fish"
 LIST = "1. Tar\n2. Salt\n3. Smoke\n4. Fish\n"

@@ -8,7 +8,7 @@ import pytest
 from macros.problems import Level
 from rules_engine.language import Language, speaking
 from rules_engine.rules.amounts import amount_in, parts_of, read_by_reader, written
-from site_tests.build.pages.sheet_players import (
+from site_tests.build.sheet_players import (
     another_device,
     book,
     carrying,

@@ -7,7 +7,7 @@ from macros.hosts.extension import RollbookExtension
 from macros.html.tree import parse
 from macros.problems import Level
 from rules_engine.language import speaking
-from site_tests.build.pages.written import EXTENSIONS, Rolled, Written, pipes
+from site_tests.build.written import EXTENSIONS, Rolled, Written, pipes
 
 FOUR = " / 1, Teer / 2, Salz / 3, Rauch / 4, Fisch"
 LIST = "1. Teer\n2. Salz\n3. Rauch\n4. Fisch\n"

@@ -8,7 +8,7 @@ from macros.data.numbers import orders_of
 from macros.html.tree import parse
 from macros.problems import Level
 from site_tests.books import build, write_book
-from site_tests.build.pages.written import Written
+from site_tests.build.written import Written
 
 FOES = """\
 - name: Imp

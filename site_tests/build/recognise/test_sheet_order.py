@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from rules_engine import Dice
-from site_tests.build.pages.sheet_players import all_values, book, player, values
+from site_tests.build.sheet_players import all_values, book, player, values
 from site_tests.engine.support import FUZZ
 
 GEAR = "Name,Weight\nTorch,0.5\nRope,1¼\nAxe,2\n"

@@ -9,7 +9,7 @@ import pytest
 from macros.html.tree import parse
 from macros.problems import Level
 from site_tests.books import build, hand_over_tables, write_book
-from site_tests.build.pages.written import Rolled, Written, pipes
+from site_tests.build.written import Rolled, Written, pipes
 from site_tests.engine.reader import Reader, query
 from site_tests.engine.support import fits
 

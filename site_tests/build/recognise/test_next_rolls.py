@@ -8,7 +8,7 @@ import pytest
 
 from macros.html.tree import parse
 from rules_engine.language import speaking
-from site_tests.build.pages.written import Written, pipes
+from site_tests.build.written import Written, pipes
 from site_tests.engine.reader import query
 from site_tests.engine.support import fits
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from site_tests.build.pages.written import Written
+from site_tests.build.written import Written
 from site_tests.engine.reader import Reader
 from site_tests.engine.tools.state.campaigns import form
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from macros.problems import Level
-from site_tests.build.pages.written import Written, pipes
+from site_tests.build.written import Written, pipes
 
 FOUR = " / 1, Tar / 2, Salt / 3, Smoke / 4, Fish"
 LIST = "1. Tar\n2. Salt\n3. Smoke\n4. Fish\n"

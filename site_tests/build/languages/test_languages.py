@@ -14,7 +14,7 @@ from rules_engine.language import speaking, tr, tr_n
 from rules_engine.words import decimal, grouped, percent
 from site_tests import messages
 from site_tests.books import write_book
-from site_tests.build.pages.written import Written, pipes
+from site_tests.build.written import Written, pipes
 
 HEADER = 'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=utf-8\\n"\n'
 POLISH = (

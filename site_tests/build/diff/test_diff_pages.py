@@ -13,7 +13,7 @@ from macros.diff.report import as_json, as_markdown
 from rules_engine.dice.simulation import Estimate
 from rules_engine.tools.outcomes.charts import estimated_charts
 from rules_engine.views.part import Page, as_html
-from site_tests.build.pages.written import Written, pipes
+from site_tests.build.written import Written, pipes
 
 GEAR = "Item,Price,Damage / Rope,1,– / Sword,10,1d8 / Axe,8,1d6"
 GAME = """

@@ -10,7 +10,7 @@ from rules_engine import RulesError, TypedDice
 from rules_engine.basics.move import Move, unknown_names
 from rules_engine.rules.outcomes import Attempt
 from rules_engine.tools.screens.request import Press
-from site_tests.build.pages.sheet_players import book, carrying, player
+from site_tests.build.sheet_players import book, carrying, player
 from site_tests.engine.reader import Reader
 
 SHEET = (

@@ -9,7 +9,7 @@ from macros.problems import Level
 from rules_engine.sheets.kinds import KINDS
 from rules_engine.tools.screens.request import Press
 from site_tests.books import ROOT
-from site_tests.build.pages.written import Written, pipes
+from site_tests.build.written import Written, pipes
 from site_tests.engine.reader import Controls
 from site_tests.engine.wandering import MARKUP, wander
 

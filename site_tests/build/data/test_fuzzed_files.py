@@ -7,8 +7,8 @@ import pytest
 from macros.languages.registry import Languages
 from rules_engine.language import speaking, tr, tr_n
 from site_tests.books import ROOT
-from site_tests.build.pages.written import Written, pipes
-from site_tests.build.test_languages import HEADER, POLISH, entry
+from site_tests.build.languages.test_languages import HEADER, POLISH, entry
+from site_tests.build.written import Written, pipes
 from site_tests.engine.support import FUZZ
 
 BITS = [

@@ -4,7 +4,7 @@ import pytest
 from pymdownx.snippets import SnippetExtension
 
 from macros.problems import Level
-from site_tests.build.pages.written import EXTENSIONS, Written
+from site_tests.build.written import EXTENSIONS, Written
 
 OURS = '{{ number("2d6") }}'
 

@@ -13,8 +13,8 @@ from rules_engine import RulesError
 from rules_engine.basics.plans.rolls import roll_plan
 from rules_engine.basics.roller import rollable
 from site_tests.books import hand_over_tables
-from site_tests.build.pages.test_random_tables import SHAPES
-from site_tests.build.pages.written import Written, pipes
+from site_tests.build.recognise.test_random_tables import SHAPES
+from site_tests.build.written import Written, pipes
 from site_tests.following import call, followed, replayed_dice, replayed_table, unlabelled
 
 
