@@ -13,9 +13,9 @@ from pathlib import Path
 import psutil
 import pytest
 
+from macros.book.settings import relay_faults
 from macros.cli import main
 from macros.hosts.mkdocs.building import read_book
-from macros.site.libraries import relay_faults
 from site_tests.books import problems, write_book
 from site_tests.engine.reader import Reader
 
