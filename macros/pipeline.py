@@ -124,10 +124,6 @@ class Book:
         self._shares_tags = True
         return self._has_macros(page) and is_ours_alone(markdown, self.macro_names, theirs)
 
-    def included(self, file: Path, lines: list[str]) -> list[str]:
-        """What may be shown of some lines that a page includes."""
-        return self.index.left_out.included(file, lines)
-
     def expand(
         self, page: BookPage, lines: list[str], find: SnippetFinder, *, has_maths: bool
     ) -> list[str]:

@@ -41,7 +41,7 @@ def check(arguments: Namespace) -> int:
     faults = [problem for problem in report.problems if problem.level > Level.NOTE]
     for note in (problem for problem in report.problems if problem.level is Level.NOTE):
         print(note._replace(message=f"Note: {note.message}"), file=sys.stderr)
-    for line in sorted([*faults, *(report.tables if arguments.tables else ())]):
+    for line in sorted([*faults, *(report.book.tables() if arguments.tables else ())]):
         print(line)
     print(f"{counted(len(faults), 'problem')}.", file=sys.stderr)
     return 1 if faults else 0
@@ -50,16 +50,19 @@ def check(arguments: Namespace) -> int:
 def publish(arguments: Namespace) -> int:
     """Add a book's addresses and saves to the list of those that must keep working."""
     from macros.book.addresses import listed_in
-    from macros.book.published import PUBLISHED, Published
 
-    report = built(arguments.config_file)
-    listing = Published(path := report.docs / PUBLISHED, os.path.relpath(path))
+    book = built(arguments.config_file).book
+    listing, addresses, saves = (
+        book.index.published,
+        book.index.addresses.public,
+        book.index.saves.records(),
+    )
     known = listed_in(listing)
-    listing.write(known | report.addresses, report.saves, report.book_id)
-    added = counted(len(report.addresses - known), "address", "addresses")
-    if saves := {each.save for each in report.saves} - {each.save for each in listing.saves}:
-        added += f" and {counted(len(saves), 'save')}"
-    print(f"Added {added} to {listing.file}.")
+    added = counted(len(addresses - known), "address", "addresses")
+    if new := {each.save for each in saves} - {each.save for each in listing.saves}:
+        added += f" and {counted(len(new), 'save')}"
+    listing.write(known | addresses, saves, book.id)
+    print(f"Added {added} to {os.path.relpath(listing.path)}.")
     if advice := pin.advice(arguments.config_file.parent):
         print(f"Note: {advice}", file=sys.stderr)
     return 0

@@ -59,7 +59,7 @@ def _blanks(game: Game, name: str, config: Path) -> list[Session[Any]]:
         return [game.session(tools[0].id)]
     placed = {
         (each.tool, each.preset)
-        for each in (built(config).trackers if needs_page or config.is_file() else ())
+        for each in (built(config).book.index.trackers if needs_page or config.is_file() else ())
         if each.game == game.id and game.save_name(each.tool) == name
     }
     require(placed or not needs_page, f"No page of {config} has a {tools[0].id}.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 from xml.etree import ElementTree
 
 from markdown import Extension, Markdown
@@ -14,34 +14,20 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 
 from macros.book.page import BookPage
-from macros.pipeline import SnippetFinder
-
-
-class Steps(Protocol):
-    """What a book does to each of its pages."""
-
-    def included(self, file: Path, lines: list[str]) -> list[str]:
-        """What may be shown of some lines that a page includes."""
-
-    def expand(
-        self, page: BookPage, lines: list[str], find: SnippetFinder, *, has_maths: bool
-    ) -> list[str]:
-        """Fill in the macros."""
-
-    def finish(self, page: BookPage, markup: str) -> str:
-        """Complete the HTML."""
-
+from macros.pipeline import Book
 
 # Gives the page whose Markdown this is, or None for a part of one, such as a docstring.
 PageFinder = Callable[[Markdown, str], BookPage | None]
+# Changes a finished page for a host.
+Adapter = Callable[[str, BookPage], str]
 
 
 class RollbookExtension(Extension):
     """Fills in macros before Markdown reads a page, and finishes the tree that comes of it."""
 
-    def __init__(self, book: Steps, find: PageFinder) -> None:
+    def __init__(self, book: Book, find: PageFinder, adapt: Adapter | None = None) -> None:
         super().__init__()
-        self.book, self.find = book, find
+        self.book, self.find, self.adapt = book, find, adapt
 
     def __deepcopy__(self, memo: dict[int, Any]) -> RollbookExtension:
         return self
@@ -60,13 +46,13 @@ class _Run:
     """The extension's steps in one `Markdown`, which may read several texts in turn."""
 
     def __init__(self, extension: RollbookExtension, md: Markdown) -> None:
-        self.book, self.find, self.md = extension.book, extension.find, md
+        self.extension, self.book, self.md = extension, extension.book, md
         self.page: BookPage | None = None
         self.is_complete = False
         self.snippets: Any = None
 
     def start(self, lines: list[str]) -> list[str]:
-        self.page, self.is_complete = self.find(self.md, "\n".join(lines)), False
+        self.page, self.is_complete = self.extension.find(self.md, "\n".join(lines)), False
         if not self.snippets and "snippet" in self.md.preprocessors:
             # Only here can we tell which file a snippet is from, and so whether it is private.
             self.snippets = self.md.preprocessors["snippet"]
@@ -77,18 +63,15 @@ class _Run:
         self, parse: Callable[..., Any], lines: list[str], file: str = "", *more: Any, **named: Any
     ) -> Any:
         """Take the private text out of a snippet, and then let its extension read it."""
-        return parse(self.book.included(Path(file), lines) if file else lines, file, *more, **named)
+        public = self.book.index.left_out.included(Path(file), lines) if file else lines
+        return parse(public, file, *more, **named)
 
     def expand(self, lines: list[str]) -> list[str]:
         if not self.page:
             return lines
+        find = getattr(self.snippets, "get_snippet_path", lambda _: None)
         has_maths = "arithmatex-inline" in self.md.inlinePatterns
-        return self.book.expand(
-            self.page,
-            lines,
-            getattr(self.snippets, "get_snippet_path", lambda _: None),
-            has_maths=has_maths,
-        )
+        return self.book.expand(self.page, lines, find, has_maths=has_maths)
 
     def complete(self) -> None:
         self.is_complete = True
@@ -98,7 +81,8 @@ class _Run:
         if not (self.page and self.is_complete):
             return markup
         page, self.page = self.page, None
-        return self.book.finish(page, markup)
+        finished, adapt = self.book.finish(page, markup), self.extension.adapt
+        return adapt(finished, page) if adapt else finished
 
 
 class _Before(Preprocessor):

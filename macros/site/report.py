@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
-from macros.book.index import Tracker
-from macros.book.published import Record
+from macros.pipeline import Book
 from macros.problems import Problem
 
 
@@ -21,15 +19,9 @@ class NavPage(NamedTuple):
 
 @dataclass
 class Report:
-    """A book's problems, tables, addresses and saves, and the `pages` that its PDFs have."""
+    """A book that has been read, with its problems and the `pages` that its PDFs have."""
 
-    title: str
-    docs: Path
+    book: Book
     site_url: str
     problems: list[Problem]
-    tables: list[Problem]
-    addresses: set[str]
     pages: list[NavPage]
-    trackers: list[Tracker]
-    saves: list[Record]
-    book_id: str

@@ -194,18 +194,8 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
     def _report(self, config: MkDocsConfig, files: Files, problems: list[Problem]) -> Report:
         links = self.book.broken_links({file.dest_uri for file in files})
         pages = [page for page in self._nav.pages if page.meta.get("pdf") is not False]
-        return Report(
-            title=config.site_name,
-            docs=Path(config.docs_dir),
-            site_url=config.site_url or "",
-            problems=sorted([*problems, *links]),
-            tables=self.book.tables(),
-            addresses=self.book.index.addresses.public,
-            pages=[NavPage(_sections(page), str(page.title), page.url) for page in pages],
-            trackers=self.book.index.trackers,
-            saves=self.book.index.saves.records(),
-            book_id=self.book.id,
-        )
+        printed = [NavPage(_sections(page), str(page.title), page.url) for page in pages]
+        return Report(self.book, config.site_url or "", sorted([*problems, *links]), printed)
 
 
 @contextmanager

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from markdown import Extension, Markdown
@@ -16,10 +15,10 @@ from markdown.preprocessors import Preprocessor
 from zensical.extensions.context import ContextPreprocessor
 
 from macros.book.page import BookPage
-from macros.hosts import macros_plugin as beside
+from macros.hosts import macros_plugin
 from macros.hosts.extension import RollbookExtension
 from macros.hosts.zensical.links import Links, Resolver, from_source
-from macros.pipeline import Book, SnippetFinder
+from macros.pipeline import Book
 
 # Zensical takes an extension only by its module's name, so this is how ours finds its book.
 _current: list[Listing | Reading] = []
@@ -74,10 +73,10 @@ class Reading(Extension):
         self._shares_tags, self._names = ours_first is not None, dict(self._theirs)
         self._rendering: Any = None
         if ours_first is not None and book.settings.macros:
-            book.macro_names = beside.lend(self._names, ours_first=ours_first)
+            book.macro_names = macros_plugin.lend(self._names, ours_first=ours_first)
 
     def extendMarkdown(self, md: Markdown) -> None:  # noqa: N802
-        RollbookExtension(self, self._open).extendMarkdown(md)
+        RollbookExtension(self._book, self._open, from_source).extendMarkdown(md)
         path = _page_of(md).path
 
         def address(link: str) -> str:
@@ -93,20 +92,6 @@ class Reading(Extension):
         env.variables.update(
             {n: self._names[n] for n in self._book.macro_names if n in self._names}
         )
-
-    def included(self, file: Path, lines: list[str]) -> list[str]:
-        """What may be shown of some lines that a page includes."""
-        return self._book.included(file, lines)
-
-    def expand(
-        self, page: BookPage, lines: list[str], find: SnippetFinder, *, has_maths: bool
-    ) -> list[str]:
-        """Fill in the macros."""
-        return self._book.expand(page, lines, find, has_maths=has_maths)
-
-    def finish(self, page: BookPage, markup: str) -> str:
-        """Complete the HTML."""
-        return from_source(self._book.finish(page, markup), page)
 
     def _open(self, md: Markdown, text: str) -> BookPage | None:
         page = _page_of(md)

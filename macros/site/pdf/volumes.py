@@ -67,11 +67,11 @@ def volumes(pages: Pages, report: Report, *, whole: bool) -> list[Volume]:
             sections.setdefault(section, []).append(pages.chapter(within, title, url))
     if len(sections[""]) < 2 and len(sections) > 1:
         del sections[""]
-    book = parse(report.title).text
+    book = parse(report.book.settings.title).text
     made: dict[str, Volume] = {}
     for section, chapters in sections.items():
         title = parse(section).text or book
-        stem = slug(section or report.title) or "book"
+        stem = slug(section or report.book.settings.title) or "book"
         names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
         name = next(name for name in names if name not in made)
         cover = pages.cover([chapter.url for chapter in chapters])

@@ -87,7 +87,10 @@ def test_the_saves_of_a_pages_sheet_and_clock_merge_on_the_command_line(tmp_path
         write_book(tmp_path, {"index.md": page, "a.yml": sheet % 1, "b.yml": sheet % 3})
         / "mkdocs.yml"
     )
-    presets = {each.placed.anchor: json.loads(each.preset) for each in read_book(config).trackers}
+    presets = {
+        each.placed.anchor: json.loads(each.preset)
+        for each in read_book(config).book.index.trackers
+    }
     mine, theirs = tmp_path / "mine.json", tmp_path / "theirs.json"
 
     def merged(one, label):
