@@ -34,6 +34,7 @@ from rules_engine.dice.notation.syntax import (
     Operation,
     Term,
     Typed,
+    window,
 )
 from rules_engine.dice.sources import Scratch
 from rules_engine.errors import RulesError
@@ -135,12 +136,12 @@ class RollPlanner(Planner):
             if len(singles) < len(node.members) or any(each.modifiers for each in singles):
                 raise NoPlan
             pools = [_pool(each) for each in singles]
-        start, stop = 0, (size := sum(count for count, _ in pools))
-        for each in node.modifiers:
-            if each.kind not in KEEPS or not isinstance(each.number, int):
-                raise NoPlan
-            first, last = each.settle(each.number).window(stop - start)
-            start, stop = start + first, start + last
+        keeps = [
+            each.settle(each.number) for each in node.modifiers if isinstance(each.number, int)
+        ]
+        if len(keeps) < len(node.modifiers) or any(each.kind not in KEEPS for each in keeps):
+            raise NoPlan
+        start, stop = window(keeps, size := sum(count for count, _ in pools))
         self.dice += size
         if self.dice > MAX_SHOWN_DICE:
             raise NoPlan

@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
-from rules_engine.dice.die import Die
 from rules_engine.dice.notation.syntax import (
     COMPARISONS,
     EXACT_DIVISION,
     Call,
     Decimal,
-    Group,
     Node,
     Number,
     Operation,
-    Term,
     Typed,
     is_fractional,
+    with_parts,
 )
 from rules_engine.errors import RulesError
 from rules_engine.language import tr
@@ -130,17 +128,13 @@ def _by_zero(node: Operation) -> RulesError:
     return RulesError(tr("This roll could divide by zero."), position=node.position)
 
 
-def parts_in(node: Node) -> Iterator[Node]:
+def parts_in(node: Node) -> list[Node]:
     """A part of an expression, and every part within it."""
-    yield node
-    inner: list[Node | Die | None] = []
-    if isinstance(node, Operation):
-        inner = [node.left, node.right]
-    elif isinstance(node, Call | Typed):
-        inner = [*node.arguments] if isinstance(node, Call) else [node.part]
-    elif isinstance(node, Term | Group):
-        inner = [node.dice, node.die] if isinstance(node, Term) else [*node.members]
-        inner += [each.number for each in node.modifiers]
-    for each in inner:
-        if not (each is None or isinstance(each, Die)):
-            yield from parts_in(each)
+    found: list[Node] = []
+
+    def visit(part: Node) -> Node:
+        found.append(part)
+        return with_parts(part, visit)
+
+    visit(node)
+    return found

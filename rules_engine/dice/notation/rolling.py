@@ -9,7 +9,7 @@ from rules_engine.dice.die import Die
 from rules_engine.dice.notation.description import reading
 from rules_engine.dice.notation.limits import check_rollable
 from rules_engine.dice.notation.rounding import rounded_down
-from rules_engine.dice.notation.subtotals import subtotals
+from rules_engine.dice.notation.subtotals import shares_by_type
 from rules_engine.dice.notation.syntax import (
     CLAMPS,
     COMPOUNDS,
@@ -110,7 +110,8 @@ class Roller:
         self.has_types = False
 
     def subtotals(self, root: Node) -> dict[str, int]:
-        return subtotals(root, lambda node: self.results[id(node)]) if self.has_types else {}
+        shares = shares_by_type(root, lambda node: self.results[id(node)]) if self.has_types else {}
+        return {name: int(share) for name, share in shares.items()}
 
     def work_out(self, node: Node) -> tuple[Number, str]:
         self.results[id(node)], _ = worked = self.working(node)

@@ -6,7 +6,6 @@ So in the tree that comes out, a fraction is always inside `floor`, `ceil` or `r
 
 from __future__ import annotations
 
-from rules_engine.dice.die import Die
 from rules_engine.dice.notation.syntax import (
     COMPARISONS,
     EXACT_DIVISION,
@@ -16,8 +15,8 @@ from rules_engine.dice.notation.syntax import (
     Node,
     Operation,
     Term,
-    Typed,
     is_fractional,
+    with_parts,
 )
 from rules_engine.errors import RulesError
 from rules_engine.language import tr
@@ -25,8 +24,6 @@ from rules_engine.language import tr
 
 def whole(node: Node) -> Node:
     """A part of a roll as it is read outside any function."""
-    if isinstance(node, int):
-        return node
     if isinstance(node, Decimal):
         raise RulesError(
             tr(
@@ -35,8 +32,6 @@ def whole(node: Node) -> Node:
             ),
             position=node.position,
         )
-    if isinstance(node, Typed):
-        return node._replace(part=whole(node.part))
     if isinstance(node, Call):
         return rounded_down(_exact(node))
     if isinstance(node, Operation):
@@ -44,20 +39,13 @@ def whole(node: Node) -> Node:
         if node.symbol in "*/" and any(isinstance(side, Decimal) for side in sides):
             left, right = (side if isinstance(side, Decimal) else whole(side) for side in sides)
             return rounded_down(_exactly(node, left, right))
-        return node._replace(left=whole(node.left), right=whole(node.right))
-    return _with_whole_numbers(node)
+    return with_parts(node, whole)
 
 
 def _exact(node: Node) -> Node:
-    if isinstance(node, Decimal):
-        return node
-    if isinstance(node, Typed):
-        return node._replace(part=_exact(node.part))
-    if isinstance(node, Call):
-        return node._replace(arguments=tuple(map(_exact, node.arguments)))
     if isinstance(node, Operation):
         return _exactly(node, _exact(node.left), _exact(node.right))
-    return whole(node)
+    return with_parts(node, whole if isinstance(node, Term | Group) else _exact)
 
 
 def _exactly(node: Operation, left: Node, right: Node) -> Operation:
@@ -84,14 +72,3 @@ def rounded(node: Node) -> Node:
         return Operation(symbol, Call(way, (gap,), position), 0, position)
     way = "ceil" if symbol in (">=", "<") else "floor"
     return node._replace(right=Call(way, (right,), position))
-
-
-def _with_whole_numbers(node: Term | Group) -> Node:
-    modifiers = tuple(
-        each if each.number is None else each._replace(number=whole(each.number))
-        for each in node.modifiers
-    )
-    if isinstance(node, Group):
-        return node._replace(members=tuple(map(whole, node.members)), modifiers=modifiers)
-    die = node.die if isinstance(node.die, Die) else whole(node.die)
-    return node._replace(dice=whole(node.dice), die=die, modifiers=modifiers)

@@ -11,13 +11,8 @@ from rules_engine.language import Wording
 UNTYPED = Wording("untyped")
 
 
-def subtotals(root: Node, value: Callable[[Node], Number]) -> dict[str, int]:
-    """What each type came to, given the value of each part. They add up to the total."""
-    return {name: int(share) for name, share in shares_by_type(root, value).items()}
-
-
 def shares_by_type(root: Node, value: Callable[[Node], Number]) -> dict[str, Number]:
-    """The same, for values of any kind that can be added and multiplied."""
+    """What each type came to, given the value of each part. They add up to the total."""
     shares = _shares(root, value)
     return {} if set(shares) == {UNTYPED} else shares
 

@@ -213,6 +213,35 @@ def is_fractional(node: Node) -> bool:
     return is_fractional(node.part) if isinstance(node, Typed) else isinstance(node, Decimal)
 
 
+def with_parts(node: Node, change: Callable[[Node], Node]) -> Node:
+    """A part of a roll with each part directly inside it put through `change`."""
+    if isinstance(node, int | Decimal):
+        return node
+    if isinstance(node, Typed):
+        return node._replace(part=change(node.part))
+    if isinstance(node, Call):
+        return node._replace(arguments=tuple(map(change, node.arguments)))
+    if isinstance(node, Operation):
+        return node._replace(left=change(node.left), right=change(node.right))
+    modifiers = tuple(
+        each if each.number is None else each._replace(number=change(each.number))
+        for each in node.modifiers
+    )
+    if isinstance(node, Group):
+        return node._replace(members=tuple(map(change, node.members)), modifiers=modifiers)
+    die = node.die if isinstance(node.die, Die) else change(node.die)
+    return node._replace(dice=change(node.dice), die=die, modifiers=modifiers)
+
+
+def window(keeps: Iterable[Rule], size: int) -> tuple[int, int]:
+    """The ranks, from the highest, that a run of keeps and drops leaves of `size` dice."""
+    start, stop = 0, size
+    for rule in keeps:
+        first, last = rule.window(stop - start)
+        start, stop = start + first, start + last
+    return start, stop
+
+
 def linked(rules: Iterable[Rule]) -> tuple[Rule, ...]:
     """Tell each `r` of those straight before it, so that `r1r2` never ends on a 1."""
     found: list[Rule] = []

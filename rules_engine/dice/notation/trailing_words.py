@@ -18,6 +18,7 @@ from rules_engine.dice.notation.syntax import (
     Operation,
     Term,
     Typed,
+    with_parts,
 )
 from rules_engine.errors import RulesError, quoted
 from rules_engine.language import run_on, tr
@@ -113,12 +114,8 @@ def with_advantage(root: Node, keep: str, position: int) -> Node:
     doubled: list[Term] = []
 
     def visit(node: Node) -> Node:
-        if isinstance(node, Operation):
-            return node._replace(left=visit(node.left), right=visit(node.right))
-        if isinstance(node, Call):
-            return node._replace(arguments=tuple(map(visit, node.arguments)))
-        if isinstance(node, Typed):
-            return node._replace(part=visit(node.part))
+        if isinstance(node, Operation | Call | Typed):
+            return with_parts(node, visit)
         if not (isinstance(node, Term) and node.dice == 1 and node.die == 20):
             return node
         if any(modifier.kind in (*KEEPS, *COUNTS, *ADDING, "u") for modifier in node.modifiers):

@@ -29,8 +29,9 @@ from rules_engine.dice.notation.syntax import (
     Typed,
     is_fractional,
     linked,
+    window,
 )
-from rules_engine.dice.solvers.modifier_odds import CHANGES, split_at_last_keep, window
+from rules_engine.dice.solvers.modifier_odds import CHANGES, split_at_last_keep
 from rules_engine.dice.solvers.sums import SPARSE
 from rules_engine.errors import RulesError
 from rules_engine.language import tr

@@ -21,6 +21,7 @@ from rules_engine.dice.notation.syntax import (
     REROLLS,
     Rule,
     count_of,
+    window,
 )
 from rules_engine.dice.solvers.keep_odds import Batch, kept_total
 from rules_engine.dice.solvers.sums import add, repeat
@@ -38,15 +39,6 @@ def split_at_last_keep(rules: Sequence[Rule]) -> tuple[int, int]:
     start = stop
     while start and rules[start - 1].kind in KEEPS:
         start -= 1
-    return start, stop
-
-
-def window(keeps: Sequence[Rule], size: int) -> tuple[int, int]:
-    """The ranks, from the highest, that a run of keeps and drops leaves of `size` dice."""
-    start, stop = 0, size
-    for rule in keeps:
-        first, last = rule.window(stop - start)
-        start, stop = start + first, start + last
     return start, stop
 
 

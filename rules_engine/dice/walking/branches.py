@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules_engine.dice.walking.forks import Fork
-from rules_engine.dice.walking.limits import MAX_DEPTH, too_many
+from rules_engine.dice.walking.limits import FOR_A_LOOP, MAX_DEPTH, TooBig
 
 # A branch this deep and this unlikely is an open-ended roll, and is followed no further.
 _DEEP, _UNLIKELY = 12, 10**16
@@ -43,7 +43,7 @@ class Branch:
             if self.ways[-1] * _UNLIKELY < self.totals[-1]:
                 raise Negligible
             if len(self.forks) >= MAX_DEPTH:
-                raise too_many()
+                raise TooBig(FOR_A_LOOP)
         shown, ways = fork.options[option]
         self.forks.append(fork)
         self.taken.append(option)

@@ -40,11 +40,6 @@ class TooBig(RulesError):
         self.add_note(advice)
 
 
-def too_many() -> TooBig:
-    """The refusal of a mechanic that goes on for too long to be followed."""
-    return TooBig(FOR_A_LOOP)
-
-
 class Budget:
     """The work that is left for the calls that merge. It is counted, so that no machine differs."""
 

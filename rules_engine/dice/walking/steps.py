@@ -11,7 +11,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from rules_engine.dice.walking.forks import Fork, fork_of
-from rules_engine.dice.walking.limits import FOR_A_LOOP, Budget, too_many
+from rules_engine.dice.walking.limits import FOR_A_LOOP, Budget, TooBig
 from rules_engine.dice.walking.results import Unmerge, code_of
 from rules_engine.dice.walking.runs import MOST_LEFT_OUT, Runs, Wanted
 from rules_engine.dice.walking.walker import Rule, Walker
@@ -58,7 +58,7 @@ class Steps:
             if not self._was_cut:
                 break
             self._final = {key: fork for key, fork in self._final.items() if not fork.lost}
-        raise too_many()
+        raise TooBig(FOR_A_LOOP)
 
     def _unmerging(self) -> tuple[dict[Any, int], int]:
         while True:
