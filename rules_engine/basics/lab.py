@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from itertools import accumulate
 from typing import Any
 
 from rules_engine import Dice, Distribution, RulesError, odds, quoted, roll
@@ -13,7 +12,7 @@ from rules_engine.dice.notation.description import reading
 from rules_engine.language import Wording, english, remembered, tr
 from rules_engine.tools import Choice, Parsed, Rulings, Tool
 from rules_engine.views import Bars, Download, Fold, Lines, Note, Plot, Table, Value, View
-from rules_engine.views.charts import MEASURES
+from rules_engine.views.charts import MEASURES, measured
 from rules_engine.views.inline import roll_view
 from rules_engine.views.tables import as_csv
 from rules_engine.words import grouped
@@ -126,11 +125,7 @@ class Lab(Tool[Rulings]):
         columns = []
         for each in series.values():
             ways = [each.ways.get(total, 0) for total in totals]
-            if self.measure == "at most":
-                ways = list(accumulate(ways))
-            elif self.measure == "at least":
-                ways = list(accumulate(ways[::-1]))[::-1]
-            columns.append([count / each.total for count in ways])
+            columns.append([n / each.total for n in measured(ways, english(self.measure))])
         rows = [[english(self.measure), *series], *zip(totals, *columns, strict=True)]
         return Download(tr("Export CSV"), "dice-odds.csv", as_csv(rows))
 

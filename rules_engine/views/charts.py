@@ -169,14 +169,17 @@ class Plot(Part):
         return Table("", [_HEADS[self.measure], *self.series], rows)
 
     def _curve(self, odds: Distribution, low: int, high: int) -> list[tuple[float, float]]:
-        heights = list(odds.ways.values())
-        if self.measure == "at most":
-            heights = list(accumulate(heights))
-        elif self.measure == "at least":
-            heights = list(accumulate(reversed(heights)))[::-1]
+        heights = measured(list(odds.ways.values()), self.measure)
         points = [pair for pair in zip(odds, heights, strict=True) if low <= pair[0] <= high]
         thinned = points[:: len(points) // _MOST_POINTS + 1]
         return [((x - low) / (high - low), ways / odds.total) for x, ways in thinned]
+
+
+def measured(ways: list[int], measure: str) -> list[int]:
+    """The ways to roll exactly, at least or at most each of some totals, which rise."""
+    if measure == "at least":
+        return list(accumulate(reversed(ways)))[::-1]
+    return list(accumulate(ways)) if measure == "at most" else ways
 
 
 def bands_of(series: Sequence[Distribution], most: int) -> list[range]:
