@@ -104,10 +104,8 @@ class Book:
 
     def open(self, path: str, url: str, written: str, meta: Mapping[str, Any]) -> BookPage:
         """Start on a page, given its whole text."""
-        file, public = (
-            self.settings.named(self.settings.docs / path),
-            self.index.left_out.texts.get(path),
-        )
+        file = self.settings.named(self.settings.docs / path)
+        public = self.index.left_out.texts.get(path)
         source = Source(file, public.text, list(public.lines)) if public else Source(file, written)
         diagnostics = Diagnostics(source, self.games.located, [] if self.lists_tables else None)
         own = meta.get("lang")
@@ -145,7 +143,7 @@ class Book:
         with speaking(page.language):
             text = with_stat_blocks("\n".join(faults.source.lines), macros.fenced, stash, faults)
             if self._has_macros(page):
-                named = macros.by_name(self.macro_names)
+                named = {name: getattr(macros, name) for name in self.macro_names}
                 text = Expansion(named, stash, faults, has_maths, self._shares_tags).of(text)
         return text.split("\n")
 

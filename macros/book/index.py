@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from macros.book.addresses import Addresses
 from macros.book.left_out import LeftOut
-from macros.book.links import links_in
+from macros.book.links import Links, links_in
 from macros.book.page import BookPage
 from macros.book.published import PUBLISHED, Published
 from macros.book.saves.placed import Placed
@@ -53,13 +53,6 @@ class Borrowing(NamedTuple):
     names: Collection[str]
     inputs: Collection[str]
     place: Place
-
-
-class Links(NamedTuple):
-    """A page's relative links: those of its verdicts' steps, and the rest."""
-
-    steps: set[str]
-    others: set[str]
 
 
 class Index:
@@ -108,8 +101,7 @@ class Index:
         elements = root.descendants()
         self.addresses.add(page.url, elements)
         self.tables.add(page.url, root, tables)
-        steps = links_in(elements, "rb-rule")
-        self.links[page.path] = Links(steps, links_in(elements) - steps)
+        self.links[page.path] = links_in(elements)
         self.hits += hits_in(page.url, elements)
         self.previews[page.path] = preview_of(root, elements, page.meta)
 

@@ -148,10 +148,7 @@ class LeftOut:
     def _without_wholes(self, page: BookPage, lines: list[str]) -> list[str]:
         """Another plugin does not say what it has included, so a private page is known by sight."""
         numbers = [number for number, line in enumerate(lines) if line.strip()]
-        words, own = (
-            [lines[n].strip() for n in numbers],
-            set(_words(page.diagnostics.source.written)),
-        )
+        words, own = _words("\n".join(lines)), set(_words(page.diagnostics.source.written))
         present, gone = set(words), set[int]()
         for whole in self._wholes:
             is_there = present.issuperset(whole) and not own.issuperset(whole)

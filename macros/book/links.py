@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from macros.book.addresses import Addresses, is_relative, resolved
@@ -14,11 +15,18 @@ from macros.problems import Level, Problem
 from rules_engine.errors import quoted
 
 
-def links_in(elements: Iterable[Element], kind: str = "") -> set[str]:
-    """The relative links of a page, or those of one class."""
-    anchors = (each for each in elements if each.tag == "a")
-    links = (each.attrs for each in anchors if not kind or each.has_class(kind))
-    return {link["href"] for link in links if is_relative(link.get("href", "/"))}
+class Links(NamedTuple):
+    """A page's relative links: those of its verdicts' steps, and the rest."""
+
+    steps: set[str]
+    others: set[str]
+
+
+def links_in(elements: Iterable[Element]) -> Links:
+    """Find the relative links among a page's elements."""
+    links = [e for e in elements if e.tag == "a" and is_relative(e.attrs.get("href", "/"))]
+    steps = {link.attrs["href"] for link in links if link.has_class("rb-rule")}
+    return Links(steps, {link.attrs["href"] for link in links} - steps)
 
 
 def broken_links(

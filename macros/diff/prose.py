@@ -17,6 +17,7 @@ _DISTINCT = 8
 # A reworded sentence's figure is known by this many words in a row, counting itself.
 _CONTEXT = 3
 _LONGEST = 400
+_AROUND = 45
 
 
 def compare_prose(old: Sequence[Section], new: Sequence[Section], changes: Changes) -> None:
@@ -80,13 +81,13 @@ def _note(section: Section, before: Text, after: Text, changes: Changes) -> None
             changes.move(name, was, now)
 
 
-def around(text: Text, figure: Figure, reach: int = 45) -> str:
+def around(text: Text, figure: Figure) -> str:
     """The words on each side of one of a text's figures."""
     left, right = text.shown[: figure.at], text.shown[figure.at + len(figure.shown) :]
-    if len(left) > reach:
-        left = "…" + left[-reach:].split(" ", 1)[-1]
-    if len(right) > reach:
-        right = right[:reach].rsplit(" ", 1)[0] + "…"
+    if len(left) > _AROUND:
+        left = "…" + left[-_AROUND:].split(" ", 1)[-1]
+    if len(right) > _AROUND:
+        right = right[:_AROUND].rsplit(" ", 1)[0] + "…"
     return left + figure.shown + right
 
 

@@ -41,21 +41,16 @@ def from_rows(data: DataFile) -> list[Entry]:
     """The entries of a data file."""
     heads = list(map(matched, data.columns))
     key = heads.index("name") if "name" in heads else 0
-    entries = [
-        Entry(cell_text(v[key]), Named(zip(data.columns, v, strict=True))) for _, v in data.rows
-    ]
-    for entry in entries:
-        del entry.values[data.columns[key]]
-    return entries
+    rows = (Named(zip(data.columns, values, strict=True)) for _, values in data.rows)
+    return [Entry(cell_text(row.pop(data.columns[key])), row) for row in rows]
 
 
 def from_folder(
     folder: str, pages: Sequence[Listed], page: BookPage, wanted: Sequence[str]
 ) -> list[Entry]:
     """The pages under a folder that have any of the wanted front matter."""
-    start = f"{posixpath.normpath(posixpath.join(page.folder, folder))}/".removeprefix("./").lstrip(
-        "/"
-    )
+    path = posixpath.normpath(posixpath.join(page.folder, folder))
+    start = f"{path}/".removeprefix("./").lstrip("/")
     inside = [each for each in pages if each.path.startswith(start) and each.path != page.path]
     if not inside:
         known = {
@@ -89,9 +84,8 @@ def draw(
     for name in (*asked, *order):
         if matched(name) not in known:
             raise unknown("column", name, known)
-    shown = [known[matched(n)] for n in columns or filters if matched(n) != "name"] or _usual(
-        entries
-    )
+    named = [known[matched(name)] for name in columns or filters if matched(name) != "name"]
+    shown = named or _usual(entries)
     require(len(shown) <= MAX_COLUMNS, f"A catalogue shows at most {MAX_COLUMNS} columns.")
     every = list(dict.fromkeys([*shown, *(known[matched(name)] for name in asked)]))
     cells = {name: [entry.values.get(name, "") for entry in entries] for name in every}

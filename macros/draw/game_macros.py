@@ -214,9 +214,7 @@ class GameMacros:
 
     def _with_dice(self, markup: str) -> Html:
         """In an author's data, what only looks like dice is no fault, so no finding is kept."""
-        root, reader = (
-            parse(markup),
-            DiceReader(self._phrases, pairs_dice=bool(self._index.pairs_dice)),
-        )
+        root = parse(markup)
+        reader = DiceReader(self._phrases, pairs_dice=bool(self._index.pairs_dice))
         draw_dice(reader.read(root, is_page=False), self._page, self._tools)
         return Html(root)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -37,10 +37,6 @@ NAMES = (
 class Macros(GameMacros):
     """The macros of one page."""
 
-    def by_name(self, names: Iterable[str]) -> dict[str, Callable[..., Any]]:
-        """Some of the macros, for Jinja."""
-        return {name: getattr(self, name) for name in names}
-
     def chance(
         self,
         of: str | Fraction | Distribution,
@@ -57,10 +53,8 @@ class Macros(GameMacros):
             is_check = isinstance(of, str) and rollable(of).is_check
             require(is_check, "Give a check such as “(2d6)>=7”, or at_least=, or at_most=.")
             return percent(chances.exactly(1), places)
-        low, high = (
-            min(chances) if at_least is None else at_least,
-            max(chances) if at_most is None else at_most,
-        )
+        low = min(chances) if at_least is None else at_least
+        high = max(chances) if at_most is None else at_most
         share = max(Fraction(0), chances.at_least(low) - chances.at_least(high + 1))
         if chances.open_ended and (not share or (share == 1 and at_most is not None)):
             # The bound may lie past where the odds were cut off, so this is only nearly so.
@@ -160,11 +154,8 @@ class Macros(GameMacros):
         game, figure = self._games.split(name, "figure")
         self._page.output.figures_of.add(game.id)
         value = game.figure(figure)(*args, **kwargs)
-        if isinstance(value, Part) or (
-            isinstance(value, list) and value and isinstance(value[0], Part)
-        ):
-            return self._show(value if isinstance(value, list) else [value], game)
-        return value
+        view: list[Any] = value if isinstance(value, list) else [value]
+        return self._show(view, game) if view and isinstance(view[0], Part) else value
 
     def offline(self) -> Html:
         """The control that saves the book for use offline."""

@@ -70,12 +70,6 @@ class Element:
         """The children that are elements."""
         return [c for c in self.children if isinstance(c, Element) and c.tag != OTHER]
 
-    def copy(self) -> Element:
-        """Another like it, in no tree. Any elements in it are shared."""
-        twin = Element(self.tag, self.attrs.copy(), self.opening, self.closing)
-        twin.children = self.children.copy()
-        return twin
-
     def become(self, other: Element) -> None:
         """Take the tags and attributes of another element, and keep its own children."""
         self.tag, self.attrs = other.tag, other.attrs.copy()

@@ -130,14 +130,10 @@ def _is_unread(element: Element) -> bool:
 
 
 def _run(nodes: list[Node]) -> str:
-    return "".join(
-        node
-        if isinstance(node, str)
-        else " "
-        if node.tag == "br"
-        else _run([] if _is_unread(node) else node.children)
-        for node in nodes
-    )
+    def words(element: Element) -> str:
+        return " " if element.tag == "br" else "" if _is_unread(element) else _run(element.children)
+
+    return "".join(node if isinstance(node, str) else words(node) for node in nodes)
 
 
 def _tidy(text: str) -> str:

@@ -72,17 +72,12 @@ def clashes(saves: Iterable[Save]) -> Iterator[Problem]:
                     f"This would share its save with the one in {first.place.file}, whose name is "
                     f'too like this page\'s. Give it `save="{_unlike(each.page, each.anchor)}"`.',
                 )
-        yield from _half_shared(save)
-
-
-def _half_shared(save: Save) -> Iterator[Problem]:
-    first = save.placed[0]
-    if first.sheet and save.name.endswith(_TOP):
-        says = (
-            "Another sheet has, or had, this one's name. Their characters are kept apart. "
-            f"To share them, give both `save: {slug(PurePosixPath(first.sheet.path).stem)}`."
-        )
-        yield Problem(*first.sheet.top, says, Level.NOTE)
+        if first.sheet and save.name.endswith(_TOP):
+            says = (
+                "Another sheet has, or had, this one's name. Their characters are kept apart. "
+                f"To share them, give both `save: {slug(PurePosixPath(first.sheet.path).stem)}`."
+            )
+            yield Problem(*first.sheet.top, says, Level.NOTE)
 
 
 def _unlike(path: str, anchor: str = "") -> str:

@@ -16,7 +16,7 @@ from macros.recognise.tables.evidence import Header
 from macros.recognise.tables.gloss import glossed
 from macros.recognise.tables.pieces import is_a_stat
 from macros.recognise.tables.printed import Origin, Printed, Words
-from rules_engine import Distribution, RulesError
+from rules_engine import RulesError
 from rules_engine.dice.bands import Band
 from rules_engine.dice.letter import as_d
 from rules_engine.dice.notation.parser import parse
@@ -120,7 +120,7 @@ def from_surroundings(
     is_uneven = has_spans(rows) or not dice.startswith("d")
     if kind is Header.NEUTRAL:
         # Dice that were named would have fitted, if they were for this table.
-        is_told = any(not any(find_dice(w.text)) for w in _speaking_of(kind, printed))
+        is_told = any(not any(find_dice(w.text)) for w in above)
         is_result = glossed(printed.rows[0][0].text).lower().startswith("result")
         is_rolled = is_told or (is_result and not evidence.is_called_look_up(printed))
     else:
@@ -256,7 +256,7 @@ def _each_named(words: Words, phrases: list[Phrase]) -> Iterator[Named]:
 
 def _fits(named: Named, rows: Rows) -> bool:
     try:
-        chances: Distribution = chances_of(with_digits(named.dice[0], rows))
+        chances = chances_of(with_digits(named.dice[0], rows))
     except RulesError:
         return False
     bands = [band for row in rows for band in row]

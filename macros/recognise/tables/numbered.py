@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from copy import copy
 
 from macros.html.tree import Element, Node, text_of
 from macros.recognise.dice import is_dice
@@ -65,7 +66,7 @@ def _after(nodes: list[Node], start: str) -> list[Node]:
             return nodes[index:]
         elif isinstance(node, Element):
             # The rest keeps any emphasis or link, in a twin that leaves the page as it is.
-            twin = node.copy()
+            twin = copy(node)
             twin.children = _after(node.children, left)
             return [*(twin.children if is_dice(node) else [twin]), *nodes[index + 1 :]]
         else:

@@ -160,14 +160,12 @@ class _Trial:
             raise Refusal("It mixes natural rolls with totals that have a modifier.")
         reading.faults = list(dict.fromkeys(reading.faults))
         # Read across, a column of dice and a few prices can look like a faulty table.
-        is_unusual = layout in (Layout.CASES, Layout.APART, Layout.GRID) and not self._all_named()
+        are_named = all(named.origin.is_in_table for named in reading.named)
+        is_unusual = layout in (Layout.CASES, Layout.APART, Layout.GRID) and not are_named
         is_stat = self.shape.is_turned and ranges.head is not self.shape.head[0]
         if (reading.faults and is_unusual) or (is_stat and (reading.faults or reading.modifier)):
             raise Refusal
         return reading
-
-    def _all_named(self) -> bool:
-        return all(named.origin.is_in_table for named in self.reading.named)
 
     def _first_column(self, ranges: Ranges) -> str:
         entry = ranges.rows[0][1]
@@ -201,18 +199,15 @@ class _Trial:
         if self.shape.layout is Layout.CASES:
             return self._for_case(ranges, rows)
         found = named_dice.from_surroundings(kind, rows, ranges.results, printed, self.phrases)
-        is_guess = found and found.origin is Origin.SPAN and not head.text
-        if is_guess and self.shape.is_turned and not named_dice.has_spans(rows):
-            raise Refusal
-        if (
-            found
-            and found.origin is Origin.SPAN
-            and (other := named_dice.against_span(printed, rows))
-        ):
-            says = f"The words above it describe other dice than {found.dice[0]}: {quoted(other)}."
-            raise Refusal(f"{says} To roll it, name its dice in its first header.")
         if not found:
             raise self._look_up(rows, "Nothing says that it is rolled with dice that fit its rows.")
+        if found.origin is Origin.SPAN:
+            if self.shape.is_turned and not (head.text or named_dice.has_spans(rows)):
+                raise Refusal
+            if other := named_dice.against_span(printed, rows):
+                says = f"The words above it describe other dice than {found.dice[0]}"
+                advice = "To roll it, name its dice in its first header."
+                raise Refusal(f"{says}: {quoted(other)}. {advice}")
         return found
 
     def _for_grid(self, corner: Named | None, ranges: Ranges) -> Named:
