@@ -13,16 +13,11 @@ _HEAD = Swing().shape[-1]
 
 
 def _aiming_effect(rulings: AlphaRulings) -> Mapping[str, Value]:
-    swings = {
-        die: Swing(weapon=weapon, aim=_HEAD, readings=rulings.readings)
-        for die, weapon in (("d2", Weapon.LIGHT), ("d4", Weapon.HEAVY_TWO_HANDED))
-    }
-    return {
-        f"A landed {die}, aimed at the head, does damage": damage_odds(swing, landed=True).at_least(
-            1
-        )
-        for die, swing in swings.items()
-    }
+    effect = {}
+    for die, weapon in (("d2", Weapon.LIGHT), ("d4", Weapon.HEAVY_TWO_HANDED)):
+        odds = damage_odds(Swing(weapon=weapon, aim=_HEAD, readings=rulings.readings), landed=True)
+        effect[f"A landed {die}, aimed at the head, does damage"] = odds.at_least(1)
+    return effect
 
 
 def _strength_effect(rulings: AlphaRulings) -> Mapping[str, Value]:

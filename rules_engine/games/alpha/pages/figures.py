@@ -16,7 +16,12 @@ from rules_engine.games.alpha.rules.attack import (
     Weapon,
     armour_cost,
 )
-from rules_engine.games.alpha.rules.attack_odds import blows, damage_odds, effect_chance, win_chance
+from rules_engine.games.alpha.rules.attack_odds import (
+    blow_chance,
+    damage_odds,
+    effect_chance,
+    win_chance,
+)
 from rules_engine.games.alpha.rules.attributes import (
     HIGHEST,
     LOWEST,
@@ -38,6 +43,7 @@ from rules_engine.views import Cell, Facts, Table, Value
 from rules_engine.words import listed, sentence, signed
 
 _SHAPE = Swing().shape
+_HEAD = _SHAPE[-1]
 # The draft gives the aimed faces of these two only.
 _AIMED_IN_DRAFT = ("head", "legs")
 _BY_DIE = {f"d{sides}": weapon for weapon, sides in DAMAGE_DIE.items()}
@@ -127,7 +133,7 @@ def locations() -> Table:
         [
             sentence(each.name),
             faces_of(each.band),
-            effect_chance(Swing(), each.name),
+            effect_chance(Swing(), each),
             Cell(faces_of(each.aimed), ours=each.name not in _AIMED_IN_DRAFT),
             Cell(each.effect, ours=(each.name, each.effect) not in AUTHORS_EFFECTS),
         ]
@@ -143,7 +149,7 @@ def weapons() -> Table:
     for weapon in Weapon:
         swings = (
             Swing(weapon=weapon),
-            Swing(weapon=weapon, aim=_SHAPE[-1]),
+            Swing(weapon=weapon, aim=_HEAD),
             Swing(weapon=weapon, armour=covered),
         )
         rows.append(
@@ -181,27 +187,17 @@ def felling() -> Table:
     return Table(f"Taking {BASE_HIT_POINTS} hit points, by str less spd", heads, rows)
 
 
-def damaging_hit(swing: Swing, location: str) -> Fraction:
-    """The chance that a landed blow does damage to one location."""
-    found = (
-        p
-        for blow, p in blows(swing).items()
-        if blow.damage and blow.location and blow.location.name == location
-    )
-    return sum(found, Fraction(0))
-
-
 def aiming() -> Table:
     """Whether aiming at the head pays, for each blow that lands."""
     rows: list[list[Value]] = [
         [
             f"{die}, {'aimed' if aim else 'unaimed'}",
-            effect_chance(swing, "head"),
-            damaging_hit(swing, "head"),
+            effect_chance(swing, _HEAD),
+            blow_chance(swing, lambda blow: blow.damage and blow.location == _HEAD),
             float(damage_odds(swing, landed=True).mean),
         ]
         for die, weapon in _BY_DIE.items()
-        for aim in (None, _SHAPE[-1])
+        for aim in (None, _HEAD)
         for swing in [Swing(weapon=weapon, aim=aim)]
     ]
     return Table(

@@ -12,7 +12,7 @@ from rules_engine.games.alpha.play.rolls import Personal
 from rules_engine.games.alpha.rules import magic
 from rules_engine.games.alpha.rules.attack import Weapon, armour_cost
 from rules_engine.games.alpha.rules.attributes import Attribute, check_spread
-from rules_engine.games.alpha.rules.bodies import read_shape
+from rules_engine.games.alpha.rules.bodies import places_in
 from rules_engine.games.alpha.rules.characters import (
     SKILLS,
     TRAITS,
@@ -151,9 +151,7 @@ class Equip(Personal):
 
     verb = "Equip"
     weapon = Choice("Weapon", Weapon)
-    armour = Choices(
-        "Armour", lambda form: [each.name for each in reversed(read_shape(form.who.body))]
-    )
+    armour = Choices("Armour", lambda form: places_in(form.who.body))
 
     def odds(self) -> View:
         return [Facts({"Cost in spd": armour_cost(len(self.armour))})]

@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fractions import Fraction
 
 from rules_engine.games.alpha.play.explain import contest_steps, shown
 from rules_engine.games.alpha.rules import attack as rules
 from rules_engine.games.alpha.rules.attack import Attack, Blow, Swing
-from rules_engine.games.alpha.rules.attack_odds import blows, damage_odds, effect_chance, win_chance
+from rules_engine.games.alpha.rules.attack_odds import (
+    blow_chance,
+    damage_odds,
+    effect_chance,
+    win_chance,
+)
 from rules_engine.games.alpha.rules.bodies import AUTHORS_EFFECTS, FACES, Location, Shape, faces_of
 from rules_engine.views import Body, Face, Faces, Facts, Region, Row, Step, Steps, Verdict, View
 from rules_engine.words import decimal, signed
@@ -17,10 +21,8 @@ from rules_engine.words import decimal, signed
 def stakes(swing: Swing) -> Facts:
     """The headline odds of an attack."""
     odds, won = damage_odds(swing), win_chance(swing)
-    hits = won * sum((p for blow, p in blows(swing).items() if blow.location), Fraction(0))
-    aimed = (
-        {f"Hits {swing.aim.name}": won * effect_chance(swing, swing.aim.name)} if swing.aim else {}
-    )
+    hits = won * blow_chance(swing, lambda blow: blow.location)
+    aimed = {f"Hits {swing.aim.name}": won * effect_chance(swing, swing.aim)} if swing.aim else {}
     return Facts(
         {"Hits": hits, **aimed, "Does damage": odds.at_least(1), "Average": decimal(odds.mean)}
     )

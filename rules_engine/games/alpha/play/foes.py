@@ -9,7 +9,7 @@ from rules_engine.games.alpha.play.actions import Armed
 from rules_engine.games.alpha.play.forms import score
 from rules_engine.games.alpha.rules.attack import Weapon
 from rules_engine.games.alpha.rules.attributes import SAMPLE_SPREAD, Attribute
-from rules_engine.games.alpha.rules.bodies import HUMANOID, checked_shape, read_shape
+from rules_engine.games.alpha.rules.bodies import HUMANOID, checked_shape, places_in
 from rules_engine.games.alpha.rules.characters import TRAITS, BodyShape, Character, Party, Spell
 from rules_engine.games.alpha.rulings import AlphaRulings
 from rules_engine.rosters import free_name, key_of, with_ids, without
@@ -37,9 +37,7 @@ class AddFoe(Armed):
     speed = score("spd")
     hit_points = Number("Hit points", 10, 1, 999)
     body: Choice[BodyShape] = Choice("Body", lambda form: [HUMAN, *form.state.shapes])
-    armour = Choices(
-        "Armour", lambda form: [each.name for each in reversed(read_shape(form.body.table))]
-    )
+    armour = Choices("Armour", lambda form: places_in(form.body.table))
     hidden = Toggle("Hidden from the players")
 
     def apply(self, dice: Dice) -> Done[Party]:

@@ -7,12 +7,12 @@ from typing import Unpack
 
 from rules_engine.games.alpha.rules.attack import Readings, Swing, Weapon
 from rules_engine.games.alpha.rules.attributes import HIGHEST, LOWEST, SAMPLE_SPREAD, Attribute
-from rules_engine.games.alpha.rules.bodies import HUMANOID, Location, Shape, read_shape
+from rules_engine.games.alpha.rules.bodies import HUMANOID, Location, Shape, places_in, read_shape
 from rules_engine.games.alpha.rules.checks import EASIEST, HARDEST
 from rules_engine.tools import Form, Layout, Number, OptionalChoice, Toggle
 
 ANYWHERE = "anywhere"
-HUMAN_PLACES = [each.name for each in reversed(read_shape(HUMANOID))]
+HUMAN_PLACES = places_in(HUMANOID)
 
 
 def score(label: str, default: int = 0, **layout: Unpack[Layout]) -> Number:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 
 from rules_engine import Distribution, exact_odds
 from rules_engine.games.alpha.rules import attack as rules
 from rules_engine.games.alpha.rules.attack import Blow, Swing
+from rules_engine.games.alpha.rules.bodies import Location
 from rules_engine.games.alpha.rules.checks import contest_chance
 
 
@@ -33,11 +35,11 @@ def damage_odds(swing: Swing, *, landed: bool = False) -> Distribution:
     return Distribution.of(chances)
 
 
-def effect_chance(swing: Swing, location: str) -> Fraction:
+def blow_chance(swing: Swing, test: Callable[[Blow], object]) -> Fraction:
+    """The chance that a landed blow passes a test."""
+    return sum((chance for blow, chance in blows(swing).items() if test(blow)), Fraction(0))
+
+
+def effect_chance(swing: Swing, location: Location) -> Fraction:
     """The chance that a landed blow has its effect on one location."""
-    found = (
-        p
-        for blow, p in blows(swing).items()
-        if blow.has_effect and blow.location and blow.location.name == location
-    )
-    return sum(found, Fraction(0))
+    return blow_chance(swing, lambda blow: blow.has_effect and blow.location == location)

@@ -59,6 +59,11 @@ def read_shape(text: str) -> Shape:
     return tuple(locations)
 
 
+def places_in(text: str) -> list[str]:
+    """The names of a table's locations, from the highest faces down."""
+    return [each.name for each in reversed(read_shape(text))]
+
+
 def checked_shape(text: str) -> str:
     """Give back a table's text if it is sound."""
     read_shape(text)

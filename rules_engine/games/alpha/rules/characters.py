@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from rules_engine import require
 from rules_engine.games.alpha.rules.attack import Weapon, armour_cost
 from rules_engine.games.alpha.rules.attributes import HIGHEST, LOWEST, Attribute
-from rules_engine.games.alpha.rules.bodies import HUMANOID, read_shape
+from rules_engine.games.alpha.rules.bodies import HUMANOID, places_in, read_shape
 from rules_engine.games.alpha.rules.magic import MOST_COST
 from rules_engine.rosters import MAX_ROSTER, BaseParty, Member, check_roster, joined
 from rules_engine.words import signed
@@ -103,10 +103,7 @@ class Character(Member):
             require(
                 len(getattr(self, kind)) <= MAX_ROSTER, f"There is room for {MAX_ROSTER} {kind}."
             )
-        require(
-            set(self.armour) <= {each.name for each in read_shape(self.body)},
-            "Armour covers a location.",
-        )
+        require(set(self.armour) <= set(places_in(self.body)), "Armour covers a location.")
         for kind in ("traits", "skills", "spells"):
             check_roster(getattr(self, kind), kind)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
 
@@ -42,22 +43,17 @@ def numbers() -> dict[str, int]:
 
 def ideals() -> Table:
     """The three ideals."""
-    return Table(
-        "The three ideals",
-        ["Ideal", "Gives"],
-        [[each.value, BENEFITS[each]] for each in Ideal],
-        catalogue=True,
-    )
+    return _benefits("The three ideals", "Ideal", Ideal)
 
 
 def forms() -> Table:
     """The three forms."""
-    return Table(
-        "The three forms",
-        ["Form", "Gives"],
-        [[each.value, BENEFITS[each]] for each in Form],
-        catalogue=True,
-    )
+    return _benefits("The three forms", "Form", Form)
+
+
+def _benefits(caption: str, kind: str, options: Iterable[Ideal | Form]) -> Table:
+    rows = [[each.value, BENEFITS[each]] for each in options]
+    return Table(caption, [kind, "Gives"], rows, catalogue=True)
 
 
 def appendix() -> Table:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from typing import Any
 
 from rules_engine import Dice, require
 from rules_engine.games.homebrew_d20.play import explain, screens
@@ -69,19 +70,8 @@ class _Damaged(Tool[D20Rulings]):
     core = Choice("Core", LEVELS)
 
     def character(self) -> Character:
-        shield, head, arms, legs, core = (
-            LEVELS.index(getattr(self, part.value)) for part in BodyPart
-        )
-        return Character(
-            "The patient",
-            Ideal.DEFENDER,
-            self.form,
-            shield=shield,
-            head=head,
-            arms=arms,
-            legs=legs,
-            core=core,
-        )
+        levels: dict[str, Any] = {p.value: LEVELS.index(getattr(self, p.value)) for p in BodyPart}
+        return Character("The patient", Ideal.DEFENDER, self.form, **levels)
 
 
 class BodyChart(_Damaged):

@@ -14,8 +14,6 @@ from rules_engine.games.homebrew_d20.rules.characters import (
     MAJOR,
     MOST_LUCK,
     Character,
-    Form,
-    Ideal,
 )
 from rules_engine.games.homebrew_d20.rules.damage import why_safe
 from rules_engine.games.homebrew_d20.rules.party import Foe, Party
@@ -70,11 +68,6 @@ _SHARING = Note(
 )
 
 
-def benefits(ideal: Ideal, form: Form) -> Facts:
-    """What an ideal and a form give."""
-    return Facts({each.value: BENEFITS[each] for each in (ideal, form)}, listed=True)
-
-
 def body(character: Character, rulings: D20Rulings, *, tappable: bool) -> Body:
     """A character's body. A part that cannot be hit says why."""
     regions = []
@@ -115,37 +108,26 @@ def _award(character: Character) -> Button:
     return Button(actions.AwardLuck.verb, actions.AwardLuck(who=character), barred=full)
 
 
-def _deeds(who: Character, party: Party) -> list[Offer | None]:
+def _offers(who: Character, party: Party, rulings: D20Rulings, is_gm: bool) -> list[Offer | None]:
+    healed = Offer("Be healed", rolls.ReceiveHealing(who=who)) if who.is_hurt else None
     if who.knocked_out:
-        return []
+        return [healed]
     foes, hurt = [foe.key for foe in party.foes], [c.key for c in party.characters if c.is_hurt]
     # Only a foe is attacked by a bare tap, since a tap on an ally is how one turns to them.
     attack = Offer("Attack", rolls.Act(who=who, deed=Deed.ATTACK), at=["foe"], suits=foes)
+    defend = Offer("Defend", rolls.Act(who=who, deed=Deed.DEFEND))
     other = Offer("Other", rolls.Act(who=who, deed=Deed.OTHER))
-    return [
-        Offer("Spend luck", rolls.SpendLuck(who=who)) if luck.can_reroll(party, who) else None,
-        attack,
-        Offer("Defend", rolls.Act(who=who, deed=Deed.DEFEND)),
-        other,
-        Offer("Heal", rolls.Heal(who=who), at=["patient"], folded=["patient"] if hurt else []),
-    ]
-
-
-def _offers(who: Character, party: Party, rulings: D20Rulings, is_gm: bool) -> list[Offer | None]:
+    heal = Offer("Heal", rolls.Heal(who=who), at=["patient"], folded=["patient"] if hurt else [])
     hit = Offer("Take a hit", parts=[body(who, rulings, tappable=True)])
-    healed = Offer("Be healed", rolls.ReceiveHealing(who=who)) if who.is_hurt else None
-    deeds, lucky = _deeds(who, party), who.luck < MOST_LUCK
-    award = Offer(actions.AwardLuck.verb, actions.AwardLuck(who=who)) if lucky and is_gm else None
-    if who.knocked_out:
-        return [healed]
-    reroll, attack, defend, *others = deeds
+    may_award = is_gm and who.luck < MOST_LUCK
+    award = Offer(actions.AwardLuck.verb, actions.AwardLuck(who=who)) if may_award else None
     failure = party.failure_of(who)
     is_struck = failure and failure.deed is Deed.DEFEND
     first = hit if is_struck else defend if party.striking else hit if is_gm else attack
     return [
-        reroll,
+        Offer("Spend luck", rolls.SpendLuck(who=who)) if luck.can_reroll(party, who) else None,
         first,
-        *(e for e in (attack, defend, *others, hit, healed, award) if e is not first),
+        *(each for each in (attack, defend, other, heal, hit, healed, award) if each is not first),
     ]
 
 
@@ -167,7 +149,7 @@ def _character(name: str, who: Character, party: Party, rulings: D20Rulings, is_
             Note("Knocked out. An ally can wake them by healing the core.", "bad")
             if who.knocked_out
             else None,
-            benefits(who.ideal, who.form),
+            Facts({each.value: BENEFITS[each] for each in (who.ideal, who.form)}, listed=True),
             body(who, rulings, tappable=False),
         ],
         upkeep=_upkeep(who),

@@ -34,12 +34,8 @@ class Tally:
     unfinished: int = 0
     rounds: int = 0
     squared_rounds: int = 0
-    attacks: tuple[Counter[str], Counter[str]] = field(
-        default_factory=lambda: (Counter(), Counter())
-    )
-    defences: tuple[Counter[str], Counter[str]] = field(
-        default_factory=lambda: (Counter(), Counter())
-    )
+    attacks: list[Counter[str]] = field(default_factory=lambda: [Counter(), Counter()])
+    defences: list[Counter[str]] = field(default_factory=lambda: [Counter(), Counter()])
 
     @property
     def finished(self) -> int:

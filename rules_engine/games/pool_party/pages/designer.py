@@ -126,8 +126,10 @@ class Designer(Tool[PoolRulings]):
         return Session(FightTable(), f"pool-party.{FightTable.save}", Fight(fighters=(foe,)))
 
 
-def _to_designer(row: list[Value]) -> ToolLink:
-    return ToolLink(str(row[0]), Designer.id, {"thresholds": row[0], "wounds": row[1]})
+def _to_designer(target: Target) -> Cell:
+    threshold, wounds = write_pattern(target.thresholds[0]), write_pattern(target.wounds)
+    link = ToolLink(threshold, Designer.id, {"thresholds": threshold, "wounds": wounds})
+    return Cell(threshold, part=link)
 
 
 def _doubt(wanted: Sequence[Fraction], closest: Sequence[Fraction]) -> str:
@@ -161,21 +163,20 @@ class Finder(Tool[PoolRulings]):
         distinct = list({each[1:]: each for each in reversed(found[:60])}.values())
         best = sorted(distinct, key=found.index)[:6]
         rows: list[list[Value]] = [
-            [write_pattern(target.thresholds[0]), write_pattern(target.wounds), one, two]
+            [_to_designer(target), write_pattern(target.wounds), one, two]
             for target, one, two in best
-        ]
-        offered: list[list[Value]] = [
-            [Cell(str(row[0]), part=_to_designer(row)), *row[1:]] for row in rows
         ]
         detail = f"Wounds {rows[0][1]}. One hero {percent(best[0][1])}, two {percent(best[0][2])}."
         doubt = _doubt(wanted, best[0][1:])
         return [
-            Verdict(str(rows[0][0]), "warning" if doubt else "good", detail),
+            Verdict(
+                write_pattern(best[0][0].thresholds[0]), "warning" if doubt else "good", detail
+            ),
             *([Note(doubt, "warning")] if doubt else []),
             Table(
                 "Closest patterns, for one hero and for two",
                 ["Threshold", "Wounds", "One", "Two"],
-                offered,
+                rows,
             ),
             Note("To win is to fell it in one roll. Two heroes share one pool."),
             Note("Tap a threshold to take its row into the designer."),

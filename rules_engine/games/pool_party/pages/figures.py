@@ -264,16 +264,8 @@ def stat_block(source: str | Mapping[str, Any]) -> StatBlock:
     if creature not in BESTIARY:
         patterns = {"thresholds": list(creature.thresholds), "wounds": creature.wounds}
         preset = {**patterns, "phases": write_phases(creature.phases)}
-    kind = ", ".join(
-        filter(
-            None,
-            [
-                "horde" if creature.horde else "",
-                "boss" if creature.phases else "",
-                "ours" if creature.ours else "",
-            ],
-        )
-    )
+    marks = {"horde": creature.horde, "boss": creature.phases, "ours": creature.ours}
+    kind = ", ".join(mark for mark, applies in marks.items() if applies)
     return StatBlock(
         creature.name, kind, stats, note, "resolver", {"pool": write_pool(best), **preset}
     )

@@ -11,7 +11,6 @@ from rules_engine.games.pool_party.play.chains import (
     d6s,
     needs_pool,
     standing_foes,
-    swept_foes,
 )
 from rules_engine.games.pool_party.play.forms import coloured
 from rules_engine.games.pool_party.rules.colours import MAGICAL, PHYSICAL
@@ -24,8 +23,6 @@ from rules_engine.games.pool_party.rules.pools import (
 )
 from rules_engine.rosters import named, updated
 from rules_engine.tools import Choice, Number, OptionalChoice
-
-_MORE_TARGETS = "You can add more when you roll."
 
 
 class MeleeAttack(PoolAction):
@@ -74,39 +71,34 @@ class ThrowTeammate(PoolAction):
         return replace(self.state.with_pool(pool), thrown=Thrown(self.teammate.key, pool.name))
 
 
-def _swept(form: FightTheHorde | DefeatTheHordes) -> list[Fighter]:
-    return swept_foes(form, form.pool)
+def _swept(form: FightTheHorde) -> list[Fighter]:
+    """The foes for an attack on several. A pool that is joined keeps its aim, unless told."""
+    aim = form.pool.target if form.pool else ""
+    return sorted(standing_foes(form), key=lambda foe: (foe.key != aim, len(foe.standing) < 2))
 
 
-class _AgainstSeveral(PoolAction):
-    def swung_into(self, pool: OpenPool | None, target: Fighter) -> Fight:
-        dice = d6s(PHYSICAL, self.abilities.strength + self.abilities.weapon)
-        pool = self.joined(pool, dice) if pool else self.opened(dice, target)
-        return self.state.with_pool(replace(pool, target=target.key, several=True))
-
-
-class FightTheHorde(_AgainstSeveral):
+class FightTheHorde(PoolAction):
     """Add an attack to a pool, or open one, that can then hit several foes."""
 
     verb = "Fight the Horde"
-    pool = OptionalChoice[OpenPool](
+
+    pool: Choice[OpenPool | None] = OptionalChoice[OpenPool](
         "Pool", lambda form: [*form.state.open_to_heroes, None], none=NEW_POOL
     )
-    target = Choice("Target", _swept, hint=_MORE_TARGETS)
+    target = Choice("Target", _swept, hint="You can add more when you roll.")
 
     def act(self) -> Fight:
-        return self.swung_into(self.pool, self.target)
+        dice = d6s(PHYSICAL, self.abilities.strength + self.abilities.weapon)
+        pool = self.joined(self.pool, dice) if self.pool else self.opened(dice, self.target)
+        return self.state.with_pool(replace(pool, target=self.target.key, several=True))
 
 
-class DefeatTheHordes(_AgainstSeveral):
+class DefeatTheHordes(FightTheHorde):
     """Fight the Horde, but only by joining an open pool."""
 
     verb = "Defeat the Hordes"
-    pool = Choice("Pool", needs_pool)
-    target = Choice("Target", _swept, hint=_MORE_TARGETS)
 
-    def act(self) -> Fight:
-        return self.swung_into(self.pool, self.target)
+    pool = Choice("Pool", needs_pool)
 
 
 def _opened_foe(form: PoolAction) -> list[Fighter]:

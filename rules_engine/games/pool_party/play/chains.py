@@ -40,12 +40,6 @@ def standing_foes(form: Move) -> list[Fighter]:
     )
 
 
-def swept_foes(form: Move, pool: OpenPool | None) -> list[Fighter]:
-    """The foes for an attack on several. A pool that is joined keeps its aim, unless told."""
-    aim = pool.target if pool else ""
-    return sorted(standing_foes(form), key=lambda foe: (foe.key != aim, len(foe.standing) < 2))
-
-
 def needs_pool(form: Move) -> list[OpenPool]:
     """The pools that a hero can build on, of which there must be one."""
     fight = form.state

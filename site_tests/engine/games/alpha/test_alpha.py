@@ -70,7 +70,7 @@ def test_contests():
 
 
 def test_hit_locations_and_their_aimed_bands():
-    found = {name: (pct(effect_chance(Swing(), name)), *p.aimed) for name, p in PLACES.items()}
+    found = {name: (pct(effect_chance(Swing(), p)), *p.aimed) for name, p in PLACES.items()}
     assert found == {
         "legs": (20, 1, 8),
         "torso": (35, 2, 15),
@@ -96,8 +96,9 @@ def test_damage_by_weapon_plain_aimed_and_on_armour():
 
 def test_aiming_never_hurts_the_head_more_often():
     aimed = [Swing(weapon=each, aim=PLACES["head"]) for each in (D2, D3, D4)]
-    assert [pct(figures.damaging_hit(swing, "head")) for swing in aimed] == [0, 6.67, 10]
-    assert [pct(effect_chance(swing, "head")) for swing in aimed] == [20, 20, 20]
+    hurts_head = [row[2] for row in figures.aiming().rows[1::2]]
+    assert list(map(pct, hurts_head)) == [0, 6.67, 10]
+    assert [pct(effect_chance(swing, PLACES["head"])) for swing in aimed] == [20, 20, 20]
     assert [pct(damage_odds(s, landed=True).at_least(1)) for s in aimed] == [0, 33.33, 50]
 
 
