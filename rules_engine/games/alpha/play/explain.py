@@ -43,10 +43,8 @@ def roll_contest(
     against_advantage: bool = False,
 ) -> View:
     """Make an opposed roll, and explain it."""
-    mine, theirs = (
-        throw(dice, modifier, advantage, "you"),
-        throw(dice, against, against_advantage, "defender"),
-    )
+    mine = throw(dice, modifier, advantage, "you")
+    theirs = throw(dice, against, against_advantage, "defender")
     detail = f"{decimal(mine.total)} against {decimal(theirs.total)}"
     return [
         _verdict(mine, wins(mine, theirs), detail, mine.total - theirs.total),

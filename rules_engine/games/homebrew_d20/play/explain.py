@@ -73,6 +73,6 @@ def healing_steps(healing: Healing) -> list[Step]:
 def condition(character: Character, part: BodyPart, rulings: D20Rulings) -> str:
     """A part's damage in words."""
     level = character.level(part)
-    if part is BodyPart.SHIELD and level >= character.shield_takes(rulings.shield_hits):
+    if character.is_broken(part, rulings.shield_hits):
         return "broken"
     return "major, disabled" if level == MAJOR else LEVELS[level] if level else "unhurt"

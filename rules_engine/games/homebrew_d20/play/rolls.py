@@ -186,10 +186,8 @@ class SpendLuck(_Rolled):
 
     def odds(self) -> View:
         failed = self.able()
-        chance, what = (
-            acting.chance(failed.attempt),
-            f"{failed.deed.value.capitalize()} against {failed.attempt.target}",
-        )
+        chance = acting.chance(failed.attempt)
+        what = f"{failed.deed.value.capitalize()} against {failed.attempt.target}"
         return [Facts({"Chance that luck helps": chance, "Failed": what})]
 
     def apply(self, dice: Dice) -> Done[Party]:

@@ -72,11 +72,9 @@ def body(character: Character, rulings: D20Rulings, *, tappable: bool) -> Body:
     """A character's body. A part that cannot be hit says why."""
     regions = []
     for part in character.parts:
-        state, safe = (
-            explain.condition(character, part, rulings),
-            why_safe(character, part, rulings.shield_hits),
-        )
-        harm = MAJOR if state == "broken" else character.level(part)
+        state = explain.condition(character, part, rulings)
+        safe = why_safe(character, part, rulings.shield_hits)
+        harm = MAJOR if character.is_broken(part, rulings.shield_hits) else character.level(part)
         name, hit = part.value.capitalize(), actions.Hit(who=character, part=part)
         control = Button(f"{name}: {state}", hit, barred=safe) if tappable else None
         regions.append(Region(name, harm, f"{state}. {safe or 'Can be hit.'}", control))
@@ -88,7 +86,7 @@ def _damage(character: Character, rulings: D20Rulings) -> Slots:
     marks = []
     for part in filter(character.level, character.parts):
         state, level = explain.condition(character, part, rulings), character.level(part)
-        ink = _INKS[MAJOR if state == "broken" else level]
+        ink = _INKS[MAJOR if character.is_broken(part, rulings.shield_hits) else level]
         says = f"{part.value.capitalize()}: {state}"
         marks.append(Slot(says.partition(",")[0], says, ink))
     return Slots([marks or [Slot("Unhurt", "Unhurt")]])

@@ -95,6 +95,10 @@ class Character(Member):
         """How many hits break the shield. A ruling on that holds from the shield's next hit."""
         return self._shield_hits if self.shield and self._shield_hits else ruled
 
+    def is_broken(self, part: BodyPart, shield_hits: int) -> bool:
+        """Whether a part is a shield that has taken all its hits."""
+        return part is BodyPart.SHIELD and self.shield >= self.shield_takes(shield_hits)
+
     def with_shield(self, level: int, hits: int) -> Character:
         """The character with so much damage to a shield that takes so many hits."""
         return replace(self, shield=level, _shield_hits=hits)

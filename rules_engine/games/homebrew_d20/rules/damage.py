@@ -10,7 +10,7 @@ from rules_engine.games.homebrew_d20.rules.characters import MAJOR, BodyPart, Ch
 
 def why_safe(character: Character, part: BodyPart, shield_hits: int) -> str:
     """Why the GM cannot pick this part, or nothing if they can."""
-    is_whole = character.shield < character.shield_takes(shield_hits)
+    is_whole = not character.is_broken(BodyPart.SHIELD, shield_hits)
     shielded = character.form is Form.BULKY and is_whole
     if character.knocked_out:
         return "Already knocked out."

@@ -170,10 +170,8 @@ def damage_by_armour() -> Table:
     for weapon in WEAPONS.values():
         stance, cells = USUAL._replace(weapon=weapon), list[Value]()
         for armour in ARMOURS.values():
-            dealt, verb = (
-                hit_damage(stance, RIPOSTE, armour, HOUSE),
-                best_edge(stance, RIPOSTE, armour, HOUSE).verb,
-            )
+            dealt = hit_damage(stance, RIPOSTE, armour, HOUSE)
+            verb = best_edge(stance, RIPOSTE, armour, HOUSE).verb
             cells.append(Cell(f"{dealt} {verb[0].replace('j', 's')}", dealt, heat=dealt / 11))
         rows.append([weapon.name, *cells])
     return Table(

@@ -95,10 +95,8 @@ def simulate(
         dice.drawn.clear()
         duel = Duel(fighters, first_turn(dice, None), tight=tight)
         while duel.winner is None and duel.round <= MOST_ROUNDS:
-            attack, defence = (
-                opponent.choose_attack(duel, house),
-                opponent.choose_defence(duel, house),
-            )
+            attack = opponent.choose_attack(duel, house)
+            defence = opponent.choose_defence(duel, house)
             if attack is not RIPOSTE:
                 tally.attacks[duel.active][attack.name] += 1
                 tally.defences[1 - duel.active][defence.name] += 1

@@ -258,10 +258,8 @@ def fight(
         riposte=outcome is Outcome.PARRIED,
         free_swing=defender.free_swing or keeps_swinging,
     )
-    attacker, defender = (
-        attacker.hurt(clash.damage_back(outcome), house),
-        defender.hurt(clash.damage(outcome), house),
-    )
+    attacker = attacker.hurt(clash.damage_back(outcome), house)
+    defender = defender.hurt(clash.damage(outcome), house)
     return duel.passed(attacker, defender, house), outcome
 
 

@@ -94,10 +94,8 @@ def scenes() -> Table:
     """The odds of the draft's single-roll scenes."""
     rows: list[list[Value]] = []
     for name, (pool, creature) in _SCENES.items():
-        odds, most = (
-            outcome_odds(read_pool(pool), _against(creature)),
-            len(creature_named(creature).track),
-        )
+        odds = outcome_odds(read_pool(pool), _against(creature))
+        most = len(creature_named(creature).track)
         rows.append([name, *(odds.exactly(n) if n <= most else "" for n in range(MISSED, 4))])
     return Table("Wounds dealt in the draft's scenes", ["Scene", "Miss", "0", "1", "2", "3"], rows)
 

@@ -49,10 +49,8 @@ def _table_dice(form: OnRoll) -> list[_TableDie]:
 
 def _slots_for_die(form: Reassign) -> list[_Slot]:
     match = resolution_of(form.state, form.rulings)
-    die, foes = (
-        match.dice[form.die.number],
-        members(on_table(form.state).pool, targets_of(form.state)),
-    )
+    die = match.dice[form.die.number]
+    foes = members(on_table(form.state).pool, targets_of(form.state))
     slots = []
     for key, place in places_of(match.attack, len(match.dice)).items():
         if place.slot.takes(die.colour, die.face):
