@@ -134,6 +134,7 @@ class Book:
             return self.settings.named(path), public.in_place
 
         faults, stash = page.diagnostics, page.output.stash
+        # Set twice, since `shown_in` reports what it leaves out by the lines as they came.
         faults.source = replace(faults.source, given=lines, includes=included)
         faults.source = replace(faults.source, given=self.index.left_out.shown_in(page, lines))
         # Headings get their ids later, from Markdown, and must not find them taken.

@@ -19,7 +19,7 @@ def book_problems(index: Index, pages: Mapping[str, BookPage], games: Games) -> 
     broken = {resolved("", page.url) for page in pages.values() if page.diagnostics.has_errors}
 
     def is_excused(address: str) -> bool:
-        return address.partition("#")[0] in broken or index.left_out.had(address)
+        return address.partition("#")[0] in broken or index.left_out.covers(address)
 
     yield from index.left_out.notes
     yield from index.published.problems

@@ -73,7 +73,7 @@ class Index:
         self.published = Published(listing := settings.docs / PUBLISHED, settings.named(listing))
         self.left_out = LeftOut(settings.docs, settings.named)
         self.addresses = Addresses(settings.redirects)
-        self.saves = Register(self.addresses, self.published, self.left_out.had)
+        self.saves = Register(self.addresses, self.published, self.left_out.covers)
         self.tables = TableIndex()
         self.listed: dict[str, Listed] = {}
         self.links: dict[str, Links] = {}

@@ -54,7 +54,7 @@ class LeftOut:
         self._private: set[str] = set()
         self._public: set[str] = set()
         self._comments: dict[str, str] = {}
-        self._wholes: list[list[str]] = []
+        self._private_texts: list[list[str]] = []
 
     def sift(self, path: str, content: bytes, *, is_post: bool = False) -> bytes | None:
         """What may be published of a page, or None if it is private. A host asks this first."""
@@ -65,7 +65,8 @@ class LeftOut:
             self._private.add(_place(path))
             self._note(self._docs / path, mark)
             front = FRONT_MATTER.match(text)
-            self._wholes += map(_words, [text, text[front.end() :]] if front else [text])
+            texts = [text, text[front.end() :]] if front else [text]
+            self._private_texts += map(_filled_lines, texts)
             return None
         self._public.add(_place(path))
         if not public:
@@ -92,8 +93,8 @@ class LeftOut:
 
     def shown_in(self, page: BookPage, lines: list[str]) -> list[str]:
         """A page's lines, without the private text that other plugins and snippets have brought."""
-        if self._wholes and not page.diagnostics.source.written.endswith("\n".join(lines)):
-            lines = self._without_wholes(page, lines)
+        if self._private_texts and not page.diagnostics.source.written.endswith("\n".join(lines)):
+            lines = self._without_private_pages(page, lines)
         if MARK not in (text := "\n".join(lines)):
             return lines
         public = PublicText.of(text)
@@ -122,7 +123,7 @@ class LeftOut:
             if is_link and self.is_linked(each.attrs.get("href", ""), page):
                 each.replace(*each.children)
 
-    def had(self, address: str) -> bool:
+    def covers(self, address: str) -> bool:
         """Whether an address is of a private page, or of a heading or a tool in a comment."""
         page, _, anchor = address.partition("#")
         if (place := _place(page)) in self._private:
@@ -145,15 +146,16 @@ class LeftOut:
         kept = {k: new for k, old in items if (new := self.pruned(old)) is not None or old is None}
         return (kept if isinstance(nav, dict) else list(kept.values())) or None
 
-    def _without_wholes(self, page: BookPage, lines: list[str]) -> list[str]:
-        """Another plugin does not say what it has included, so a private page is known by sight."""
+    def _without_private_pages(self, page: BookPage, lines: list[str]) -> list[str]:
+        """Drop each run of lines that repeats a private page, which a plugin may have included."""
         numbers = [number for number, line in enumerate(lines) if line.strip()]
-        words, own = _words("\n".join(lines)), set(_words(page.diagnostics.source.written))
-        present, gone = set(words), set[int]()
-        for whole in self._wholes:
+        filled = _filled_lines("\n".join(lines))
+        own = set(_filled_lines(page.diagnostics.source.written))
+        present, gone = set(filled), set[int]()
+        for whole in self._private_texts:
             is_there = present.issuperset(whole) and not own.issuperset(whole)
-            for at in range(len(words)) if is_there else ():
-                if words[at : at + len(whole)] == whole and numbers[at] not in gone:
+            for at in range(len(filled)) if is_there else ():
+                if filled[at : at + len(whole)] == whole and numbers[at] not in gone:
                     gone.update(range(numbers[at], numbers[at + len(whole) - 1] + 1))
                     says = "Left out a private page that is included here."
                     page.diagnostics.report(numbers[at] + 1, says, Level.NOTE)
@@ -169,7 +171,7 @@ def _decoded(content: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _words(text: str) -> list[str]:
+def _filled_lines(text: str) -> list[str]:
     return [line.strip() for line in text.split("\n") if line.strip()]
 
 

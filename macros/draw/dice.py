@@ -42,7 +42,7 @@ def _button(expression: str) -> Element:
 
 
 def _keep_punctuation(element: Element) -> None:
-    """A line can break on either side of a button, which would strand a bracket or a comma."""
+    """Tie each dice button to the brackets and stops beside it, so no line breaks between."""
     children = element.children
     for index, child in enumerate(children):
         if is_dice(child):

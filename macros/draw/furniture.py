@@ -34,7 +34,7 @@ def furnish(root: Element, page: BookPage, tools: Tools) -> None:
             # Search joins the text of neighbouring cells, unless there is a space between them.
             element.closing += " "
         elif element.tag == "summary" or element.has_class("admonition-title"):
-            _say_whose(element)
+            _label_admonition(element)
     if page.is_excerpt:
         return
     games = map(tools.games.get, sorted(page.output.figures_of))
@@ -55,8 +55,8 @@ def _is_a_control(element: Element) -> bool:
     return (element.tag in _CONTROLS and not is_roller) or element.has_class("rb-sort")
 
 
-def _say_whose(title: Element) -> None:
-    """The styles print this above the title of what a book adds or decides."""
+def _label_admonition(title: Element) -> None:
+    """Give a house rule or a ruling the label that the styles print above its title."""
     if title.parent and title.parent.has_class("house"):
         title.set("data-says", tr("House rule"))
     elif title.parent and title.parent.has_class("ruling"):

@@ -213,7 +213,7 @@ class GameMacros:
         return f"{self._page.root}{found.url}{mark}{anchor}" if found else link
 
     def _with_dice(self, markup: str) -> Html:
-        """In an author's data, what only looks like dice is no fault, so no finding is kept."""
+        """Make buttons of the dice in an author's data. What only looks like dice is no fault."""
         root = parse(markup)
         reader = DiceReader(self._phrases, pairs_dice=bool(self._index.pairs_dice))
         draw_dice(reader.read(root, is_page=False), self._page, self._tools)

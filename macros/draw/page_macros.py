@@ -168,7 +168,7 @@ class Macros(GameMacros):
         return self._tools.now(self._page, game, name, preset, anchor)
 
     def _tracker(self, game: Game, name: str, preset: dict[str, Any], anchor: str) -> Html:
-        """A tracker has its game's save, unless it has presets or is on the page already."""
+        """Draw a tracker. It uses its game's save unless it has presets or is here already."""
         given, page = slug(str(preset.pop("save", ""))), self._page
         anchor = anchor or slug(str(preset.get("title", ""))) or name
         is_plain = not (preset or (game.id, name) in page.output.trackers)

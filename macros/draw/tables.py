@@ -50,7 +50,7 @@ def _frame(table: FoundTable, anchor: str, roller: Element) -> None:
 
 
 def _roller(table: TableModel, anchor: str, at: Place, page: BookPage, tools: Tools) -> Element:
-    """It waits for the whole book, since a row may lead to a table in another page."""
+    """A table's tool. It is drawn last, since a row may lead to a table in another page."""
     basics, index = tools.games.get(BASICS), tools.index.tables
 
     def draw(place: Page) -> str:

@@ -144,7 +144,7 @@ def macro_line() -> int:
 
 
 def _refuse_repeats(tree: nodes.Template) -> None:
-    """Python would refuse these too, but at no line of the page."""
+    """Refuse an argument that is given twice, at its line, which Python's error would lack."""
     for call in tree.find_all(nodes.Call):
         for name, times in Counter(each.key for each in call.kwargs).items():
             if times > 1:

@@ -50,7 +50,7 @@ class Lead:
         chance: If it is not certain, the most that a die may show, and that die's sides.
         is_in_place: Whether its link is a word of a sentence, as in “a [beast]”, and no order.
         is_offered: Whether it waits for a tap, since the words round it were not understood.
-        words: Those of its link, if it waits.
+        words: The text of its link, if it waits for a tap.
     """
 
     table: str

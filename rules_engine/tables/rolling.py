@@ -46,7 +46,7 @@ class Led:
     """What one lead gave.
 
     Attributes:
-        title: That of the table which it is to.
+        title: The title of the table that it leads to.
         offer: The path of the roll that a tap would add, if the lead waits for one.
         is_missed: Whether it had only a chance, which did not come up.
     """
@@ -94,10 +94,13 @@ class Drawn:
 
 
 class Rolling:
-    """Makes rolls on tables. If `plainly`, no row leads on, and all the dice in one are rolled.
+    """Makes rolls on tables.
 
-    What `is_saved` in a game's state must be the same in every language. With `by_row`, a
-    recipe takes whole rows even from a table whose columns are rolled apart.
+    Attributes:
+        plainly: Whether no row leads on, and all the dice in one are rolled.
+        is_saved: Whether the result goes in a save, and so must be the same in every language.
+        by_row: Whether a recipe takes whole rows even from a table whose columns are rolled
+            apart. This and `plainly` replay links that readers have already shared.
     """
 
     def __init__(

@@ -38,6 +38,6 @@ def attribute_of(element: Element, head: Sequence[Cell], above: Sequence[Element
 
 
 def _is_ours(value: str) -> bool:
-    """A book may have its own use for the name, as in `{dice=3}`."""
+    """Whether a `dice` attribute is meant for us. A book may have its own, as `{dice=3}`."""
     with_d = as_d(value, is_sure=True)
     return value.lower() in OFF or bool(re.search(r"(?i)\dd|d[\d%]|\bdf\b", with_d))

@@ -118,7 +118,7 @@ def terms_of_links(sentence: str) -> list[Terms]:
         found.append(terms)
         if not last:
             at = _between_links(sentence, at)
-    if order and (len(found) == sentence.count(LINK, 0, start) or _is_shared(found[-2:])):
+    if order and (len(found) == sentence.count(LINK, 0, start) or _is_count_unclear(found[-2:])):
         raise Doubt(sentence[start:])
     return found
 
@@ -157,8 +157,8 @@ def _between_links(sentence: str, at: int) -> int:
     return joined.end()
 
 
-def _is_shared(pair: list[Terms]) -> bool:
-    """In “Roll twice on [Gems] and [Beasts]”, how often on each is not said."""
+def _is_count_unclear(pair: list[Terms]) -> bool:
+    """Whether two tables share one count, as in “Roll twice on [Gems] and [Beasts]”."""
     return len(pair) == 2 and pair[0].keys() != pair[1].keys() and "is_in_place" not in pair[0]
 
 

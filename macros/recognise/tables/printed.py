@@ -80,7 +80,7 @@ class Printed:
 
 def printed_in(root: Element) -> Iterator[Printed]:
     """Every table and list of a page, outside its tools and figures."""
-    for element in root.descendants(_is_ours):
+    for element in root.descendants(_is_passed_over):
         if element.tag in ("table", "ol", "ul") and element.parent:
             is_list = element.tag != "table"
             rows = list_rows(element) if is_list else _table_rows(element)
@@ -93,7 +93,7 @@ def printed_in(root: Element) -> Iterator[Printed]:
                 yield Printed([element], rows, captions, attribute, is_list)
 
 
-def _is_ours(element: Element) -> bool:
+def _is_passed_over(element: Element) -> bool:
     drawn = element.has_class("rb-printed") and "data-file" not in element.attrs
     return drawn or element.tag in ("rb-tool", "pre", "nav") or element.has_class("footnote")
 
