@@ -13,6 +13,7 @@ from macros.diff.contents import EXAMPLE, STAT_BLOCK, TABLE, Contents, Place, Ro
 from macros.diff.figures import Text, read
 from macros.diff.margins import give_margins
 from macros.diff.visible import is_unseen, words_of
+from macros.html.grid import rows_of
 from macros.html.tree import HEADINGS, Element, Node, parse
 from macros.languages.tags import tag_in
 from rules_engine.sentences import sentences
@@ -26,7 +27,6 @@ _BLOCKS = HEADINGS | set(
     "article aside blockquote dd details div dl dt fieldset figcaption figure form li nav ol p pre "
     "rb-catalogue rb-page rb-tool section summary table ul".split()
 )
-_WIDEST = 100
 
 
 def read_sites(before: Path | None, after: Path) -> tuple[Contents, Contents]:
@@ -72,11 +72,6 @@ def _led_to(link: str, page: str) -> str:
 def _first(element: Element, name: str) -> Element | None:
     """The first element inside another with this tag or class."""
     return next((e for e in element.descendants() if e.tag == name or e.has_class(name)), None)
-
-
-def _span(cell: Element, name: str) -> int:
-    written = cell.attrs.get(name, "")
-    return min(max(int(written[:4]), 1), _WIDEST) if written.isdecimal() else 1
 
 
 class _Reader:
@@ -177,25 +172,18 @@ class _Reader:
             self.contents.entries.add(f"{self.place.page}#{element.attrs['id']}")
 
     def _table(self, table: Element) -> None:
-        lines = [e for e in table.descendants(lambda e: e.tag == "table") if e.tag == "tr"]
+        lines = list(rows_of(table, lambda cell: self._text([cell]), Text))
         rows: list[Row] = []
-        hanging: dict[tuple[int, int], Text] = {}
-        for number, line in enumerate(lines):
+        for line, cells in lines:
             self._entry(line)
-            cells: list[Text] = []
-            for cell in line.elements:
-                while (number, len(cells)) in hanging:
-                    cells.append(hanging[number, len(cells)])
-                text = self._text([cell])
-                hanging |= {(number + n, len(cells)): text for n in range(_span(cell, "rowspan"))}
-                cells += [text, *[Text()] * (_span(cell, "colspan") - 1)]
             chances = [e.text for e in line.descendants() if e.has_class("rb-chance")]
             rows.append(Row(cells, read(" / ".join(filter(None, chances)), self.language)))
         width = max((len(row.cells) for row in rows), default=0)
         for row in rows:
             row.cells += [Text()] * (width - len(row.cells))
         if width:
-            has_head = all(cell.tag == "th" for cell in lines[0].elements)
+            first, _ = lines[0]
+            has_head = all(cell.tag == "th" for cell in first.elements)
             self._add(TABLE, rows.pop(0).cells if has_head else [Text()] * width, rows)
 
     def _facts(self, facts: Element) -> None:

@@ -9,6 +9,7 @@ from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
+from macros.html.grid import rows_of, span_of
 from macros.html.tree import HEADINGS, Element, letters_of
 from macros.recognise.dice import is_dice
 from macros.recognise.tables.attribute import attribute_of
@@ -19,7 +20,6 @@ from rules_engine.dice.notation.prose import find_dice
 # Obsidian's name for the block above, and the dashes under a header that is printed again.
 _NOT_A_ROW = re.compile(r"\^[\w-]+|[-: ]*-{3}[-: ]*")
 _NEAREST = 3
-_MOST_SPAN = 100
 
 
 class Origin(Enum):
@@ -99,21 +99,8 @@ def _is_passed_over(element: Element) -> bool:
 
 
 def _table_rows(table: Element) -> list[list[Cell]]:
-    inside = table.descendants(lambda each: each.tag in ("table", "td", "th"))
     rows: list[list[Cell]] = []
-    hanging: dict[tuple[int, int], Cell] = {}
-    for number, line in enumerate(each for each in inside if each.tag == "tr"):
-        row: list[Cell] = []
-        for element in (each for each in line.elements if each.tag in ("td", "th")):
-            while (number, len(row)) in hanging:
-                row.append(hanging.pop((number, len(row))))
-            for across in range(max(1, _span(element, "colspan"))):
-                cell = Cell() if across else Cell.of(element)
-                for down in range(1, _span(element, "rowspan")):
-                    hanging[number + down, len(row)] = cell
-                row.append(cell)
-        while (number, len(row)) in hanging:
-            row.append(hanging.pop((number, len(row))))
+    for _, row in rows_of(table, Cell.of, Cell):
         words = "".join(cell.text for cell in row)
         if words and not _NOT_A_ROW.fullmatch(words):
             rows.append(row)
@@ -127,7 +114,7 @@ def _table_rows(table: Element) -> list[list[Cell]]:
 def _are_one_header(top: list[Cell], below: list[Cell]) -> bool:
     """Whether a row names groups of columns, and the next names the columns in them."""
     is_title = top[0].text and not any(cell.element for cell in top[1:])
-    is_grouped = any(cell.element and _span(cell.element, "colspan") > 1 for cell in top)
+    is_grouped = any(cell.element and span_of(cell.element, "colspan") > 1 for cell in top)
     are_headers = all(cell.element.tag == "th" for cell in below if cell.element)
     is_joined = top[0] is below[0] or (is_grouped and (are_headers or set(top) & set(below)))
     return bool(is_joined) and not (is_title or top[0].bands or below[0].bands)
@@ -145,11 +132,6 @@ def _one_header(top: list[Cell], below: list[Cell]) -> list[Cell]:
             del names[0]
         head.append(Cell(" ".join(dict.fromkeys(names)).strip(), lower.element or group.element))
     return head
-
-
-def _span(cell: Element, name: str) -> int:
-    digits = name in cell.attrs and re.fullmatch(r"[0-9]{1,4}", cell.attrs[name])
-    return min(int(digits[0]), _MOST_SPAN) if digits else 1
 
 
 def _is_words(element: Element) -> bool:

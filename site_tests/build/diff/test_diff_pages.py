@@ -74,6 +74,15 @@ def test_figures_are_read_as_their_language_writes_them(text, language, figures)
     assert [(each.kind, each.value) for each in read(text, language).figures] == figures
 
 
+def test_a_cell_that_spans_rows_is_in_each_even_in_the_last_column(changes):
+    table = (
+        "<table><tr><th>Item</th><th>Price</th></tr>"
+        '<tr><td>Axe</td><td rowspan="2">{}</td></tr><tr><td>Mace</td></tr></table>'
+    )
+    found = changes(table.format(8), table.format(9))
+    assert moved(found) == [("Axe", "Price", "8", "9"), ("Mace", "Price", "8", "9")]
+
+
 def test_rewording_and_rearranging_change_nothing(changes):
     odds = '{{ odds("2d6") }}\n\n'
     before = f"""# Rules\n\n## Gear {{#gear}}\n\n{pipes(GEAR)}## Odds {{#odds}}\n\n{odds}
