@@ -117,22 +117,23 @@ def from_fence(text: str, file: str, prose: Prose) -> StatBlock:
     require(entry.get("name"), "It has no name.")
     kind = " ".join(cell_text(entry[key]) for key in _OBSIDIAN_KIND if entry.get(key))
     stats: dict[str, Value] = {}
-    for key, value in entry.items():
+    # Short lines come first, as they do in print.
+    for key, value in sorted(entry.items(), key=lambda pair: _has_actions(pair[1])):
         if key == "stats" and isinstance(value, list) and len(value) == len(_ABILITIES):
             stats |= dict(zip(map(str, _ABILITIES), map(cell_text, value), strict=True))
         elif cell_text(value) and key not in (*_OBSIDIAN_KIND, *_OBSIDIAN_OWN):
             words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", key).lower()
-            stats[words.upper() if len(words) <= 2 else sentence(words)] = _with_actions(
-                value, prose
-            )
-    # Short lines come first, as they do in print.
-    ordered = sorted(stats.items(), key=lambda stat: "rb-actions" in getattr(stat[1], "markup", ""))
-    return StatBlock(cell_text(entry["name"]), kind, dict(ordered))
+            label = words.upper() if len(words) <= 2 else sentence(words)
+            stats[label] = _with_actions(value, prose)
+    return StatBlock(cell_text(entry["name"]), kind, stats)
+
+
+def _has_actions(value: object) -> bool:
+    return any(isinstance(each, Action) for each in (value if isinstance(value, list) else [value]))
 
 
 def _with_actions(value: object, prose: Prose) -> str:
-    items = value if isinstance(value, list) else [value]
-    if not any(isinstance(each, Action) for each in items):
+    if not _has_actions(value):
         return _shown(cell_text(value), prose)
 
     def listed(actions: Sequence[object]) -> Html:
@@ -150,7 +151,7 @@ def _with_actions(value: object, prose: Prose) -> str:
         )
         return tag("ul.rb-actions", lines)
 
-    return _Drawn.of(cell_text(value), listed(items))
+    return _Drawn.of(cell_text(value), listed(value if isinstance(value, list) else [value]))
 
 
 def _shown(text: str, prose: Prose) -> str:
