@@ -36,7 +36,7 @@ class Listed(NamedTuple):
     meta: Mapping[str, Any]
 
 
-class Tracker(NamedTuple):
+class DrawnTracker(NamedTuple):
     """A tracker as it was drawn. Its preset is JSON, and its former names have spaces between."""
 
     game: str
@@ -79,7 +79,7 @@ class Index:
         self.links: dict[str, Links] = {}
         self.previews: dict[str, Preview] = {}
         self.hits: list[Hit] = []
-        self.trackers: list[Tracker] = []
+        self.trackers: list[DrawnTracker] = []
         self.values: set[str] = set()
         self.borrowings: list[Borrowing] = []
         self.examples: set[str] = set()

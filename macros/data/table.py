@@ -41,6 +41,11 @@ class DataFile:
     notes: list[Problem] = field(default_factory=list)
     _called: dict[int, dict[str, list[Row]]] = field(default_factory=dict, compare=False)
 
+    @property
+    def name_column(self) -> int:
+        """The column that names each row: the one headed “name”, or else the first."""
+        return next((n for n, header in enumerate(self.columns) if matched(header) == "name"), 0)
+
     def rows_called(self, name: str, column: int) -> list[Row]:
         """The rows whose text in a column has this slug."""
         if column not in self._called:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from macros.book.addresses import Addresses, resolved
-from macros.diff.contents import EXAMPLE, STAT_BLOCK, TABLE, Contents, Place, Row, Section, Table
+from macros.diff.contents import EXAMPLE, STAT_BLOCK, TABLE, Contents, Row, Section, Spot, Table
 from macros.diff.figures import Text, read
 from macros.diff.margins import give_margins
 from macros.diff.visible import is_unseen, words_of
@@ -79,7 +79,7 @@ class _Reader:
 
     def __init__(self, contents: Contents, address: str, language: str) -> None:
         self.contents, self.language = contents, language
-        self.place = Place(address)
+        self.place = Spot(address)
         self.captions: list[str] = []
         self.section = self._section()
         # The margin of the simulation that is being read, and the last table.
@@ -143,9 +143,9 @@ class _Reader:
     def _heading(self, element: Element) -> None:
         words, page = words_of([element]), self.place
         if element.tag == "h1" and not page.title:
-            self.place = Place(page.page, words)
+            self.place = Spot(page.page, words)
         else:
-            self.place = Place(page.page, page.title, words, element.attrs.get("id", ""))
+            self.place = Spot(page.page, page.title, words, element.attrs.get("id", ""))
         self.section = self._section()
 
     def _prose(self, nodes: list[Node], parent: Element) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from macros.diff.contents import Place
+from macros.diff.contents import Spot
 from macros.diff.figures import CHANCE, Figure
 
 CAME, WENT, CHANGED = "came", "went", "changed"
@@ -14,7 +14,7 @@ CAME, WENT, CHANGED = "came", "went", "changed"
 class Name(NamedTuple):
     """What a figure or a row is called. One in prose has a sentence, and no row or column."""
 
-    place: Place
+    place: Spot
     caption: str = ""
     row: str = ""
     column: str = ""

@@ -10,7 +10,7 @@ from macros.diff.figures import Text
 TABLE, STAT_BLOCK, EXAMPLE = "table", "stat block", "example"
 
 
-class Place(NamedTuple):
+class Spot(NamedTuple):
     """Where something is. `page` is the page's address, and `title` is its title."""
 
     page: str
@@ -32,7 +32,7 @@ class Table:
     """Anything with rows: a table, a chart, a list of stats, or the steps of an example."""
 
     kind: str
-    place: Place
+    place: Spot
     caption: Text
     columns: list[Text]
     rows: list[Row]
@@ -42,7 +42,7 @@ class Table:
 class Section:
     """The sentences under one heading, or in one tool, whose title is the `caption`."""
 
-    place: Place
+    place: Spot
     caption: str = ""
     sentences: list[Text] = field(default_factory=list)
 

@@ -39,8 +39,7 @@ class Entry:
 
 def from_rows(data: DataFile) -> list[Entry]:
     """The entries of a data file."""
-    heads = list(map(matched, data.columns))
-    key = heads.index("name") if "name" in heads else 0
+    key = data.name_column
     rows = (Named(zip(data.columns, values, strict=True)) for _, values in data.rows)
     return [Entry(cell_text(row.pop(data.columns[key])), row) for row in rows]
 

@@ -25,7 +25,7 @@ def draw_dice(found: Sequence[FoundDice], page: BookPage, tools: Tools) -> None:
         if isinstance(call := dice.meaning, ToolCall):
             page.needs.games.add(call.game.id)
             anchor = page.claim(f"{slug(dice.words.text)}-{call.name}-roller")
-            data = tool_data(*call, tools.place(page, call.game))
+            data = tool_data(*call, tools.view_of(page, call.game))
             dice.words.become(made(tag("button.rb-dice", type="button", data_opens=anchor, **data)))
         else:
             dice.words.become(_button(call))

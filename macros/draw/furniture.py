@@ -38,7 +38,7 @@ def furnish(root: Element, page: BookPage, tools: Tools) -> None:
     if page.is_excerpt:
         return
     games = map(tools.games.get, sorted(page.output.figures_of))
-    notices = [sealed(_assumption(game, tools.place(page, game))) for game in games]
+    notices = [sealed(_assumption(game, tools.view_of(page, game))) for game in games]
     if notices and (title := next((e for e in root.descendants() if e.tag == "h1"), None)):
         title.replace(title, *notices)
     else:

@@ -180,7 +180,7 @@ class Macros(GameMacros):
         for part in view:
             if isinstance(part, Table | Bars | Plot):
                 part.anchor = part.anchor or slug(english(part.caption))
-        return tag("div.rb-printed", as_html(view, self._tools.place(self._page, game)))
+        return tag("div.rb-printed", as_html(view, self._tools.view_of(self._page, game)))
 
     def _plot(self, dice: Sequence[str], measure: Measure, caption: str) -> Plot:
         require(1 <= len(dice) <= 6, "Give from one to six dice expressions.")

@@ -78,8 +78,7 @@ def from_file(data: DataFile, name: str, game: Game | None, prose: Prose = join)
                 f"Two columns are called {quoted(header)}." if header else "A column has no header."
             )
             raise data.error(data.header_line, trouble)
-    key = headers.index("name") if "name" in headers else 0
-    rows = data.rows
+    key, rows = data.name_column, data.rows
     if name:
         rows = data.rows_called(slug(name), key)
         if not rows:

@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from macros.book.index import Index, Tracker
+from macros.book.index import DrawnTracker, Index
 from macros.book.page import BookPage
 from macros.book.saves.placed import Placed
 from macros.book.waiting import Waiting
@@ -28,7 +28,7 @@ class Tools:
     def __init__(self, games: Games, index: Index) -> None:
         self.games, self.index, self.waiting = games, index, Waiting()
 
-    def place(self, page: BookPage, game: Game | None = None, anchor: str = "rb") -> Page:
+    def view_of(self, page: BookPage, game: Game | None = None, anchor: str = "rb") -> Page:
         """Where a view of a game's is shown."""
         has_rules = game and game.id in self.index.games_with_rules
         rules = f"{page.root}{game.id}/" if game and has_rules else None
@@ -37,7 +37,7 @@ class Tools:
     def now(self, page: BookPage, game: Game, name: str, preset: Preset, anchor: str) -> Html:
         """Draw a tool that needs nothing from other pages."""
         page.needs.games.add(game.id)
-        return tool_element(game, name, preset, self.place(page, game, page.claim(anchor)))
+        return tool_element(game, name, preset, self.view_of(page, game, page.claim(anchor)))
 
     def later(
         self,
@@ -54,7 +54,7 @@ class Tools:
         def guarded() -> str:
             try:
                 with speaking(page.language):
-                    return draw(self.place(page, game, anchor))
+                    return draw(self.view_of(page, game, anchor))
             except Exception as error:
                 page.diagnostics.failed(at, name, error)
                 return ""
@@ -71,7 +71,7 @@ class Tools:
             given, save = preset(), saves.name(placed)
             formerly = saves.former_names(save)
             if game.save_name(name) and not page.is_excerpt:
-                tracker = Tracker(game.id, name, _written(given), save, formerly, placed)
+                tracker = DrawnTracker(game.id, name, _written(given), save, formerly, placed)
                 self.index.trackers.append(tracker)
             return tool_element(game, name, given, place, save, formerly)
 

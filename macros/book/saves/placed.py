@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from macros.book.published import Record
 from macros.problems import Place
-from macros.recognise.sheets.identity import Sheet
+from macros.recognise.sheets.identity import SheetIdentity
 
 GENERATOR = "dice.generator"
 
@@ -28,7 +28,7 @@ class Placed:
     place: Place
     given: str = ""
     is_plain: bool = False
-    sheet: Sheet | None = None
+    sheet: SheetIdentity | None = None
 
     @property
     def anchor(self) -> str:
@@ -58,7 +58,7 @@ class Save:
         return self.placed[0].kind
 
     @property
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[SheetIdentity]:
         """The files of its sheets."""
         return list({each.sheet.path: each.sheet for each in self.placed if each.sheet}.values())
 

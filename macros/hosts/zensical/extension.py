@@ -21,7 +21,7 @@ from macros.hosts.zensical.links import Links, Resolver, from_source
 from macros.pipeline import Book
 
 # Zensical takes an extension only by its module's name, so this is how ours finds its book.
-_current: list[Listing | Reading] = []
+_current: list[FirstRun | SecondRun] = []
 
 
 class Found(NamedTuple):
@@ -32,7 +32,7 @@ class Found(NamedTuple):
     markdown: str = ""
 
 
-class Listing(Extension):
+class FirstRun(Extension):
     """The first run.
 
     Attributes:
@@ -64,10 +64,12 @@ class _Blank(Preprocessor):
         return [""]
 
 
-class Reading(Extension):
+class SecondRun(Extension):
     """The second run. `ours_first` is None in a book without the `macros` plugin."""
 
-    def __init__(self, book: Book, listing: Listing, links: Links, ours_first: bool | None) -> None:
+    def __init__(
+        self, book: Book, listing: FirstRun, links: Links, ours_first: bool | None
+    ) -> None:
         super().__init__()
         self._book, self._links, self._theirs = book, links, listing.their_macros
         self._shares_tags, self._names = ours_first is not None, dict(self._theirs)
@@ -107,7 +109,7 @@ class Reading(Extension):
 
 
 @contextmanager
-def running(run: Listing | Reading) -> Iterator[None]:
+def running(run: FirstRun | SecondRun) -> Iterator[None]:
     """Give Zensical's pages to this run."""
     _current.append(run)
     try:

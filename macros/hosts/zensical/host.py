@@ -11,7 +11,7 @@ from urllib.parse import quote, urlsplit
 from macros.book.links import broken_links
 from macros.hosts.themes import Zensical
 from macros.hosts.zensical.config import Config
-from macros.hosts.zensical.extension import Listing, Reading, running
+from macros.hosts.zensical.extension import FirstRun, SecondRun, running
 from macros.hosts.zensical.links import Links
 from macros.hosts.zensical.stage import Stage
 from macros.pipeline import Book
@@ -57,7 +57,7 @@ def build_book(config_file: Path, site: Path | None = None, *, strict: bool = Fa
 
 def _read(book: Book, config: Config, stage: Stage, *, strict: bool) -> list[Problem]:
     problems = [*stage.prepare(book)]
-    listing, links = Listing(), Links(resolves_absolute=config.resolves_absolute_links)
+    listing, links = FirstRun(), Links(resolves_absolute=config.resolves_absolute_links)
     with running(listing):
         stage.build(strict=False)
     links.urls = _addresses_of_files(stage)
@@ -70,7 +70,7 @@ def _read(book: Book, config: Config, stage: Stage, *, strict: bool) -> list[Pro
                 file.write("\n<!-- -->\n")
     order = list(config.plugins)
     ours_first = order.index("rollbook") < order.index("macros") if "macros" in order else None
-    with running(Reading(book, listing, links, ours_first)):
+    with running(SecondRun(book, listing, links, ours_first)):
         stage.build(strict=strict)
     problems += [*book.problems(), *config.problems(set(listing.pages))]
     built = set(_files_in(stage.site))

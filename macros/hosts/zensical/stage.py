@@ -18,8 +18,6 @@ from macros.problems import BookError, Level, Problem, SetupError
 
 _SITE = "rollbook-site"
 _HOST = "macros.hosts.zensical.extension"
-# MkDocs makes pages of these too.
-_OTHER_ENDINGS = (".markdown", ".mdown", ".mkdn", ".mkd")
 
 
 class Stage:
@@ -50,7 +48,7 @@ class Stage:
             if file.name == "README.md" and file.with_name("index.md").is_file():
                 file.unlink()
                 says = "This page is left out, because index.md has its address."
-            elif file.suffix in _OTHER_ENDINGS:
+            elif is_markdown(file.name) and file.suffix.lower() != ".md":
                 says = "Zensical makes a page only of a file that ends in .md."
             elif file.suffix == ".md":
                 if fault := not_utf_8(named, file.read_bytes()):

@@ -9,7 +9,7 @@ from macros.problems import Place
 
 
 @dataclass(frozen=True)
-class Sheet:
+class SheetIdentity:
     """What a sheet's file says of its save.
 
     Attributes:

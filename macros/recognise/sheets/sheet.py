@@ -21,7 +21,7 @@ from macros.recognise.sheets.fields import (
     read_field,
     stray_settings,
 )
-from macros.recognise.sheets.identity import Sheet
+from macros.recognise.sheets.identity import SheetIdentity
 from macros.recognise.sheets.stock import Stock, usual_coins
 from rules_engine import RandomDice, RulesError, quoted, require, unknown
 from rules_engine.dice.bands import read_bands
@@ -76,11 +76,11 @@ class SheetFile:
             usual = [k for k, f in self.fields.items() if f.in_overview]
             self.overview = [self._field(key).key for key in data.get("overview", usual[:8])]
 
-    def identity(self) -> Sheet:
+    def identity(self) -> SheetIdentity:
         """What its save is known by."""
         file, fields = self.file, self.fields
         was, removed = (as_list(file.data.get(key, [])) for key in ("was", "removed"))
-        return Sheet(
+        return SheetIdentity(
             self.path,
             [posixpath.normpath(path).lstrip("/") for path in was],
             {key: each.was for key, each in fields.items()},

@@ -37,7 +37,7 @@ class Stock:
 
     def __init__(self, data: DataFile) -> None:
         self.data, self._heads = data, list(map(matched, data.columns))
-        self._key = self._heads.index("name") if "name" in self._heads else 0
+        self._key = data.name_column
         self._rows = [list(map(cell_text, row.values)) for row in data.rows]
         self.names = [row[self._key] for row in self._rows]
         others = [n for n in range(len(self._heads)) if n != self._key]

@@ -45,7 +45,7 @@ _SPANS = {
 _SMALL_SPANS = {(1, 2): "d2", (1, 3): "d3"}
 
 
-class Named(NamedTuple):
+class NamedDice(NamedTuple):
     """Dice to choose among, where they were found, the words beside them, and what is added.
 
     `labels` has the name of any of the dice that have one, as “Rare: 2d6” does.
@@ -74,14 +74,14 @@ def whole_header(header: str) -> str:
 
 def named_in(
     text: str, phrases: Sequence[Phrase] = (), origin: Origin = Origin.SENTENCE
-) -> Named | None:
+) -> NamedDice | None:
     """The dice in some words, such as “d4 Smells”, “d6 or d8” or “2d6 + CHA”."""
     uses = [
         (found, phrase.fill(found.groupdict())) for found, phrase in find_phrases(text, phrases)
     ]
     rolls = [(found, dice) for found, dice in uses if isinstance(dice, str)]
     if not rolls and not re.search(r"/ *\d*[dD]\d", as_d(text)) and (whole := whole_header(text)):
-        return Named([whole], origin)
+        return NamedDice([whole], origin)
     rolls = rolls or [(found, notation_of(found)) for found in find_dice(text)]
     if not rolls:
         return None
@@ -90,17 +90,17 @@ def named_in(
     modifier = (sentence(added[1].strip()) if added[1] else MODIFIER) if added else ""
     rest = f"{text[:first]} {text[added.end() if added else last :]}"
     words = " ".join(re.sub(r"\( *\)|\[ *\]", "", _FILLER.sub("", rest)).split()).strip(":,;-–— ")
-    return Named([dice for _, dice in rolls], origin, words, modifier)
+    return NamedDice([dice for _, dice in rolls], origin, words, modifier)
 
 
-def in_header(header: str, phrases: list[Phrase], origin: Origin) -> Named | None:
+def in_header(header: str, phrases: list[Phrase], origin: Origin) -> NamedDice | None:
     """The dice that a header names."""
     return named_in(header, phrases, origin) or named_in(evidence.with_sides(header), (), origin)
 
 
 def from_surroundings(
     kind: Header, rows: Rows, results: Sequence[Cell], printed: Printed, phrases: list[Phrase]
-) -> Named | None:
+) -> NamedDice | None:
     """Dice that fit the rows, from the words above them or else from their span."""
     is_doubtful = kind is not Header.ROLL and evidence.reads_as_look_up(results)
     if is_doubtful and (kind is not Header.BLANK or printed.is_list):
@@ -127,7 +127,7 @@ def from_surroundings(
         is_rolled = kind is Header.ROLL or not (
             evidence.is_called_look_up(printed) or evidence.may_be_called_look_up(printed)
         )
-    return Named([dice], Origin.SPAN) if is_uneven or is_rolled else None
+    return NamedDice([dice], Origin.SPAN) if is_uneven or is_rolled else None
 
 
 def against_span(printed: Printed, rows: Rows) -> str:
@@ -140,13 +140,13 @@ def against_span(printed: Printed, rows: Rows) -> str:
 
 
 def for_grid(
-    corner: Named | None, kind: Header, sides: tuple[Rows, Rows], printed: Printed
-) -> Named | None:
+    corner: NamedDice | None, kind: Header, sides: tuple[Rows, Rows], printed: Printed
+) -> NamedDice | None:
     """The dice for a grid's rows and for its columns. A d66 is a d6 for each."""
     above = (named_in(w.text, (), w.origin) for w in _speaking_of(kind, printed))
     for named in [corner] if corner else filter(None, above):
         dice = [each for whole in named.dice for each in _apart(whole)]
-        fitting = [[d for d in dice if _fits(Named([d], named.origin), side)] for side in sides]
+        fitting = [[d for d in dice if _fits(NamedDice([d], named.origin), side)] for side in sides]
         if all(fitting):
             down, across = fitting[0][0], fitting[1][-1]
             return named._replace(dice=[down, across], words=named.words if corner else "")
@@ -201,7 +201,7 @@ def _speaking_of(kind: Header, printed: Printed) -> list[Words]:
     return [words for words in printed.above if takes_any or evidence.introduces(words, printed)]
 
 
-def _choice(above: Sequence[Words], rows: Rows) -> Named | None:
+def _choice(above: Sequence[Words], rows: Rows) -> NamedDice | None:
     """Several dice for one table, which are each labelled or have “or” between them."""
     sentences = [words for words in reversed(above) if words.origin is Origin.SENTENCE]
     labelled = {
@@ -221,7 +221,7 @@ def _choice(above: Sequence[Words], rows: Rows) -> Named | None:
         totals = {dice: found for dice in labels if (found := _totals_within(dice, rows))}
         every = set[int]().union(*totals.values())
         if len(totals) > 1 and all(any(map(row[0].holds, every)) for row in rows):
-            return Named(list(totals), Origin.SENTENCE, labels=labels)
+            return NamedDice(list(totals), Origin.SENTENCE, labels=labels)
     return None
 
 
@@ -243,7 +243,7 @@ def _apart(dice: str) -> list[str]:
     return list(pair.groups()) if pair else [dice, *re.findall(r"^2([dD]\d+)$", as_d(dice))]
 
 
-def _each_named(words: Words, phrases: list[Phrase]) -> Iterator[Named]:
+def _each_named(words: Words, phrases: list[Phrase]) -> Iterator[NamedDice]:
     """Each roll in some words, from the last, which is nearest to the table."""
     starts = {found.start() for found in find_dice(words.text)}
     starts |= {found.start() for found, _ in find_phrases(words.text, phrases)}
@@ -254,7 +254,7 @@ def _each_named(words: Words, phrases: list[Phrase]) -> Iterator[Named]:
         end = start
 
 
-def _fits(named: Named, rows: Rows) -> bool:
+def _fits(named: NamedDice, rows: Rows) -> bool:
     try:
         chances = chances_of(with_digits(named.dice[0], rows))
     except RulesError:

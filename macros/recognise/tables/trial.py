@@ -14,7 +14,7 @@ from macros.recognise.tables.attribute import OFF
 from macros.recognise.tables.cells import Cell
 from macros.recognise.tables.evidence import Header, kind_of
 from macros.recognise.tables.gloss import glossed
-from macros.recognise.tables.named_dice import Named
+from macros.recognise.tables.named_dice import NamedDice
 from macros.recognise.tables.printed import Origin, Printed
 from macros.recognise.tables.shapes import Entry, Layout, Ranges, Shape, shapes_of
 from rules_engine import Distribution, RulesError
@@ -38,7 +38,7 @@ class Reading:
     shape: Shape
     scales: list[Scale] = field(default_factory=list)
     entries: dict[Entry, int] = field(default_factory=dict)
-    named: list[Named] = field(default_factory=list)
+    named: list[NamedDice] = field(default_factory=list)
     modifier: str = ""
     faults: list[tuple[Cell, str]] = field(default_factory=list)
 
@@ -171,7 +171,7 @@ class _Trial:
         entry = ranges.rows[0][1]
         return self.shape.columns[entry.cells[0][0]] if isinstance(entry, Entry) else ""
 
-    def _named(self, ranges: Ranges) -> Named:
+    def _named(self, ranges: Ranges) -> NamedDice:
         printed, head, rows = self.printed, ranges.head, [cell.bands for cell, _ in ranges.rows]
         if not rows:
             raise Refusal
@@ -179,7 +179,9 @@ class _Trial:
             named = named_dice.named_in(printed.attribute, self.phrases, Origin.ATTRIBUTE)
             own = named_dice.named_in(head.text, self.phrases)
             words = own.words if own else head.text
-            named = (named or Named([printed.attribute], Origin.ATTRIBUTE))._replace(words=words)
+            named = (named or NamedDice([printed.attribute], Origin.ATTRIBUTE))._replace(
+                words=words
+            )
             return self._for_grid(named, ranges) if self.shape.layout is Layout.GRID else named
         if _opts_out(head):
             raise Refusal("Its first header is marked as plain text.", is_turned_off=True)
@@ -210,17 +212,17 @@ class _Trial:
                 raise Refusal(f"{says}: {quoted(other)}. {advice}")
         return found
 
-    def _for_grid(self, corner: Named | None, ranges: Ranges) -> Named:
+    def _for_grid(self, corner: NamedDice | None, ranges: Ranges) -> NamedDice:
         down = [cell.bands for cell, _ in ranges.rows]
         across = [cell.bands for cell in self.shape.head[1:]]
         kind = kind_of(ranges.head.text)
         if named := named_dice.for_grid(corner, kind, (down, across), self.printed) or corner:
             return named
         if kind is Header.ROLL and (dice := named_dice.spanned(down, is_sure=True)):
-            return Named([dice], Origin.SPAN)
+            return NamedDice([dice], Origin.SPAN)
         raise Refusal
 
-    def _for_case(self, ranges: Ranges, rows: Sequence[Sequence[Band]]) -> Named:
+    def _for_case(self, ranges: Ranges, rows: Sequence[Sequence[Band]]) -> NamedDice:
         """The dice of a case whose header is only its name."""
         earlier = self.reading.named[:1]
         if earlier and earlier[0].origin.is_in_table:
@@ -254,7 +256,7 @@ class _Trial:
         advice = f"To roll it, name its dice in its first header, or add {attribute} there."
         return Refusal(f"{reason} {advice}") if looks_random else Refusal()
 
-    def _is_whole(self, named: Named, ranges: Ranges) -> bool:
+    def _is_whole(self, named: NamedDice, ranges: Ranges) -> bool:
         """Whether the first half covers the dice by itself, so that the rest are only numbers."""
         firsts = {id(row[0]) for row in self.printed.rows}
         rows = [cell.bands for cell, _ in ranges.rows if id(cell) in firsts]
@@ -304,11 +306,11 @@ class _Trial:
         if self.shape.layout is Layout.GRID:
             if any(holes(rows, self._odds(same))) or self._is_past(rows, self._odds(same)):
                 raise Refusal
-            named = Named([same], self.reading.named[-1].origin)
+            named = NamedDice([same], self.reading.named[-1].origin)
         elif not named:
             if not (dice := named_dice.spanned(rows, is_sure=True)):
                 raise Refusal
-            named = Named([dice], Origin.SPAN)
+            named = NamedDice([dice], Origin.SPAN)
         self.reading.named += [] if named in self.reading.named[1:] else [named]
         self.reading.faults += [(cell, _why_no_range(cell)) for cell in ranges.strays]
         return self._scale("", named.dice[0], ranges, "")

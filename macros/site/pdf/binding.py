@@ -10,7 +10,7 @@ from pathlib import Path
 from pypdf import PdfReader, PdfWriter
 from pypdf.generic import Fit, IndirectObject, NameObject
 
-from macros.site.pdf.contents import Entry, Place
+from macros.site.pdf.contents import Entry, Position
 from macros.site.pdf.volumes import Volume
 
 _CREATOR = "Rollbook"
@@ -31,11 +31,11 @@ def is_ours(path: Path) -> bool:
     return False
 
 
-def places_in(printed: PdfReader) -> dict[str, Place]:
+def places_in(printed: PdfReader) -> dict[str, Position]:
     """Where each element that is linked to was printed, by its id."""
     height = float(printed.pages[0].mediabox.height)
     return {
-        name.lstrip("/"): Place(
+        name.lstrip("/"): Position(
             printed.get_destination_page_number(to) or 0, 1 - float(to.top or 0) / height
         )
         for name, to in printed.named_destinations.items()
@@ -47,7 +47,7 @@ def bind(
     text: bytes,
     heads: bytes,
     entries: Iterable[Entry],
-    places: Mapping[str, Place],
+    places: Mapping[str, Position],
 ) -> PdfWriter:
     """Lay the pages of `heads` over the last pages of `text`, and bookmark the entries."""
     book = PdfWriter(clone_from=io.BytesIO(text))

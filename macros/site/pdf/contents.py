@@ -54,7 +54,7 @@ class Entry(NamedTuple):
     id: str
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     """Where something was printed: its page from 0, and how far down, as a share of the page."""
 
     page: int
@@ -86,7 +86,7 @@ def listed(entries: Sequence[Entry]) -> list[Entry]:
 
 
 def running_heads(
-    entries: Iterable[Entry], places: Mapping[str, Place], pages: int
+    entries: Iterable[Entry], places: Mapping[str, Position], pages: int
 ) -> dict[int, Head]:
     """Each page is headed by the first chapter to begin in its top half, or else the one before."""
     beginning: dict[int, list[tuple[float, Head]]] = {}

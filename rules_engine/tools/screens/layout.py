@@ -35,10 +35,10 @@ def heading(title: str, link: Link | None = None, kind: str = "") -> Html:
     )
 
 
-def copy_link(label: str, link: Link, style: str = "rb-link") -> Html | None:
+def copy_link(label: str, link: Link) -> Html | None:
     """A button that copies a link, unless the link would be too long."""
     address = link.address()
-    return tag(f"button.{style}", label, type="button", data_link=address) if address else None
+    return tag("button.rb-link", label, type="button", data_link=address) if address else None
 
 
 def press_button(
