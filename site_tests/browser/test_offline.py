@@ -79,6 +79,15 @@ def test_a_deployment_in_mid_game_never_mixes_versions(visit, server, tmp_path):
     expect(reader.page.locator("h1")).to_have_text("Second edition")
 
 
+def test_a_page_with_no_tool_brings_the_copy_up_to_date_too(visit, server, tmp_path):
+    build(write_book(tmp_path, {"index.md": "# Home\n\n{{ offline() }}", "next.md": "# First"}))
+    reader = visit(server).open().press("Save for offline").sees("Saved for offline use")
+    build(write_book(tmp_path, {"next.md": "# Second"}))
+    latest = json.loads((server.folder / "offline.json").read_bytes())
+    reader.open("next/")
+    assert eventually(lambda: reader.page.evaluate(SAVED_LISTING) == latest)
+
+
 def test_a_page_whose_files_have_gone_asks_for_a_reload(visit, server, tmp_path):
     deploy(tmp_path, server, "First")
     reader = visit(server).open().tool("edition")

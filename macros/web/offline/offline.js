@@ -13,7 +13,8 @@ let trouble = "";
 const megabytes = (bytes) => tr("{size} MB", { size: numeral((bytes / 1e6).toFixed(1)) });
 
 function redraw() {
-  for (const control of all("rb-offline")) /** @type {Offline} */ (control).draw();
+  // On a page with no tool, the element is not defined until the tray opens.
+  for (const control of all("rb-offline")) if (control instanceof Offline) control.draw();
 }
 
 async function saveLatest() {
