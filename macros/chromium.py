@@ -1,7 +1,5 @@
 """Finds a Chromium for Playwright. Run as a module, it installs one if there is none."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import subprocess

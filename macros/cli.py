@@ -1,7 +1,5 @@
 """Declares the arguments of each `rollbook` command, and runs the one that is named."""
 
-from __future__ import annotations
-
 import argparse
 import os
 import re

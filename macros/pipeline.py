@@ -4,8 +4,6 @@ A host calls `list_page` for every page, and then `open`, `expand` and `finish` 
 that wait for the whole index are drawn by whichever of `problems` and `complete` comes next.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """What is wrong with a book, and where."""
 
-from __future__ import annotations
-
 from enum import IntEnum
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Keeps published addresses alive: each must still exist, or have a redirect that does."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections import defaultdict

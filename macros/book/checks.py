@@ -1,7 +1,5 @@
 """Finds faults that only the whole book shows: lost addresses, dead steps and unknown values."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 
 from macros.book.addresses import resolved

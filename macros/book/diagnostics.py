@@ -1,7 +1,5 @@
 """Collects what is wrong with one page, and decides how much each kind of finding matters."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 

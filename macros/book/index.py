@@ -1,7 +1,5 @@
 """The index of what a book holds: its pages, addresses, tables, saves, terms and values."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path

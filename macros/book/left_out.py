@@ -1,7 +1,5 @@
 """Keeps track of all that one build leaves out, so that nothing else in the site points to it."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections.abc import Callable, Mapping, Sequence

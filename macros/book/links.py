@@ -1,7 +1,5 @@
 """Finds the links of a page that lead nowhere."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The list of all that readers may have kept: addresses, saves, and the book's own id."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, field

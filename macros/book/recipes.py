@@ -1,7 +1,5 @@
 """Reads a recipe: words with dice in them, and with links to the book's tables."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """Declares the plugin's options, and the other settings that a book takes from `mkdocs.yml`."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator, Mapping

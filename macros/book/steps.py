@@ -1,7 +1,5 @@
 """Finds the steps of verdicts that link to no rule. Most are drawn only in a reader's browser."""
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Iterator

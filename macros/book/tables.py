@@ -1,7 +1,5 @@
 """The index of a book's random tables, which finds each by the links that lead to it."""
 
-from __future__ import annotations
-
 import json
 import posixpath
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """Holds the tools that are drawn once the whole book is indexed. No other work is put off."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """The commands for a book's author: `build`, `check`, `publish`, `pdf` and `schema`."""
 
-from __future__ import annotations
-
 import os
 import sys
 import tempfile

@@ -1,7 +1,5 @@
 """`rollbook roll` rolls dice, and `rollbook odds` charts their odds."""
 
-from __future__ import annotations
-
 import json
 from argparse import Namespace
 from collections.abc import Sequence

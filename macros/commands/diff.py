@@ -1,7 +1,5 @@
 """`rollbook diff` compares a book with one of its git revisions."""
 
-from __future__ import annotations
-
 import sys
 from argparse import Namespace
 

@@ -1,7 +1,5 @@
 """`rollbook host` serves a book and a relay from one computer, for the phones in the room."""
 
-from __future__ import annotations
-
 import os
 import socket
 import tempfile

@@ -1,7 +1,5 @@
 """`rollbook language` writes a catalogue of messages for an author to translate."""
 
-from __future__ import annotations
-
 import os
 from argparse import Namespace
 

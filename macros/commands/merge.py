@@ -1,7 +1,5 @@
 """`rollbook merge` merges two copies of a saved game."""
 
-from __future__ import annotations
-
 import json
 import secrets
 from argparse import Namespace

@@ -1,7 +1,5 @@
 """`rollbook new` starts a book from the files in `starter`."""
 
-from __future__ import annotations
-
 import re
 from argparse import Namespace
 from pathlib import Path

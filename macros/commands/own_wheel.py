@@ -1,7 +1,5 @@
 """Packs the Rollbook that is running as a wheel, whichever way it was installed."""
 
-from __future__ import annotations
-
 import base64
 import csv
 import hashlib

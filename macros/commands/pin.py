@@ -4,8 +4,6 @@ No index has ours, the folder that it was installed from is not on a CI's machin
 may be private.
 """
 
-from __future__ import annotations
-
 import os
 import re
 from argparse import Namespace

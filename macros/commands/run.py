@@ -1,7 +1,5 @@
 """`rollbook run` runs a tool, or takes one action on a tracker."""
 
-from __future__ import annotations
-
 import json
 import secrets
 import sys

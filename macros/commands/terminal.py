@@ -1,7 +1,5 @@
 """Keeps signs readable on output that is not UTF-8."""
 
-from __future__ import annotations
-
 import codecs
 import io
 import sys

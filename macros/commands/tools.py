@@ -1,7 +1,5 @@
 """`rollbook tools` lists the tools, or shows the inputs of one."""
 
-from __future__ import annotations
-
 import json
 from argparse import Namespace
 from typing import Any

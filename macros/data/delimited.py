@@ -1,7 +1,5 @@
 """Reads CSV and TSV. No row is dropped unless it is blank, a title or the header again."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

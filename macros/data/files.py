@@ -1,7 +1,5 @@
 """Finds an author's data files, works out their encodings, and reads each once."""
 
-from __future__ import annotations
-
 import os
 import re
 import unicodedata

@@ -1,7 +1,5 @@
 """Reads the numbers in a data file's columns, as different countries write them, for sorting."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from unicodedata import normalize

@@ -1,7 +1,5 @@
 """Holds a data file's columns and rows, whatever its format. Every value stays text."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """Builds a copy of each version of a book. Each has a process, as each may have its own engine."""
 
-from __future__ import annotations
-
 import os
 import re
 import subprocess

@@ -1,7 +1,5 @@
 """Compares two versions of a book."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable, Iterator
 

@@ -1,7 +1,5 @@
 """What a built book holds that is worth comparing."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import NamedTuple
 

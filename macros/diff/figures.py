@@ -1,7 +1,5 @@
 """Finds the chances, numbers and dice in a text, however its language writes them."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, field
 from functools import cache

@@ -1,7 +1,5 @@
 """Gives each simulated figure the margin that its page states."""
 
-from __future__ import annotations
-
 import math
 import re
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Works out which thing in one version is which in the other."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, Self, TypeVar

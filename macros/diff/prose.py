@@ -1,7 +1,5 @@
 """Finds the figures that moved in sentences, and passes over the rewording of them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher

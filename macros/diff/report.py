@@ -1,7 +1,5 @@
 """Writes a comparison as Markdown for people, or as JSON for programs."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections import defaultdict

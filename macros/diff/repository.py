@@ -1,7 +1,5 @@
 """Copies a revision, or the working files, out of a git repository, which is only read."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import subprocess

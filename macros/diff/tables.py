@@ -1,7 +1,5 @@
 """Compares two versions of one table, whose rows and columns may have come, gone or moved."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """The words of a page that a reader takes in, without its controls and decoration."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Iterable, Iterator

@@ -1,7 +1,5 @@
 """A bestiary or a spell list. It is all in the page, and a script filters and sorts it."""
 
-from __future__ import annotations
-
 import json
 import posixpath
 import unicodedata

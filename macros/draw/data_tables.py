@@ -1,7 +1,5 @@
 """Draws the table in a data file. If it is a random one, it gets its roller as any other does."""
 
-from __future__ import annotations
-
 from macros.book.page import BookPage
 from macros.data.table import DataFile, cell_text
 from macros.recognise.tables.attribute import OFF

@@ -1,7 +1,5 @@
 """Draws the dice that were recognised in prose as buttons."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
 

@@ -1,7 +1,5 @@
 """Adds what every page gets besides its rollers: links to copy, and notices about rulings."""
 
-from __future__ import annotations
-
 from macros.book.page import BookPage
 from macros.draw.tools import Tools
 from macros.html.anchors import give_anchor

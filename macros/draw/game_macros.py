@@ -1,7 +1,5 @@
 """The macros that make a game out of data: stat blocks, catalogues, generators, sheets, clocks."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections.abc import Callable, Mapping, Sequence

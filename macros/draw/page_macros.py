@@ -1,7 +1,5 @@
 """The macros that a page can call. Each is a plain method, and none knows of MkDocs."""
 
-from __future__ import annotations
-
 import dataclasses
 from collections.abc import Mapping, Sequence
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Frames each random table and gives it its roller. The table stays as its author laid it out."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from macros.book.page import BookPage

@@ -1,7 +1,5 @@
 """Links the first use of each glossary term in a page to its definition."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

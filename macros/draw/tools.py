@@ -1,7 +1,5 @@
 """Draws a tool as it first appears, with the code that the browser will run."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Mapping
 from typing import Any

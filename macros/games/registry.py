@@ -1,7 +1,5 @@
 """Finds games: those that installed packages offer, and those in a book's own modules."""
 
-from __future__ import annotations
-
 import importlib
 import inspect
 import sys

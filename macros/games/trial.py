@@ -1,7 +1,5 @@
 """Tries out a book's own tools, so that their author meets a fault before a player does."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Shares a page with mkdocs-macros-plugin, which runs its own Jinja before Markdown does."""
 
-from __future__ import annotations
-
 from collections.abc import MutableMapping
 from functools import partial
 from typing import Any

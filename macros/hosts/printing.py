@@ -1,7 +1,5 @@
 """Reads the pages of a built site for a PDF, without the theme's markup around them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path

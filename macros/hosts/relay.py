@@ -1,7 +1,5 @@
 """Runs an MQTT broker over WebSocket, for the live tables of a preview or a hosted book."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import socket

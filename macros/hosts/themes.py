@@ -3,8 +3,6 @@
 A whole page is mostly menus, and too slow to parse, so these find single tags by pattern.
 """
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Callable, Iterator, Mapping

@@ -4,8 +4,6 @@ Markdown drops other letters from a heading's id, so that “Бой” gets `_1`
 heading is added above it. That id stays, for the links that have it, and the heading gets a second.
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

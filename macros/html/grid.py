@@ -1,7 +1,5 @@
 """Lays out a table's cells by row and column, as their spans place them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from typing import TypeVar

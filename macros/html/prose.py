@@ -1,7 +1,5 @@
 """The running text of a page: all but its code, maths, links, headings and controls."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Callable, Iterable

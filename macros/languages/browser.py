@@ -1,7 +1,5 @@
 """Writes a language for the browser: one part for the page's scripts, and one for the engine."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Reads gettext catalogues, and keeps only the translations that are safe to fill in."""
 
-from __future__ import annotations
-
 import gettext
 import io
 import re

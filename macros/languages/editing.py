@@ -1,7 +1,5 @@
 """Makes and updates the catalogues that translators edit."""
 
-from __future__ import annotations
-
 import io
 from pathlib import Path
 

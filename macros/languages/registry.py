@@ -1,7 +1,5 @@
 """Puts together each language that a book's pages ask for, from our catalogues and its own."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from collections import Counter, defaultdict

@@ -1,7 +1,5 @@
 """Reads language tags, such as `de` and `pt-BR`, and finds Unicode's locale data for each."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 

@@ -4,8 +4,6 @@ Obsidian's editor and its reading view disagree on a mark that is not closed in 
 there is doubt the text is taken to be private, since a leak cannot be taken back.
 """
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Has Obsidian's `statblock` fences drawn. One that cannot be read stays as code."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 

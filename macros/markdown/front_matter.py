@@ -1,7 +1,5 @@
 """Reads whether a page is to be published. It uses no YAML, so that a typo publishes nothing."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

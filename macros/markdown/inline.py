@@ -1,7 +1,5 @@
 """The emphasis, code and links of a line of Markdown from a data file. Raw HTML stays text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from functools import cache

@@ -3,8 +3,6 @@
 Markdown keeps no line numbers, so the page's words are lined up with those of its source.
 """
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Callable, Iterator, Sequence

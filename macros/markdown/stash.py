@@ -1,7 +1,5 @@
 """Carries the macros' HTML past Markdown, which sees only a token for each piece."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Tells our Jinja from the tags of another tool, such as Jekyll's `{% include %}`."""
 
-from __future__ import annotations
-
 import difflib
 import re
 from collections.abc import Collection, Iterator

@@ -1,7 +1,5 @@
 """Keeps code and maths away from the macros."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 

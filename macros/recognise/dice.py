@@ -1,7 +1,5 @@
 """Finds the dice in prose, and a book's own phrases for rolls."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Cuts a text down to what the preview of a link has room for."""
 
-from __future__ import annotations
-
 import re
 
 from rules_engine.sentences import sentence_ends

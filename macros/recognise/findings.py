@@ -1,7 +1,5 @@
 """What a recogniser tells an author. A finding's code says how much it matters."""
 
-from __future__ import annotations
-
 from enum import Enum, auto
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Finds the rows and stat blocks of a page that get a search hit of their own."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 

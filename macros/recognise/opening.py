@@ -1,7 +1,5 @@
 """Reads a page's title and its first sentence of prose, or else its stats, for a preview."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Iterable, Iterator, Mapping

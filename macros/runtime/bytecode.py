@@ -1,7 +1,5 @@
 """Compiles Python for the runtime, whose bytecode only its own minor version can write."""
 
-from __future__ import annotations
-
 import hashlib
 import importlib.util
 import io

@@ -1,7 +1,5 @@
 """Finds and runs esbuild's own program, which needs no Node."""
 
-from __future__ import annotations
-
 import os
 import platform
 import subprocess

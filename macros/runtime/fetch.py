@@ -1,7 +1,5 @@
 """Fetches the pinned files of an npm package, checks their hashes, and caches them per user."""
 
-from __future__ import annotations
-
 import hashlib
 import http.client
 import io

@@ -1,7 +1,5 @@
 """Lays out the runtime, the engine and the games as files for a site."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import zipfile

@@ -5,8 +5,6 @@ before it, so esbuild's code splitting puts every module in the earliest lot tha
 writes each lot as one file.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 import tempfile

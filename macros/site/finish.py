@@ -1,7 +1,5 @@
 """Finishes a built site, in one step that needs only its folder and its book."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Refuses to build into a folder with anyone else's files, since a build empties its folder."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Gives a site its scripts and styles, and each page the markup that loads them."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable, Mapping
 from pathlib import Path

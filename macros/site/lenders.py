@@ -1,7 +1,5 @@
 """Ships the book's sheets in one file, for the pages whose rolls borrow a character's values."""
 
-from __future__ import annotations
-
 import json
 
 from macros.pipeline import Book

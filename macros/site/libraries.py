@@ -1,7 +1,5 @@
 """The libraries that a page loads only to share a game: for QR codes, and for a live table."""
 
-from __future__ import annotations
-
 import logging
 from pathlib import Path
 from typing import Any

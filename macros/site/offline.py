@@ -1,7 +1,5 @@
 """The list of files from which a reader's browser makes its offline copy."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Gives each page the Open Graph tags from which a chat draws its preview of a link."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """Completes each page that a host has written: its waiting tools, plans, scripts and preview."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path

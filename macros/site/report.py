@@ -1,7 +1,5 @@
 """What a build learns of a book, for the commands that ask."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import NamedTuple
 

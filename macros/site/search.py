@@ -1,7 +1,5 @@
 """Adds to the theme's search index: rows as hits, other spellings, and each page's section."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,7 +1,5 @@
 """What finishing a site needs of its theme. The hosts have an adapter for each theme."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Protocol

@@ -1,7 +1,5 @@
 """Writes the web manifest, by which a book is installed on a phone."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping
 from pathlib import Path

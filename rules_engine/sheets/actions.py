@@ -12,14 +12,7 @@ from rules_engine.sheets.field import Actions
 from rules_engine.sheets.model import Sheet
 from rules_engine.sheets.random_character import rolled_up
 from rules_engine.sheets.reading import Reading
-from rules_engine.tools import (
-    Action,
-    Done,
-    Name,
-    Parsed,
-    Personal,
-    Rulings,
-)
+from rules_engine.tools import Action, Done, Name, Parsed, Personal, Rulings
 from rules_engine.views import View
 
 

@@ -32,17 +32,7 @@ from rules_engine.tools import (
 from rules_engine.tools.screens.request import Character
 from rules_engine.tools.screens.tracker_page import TrackerPage
 from rules_engine.tools.state.tracker import FromPage
-from rules_engine.views import (
-    Card,
-    Fold,
-    Grid,
-    Note,
-    Part,
-    Sides,
-    Table,
-    Value,
-    View,
-)
+from rules_engine.views import Card, Fold, Grid, Note, Part, Sides, Table, Value, View
 from rules_engine.views.blocks import Styled
 from rules_engine.views.markup import Html
 from rules_engine.views.part import Page

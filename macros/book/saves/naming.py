@@ -1,7 +1,5 @@
 """Names each save, and works out what it may have been called before."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections import defaultdict

@@ -1,7 +1,5 @@
 """What pages say of their trackers, and the saves that come of it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from macros.book.published import Record

@@ -1,7 +1,5 @@
 """All the saves of one build. Pages add their trackers, and then the names are settled."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 

@@ -1,7 +1,5 @@
 """Finds what has become of each published save. Where it cannot tell, it says what to write."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher, get_close_matches

@@ -1,7 +1,5 @@
 """Runs MkDocs in this process, for the `rollbook` commands."""
 
-from __future__ import annotations
-
 import logging
 import sys
 import tempfile

@@ -1,7 +1,5 @@
 """Checks the plugin's options for MkDocs, and reads a book's settings from its configuration."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Takes private pages and comments out of MkDocs' files, before any other plugin reads them."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig

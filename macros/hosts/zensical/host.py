@@ -1,7 +1,5 @@
 """Takes a `Book` through its steps under Zensical, as the plugin does under MkDocs."""
 
-from __future__ import annotations
-
 import sys
 import tempfile
 from collections.abc import Iterator

@@ -4,8 +4,6 @@ A book needs them while it finishes a page. Zensical works them out only afterwa
 every link, ours and raw HTML's too, to start from the page's source file.
 """
 
-from __future__ import annotations
-
 import posixpath
 import re
 from collections.abc import Callable, Iterator, Mapping

@@ -1,7 +1,5 @@
 """Runs Zensical on a copy of a book, since it writes its cache and its site beside the book."""
 
-from __future__ import annotations
-
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress

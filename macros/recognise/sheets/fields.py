@@ -1,7 +1,5 @@
 """Finds the kind of each field that an author wrote, and has that kind read its settings."""
 
-from __future__ import annotations
-
 from macros.recognise.sheets.stock import Stock, units_in
 from rules_engine.rules.amounts import Units
 from rules_engine.sheets.field import Field, Settings

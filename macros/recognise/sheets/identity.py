@@ -1,7 +1,5 @@
 """What a sheet's save is known by, so that it can be followed through renames."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 

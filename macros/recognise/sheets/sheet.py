@@ -1,7 +1,5 @@
 """Turns an author's YAML into a character sheet, and finds each mistake in it at its line."""
 
-from __future__ import annotations
-
 import posixpath
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -14,13 +12,7 @@ from macros.data.described import Described
 from macros.data.files import DataFiles, title_of
 from macros.problems import Place
 from macros.recognise.findings import Code, Finding
-from macros.recognise.sheets.fields import (
-    as_list,
-    kind_of,
-    own_units,
-    read_field,
-    stray_settings,
-)
+from macros.recognise.sheets.fields import as_list, kind_of, own_units, read_field, stray_settings
 from macros.recognise.sheets.identity import SheetIdentity
 from macros.recognise.sheets.stock import Stock, usual_coins
 from rules_engine import RandomDice, RulesError, quoted, require, unknown

@@ -1,7 +1,5 @@
 """The `dice` attribute, by which an author names a table's dice or turns its roller off."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -3,8 +3,6 @@
 Its header decides how much more is needed. See `Header`.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from enum import Enum, auto

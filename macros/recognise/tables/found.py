@@ -1,7 +1,5 @@
 """Gives the model of each random table in a page, and what its author should know of each."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple

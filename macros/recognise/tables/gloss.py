@@ -3,8 +3,6 @@
 The catalogue of the page's language lists them. Every other word is left as it is.
 """
 
-from __future__ import annotations
-
 import re
 
 from rules_engine.dice.range_words import any_word

@@ -1,7 +1,5 @@
 """Joins a table that was printed in parts, one below another."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

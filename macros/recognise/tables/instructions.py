@@ -1,7 +1,5 @@
 """What the words above a table say of how it is rolled, besides naming its dice."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Finds the further rolls that a cell asks for: links to tables, and words such as “roll twice”."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise

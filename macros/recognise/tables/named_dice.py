@@ -1,7 +1,5 @@
 """Finds the dice that a column of ranges is rolled with."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Items and cells that carry their own range, as “1–2: Tar” does."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from copy import copy

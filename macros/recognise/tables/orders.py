@@ -3,8 +3,6 @@
 In these sentences, one character stands for each of the dice, and one for each link to a table.
 """
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

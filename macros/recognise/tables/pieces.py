@@ -1,7 +1,5 @@
 """Turns a cell into the rich text of its result, and tells which dice are rolled with its row."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Tables and lists as their authors printed them: rows of cells, and the words above."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Gives a random table its title and its anchor, on which published links depend."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """Tries each shape of a printed table with its dice. The first with no gap or overlap wins."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Prints a built book as PDFs, each with a cover, contents, running heads and bookmarks."""
 
-from __future__ import annotations
-
 import io
 import sys
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Finishes what the browser printed: running heads, bookmarks and the file's own details."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Iterable, Mapping
 from contextlib import suppress

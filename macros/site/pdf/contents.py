@@ -1,7 +1,5 @@
 """The parts of a PDF, and which of them its contents list and its running heads name."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 from typing import Literal, NamedTuple

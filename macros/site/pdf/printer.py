@@ -1,7 +1,5 @@
 """Lays out a PDF's chapters as one long page in a browser, and prints it."""
 
-from __future__ import annotations
-
 import io
 import ipaddress
 import mimetypes

@@ -1,7 +1,5 @@
 """Decides which PDFs a book has, and which pages go in each."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from itertools import count
 from pathlib import Path

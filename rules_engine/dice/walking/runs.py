@@ -8,13 +8,7 @@ from typing import Any
 
 from rules_engine.dice.walking.branches import Branch, Negligible, Unknown
 from rules_engine.dice.walking.forks import Fork
-from rules_engine.dice.walking.limits import (
-    FOR_A_STEP,
-    MAX_BRANCHES,
-    Budget,
-    TooBig,
-    for_a_branch,
-)
+from rules_engine.dice.walking.limits import FOR_A_STEP, MAX_BRANCHES, Budget, TooBig, for_a_branch
 from rules_engine.dice.walking.results import Unmerge, are_frozen, code_of, told_from
 from rules_engine.dice.walking.tree_size import estimate_size
 from rules_engine.dice.walking.walker import Rule, Walker

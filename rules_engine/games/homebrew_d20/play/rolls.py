@@ -9,11 +9,7 @@ from rules_engine.games.homebrew_d20.play import explain
 from rules_engine.games.homebrew_d20.play.actions import Personal
 from rules_engine.games.homebrew_d20.rules import acting, luck
 from rules_engine.games.homebrew_d20.rules.acting import MEDIUM, Deed
-from rules_engine.games.homebrew_d20.rules.characters import (
-    LIMBS,
-    BodyPart,
-    Character,
-)
+from rules_engine.games.homebrew_d20.rules.characters import LIMBS, BodyPart, Character
 from rules_engine.games.homebrew_d20.rules.party import Foe, Party, Try
 from rules_engine.rosters import named, without
 from rules_engine.tools import Choice, Done, Number, OptionalChoice

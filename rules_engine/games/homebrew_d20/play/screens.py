@@ -10,11 +10,7 @@ from rules_engine.games.homebrew_d20.play import actions, explain, paper, rolls
 from rules_engine.games.homebrew_d20.play.explain import BENEFITS
 from rules_engine.games.homebrew_d20.rules import luck
 from rules_engine.games.homebrew_d20.rules.acting import Deed
-from rules_engine.games.homebrew_d20.rules.characters import (
-    MAJOR,
-    MOST_LUCK,
-    Character,
-)
+from rules_engine.games.homebrew_d20.rules.characters import MAJOR, MOST_LUCK, Character
 from rules_engine.games.homebrew_d20.rules.damage import why_safe
 from rules_engine.games.homebrew_d20.rules.party import Foe, Party
 from rules_engine.games.homebrew_d20.rulings import D20Rulings

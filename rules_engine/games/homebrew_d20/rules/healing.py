@@ -5,12 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules_engine.games.homebrew_d20.rules.characters import (
-    LIMBS,
-    BodyPart,
-    Character,
-    Form,
-)
+from rules_engine.games.homebrew_d20.rules.characters import LIMBS, BodyPart, Character, Form
 
 
 class Mended(NamedTuple):

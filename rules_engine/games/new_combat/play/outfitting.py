@@ -7,25 +7,12 @@ from collections.abc import Callable
 from rules_engine.games.new_combat.play import arena
 from rules_engine.games.new_combat.rules.arena import Arena
 from rules_engine.games.new_combat.rules.attacks import attack_cost, attacks_of, why_no_attack
-from rules_engine.games.new_combat.rules.defences import (
-    DEFENCES,
-    defence_cost,
-    why_no_defence,
-)
+from rules_engine.games.new_combat.rules.defences import DEFENCES, defence_cost, why_no_defence
 from rules_engine.games.new_combat.rules.gear import FIST
 from rules_engine.games.new_combat.rules.house import HouseNumbers
 from rules_engine.games.new_combat.rules.loadout import Hands, Loadout
 from rules_engine.tools import Ask, Button, Tabs
-from rules_engine.views import (
-    Card,
-    Fold,
-    Grid,
-    Note,
-    Part,
-    Table,
-    Value,
-    View,
-)
+from rules_engine.views import Card, Fold, Grid, Note, Part, Table, Value, View
 from rules_engine.words import decimal
 
 

@@ -9,12 +9,7 @@ from functools import partial
 from rules_engine.games.new_combat.play import arena, paper, turns
 from rules_engine.games.new_combat.play.outfitting import builders, hands_menu
 from rules_engine.games.new_combat.rules.arena import Arena
-from rules_engine.games.new_combat.rules.defences import (
-    DEFENCES,
-    STAND_GROUND,
-    Guard,
-    defence_cost,
-)
+from rules_engine.games.new_combat.rules.defences import DEFENCES, STAND_GROUND, Guard, defence_cost
 from rules_engine.games.new_combat.rules.duel import UNSEEN, Duel
 from rules_engine.games.new_combat.rules.exchange import Outcome
 from rules_engine.games.new_combat.rules.gear import PAVISE, Family
@@ -24,18 +19,7 @@ from rules_engine.games.new_combat.rules.stance import Stance, stamina_text
 from rules_engine.games.new_combat.rulings import CombatRulings
 from rules_engine.rosters import labelled
 from rules_engine.tools import Board, Button, Offer, Opens, Panel, Piece, Prompt, Tracker
-from rules_engine.views import (
-    Facts,
-    Fold,
-    Grid,
-    Meter,
-    Note,
-    Row,
-    Step,
-    Steps,
-    Verdict,
-    View,
-)
+from rules_engine.views import Facts, Fold, Grid, Meter, Note, Row, Step, Steps, Verdict, View
 from rules_engine.words import decimal, listed, percent
 
 _LOADOUTS = "Loadouts"

@@ -8,9 +8,7 @@ from typing import Any
 from rules_engine import Dice, require
 from rules_engine.games.pool_party.play import explain
 from rules_engine.games.pool_party.play.forms import OWN, CreatureForm, coloured, is_own
-from rules_engine.games.pool_party.rules.creatures import (
-    read_wounds,
-)
+from rules_engine.games.pool_party.rules.creatures import read_wounds
 from rules_engine.games.pool_party.rules.matching import best_match
 from rules_engine.games.pool_party.rules.patterns import read_target, split_thresholds
 from rules_engine.games.pool_party.rules.plans import Attack

@@ -16,11 +16,7 @@ from rules_engine.games.pool_party.play.forms import coloured
 from rules_engine.games.pool_party.rules.colours import MAGICAL, PHYSICAL
 from rules_engine.games.pool_party.rules.fight import Fight, OpenPool, Thrown
 from rules_engine.games.pool_party.rules.fighters import MAX_GROUP, Abilities, Fighter
-from rules_engine.games.pool_party.rules.pools import (
-    Pool,
-    read_pool,
-    write_pool,
-)
+from rules_engine.games.pool_party.rules.pools import Pool, read_pool, write_pool
 from rules_engine.rosters import named, updated
 from rules_engine.tools import Choice, Number, OptionalChoice
 

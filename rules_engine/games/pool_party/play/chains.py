@@ -11,11 +11,7 @@ from rules_engine.games.pool_party.play import explain
 from rules_engine.games.pool_party.play.resolving import Move, attack_of
 from rules_engine.games.pool_party.rules.fight import Fight, OpenPool, added
 from rules_engine.games.pool_party.rules.fighters import Abilities, Fighter
-from rules_engine.games.pool_party.rules.pools import (
-    Pool,
-    PoolDie,
-    write_pool,
-)
+from rules_engine.games.pool_party.rules.pools import Pool, PoolDie, write_pool
 from rules_engine.rosters import free_name, named
 from rules_engine.tools import Choice, Done
 from rules_engine.views import Facts, View

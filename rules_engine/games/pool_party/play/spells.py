@@ -6,21 +6,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules_engine import require
-from rules_engine.games.pool_party.play.chains import (
-    PoolAction,
-    d6s,
-    needs_pool,
-    standing_foes,
-)
+from rules_engine.games.pool_party.play.chains import PoolAction, d6s, needs_pool, standing_foes
 from rules_engine.games.pool_party.play.forms import coloured
 from rules_engine.games.pool_party.rules.colours import MAGICAL, PHYSICAL, read_colour
 from rules_engine.games.pool_party.rules.fight import Added, Fight, OpenPool
-from rules_engine.games.pool_party.rules.pools import (
-    MAX_POOL,
-    read_dice,
-    read_pool,
-    write_pool,
-)
+from rules_engine.games.pool_party.rules.pools import MAX_POOL, read_dice, read_pool, write_pool
 from rules_engine.tools import Choice, Number, Parsed
 
 CHANNEL_DICE = 1
