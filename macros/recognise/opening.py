@@ -7,8 +7,13 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from macros.html.tree import HEADINGS, OTHER, Element, Node
-from macros.recognise.excerpt import clipped, first_sentence, has_end
+from rules_engine.sentences import sentence_ends
 
+LONGEST = 240
+# A shorter one, such as "Roll 2d6.", says too little without the next.
+_SHORTEST = 25
+# After an initial, a title such as "Hr." or an ordinal such as "3.", or before a number or bracket.
+_DOUBTFUL = re.compile(r"(?:(?<=\b\w\.)|(?<=\b[A-Z][a-z]\.)) |(?<![。！？]) [(0-9]")
 # Prose that comes later than this many lines is no opening.
 _FURTHEST = 60
 _BLOCKS = frozenset(
@@ -68,11 +73,11 @@ def _opening(root: Element) -> str:
             # What follows a stat block's next heading is its actions, and not about the whole.
             if sum(each.is_labelled for each in stats) > 1:
                 break
-        elif has_end(line.text) and not (line.is_labelled or line.text[0].islower()):
-            return re.sub(r" ?[:：]$", "…", first_sentence(line.text))
+        elif _has_end(line.text) and not (line.is_labelled or line.text[0].islower()):
+            return re.sub(r" ?[:：]$", "…", _first_sentence(line.text))
         else:
             stats.append(line)
-    return clipped(" · ".join(each.text.rstrip(":") for each in stats))
+    return _clipped(" · ".join(each.text.rstrip(":") for each in stats))
 
 
 def _lines(element: Element) -> Iterator[_Line]:
@@ -113,7 +118,7 @@ def _is_labelled(text: str, inside: list[Element]) -> bool:
     """As "**Range:** Touch" and "**Speed** 30 ft." are, but not "**Cairn** is a game."."""
     bold = next((words_of(each) for each in inside if each.tag in _BOLD), "")
     if bold and text.startswith(bold) and (rest := text[len(bold) :].lstrip()):
-        is_sentence = rest[0].isalpha() and not rest[0].isupper() and has_end(rest)
+        is_sentence = rest[0].isalpha() and not rest[0].isupper() and _has_end(rest)
         return bold[-1] in ":：." or not (is_sentence or rest[0] in ",(，、")
     return False
 
@@ -136,3 +141,29 @@ def _run(nodes: list[Node]) -> str:
 
 def _tidy(text: str) -> str:
     return " ".join(_WIKI_LINK.sub(r"\1", html.unescape(text)).split())
+
+
+def _has_end(text: str) -> bool:
+    return any(_ends(text))
+
+
+def _first_sentence(text: str) -> str:
+    """A text's first sentence, cut short if it is very long. In doubt it runs on to the next."""
+    return _clipped(text[: next((end for end in _ends(text) if _says_enough(text[:end])), None)])
+
+
+def _clipped(text: str) -> str:
+    """As much of a text as a preview has room for, in whole words where it has spaces."""
+    if len(text) <= LONGEST:
+        return text
+    space = text.rfind(" ", LONGEST - 40, LONGEST)
+    return text[: space if space > 0 else LONGEST - 1].rstrip(" ,;:.·–—-(、，") + "…"
+
+
+def _ends(text: str) -> list[int]:
+    return [end for end in sentence_ends(text) if not _DOUBTFUL.match(text, end)]
+
+
+def _says_enough(text: str) -> bool:
+    # A character of Chinese or Japanese says about as much as three letters.
+    return len(text) * (3 if re.search("[。！？]", text) else 1) >= _SHORTEST

@@ -54,46 +54,29 @@ function packed(memory) {
   const used = pages.filter((page) => pageOf(memory, page).some(Boolean));
   const stored = new Uint8Array(used.length * PAGE);
   for (const [n, page] of used.entries()) stored.set(pageOf(memory, page), n * PAGE);
-  const contents = used.map((_, n) => pageOf(stored, n));
-  const headers = { [PAGES]: used.join(), [CHECKSUM]: checksum(used, contents) };
+  const headers = { [PAGES]: used.join(), [CHECKSUM]: checksum(used, stored) };
   return new Response(stored, { headers });
 }
 
-/**
- * Puts each piece in its place as it is read, which spares two copies of the whole.
- * @param {Response} response
- */
+/** @param {Response} response */
 async function unpacked(response) {
   const used = String(response.headers.get(PAGES)).split(",").map(Number);
+  const stored = new Uint8Array(await response.arrayBuffer());
   const memory = new Uint8Array(Math.max(...used) * PAGE + PAGE);
-  const contents = used.map((page) => pageOf(memory, page));
-  let filled = 0;
-  const write = (/** @type {Uint8Array} */ piece) => {
-    for (let rest = piece; rest.length; ) {
-      const part = rest.subarray(0, PAGE - (filled % PAGE));
-      contents[Math.floor(filled / PAGE)].set(part, filled % PAGE);
-      filled += part.length;
-      rest = rest.subarray(part.length);
-    }
-  };
-  await response.body?.pipeTo(new WritableStream({ write }));
-  return checksum(used, contents) === response.headers.get(CHECKSUM) ? memory : undefined;
+  for (const [n, page] of used.entries()) memory.set(pageOf(stored, n), page * PAGE);
+  return checksum(used, stored) === response.headers.get(CHECKSUM) ? memory : undefined;
 }
 
 /**
- * FNV-1a by whole words, with the high bits folded back in. It takes a few milliseconds.
+ * FNV-1a by whole words, with the high bits folded back in.
  * @param {number[]} used
- * @param {Uint8Array<ArrayBuffer>[]} contents
+ * @param {Uint8Array<ArrayBuffer>} stored
  */
-function checksum(used, contents) {
-  /** @type {(sum: number, words: Int32Array) => number} */
-  const add = (sum, words) => {
-    for (let n = 0; n < words.length; n += 1) {
-      sum = Math.imul(sum ^ words[n], 16777619);
-      sum ^= sum >>> 15;
-    }
-    return sum;
+function checksum(used, stored) {
+  /** @type {(sum: number, word: number) => number} */
+  const add = (sum, word) => {
+    const mixed = Math.imul(sum ^ word, 16777619);
+    return mixed ^ (mixed >>> 15);
   };
-  const pages = contents.map((page) => new Int32Array(page.buffer, page.byteOffset, PAGE / 4));
-  return String([Int32Array.from(used), ...pages].reduce(add, used.length));
+  return String(new Int32Array(stored.buffer).reduce(add, used.reduce(add, used.length)));
 }
