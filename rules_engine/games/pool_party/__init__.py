@@ -1,7 +1,5 @@
 """Pool Party: coloured dice pools against patterns."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from rules_engine import Distribution

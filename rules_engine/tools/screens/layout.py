@@ -42,12 +42,7 @@ def copy_link(label: str, link: Link) -> Html | None:
 
 
 def press_button(
-    label: Content,
-    action: str,
-    style: str = "rb-button",
-    /,
-    disabled: bool = False,
-    **values: str,
+    label: Content, action: str, style: str = "rb-button", /, disabled: bool = False, **values: str
 ) -> Html:
     """A button that sends an action to its tool."""
     return button(label, Press(action, values=values), style, disabled=disabled)

@@ -1,7 +1,5 @@
 """Worked examples. The draft sketches its scenes without dice, so the dice are ours."""
 
-from __future__ import annotations
-
 from rules_engine.games.alpha.pages.rollers import Attack, Check
 from rules_engine.games.alpha.play.actions import Cast, Create, InventSpell, Rest
 from rules_engine.games.alpha.play.rolls import MakeCheck

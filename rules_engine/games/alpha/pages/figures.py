@@ -1,7 +1,5 @@
 """The numbers and tables that Alpha 2.0's pages print."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from rules_engine import turns_to_finish

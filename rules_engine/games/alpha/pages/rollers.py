@@ -1,7 +1,5 @@
 """The tools that stand beside each rule, and need no saved character."""
 
-from __future__ import annotations
-
 from rules_engine import Dice, odds
 from rules_engine.dice.bands import row_chances
 from rules_engine.games.alpha.play import explain, explain_attack

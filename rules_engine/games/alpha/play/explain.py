@@ -1,7 +1,5 @@
 """Shows checks, contests and the price of a spell."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from rules_engine import Dice

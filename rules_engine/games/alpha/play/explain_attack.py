@@ -1,7 +1,5 @@
 """Shows the odds of an attack, and explains one that has been made."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from rules_engine.games.alpha.play.explain import contest_steps, shown

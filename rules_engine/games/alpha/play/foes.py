@@ -1,7 +1,5 @@
 """The actions with which the DM sets up foes, their body shapes, and whole fights."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules_engine import Dice, quoted, require

@@ -1,7 +1,5 @@
 """The inputs that the sheet and the stand-alone tools share."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Unpack
 

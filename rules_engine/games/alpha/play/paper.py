@@ -1,7 +1,5 @@
 """Lays out the printed sheets, filled in or blank."""
 
-from __future__ import annotations
-
 from rules_engine.games.alpha.play import sheets
 from rules_engine.games.alpha.rules.attack import DAMAGE_DIE
 from rules_engine.games.alpha.rules.attributes import STARTING_SPREAD, Attribute

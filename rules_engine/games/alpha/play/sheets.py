@@ -1,7 +1,5 @@
 """Draws a character's sheet, with the controls that change it."""
 
-from __future__ import annotations
-
 from rules_engine.games.alpha.play import actions, rolls
 from rules_engine.games.alpha.rules.attack import DAMAGE_DIE
 from rules_engine.games.alpha.rules.attributes import Attribute

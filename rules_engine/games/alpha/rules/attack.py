@@ -1,7 +1,5 @@
 """An attack: the contest, the location, the damage and the effect."""
 
-from __future__ import annotations
-
 from enum import Enum
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The odds of an attack."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache

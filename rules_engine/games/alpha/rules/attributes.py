@@ -1,7 +1,5 @@
 """The six attributes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from enum import Enum
 

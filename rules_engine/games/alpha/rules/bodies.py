@@ -1,7 +1,5 @@
 """Hit-location tables: the draft's, and any that a DM writes for another shape."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """What casting costs."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from rules_engine import require

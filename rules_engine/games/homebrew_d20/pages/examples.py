@@ -1,7 +1,5 @@
 """Worked examples. The draft has none, so all are ours."""
 
-from __future__ import annotations
-
 from rules_engine.games.homebrew_d20.play.actions import Create, Hit
 from rules_engine.games.homebrew_d20.play.rolls import Act, Heal, SpendLuck
 from rules_engine.games.homebrew_d20.play.screens import Sheet

@@ -1,7 +1,5 @@
 """The numbers and tables that Homebrew d20's pages print."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache

@@ -1,7 +1,5 @@
 """The tools that stand beside each rule, and need no saved character."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The actions that change the party without a roll."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from typing import Unpack
 

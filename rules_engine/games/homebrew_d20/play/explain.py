@@ -1,7 +1,5 @@
 """Shows the odds of an action, and explains its roll and any healing."""
 
-from __future__ import annotations
-
 from rules_engine.games.homebrew_d20.rules.acting import IDEAL_BONUS, Attempt, Outcome, chance
 from rules_engine.games.homebrew_d20.rules.characters import (
     LEVELS,

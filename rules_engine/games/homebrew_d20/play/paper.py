@@ -1,7 +1,5 @@
 """Lays out the printed sheets, filled in or blank."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from rules_engine.games.homebrew_d20.play.explain import BENEFITS

@@ -1,7 +1,5 @@
 """The Play screen and the GM screen, which share one saved party."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from functools import partial
 from typing import Any

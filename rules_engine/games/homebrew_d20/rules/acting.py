@@ -1,7 +1,5 @@
 """The roll to act, and its chance of success."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction

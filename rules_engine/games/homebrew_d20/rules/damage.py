@@ -1,7 +1,5 @@
 """How damage wears down a character's body."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from rules_engine import require

@@ -1,7 +1,5 @@
 """The roll to heal, and what it restores."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

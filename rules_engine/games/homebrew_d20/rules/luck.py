@@ -1,7 +1,5 @@
 """Luck: it is awarded for something impressive, and spent to reroll a failure."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 from rules_engine import RulesError, require

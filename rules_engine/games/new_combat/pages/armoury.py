@@ -1,7 +1,5 @@
 """The author's tables as the pages print them. A cell that the author left open is marked."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from fractions import Fraction
 

@@ -1,7 +1,5 @@
 """Worked examples. The design document has none, so all are ours."""
 
-from __future__ import annotations
-
 from rules_engine.games.new_combat.pages.resolver import Resolver
 from rules_engine.games.new_combat.play.arena import Begin, Equip
 from rules_engine.games.new_combat.play.screens import DuelScreen

@@ -1,7 +1,5 @@
 """The numbers and tables that New Combat's pages print, besides the armoury's."""
 
-from __future__ import annotations
-
 from functools import cache
 
 from rules_engine import unknown

@@ -1,7 +1,5 @@
 """The exchange resolver, and the tool for armour's special properties."""
 
-from __future__ import annotations
-
 from rules_engine import Dice, RulesError, require
 from rules_engine.games.new_combat.play import explain
 from rules_engine.games.new_combat.rules.attacks import RIPOSTE, Attack, attacks_of, why_no_attack

@@ -1,7 +1,5 @@
 """Many duels with the computer on both sides, and the weak spots that they show."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """The tool that tests the balance of two loadouts, by simulating their duels."""
 
-from __future__ import annotations
-
 from rules_engine import Dice
 from rules_engine.games.new_combat.pages.resolver import Pair
 from rules_engine.games.new_combat.pages.simulation import Tally, simulate, weak_spots

@@ -1,7 +1,5 @@
 """The actions that set up a duel."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from enum import Enum
 from typing import NamedTuple

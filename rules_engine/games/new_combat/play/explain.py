@@ -1,7 +1,5 @@
 """Shows an exchange's odds, and explains one that has been rolled."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from rules_engine import Draw

@@ -1,7 +1,5 @@
 """Lays out the printed sheets, filled in or blank."""
 
-from __future__ import annotations
-
 from rules_engine.games.new_combat.rules.attacks import attack_cost, attacks_of, why_no_attack
 from rules_engine.games.new_combat.rules.defences import DEFENCES, defence_cost, why_no_defence
 from rules_engine.games.new_combat.rules.duel import Fighter, ready

@@ -1,7 +1,5 @@
 """The actions of a duel: preparing a defence, and the five that take a turn."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from enum import Enum
 

@@ -1,7 +1,5 @@
 """The attacks: which a weapon has, what they cost, and how likely they are to land."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction

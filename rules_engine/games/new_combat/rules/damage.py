@@ -1,7 +1,5 @@
 """Damage: of a clean hit, of a blocked one, and of a counter."""
 
-from __future__ import annotations
-
 from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple

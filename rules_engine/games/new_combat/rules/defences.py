@@ -1,7 +1,5 @@
 """The defences: the ten options, what they cost, and how likely each part is to work."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """An exchange: one attack against one defence."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """The armoury, read from the author's tables. Percentages are held as fractions of 1."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """The numbers that the design document lacks. All are ours, and a reader can change each."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum

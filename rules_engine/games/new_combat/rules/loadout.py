@@ -1,7 +1,5 @@
 """What a fighter equips before a fight, and the ways that they can hold it."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from fractions import Fraction
 

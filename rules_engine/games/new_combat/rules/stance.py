@@ -1,7 +1,5 @@
 """A fighter as an exchange sees them: what is in hand, what is worn, and their perks."""
 
-from __future__ import annotations
-
 from enum import Enum
 from fractions import Fraction
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The creature designer: from patterns to odds, and from odds back to patterns."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -74,10 +72,7 @@ def odds_grid(attack: Attack, wounds: int, caption: str) -> Table:
     """The chance of dealing so many wounds, by pool size and mix of colours."""
     columns = mixes(attack.targets[0])
     rows: list[list[Value]] = [
-        [
-            size,
-            *(wound_odds(pools[row], attack).at_least(wounds) for pools in columns.values()),
-        ]
+        [size, *(wound_odds(pools[row], attack).at_least(wounds) for pools in columns.values())]
         for row, size in enumerate(SIZES)
     ]
     return Table(caption, ["Dice", *columns], rows)

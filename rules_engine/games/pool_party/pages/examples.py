@@ -1,7 +1,5 @@
 """Worked examples: the draft's seven scenes retold, and the three that it left unwritten."""
 
-from __future__ import annotations
-
 from rules_engine.games.pool_party.pages.resolver import Challenge, Resolver
 from rules_engine.games.pool_party.play import actions, spells
 from rules_engine.games.pool_party.play.joining import AddFoe, AddHero

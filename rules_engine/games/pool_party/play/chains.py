@@ -1,7 +1,5 @@
 """The base of every action, which opens a pool or joins one when the round allows."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from dataclasses import replace
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Shows a pool's odds, and explains how its roll was resolved."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -84,11 +82,7 @@ def explain(resolution: Resolution, names: Sequence[str], *, hostile: bool = Fal
     verdict = _verdict(resolution, names)
     if hostile:
         verdict.tone = "bad" if resolution.wounds else "good"
-    return [
-        verdict,
-        landed(resolution),
-        Steps(list(_steps(resolution, names))),
-    ]
+    return [verdict, landed(resolution), Steps(list(_steps(resolution, names)))]
 
 
 def _verdict(resolution: Resolution, names: Sequence[str]) -> Verdict:

@@ -1,7 +1,5 @@
 """Lays out the printed sheets, filled in or blank."""
 
-from __future__ import annotations
-
 from rules_engine.games.pool_party.play import slots
 from rules_engine.games.pool_party.rules.fighters import Abilities, Fighter
 from rules_engine.games.pool_party.rules.patterns import write_pattern

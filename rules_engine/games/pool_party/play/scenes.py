@@ -1,7 +1,5 @@
 """The actions that start a ready-made fight, or go on to the next."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from rules_engine import Dice

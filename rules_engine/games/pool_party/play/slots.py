@@ -1,7 +1,5 @@
 """Draws patterns as coloured slots, empty or with dice in them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from rules_engine import views

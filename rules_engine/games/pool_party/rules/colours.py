@@ -1,7 +1,5 @@
 """Colours, and the `Colour: item, item; Colour: item` form that pools and patterns share."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 

@@ -1,7 +1,5 @@
 """Creatures: the bestiary's, and any that an author or a player writes."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields

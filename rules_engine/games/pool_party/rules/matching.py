@@ -4,8 +4,6 @@ The sets of slots that some dice can fill form a matroid, so taking wounds one a
 if it still fits, deals as many as any assignment could.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Patterns, and the thresholds and wounds that are made of them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from typing import NamedTuple

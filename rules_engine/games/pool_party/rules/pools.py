@@ -1,7 +1,5 @@
 """Pools of coloured dice, before and after the roll."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterable
