@@ -73,10 +73,12 @@ async function unpacked(response) {
  * @param {Uint8Array<ArrayBuffer>} stored
  */
 function checksum(used, stored) {
-  /** @type {(sum: number, word: number) => number} */
-  const add = (sum, word) => {
-    const mixed = Math.imul(sum ^ word, 16777619);
-    return mixed ^ (mixed >>> 15);
-  };
-  return String(new Int32Array(stored.buffer).reduce(add, used.reduce(add, used.length)));
+  let sum = used.length;
+  for (const words of [Int32Array.from(used), new Int32Array(stored.buffer)]) {
+    for (let n = 0; n < words.length; n += 1) {
+      sum = Math.imul(sum ^ words[n], 16777619);
+      sum ^= sum >>> 15;
+    }
+  }
+  return String(sum);
 }
