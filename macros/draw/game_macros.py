@@ -19,6 +19,7 @@ from macros.games.registry import BASICS
 from macros.html.tree import parse
 from macros.markdown.inline import inline_markdown
 from macros.markdown.jinja import macro_line
+from macros.markdown.stash import Parsed
 from macros.recognise.dice import DiceReader
 from macros.recognise.phrases import Phrase
 from macros.recognise.sheets.sheet import SheetFile
@@ -215,4 +216,4 @@ class GameMacros:
         root = parse(markup)
         reader = DiceReader(self._phrases, pairs_dice=bool(self._index.pairs_dice))
         draw_dice(reader.read(root, is_page=False), self._page, self._tools)
-        return Html(root)
+        return Parsed(root)

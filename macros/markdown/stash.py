@@ -4,9 +4,17 @@ import re
 from collections.abc import Iterator
 
 from macros.html.tree import Element, Node, parse
+from rules_engine.views.markup import Html
 
 _START = "\ue000"
 _TOKEN = re.compile(rf"{_START}(\d+)\ue001")
+
+
+class Parsed(Html):
+    """HTML that was written from a tree, and so need not be parsed again."""
+
+    def __init__(self, root: Element) -> None:
+        self.trees = [root]
 
 
 class Stash:
@@ -43,7 +51,12 @@ class Stash:
             yield node
             return
         for index, piece in enumerate(_TOKEN.split(node)):
-            for each in parse(self._pieces[int(piece)]).children if index % 2 else [piece]:
+            for each in _tree(self._pieces[int(piece)]).children if index % 2 else [piece]:
                 if isinstance(each, Element):
                     each.made = True
                 yield each
+
+
+def _tree(markup: str) -> Element:
+    # A page may print one result twice, and an element can stand in only one place.
+    return markup.trees.pop() if isinstance(markup, Parsed) and markup.trees else parse(markup)

@@ -26,6 +26,8 @@ def complete_pages(
 ) -> None:
     """Rewrite the pages of a site whose address starts with `path`, each showing any errors."""
     pages = {file_of(page.url): page for page in book.pages.values()}
+    book.draw_waiting()
+    plans_in = {name: plans_of(page) for name, page in pages.items()}
     lines = [tag("p", str(problem)) for problem in errors]
     banner = tag("div.rb-problems", tag("b", "This book will not build:"), lines) if lines else ""
     for file in sorted(folder.rglob("*.html")):
@@ -36,7 +38,7 @@ def complete_pages(
         markup = theme.patch(book.complete(markup).replace("<h1", f"{banner}<h1", 1), name)
         if page and (preview := book.index.previews.get(page.path)):
             markup = with_open_graph(markup, preview, book.settings.title)
-        language, plans = (page.language, plans_of(page)) if page else (book.language, {})
+        language, plans = page.language if page else book.language, plans_in.get(name, {})
         if language.code != book.language.code:
             markup = theme.in_language(markup, language.code)
         has_tools = _has_tools(page, plans) if page else _MARK in markup
@@ -45,7 +47,10 @@ def complete_pages(
         markup = markup.replace(_MARK, f"<rb-page {frontend.mark(language)}{data} hidden", 1)
         root = path if name == _NOT_FOUND else "../" * name.count("/") or "./"
         markup = frontend.dress(markup, root, language, has_tools=has_tools)
-        file.write_bytes(markup.encode("utf-8", "surrogateescape"))
+        # Linux writes a file to disk at once if it is emptied and then filled again.
+        with file.open("r+b") as opened:
+            opened.write(markup.encode("utf-8", "surrogateescape"))
+            opened.truncate()
 
 
 def file_of(url: str) -> str:
