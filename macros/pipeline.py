@@ -1,12 +1,14 @@
 """Takes each page of a book one way: read, recognise, index, draw.
 
-A host calls `list_page` for every page, and then `open`, `expand` and `finish` for each. The tools
-that wait for the whole index are drawn by whichever of `problems` and `complete` comes next.
+A host calls `gather` with the book's files, and `list_page` for every page. Then each page gets
+`open`, `expand` (or `read`, if it is in another tool's Markdown) and `finish`. The tools that wait
+for the whole index are drawn by whichever of `problems` and `complete` comes next.
 """
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,7 @@ from markdown.extensions.toc import slugify
 from macros.book.checks import book_problems
 from macros.book.diagnostics import Diagnostics
 from macros.book.index import Borrowing, Index
+from macros.book.left_out import decoded
 from macros.book.links import broken_links
 from macros.book.page import BookPage
 from macros.book.settings import Settings, relay_faults
@@ -25,10 +28,15 @@ from macros.draw.page_macros import NAMES, Macros
 from macros.draw.tables import draw_tables
 from macros.draw.terms import link_terms
 from macros.draw.tools import Tools
+from macros.edition import Edition
 from macros.games.registry import Games
 from macros.html.tree import Element, parse
 from macros.languages.registry import Languages
 from macros.languages.tags import tag_in
+from macros.manuscript.manuscript import Manuscript
+from macros.manuscript.note import Note
+from macros.markdown.dialects.choice import Choice, choose
+from macros.markdown.dialects.tokens import Reading
 from macros.markdown.fences import with_stat_blocks
 from macros.markdown.jinja import Expansion
 from macros.markdown.positions import Locator, Source
@@ -58,6 +66,8 @@ class Book:
         pages: Those that have been opened, by their paths.
         macro_names: The macros that its pages can call.
         lists_tables: Whether `tables` will be asked for.
+        choice: Its dialect, once its files are gathered.
+        edition: What its files become, if they were written for another tool.
     """
 
     def __init__(self, settings: Settings) -> None:
@@ -69,6 +79,8 @@ class Book:
         self.pages: dict[str, BookPage] = {}
         self.macro_names: Collection[str] = NAMES
         self.lists_tables = True
+        self.choice: Choice | None = None
+        self.edition: Edition | None = None
         self._tag = tag_in(settings.language) or ENGLISH.code
         self._tools = Tools(self.games, self.index)
         self._data = DataFiles(settings.root, settings.docs)
@@ -90,8 +102,29 @@ class Book:
         ids = dict.fromkeys([*reversed(self.index.published.books), slug(self.settings.title)])
         return [each for each in ids if each and each != self.id]
 
+    def gather(self, pages: Mapping[str, bytes], others: Collection[str]) -> None:
+        """Choose a dialect, given the public text of each page and the path of each other file."""
+        settings = self.settings
+        for path, content in pages.items():
+            if fault := not_utf_8(settings.named(settings.docs / path), content):
+                raise BookError(fault)
+        texts = {path: decoded(content) for path, content in pages.items()}
+        self.choice = choose(settings.dialect.lower(), settings.docs, texts, settings.set_up)
+        if dialect := self.choice.dialect:
+            with speaking(self.language):
+                manuscript = Manuscript(dialect, texts, others, settings, self.index.left_out)
+                self.edition = Edition(manuscript, self.index)
+            for asset in settings.assets:
+                manuscript.attachments.use(asset)
+
+    def note_at(self, path: str) -> Note | None:
+        """The page with this path, if it is in another tool's Markdown."""
+        return self.edition.shape.pages.get(path) if self.edition else None
+
     def list_page(self, path: str, url: str, markdown: str, meta: Mapping[str, Any]) -> None:
         """Take note of a page before any is read."""
+        if note := self.note_at(path):
+            meta = {**note.meta, "title": note.title}
         self.index.list_page(path, url, markdown, meta)
         self.languages.read_letters(tag_in(meta.get("lang")) or self._tag, markdown)
 
@@ -105,6 +138,8 @@ class Book:
         file = self.settings.named(self.settings.docs / path)
         public = self.index.left_out.texts.get(path)
         source = Source(file, public.text, list(public.lines)) if public else Source(file, written)
+        if self.edition and (note := self.note_at(path)):
+            source, meta = self.edition.manuscript.source(note), note.meta
         diagnostics = Diagnostics(source, self.games.located, [] if self.lists_tables else None)
         own = meta.get("lang")
         if own and not tag_in(own):
@@ -112,6 +147,7 @@ class Book:
             diagnostics.problems.append(Problem(file, 1, says, Level.NOTE))
         language = self.languages.get(tag_in(own) or self._tag)
         self.pages[path] = BookPage(path, url, meta, language, diagnostics)
+        self.pages[path].file = note.file if (note := self.note_at(path)) else ""
         self.index.addresses.add(url, ())
         return self.pages[path]
 
@@ -143,12 +179,23 @@ class Book:
             text = with_stat_blocks("\n".join(faults.source.lines), macros.fenced, stash, faults)
             if self._has_macros(page):
                 named = {name: getattr(macros, name) for name in self.macro_names}
-                text = Expansion(named, stash, faults, has_maths, self._shares_tags).of(text)
+                expansion = Expansion(named, stash, faults, has_maths, self._shares_tags)
+                if page.file and self.edition:
+                    dialect = self.edition.manuscript.dialect
+                    expansion.shares_tags |= dialect.has_braces
+                    expansion.render = lambda probe: dialect.html(probe, Reading(page.file))
+                text = expansion.of(text)
         return text.split("\n")
 
-    def finish(self, page: BookPage, markup: str) -> str:
+    def read(self, page: BookPage, lines: list[str], find: SnippetFinder) -> Element:
+        """Read a page in another tool's Markdown, with its macros, its links and its embeds."""
+        assert self.edition
+        with speaking(page.language):
+            return self.edition.read(page, lines, partial(self.expand, find=find, has_maths=False))
+
+    def finish(self, page: BookPage, markup: str | Element) -> str:
         """Recognise the dice, terms and tables in a page's HTML, draw them, and index the page."""
-        root = parse(markup)
+        root = parse(markup) if isinstance(markup, str) else markup
         with speaking(page.language):
             # The prose comes first, since a table's cells hold its dice. Macros draw their own.
             self._mark_prose(root, page)
@@ -156,6 +203,8 @@ class Book:
             self.index.left_out.unlink(root, page)
             tables = self._mark_tables(root, page)
             furnish(root, page, self._tools)
+            if self.edition:
+                self.edition.finish(page, root)
             if not page.is_excerpt:
                 self.index.add(page, root, tables)
                 self._is_settled = False
@@ -193,6 +242,7 @@ class Book:
             # An example that is on a page has been reported there.
             *(problem for name, problem in wrong if name not in self.index.examples),
             *(problem for page in self.pages.values() for problem in page.diagnostics.problems),
+            *(self.edition.problems() if self.edition else ()),
             *book_problems(self.index, self.pages, self.games),
         }
         return sorted(found)
@@ -206,11 +256,14 @@ class Book:
 
     def broken_links(self, files: Collection[str]) -> list[Problem]:
         """Each link in a page that leads to no page, anchor or file of the site."""
-        return sorted(
-            problem
-            for path, links in self.index.links.items()
-            for problem in broken_links(self.pages[path], links.others, self.index.addresses, files)
-        )
+        found: list[Problem] = []
+        for path, links in self.index.links.items():
+            page, linker = self.pages[path], self.edition and self.edition.linker
+            unseen = [
+                each for each in links.others if not (linker and linker.has_doubted(each, page))
+            ]
+            found += broken_links(page, unseen, self.index.addresses, files)
+        return sorted(found)
 
     def _mark_prose(self, root: Element, page: BookPage) -> None:
         pairs = self.index.pairs_dice

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
+from macros.html.tree import Element
+from macros.markdown.dialects.obsidian.wiki_links import EMBED
 from macros.markdown.positions import Locator, Source
 from macros.problems import BookError, Level, Place, Problem
 from macros.recognise.findings import Code, Finding
@@ -47,7 +49,7 @@ class Diagnostics:
         """Note what a recogniser has found. The locator finds the lines of elements."""
         for code, at, says in findings:
             to = self.tables if code is Code.TABLE_READ else self.problems
-            if to is not None:
+            if to is not None and not _is_embedded(at):
                 place = locator.place(at) if locator else at
                 assert isinstance(place, Place)
                 to.append(Problem(*place, says, _LEVELS.get(code, Level.NOTE)))
@@ -62,3 +64,8 @@ class Diagnostics:
             self.problems.append(problem)
         else:
             self.report(at, f"{macro}() was not used as its manual says: {error}")
+
+
+def _is_embedded(at: Element | Place) -> bool:
+    """What is embedded is reported in its own page."""
+    return isinstance(at, Element) and any(each.tag == EMBED for each in at.ancestors())

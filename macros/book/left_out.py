@@ -39,14 +39,14 @@ class LeftOut:
     """A book's private pages and comments.
 
     Attributes:
-        pages: The path of each page that is left out.
+        pages: The text of each page that is left out, by its path.
         texts: What is left of each page that has marks, by its path.
         notes: What the log says of it all.
     """
 
     def __init__(self, docs: Path, named: Callable[[Path], str]) -> None:
         self._docs, self._named = docs, named
-        self.pages: set[str] = set()
+        self.pages: dict[str, str] = {}
         self.texts: dict[str, PublicText] = {}
         self.notes: set[Problem] = set()
         self._private: set[str] = set()
@@ -56,10 +56,10 @@ class LeftOut:
 
     def sift(self, path: str, content: bytes, *, is_post: bool = False) -> bytes | None:
         """What may be published of a page, or None if it is private. A host asks this first."""
-        text = _decoded(content)
+        text = decoded(content)
         public = PublicText.of(text) if MARK in text else None
         if mark := _mark(text, public, is_post=is_post):
-            self.pages.add(path)
+            self.pages[path] = text
             self._private.add(_place(path))
             self._note(self._docs / path, mark)
             front = FRONT_MATTER.match(text)
@@ -79,7 +79,7 @@ class LeftOut:
         # Any other file may be code. Its turn comes with the page's, when its fence can be seen.
         if not (is_markdown(file.name) and file.is_file()):
             return lines
-        text = _decoded(file.read_bytes())
+        text = decoded(file.read_bytes())
         public = PublicText.of(text) if MARK in text else None
         if mark := _mark(text, public):
             self._note(file, mark)
@@ -164,7 +164,8 @@ class LeftOut:
         self.notes.add(Problem(self._named(file), mark.line, says, Level.NOTE))
 
 
-def _decoded(content: bytes) -> str:
+def decoded(content: bytes) -> str:
+    """A page's text, with plain line ends."""
     text = content.decode("utf-8-sig", "surrogateescape")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

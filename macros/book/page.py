@@ -56,6 +56,7 @@ class BookPage:
         path: Its path within the docs folder.
         url: Its address within the site.
         meta: Its front matter.
+        file: The file that it was written in, if that is not its path.
         ids: The ids that have been given out in it.
         is_excerpt: Whether it is being shown inside another page, as a blog's posts are.
     """
@@ -65,6 +66,7 @@ class BookPage:
     meta: Mapping[str, Any]
     language: Language
     diagnostics: Diagnostics
+    file: str = ""
     output: MacroOutput = field(default_factory=MacroOutput)
     needs: Needs = field(default_factory=Needs)
     ids: set[str] = field(default_factory=set)
@@ -77,8 +79,8 @@ class BookPage:
 
     @property
     def folder(self) -> str:
-        """The folder that it is in, within the docs folder."""
-        return posixpath.dirname(self.path)
+        """The folder that it was written in, within the docs folder."""
+        return posixpath.dirname(self.file or self.path)
 
     def claim(self, wanted: str) -> str:
         """Give out an id, numbered if it is taken."""

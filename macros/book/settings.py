@@ -2,13 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, get_args, get_origin, get_type_hints
 
+from macros.markdown.dialects.choice import DIALECTS, MKDOCS
 from macros.problems import Place, config_line
-from rules_engine import quoted
+from rules_engine import quoted, unknown
 
 _SHAPES = {str: "text", bool: "true or false", list: "a list", dict: "names with values"}
 
@@ -23,6 +24,7 @@ class Options:
     """What may be written under `rollbook` in the plugins. Every host checks against these."""
 
     book_id: str = ""
+    dialect: str = ""
     modules: list[str] = field(default_factory=list)
     redirects: dict[str, str] = field(default_factory=dict)
     synonyms: dict[str, list[str]] = field(default_factory=dict)
@@ -39,6 +41,8 @@ class Settings(Options):
     Attributes:
         flat: Whether a page's address ends in `.html`, and is not a folder.
         language: The theme's.
+        set_up: The names of its plugins and extensions, and `nav` if it has that.
+        assets: The files that it names for every page, such as styles and a logo.
     """
 
     title: str
@@ -46,6 +50,8 @@ class Settings(Options):
     docs: Path
     flat: bool = False
     language: str = "en"
+    set_up: Collection[str] = ()
+    assets: Collection[str] = ()
 
     @property
     def root(self) -> Path:
@@ -71,6 +77,8 @@ def given_options(written: Mapping[str, Any]) -> dict[str, Any]:
 
 def option_fault(name: str, value: object) -> str | None:
     """What is wrong with an option's value, if it has the wrong type."""
+    if name == "dialect" and value and str(value).lower() not in (known := (MKDOCS, *DIALECTS)):
+        return str(unknown("dialect", str(value), known))
     return None if value is None else next(_faults(value, OPTIONS[name]), None)
 
 

@@ -12,8 +12,10 @@ from markdown import Extension, Markdown
 from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
+from markdown.util import AtomicString
 
 from macros.book.page import BookPage
+from macros.html.tree import HEADINGS, Element
 from macros.pipeline import Book
 
 # Gives the page whose Markdown this is, or None for a part of one, such as a docstring.
@@ -37,7 +39,8 @@ class RollbookExtension(Extension):
         md.preprocessors.register(_Before(run.start), "rollbook-start", 1000)
         # After snippets are put in, and before code is taken out.
         md.preprocessors.register(_Before(run.expand), "rollbook-macros", 31.5)
-        md.treeprocessors.register(_Last(run.complete), "rollbook-complete", -1000)
+        md.treeprocessors.register(_OnTree(run.outline), "rollbook-outline", 1000)
+        md.treeprocessors.register(_OnTree(run.complete), "rollbook-complete", -1000)
         # Raw HTML is back in the page by then.
         md.postprocessors.register(_After(run.finish), "rollbook-finish", 1)
 
@@ -48,6 +51,8 @@ class _Run:
     def __init__(self, extension: RollbookExtension, md: Markdown) -> None:
         self.extension, self.book, self.md = extension, extension.book, md
         self.page: BookPage | None = None
+        # The page's tree, if it is in another tool's Markdown. Markdown gets only its headings.
+        self.tree: Element | None = None
         self.is_complete = False
         self.snippets: Any = None
 
@@ -70,18 +75,28 @@ class _Run:
         if not self.page:
             return lines
         find = getattr(self.snippets, "get_snippet_path", lambda _: None)
+        if self.page.file:
+            self.tree = self.book.read(self.page, lines, find)
+            return [""]
         has_maths = "arithmatex-inline" in self.md.inlinePatterns
         return self.book.expand(self.page, lines, find, has_maths=has_maths)
 
-    def complete(self) -> None:
+    def outline(self, root: ElementTree.Element) -> None:
+        """Give Markdown the headings of a page that it has not read, for its table of contents."""
+        for each in self.tree.descendants() if self.tree else ():
+            if each.tag in HEADINGS and (each.tag == "h1" or "id" in each.attrs):
+                attrs = {"id": each.attrs["id"]} if "id" in each.attrs else {}
+                ElementTree.SubElement(root, each.tag, attrs).text = AtomicString(each.text)
+
+    def complete(self, root: ElementTree.Element) -> None:
         self.is_complete = True
 
     def finish(self, markup: str) -> str:
         # Until the tree is complete, this is only called for headings, by the table of contents.
         if not (self.page and self.is_complete):
             return markup
-        page, self.page = self.page, None
-        finished, adapt = self.book.finish(page, markup), self.extension.adapt
+        page, tree, self.page, self.tree = self.page, self.tree, None, None
+        finished, adapt = self.book.finish(page, tree or markup), self.extension.adapt
         return adapt(finished, page) if adapt else finished
 
 
@@ -93,12 +108,12 @@ class _Before(Preprocessor):
         return self.step(lines)
 
 
-class _Last(Treeprocessor):
-    def __init__(self, step: Callable[[], None]) -> None:
+class _OnTree(Treeprocessor):
+    def __init__(self, step: Callable[[ElementTree.Element], None]) -> None:
         self.step = step
 
     def run(self, root: ElementTree.Element) -> None:
-        self.step()
+        self.step(root)
 
 
 class _After(Postprocessor):

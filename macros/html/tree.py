@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from html.parser import HTMLParser
 from typing import TypeAlias
 
@@ -84,6 +84,13 @@ class Element:
         self.attrs[name] = str(value)
         start = len(self.tag) + 1
         self.opening = f'{self.opening[:start]} {name}="{escape(str(value))}"{self.opening[start:]}'
+
+    def rewrite(self, attrs: Mapping[str, str], tag: str = "") -> None:
+        """Give it these attributes in place of its own, and perhaps another tag."""
+        self.tag, self.attrs = tag or self.tag, dict(attrs)
+        written = "".join(f' {name}="{escape(value)}"' for name, value in attrs.items())
+        self.opening = f"<{self.tag}{written}{' /' * self.opening.endswith('/>')}>"
+        self.closing = f"</{tag}>" if tag else self.closing
 
     def fill(self, children: Iterable[Node]) -> Element:
         """Give it these children in place of its own."""

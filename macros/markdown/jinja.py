@@ -15,7 +15,7 @@ from jinja2.runtime import Context
 
 from macros.markdown.stash import Stash
 from macros.markdown.tags import JINJA, OPENING, calls_ours, foreign_tags, read_tags
-from macros.markdown.verbatim import Hidden
+from macros.markdown.verbatim import Hidden, Render
 from macros.problems import Level
 from rules_engine import Distribution
 from rules_engine.errors import quoted, unknown
@@ -57,7 +57,9 @@ class Expansion:
 
     Attributes:
         has_maths: Whether the book has an extension for maths.
-        shares_tags: Whether another plugin has had its turn at the page's Jinja.
+        shares_tags: Whether another plugin has had its turn at the page's Jinja, or the page's
+            dialect has tags of its own.
+        render: How the page is read, unless that is as MkDocs does.
     """
 
     macros: Mapping[str, Callable[..., Any]]
@@ -65,6 +67,7 @@ class Expansion:
     faults: Reporter
     has_maths: bool
     shares_tags: bool
+    render: Render | None = None
 
     def of(self, markdown: str) -> str:
         """Some Markdown with its macros filled in. Code and maths are left as they are."""
@@ -115,7 +118,8 @@ class Expansion:
     def _our_tags(self, markdown: str, hidden: Hidden) -> str:
         """Hide every tag that is not ours to run, and report any that may be another tool's."""
         outside_code = hidden.code(markdown)
-        text = hidden.indented_code(hidden.maths(outside_code, every_kind=self.has_maths))
+        text = hidden.maths(outside_code, every_kind=self.has_maths)
+        text = hidden.indented_code(text, self.render)
         foreign = foreign_tags(text, self.macros)
         # An indented `{% endif %}` looks like code, and dollars in a macro's arguments like maths.
         if foreign and not foreign_tags(outside_code, self.macros):

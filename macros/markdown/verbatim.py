@@ -1,7 +1,7 @@
 """Keeps code and maths away from the macros."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import markdown
 
@@ -26,6 +26,9 @@ _CONTAINERS = (
 )
 _TOKEN = re.compile(r"\ue002(\d+)\n*\ue003")
 
+# Gives the HTML of some Markdown, as a dialect reads it.
+Render = Callable[[str], str]
+
 
 class Hidden:
     """Swaps parts of a text for tokens that keep its line count, and puts them back."""
@@ -49,12 +52,12 @@ class Hidden:
             text = pattern.sub(lambda found: self.token(found[0]), text)
         return text
 
-    def indented_code(self, text: str) -> str:
+    def indented_code(self, text: str, render: Render | None = None) -> str:
         """Hide the lines of indented code that have tags. Markdown is asked which those are."""
         if not _INDENTED_TAG.search(text):
             return text
         probe = _INDENTED_TAG.sub(lambda line: f"{line[0]}\ue004{line.start()}\ue004", text)
-        page = parse(markdown.markdown(probe, extensions=_CONTAINERS))
+        page = parse(render(probe) if render else markdown.markdown(probe, extensions=_CONTAINERS))
         code = _marks(str(each) for each in page.descendants() if each.tag == "pre")
         return _INDENTED_TAG.sub(
             lambda line: self.token(line[0]) if line.start() in code else line[0], text

@@ -1,9 +1,14 @@
-"""One page, put through the Markdown extension with no host, and the tables on it."""
+"""One page, put through the Markdown extension with no host, and the tables on it.
+
+With a `dialect`, it is read as that tool would, beside any other `files`.
+"""
 
 import json
+from urllib.parse import quote
 
 import markdown
 
+from macros.book.left_out import is_markdown
 from macros.book.settings import Settings
 from macros.hosts.extension import RollbookExtension
 from macros.html.tree import parse, text_of
@@ -28,13 +33,29 @@ class Written:
     def __init__(self, folder, text, files=None, extensions=EXTENSIONS, meta=None, **options):
         write_book(folder, files or {}, **options)
         self.book = Book(Settings("Test", folder / "mkdocs.yml", folder / "docs", **options))
-        self.book.list_page("index.md", "", text, meta or {})
+        if options.get("dialect"):
+            files = {"index.md": text, **(files or {})}
+            text, urls = self._gather(files)
+            for path, note in self.book.edition.shape.pages.items():
+                self.book.list_page(path, urls[path], note.text, {})
+        else:
+            self.book.list_page("index.md", "", text, meta or {})
         page = self.book.open("index.md", "", text, meta or {})
         ours = RollbookExtension(self.book, lambda *_: page)
         self.html = self.book.complete(markdown.markdown(text, extensions=[*extensions, ours]))
         self.root = parse(self.html)
         self.tables = [Rolled(each) for each in self.all("rb-random")]
         self.listed = [f"{each.line}: {each.message}" for each in self.book.tables()]
+
+    def _gather(self, files):
+        """Other pages are only linked to and embedded. Their addresses end in `.html`."""
+        content = {k: v if isinstance(v, bytes) else v.encode() for k, v in files.items()}
+        sift = self.book.index.left_out.sift
+        pages = {path: sift(path, each) for path, each in content.items() if is_markdown(path)}
+        self.book.gather({k: v for k, v in pages.items() if v is not None}, content.keys() - pages)
+        shaped = self.book.edition.shape.pages
+        urls = {path: quote(path.removesuffix(".md")) + ".html" for path in shaped}
+        return shaped["index.md"].text or "<!-- -->", urls | {"index.md": ""}
 
     def tool(self, name, **request):
         """A reader of the page's first tool of a kind."""

@@ -23,11 +23,12 @@ from macros.book.settings import LOCAL
 from macros.hosts import macros_plugin
 from macros.hosts.extension import RollbookExtension
 from macros.hosts.mkdocs.config import SCHEME, plugins_of_class, settings_of
+from macros.hosts.mkdocs.other_tools import drop_unused, gather_files
 from macros.hosts.mkdocs.private_files import sift_files
 from macros.hosts.relay import Relay
 from macros.hosts.themes import theme_named
-from macros.pipeline import Book, not_utf_8
-from macros.problems import Level, Problem, SetupError
+from macros.pipeline import Book
+from macros.problems import BookError, Level, Problem, SetupError
 from macros.site import folder
 from macros.site.finish import Site, finish_site
 from macros.site.report import NavPage, Report
@@ -91,6 +92,9 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
     def _sift_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._scratch = self._scratch or TemporaryDirectory()
         sift_files(files, config, self.book.index.left_out, Path(self._scratch.name))
+        with _ending_the_build():
+            gather_files(files, config, self.book)
+        log.info(self.book.choice)
 
     # After any plugin that writes the navigation.
     @event_priority(-200)
@@ -103,9 +107,6 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self._nav = nav
         for file in files.documentation_pages():
-            named = self.book.settings.named(self.book.settings.docs / file.src_uri)
-            if fault := not_utf_8(named, file.content_bytes):
-                raise PluginError(str(fault))
             self.book.list_page(file.src_uri, file.url, *get_data(file.content_string))
         self._macros_plugin = other = next(iter(plugins_of_class(config, "MacrosPlugin")), None)
         if other and self.book.settings.macros:
@@ -137,6 +138,7 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         for file in files.documentation_pages():
             if file.src_uri not in self.book.pages and (built := Path(file.abs_dest_path)).exists():
                 self.book.keep(file.url, built.read_text(encoding="utf-8"))
+        drop_unused(files, self.book)
         problems = self.book.problems()
         if self.report_to:
             self.report_to(self._report(config, files, problems))
@@ -200,10 +202,10 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
 
 @contextmanager
 def _ending_the_build() -> Iterator[None]:
-    """Have MkDocs show a `SetupError` as a message, and not as a traceback."""
+    """Have MkDocs show a fault as a message, and not as a traceback."""
     try:
         yield
-    except SetupError as error:
+    except (SetupError, BookError) as error:
         raise PluginError(str(error)) from error
 
 

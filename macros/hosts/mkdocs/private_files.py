@@ -23,10 +23,11 @@ def sift_files(files: Files, config: MkDocsConfig, left_out: LeftOut, scratch: P
             # A quick rebuild would leave the page as it was when it was public.
             Path(file.abs_dest_path).unlink(missing_ok=True)
         if public != file.content_bytes:
-            _replace_content(file, public or b"", scratch if is_post and public else None)
+            replace_content(file, public or b"", scratch if is_post and public else None)
 
 
-def _replace_content(file: File, content: bytes, copies: Path | None) -> None:
+def replace_content(file: File, content: bytes, copies: Path | None = None) -> None:
+    """Give a file other content, and leave it where it was."""
     source = file.abs_src_path
     if copies:
         # The blog opens a post's file for itself, and makes its address from what it finds.

@@ -73,7 +73,13 @@ class Config:
             raise BookError(*faults)
         flat = self.values.get("use_directory_urls") is False
         title, language = str(self.values.get("site_name")), str(self.theme.get("language", "en"))
-        return Settings(title, self.file, self.docs, flat, language=language, **options)
+        set_up = [*self.plugins, *self.listed("markdown_extensions"), *self.values.keys() & {"nav"}]
+        extras = (
+            e for key in ("extra_css", "extra_javascript") for e in self.values.get(key) or ()
+        )
+        named = [*extras, self.theme.get("logo"), self.theme.get("favicon")]
+        assets = [str(each["path"] if isinstance(each, dict) else each) for each in named if each]
+        return Settings(title, self.file, self.docs, flat, language, set_up, assets, **options)
 
     def link_level(self, kind: str) -> Level | None:
         """How much a kind of broken link matters, if at all."""

@@ -55,6 +55,7 @@ def build_book(config_file: Path, site: Path | None = None, *, strict: bool = Fa
 
 def _read(book: Book, config: Config, stage: Stage, *, strict: bool) -> list[Problem]:
     problems = [*stage.prepare(book)]
+    _say(Level.NOTE, book.choice)
     listing, links = FirstRun(), Links(resolves_absolute=config.resolves_absolute_links)
     with running(listing):
         stage.build(strict=False)
@@ -70,6 +71,7 @@ def _read(book: Book, config: Config, stage: Stage, *, strict: bool) -> list[Pro
     ours_first = order.index("rollbook") < order.index("macros") if "macros" in order else None
     with running(SecondRun(book, listing, links, ours_first)):
         stage.build(strict=strict)
+    stage.drop_unused(book)
     problems += [*book.problems(), *config.problems(set(listing.pages))]
     built = set(_files_in(stage.site))
     for path, link, kind in links.doubtful():

@@ -15,8 +15,7 @@ from markdown.util import AMP_SUBSTITUTE
 
 from macros.book.addresses import ELSEWHERE
 from macros.book.page import BookPage
-from macros.html.tree import Element, parse
-from rules_engine.views.markup import escape
+from macros.html.tree import parse
 
 _PATH = re.compile(r"([^?#]*)(.*)", re.DOTALL)
 _CANDIDATE = re.compile(r"(^\s*|,\s*)(\S*[^\s,])")
@@ -76,7 +75,8 @@ class Resolver(Treeprocessor):
 def from_source(markup: str, page: BookPage) -> str:
     """Make a finished page's links start from its source file, for Zensical to turn back."""
     folder = posixpath.dirname(page.url)
-    if unquote(folder) == page.folder:
+    source = posixpath.dirname(page.path)
+    if unquote(folder) == source:
         return markup
 
     def moved(link: str) -> str:
@@ -87,7 +87,7 @@ def from_source(markup: str, page: BookPage) -> str:
         depth = "_/" * path.count("..")
         target = posixpath.normpath(posixpath.join(f"/{depth}{folder}", path)).lstrip("/")
         slash = "/" * path.endswith("/")
-        return _relative(target + slash, depth + quote(page.folder)) + rest
+        return _relative(target + slash, depth + quote(source)) + rest
 
     root = parse(markup)
     for element in root.descendants():
@@ -96,13 +96,8 @@ def from_source(markup: str, page: BookPage) -> str:
         if "srcset" in attrs:
             changed["srcset"] = _CANDIDATE.sub(lambda at: at[1] + moved(at[2]), attrs["srcset"])
         if attrs | changed != attrs:
-            element.opening = _start_tag(element, attrs | changed)
+            element.rewrite(attrs | changed)
     return str(root)
-
-
-def _start_tag(element: Element, attrs: Mapping[str, str]) -> str:
-    written = "".join(f' {name}="{escape(value)}"' for name, value in attrs.items())
-    return f"<{element.tag}{written}{' /' * element.opening.endswith('/>')}>"
 
 
 def _split(link: str) -> tuple[str, str]:

@@ -11,8 +11,8 @@ from zensical.config import ConfigurationError
 
 from macros.book.left_out import LeftOut, is_markdown, posts_folder
 from macros.hosts.zensical.config import Config, as_yaml
-from macros.pipeline import Book, not_utf_8
-from macros.problems import BookError, Level, Problem, SetupError
+from macros.pipeline import Book
+from macros.problems import Level, Problem, SetupError
 
 _SITE = "rollbook-site"
 _HOST = "macros.hosts.zensical.extension"
@@ -38,6 +38,7 @@ class Stage:
     def prepare(self, book: Book) -> Iterator[Problem]:
         """Take out private text, and name each page that Zensical would lose or refuse."""
         self._sift(book.index.left_out)
+        self._gather(book)
         for file in sorted(each for each in self.docs.rglob("*") if each.is_file()):
             path = file.relative_to(self.docs)
             named, says = book.settings.named(self._config.docs / path), ""
@@ -48,11 +49,8 @@ class Stage:
                 says = "This page is left out, because index.md has its address."
             elif is_markdown(file.name) and file.suffix.lower() != ".md":
                 says = "Zensical makes a page only of a file that ends in .md."
-            elif file.suffix == ".md":
-                if fault := not_utf_8(named, file.read_bytes()):
-                    raise BookError(fault)
-                if "?" in str(path):
-                    says = "Zensical cannot link to a page whose name has a question mark."
+            elif file.suffix == ".md" and "?" in str(path):
+                says = "Zensical cannot link to a page whose name has a question mark."
             if says:
                 yield Problem(named, 1, says, Level.WARNING)
 
@@ -63,6 +61,16 @@ class Stage:
             zensical.build(str(self._file), {"clean": True, "strict": strict})
         except (ConfigurationError, RuntimeError, ValueError, TypeError) as error:
             raise SetupError(f"The book did not build:\n{error}") from error
+
+    def drop_unused(self, book: Book) -> None:
+        """Take out of the built site each attachment that no page uses."""
+        if book.edition:
+            attachments = book.edition.manuscript.attachments
+            for path in attachments.paths - attachments.used - {"index.html", "404.html"}:
+                (self.site / path).unlink(missing_ok=True)
+            for folder in sorted(filter(Path.is_dir, self.site.rglob("*")), reverse=True):
+                with suppress(OSError):
+                    folder.rmdir()
 
     def deliver(self, site: Path) -> None:
         """Put what was built in place of a folder's contents. Its hidden files stay."""
@@ -92,6 +100,22 @@ class Stage:
                 file.write_bytes(public)
         if nav := self._config.values.get("nav"):
             self._config.values["nav"] = left_out.pruned(nav) or []
+
+    def _gather(self, book: Book) -> None:
+        """Have the book choose its dialect. Another tool's notes give way to its pages."""
+        paths = (each.relative_to(self.docs).as_posix() for each in sorted(self.docs.rglob("*")))
+        files = [path for path in paths if "/." not in f"/{path}" and (self.docs / path).is_file()]
+        pages = {path: (self.docs / path).read_bytes() for path in files if is_markdown(path)}
+        book.gather(pages, [path for path in files if path not in pages])
+        if not (edition := book.edition):
+            return
+        for path in {*pages, *edition.manuscript.own_files}:
+            (self.docs / path).unlink()
+        for path, note in edition.shape.pages.items():
+            (self.docs / path).parent.mkdir(parents=True, exist_ok=True)
+            (self.docs / path).write_text(note.for_host(), encoding="utf-8")
+        if edition.shape.menu and not self._config.values.get("nav"):
+            self._config.values["nav"] = edition.shape.menu
 
     def _values(self) -> dict[str, Any]:
         config = self._config

@@ -1,0 +1,80 @@
+"""Reads the pages of a book that was written for another tool, each into a linked tree."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from macros.book.diagnostics import Diagnostics
+from macros.book.index import Index
+from macros.book.page import BookPage
+from macros.html.tree import Element
+from macros.manuscript.embeds import Embeds, as_embeds
+from macros.manuscript.links import Linker
+from macros.manuscript.manuscript import Manuscript
+from macros.manuscript.note import Note
+from macros.markdown.dialects.obsidian.plugin_fences import LEFT_OUT
+from macros.problems import Problem
+from macros.shape.shape import shape_of
+from macros.shape.titles import entitle
+from rules_engine.language import tr
+from rules_engine.views.markup import escape
+
+# Fills in the macros of some lines of a page.
+Expander = Callable[[BookPage, list[str]], list[str]]
+# How the attributes start that carry what a parser rule has learnt.
+_WORKING = "data-rb-"
+
+
+class Edition:
+    """A manuscript in the shape that it is published in."""
+
+    def __init__(self, manuscript: Manuscript, index: Index) -> None:
+        self.manuscript, self.shape = manuscript, shape_of(manuscript)
+        self.linker = Linker(manuscript, self.shape.pages, self.shape.places, index)
+
+    def read(self, page: BookPage, lines: list[str], expand: Expander) -> Element:
+        """A page's tree, with its title, its links and all that it embeds."""
+
+        def embedded(note: Note, holder: BookPage) -> tuple[Element, BookPage]:
+            # Its faults are reported when its own page is read.
+            faults = Diagnostics(self.manuscript.source(note), holder.diagnostics.in_own_code)
+            own = replace(
+                holder, path=note.path, file=note.file, meta=note.meta, diagnostics=faults
+            )
+            shown = own.excerpt_in(holder)
+            return self._tree(note, shown, expand(shown, note.text.split("\n"))), shown
+
+        note = self.shape.pages[page.path]
+        root = self._tree(note, page, expand(page, lines))
+        Embeds(self.manuscript, self.linker, page, embedded).fill(root, note)
+        for each in root.descendants():
+            if each.has_class(LEFT_OUT):
+                each.fill([escape(tr("This part is shown only in Obsidian."))])
+        return root
+
+    def finish(self, page: BookPage, root: Element) -> None:
+        """Take what is only ours out of a page that has been drawn, and note the files it uses."""
+        self.linker.unlink_missing(root, page)
+        self.manuscript.attachments.use_in(page.url, root)
+        for each in root.descendants():
+            if _WORKING in each.opening:
+                each.rewrite({k: v for k, v in each.attrs.items() if not k.startswith(_WORKING)})
+
+    def problems(self) -> Iterator[Problem]:
+        """The faults that are in no one page's diagnostics."""
+        yield from self.manuscript.problems
+        yield from self.linker.problems()
+
+    def _tree(self, note: Note, page: BookPage, lines: list[str]) -> Element:
+        root, _, remarks = self.manuscript.tree(note, "\n".join(lines))
+        for line, says, level in remarks:
+            page.diagnostics.report(line, says, level)
+
+        def note_at(link: str) -> str:
+            _, file, fragment = target = self.linker.target(link, note.file)
+            is_note = file in self.manuscript.notes or self.linker.is_private(target)
+            return f"/{file}#{fragment}" if is_note else ""
+
+        as_embeds(root, note_at)
+        self.linker.link(root, note, page)
+        entitle(root, note)
+        return root

@@ -1,0 +1,42 @@
+"""Gives MkDocs the pages that a book becomes, if it was written for another tool."""
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, InclusionLevel
+
+from macros.hosts.mkdocs.private_files import replace_content
+from macros.pipeline import Book
+
+
+def gather_files(files: Files, config: MkDocsConfig, book: Book) -> None:
+    """Have a book choose its dialect. Another tool's notes give way to the pages that they make."""
+    written = {
+        file.src_uri: file
+        for file in files
+        if file.src_dir == config.docs_dir and file.inclusion is not InclusionLevel.EXCLUDED
+    }
+    pages = {path: f.content_bytes for path, f in written.items() if f.is_documentation_page()}
+    book.gather(pages, written.keys() - pages.keys())
+    if not (edition := book.edition):
+        return
+    for path in {*pages, *edition.manuscript.own_files} - edition.shape.pages.keys():
+        files.remove(written[path])
+    for path, note in edition.shape.pages.items():
+        if path in pages:
+            replace_content(written[path], note.for_host().encode())
+            continue
+        # A private page may have had this path.
+        if old := files.get_file_from_path(path):
+            files.remove(old)
+        content, level = note.for_host(), InclusionLevel.INCLUDED
+        files.append(File.generated(config, path, content=content, inclusion=level))
+    config.nav = config.nav or edition.shape.menu
+
+
+def drop_unused(files: Files, book: Book) -> None:
+    """Keep out of the site each attachment that no page uses, once every page has been read."""
+    # A quick rebuild has not read them all, and leaves in place what it does not copy.
+    if book.edition:
+        attachments = book.edition.manuscript.attachments
+        for path in attachments.paths - attachments.used:
+            if file := files.get_file_from_path(path):
+                file.inclusion = InclusionLevel.EXCLUDED

@@ -1,0 +1,81 @@
+"""Finds the note or the attachment that a link names, as the book's own tool would."""
+
+import posixpath
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+
+from rapidfuzz import fuzz, process
+
+from macros.manuscript.manuscript import Manuscript
+
+_ENDING = re.compile(r"\.(?:md|markdown|mdown|mkdn|mkd|html)$", re.IGNORECASE)
+_FRONT_PAGES = ("index", "README")
+
+
+class Finder:
+    """A book's files by every name that a link may have for them.
+
+    A private note is found like any other, so that its link never leads to a namesake.
+    """
+
+    def __init__(self, manuscript: Manuscript, places: Mapping[str, str]) -> None:
+        self._by_name_too = manuscript.dialect.finds_by_name
+        self._public = list(manuscript.notes)
+        notes = [*manuscript.notes.values(), *manuscript.private]
+        files = [
+            *(note.file for note in notes),
+            *manuscript.attachments.paths,
+            *manuscript.own_files,
+        ]
+        self._exact = {_ENDING.sub("", place).strip("/"): file for place, file in places.items()}
+        self._exact |= {_ENDING.sub("", file): file for file in files}
+        self._exact |= {note.file: note.file for note in notes}
+        self._places = {_folded(place): file for place, file in self._exact.items()}
+        self._named: dict[str, list[str]] = defaultdict(list)
+        for file in sorted(files, key=lambda each: (each.count("/"), each)):
+            self._named[_folded(_ENDING.sub("", posixpath.basename(file)))].append(file)
+        self._aliases = {_folded(name): note.file for note in notes[::-1] for name in note.aliases}
+
+    def find(self, path: str, start: str, *, is_name: bool = False) -> str | None:
+        """The file that a path leads to from another. A wiki link `is_name`, and not an address."""
+        stem = _ENDING.sub("", path)
+        places = list(_places(stem, start, is_name=is_name))
+        found = (self._exact.get(each) or self._places.get(_folded(each)) for each in places)
+        return next(filter(None, found), None) or self._by_name(stem, start) or self._folder(places)
+
+    def nearest(self, path: str) -> str | None:
+        """The published file whose name is most like a path's last part."""
+        name = _folded(_ENDING.sub("", posixpath.basename(path.rstrip("/"))))
+        best = process.extractOne(name, self._names, scorer=fuzz.ratio)
+        return self._public[best[2]] if best else None
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return [_folded(_ENDING.sub("", posixpath.basename(file))) for file in self._public]
+
+    def _by_name(self, stem: str, start: str) -> str | None:
+        if not self._by_name_too:
+            return None
+        ending = "/" + _folded(stem).lstrip("/")
+        named = self._named.get(ending.rpartition("/")[2], ())
+        fits = [file for file in named if _folded(f"/{_ENDING.sub('', file)}").endswith(ending)]
+        near = (file for file in fits if file.startswith(f"{posixpath.dirname(start)}/"))
+        return next(near, fits[0] if fits else self._aliases.get(_folded(stem)))
+
+    def _folder(self, places: list[str]) -> str | None:
+        pages = (posixpath.join(place, name) for place in places for name in _FRONT_PAGES)
+        return next(filter(None, map(self._exact.get, pages)), None)
+
+
+def _places(stem: str, start: str, *, is_name: bool) -> Iterator[str]:
+    """Where a path may lead: from its file's folder, from the top, or from its page's address."""
+    folders = [posixpath.dirname(start), "", *([] if is_name else [_ENDING.sub("", start)])]
+    for folder in folders:
+        yield posixpath.normpath(posixpath.join("/", folder, stem)).lstrip("/")
+
+
+def _folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())

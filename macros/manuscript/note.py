@@ -1,0 +1,79 @@
+"""One text of a book that was written for another tool."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+from macros.markdown.dialects.tokens import Remark
+from macros.markdown.front_matter import FRONT_MATTER
+
+# The settings that a theme may be given. Any other could mean something else to it.
+_FOR_THEMES = {"description": str, "hide": list, "search": dict, "pdf": bool}
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_SETTING = re.compile(r"(?m)^[\w-]+ *:")
+
+
+@dataclass(eq=False)
+class Note:
+    """A file's public text, a part of that, or a page that we have added.
+
+    Attributes:
+        file: The file that it was written in, from which its links start.
+        meta: Its front matter.
+        text: Its Markdown.
+        numbers: The line of the file that each of its lines comes from.
+        path: The file that the host takes it to be, which gives it its address.
+        title: Its name in the menu and in the browser, once the book has its shape.
+        taken: The ids that earlier parts of its file have used.
+    """
+
+    file: str
+    meta: Mapping[str, Any]
+    text: str
+    numbers: Sequence[int] = ()
+    path: str = ""
+    title: str = ""
+    taken: frozenset[str] = field(default_factory=frozenset)
+
+    def __post_init__(self) -> None:
+        self.path = self.path or self.file
+
+    @property
+    def aliases(self) -> list[str]:
+        """The other names that a link may call it by."""
+        names = self.meta.get("aliases") or self.meta.get("alias") or []
+        names = names if isinstance(names, list) else str(names).split(",")
+        return [str(each).strip() for each in names if each]
+
+    def for_host(self) -> str:
+        """It as a file. It always has front matter, or “Rank: Epic” would be taken for some."""
+        meta = {k: v for k, v in self.meta.items() if isinstance(v, _FOR_THEMES.get(k, ()))}
+        settings = yaml.safe_dump({**meta, "title": self.title}, allow_unicode=True)
+        # Markdown runs no extension on an empty page.
+        return f"---\n{settings}---\n{self.text if self.text.strip() else '<!-- -->'}"
+
+
+def read_note(file: str, text: str, numbers: Sequence[int] = ()) -> tuple[Note, list[Remark]]:
+    """A file as a note, and what is wrong with its front matter, at the file's lines."""
+    meta: object = {}
+    body, remarks = text, []
+    if front := FRONT_MATTER.match(text):
+        try:
+            meta = yaml.load(front[1], _LOADER) or {}
+        # A date such as 2024-13-01 gives the second.
+        except (yaml.YAMLError, ValueError) as error:
+            # Otherwise the dashes are rules, with text between them.
+            meta = {} if _SETTING.match(front[1].lstrip()) else None
+            cause = getattr(error, "problem", error)
+            says = f"This front matter is not used, because it cannot be read: {cause}."
+            remarks += [Remark(1, says)] * (meta is not None)
+        body = text[front.end() :] if isinstance(meta, dict) else text
+    body = re.sub(r"\A\s*\n", "", body)
+    lines = numbers or range(1, text.count("\n") + 2)
+    settings = {str(k): v for k, v in meta.items()} if isinstance(meta, dict) else {}
+    return Note(file, settings, body, lines[len(lines) - body.count("\n") - 1 :]), remarks

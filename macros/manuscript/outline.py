@@ -1,0 +1,77 @@
+"""Gives ids to a note's headings and named blocks, and finds the one that a link means."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from markdown.extensions.toc import slugify, unique
+
+from macros.html.tree import HEADINGS, Element, letters_of
+from macros.markdown.dialects.obsidian.block_ids import BLOCK_IDS
+from macros.markdown.dialects.tokens import LINE
+
+
+class Heading(NamedTuple):
+    """A heading. Its line is in its note's text, and is 0 unless it stands outside all blocks."""
+
+    level: int
+    words: str
+    id: str
+    line: int
+
+
+@dataclass
+class Outline:
+    """All that a link can lead to within a note.
+
+    Attributes:
+        ids: The id of each element that has one.
+        names: Ids by other ways to ask for them: a tool's anchor for a heading, or `^` and an id.
+    """
+
+    headings: list[Heading] = field(default_factory=list)
+    ids: set[str] = field(default_factory=set)
+    names: dict[str, str] = field(default_factory=dict)
+
+    def find(self, fragment: str) -> str | None:
+        """The id that the end of a link means. `Combat#Wounds` is a heading under another."""
+        if fragment in self.ids and fragment not in self.names:
+            return fragment
+        if found := self.names.get(fragment.strip().lower()):
+            return found
+        headings = iter(self.headings)
+        for part in [] if fragment.startswith("^") else fragment.split("#"):
+            found = next((each.id for each in headings if _bare(each.words) == _bare(part)), None)
+        return found or next(
+            (h.id for h in self.headings if _bare(h.words) == _bare(fragment)), None
+        )
+
+
+def give_ids(root: Element, taken: Iterable[str], anchor: Callable[[str], str]) -> Outline:
+    """Give a tree its ids. A heading's is the one that MkDocs would give it, so links last."""
+    elements, repeats = root.descendants(), Counter[str]()
+    outline = Outline(ids={each.attrs["id"] for each in elements if each.attrs.get("id")})
+    used = {*taken, *outline.ids}
+    outline.ids |= {e.attrs["name"] for e in elements if e.tag == "a" and "name" in e.attrs}
+    for each in elements:
+        blocks = each.attrs.get(BLOCK_IDS, "").split()
+        if not (blocks or each.tag in HEADINGS):
+            continue
+        words = letters_of(each) if each.tag in HEADINGS else f"block {blocks[0]}"
+        if not (own := each.attrs.get("id")):
+            each.set("id", own := unique(slugify(words, "-"), used))
+            outline.ids.add(own)
+        for block in blocks:
+            outline.names.setdefault(f"^{block}", own)
+        if each.tag in HEADINGS:
+            line = int(each.attrs.get(LINE, 0)) if each.parent is root else 0
+            outline.headings.append(Heading(int(each.tag[1]), words, own, line))
+            count = repeats[theirs := anchor(words)]
+            outline.names.setdefault(f"{theirs}-{count}" if count else theirs, own)
+            repeats[theirs] += 1
+    return outline
+
+
+def _bare(words: str) -> str:
+    return "".join(filter(str.isalnum, words.casefold())) or words

@@ -1,0 +1,84 @@
+"""Works out which tool a book was written for, and says why."""
+
+import re
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from macros.markdown.dialects.dialect import Dialect
+from macros.markdown.dialects.obsidian.dialect import Obsidian
+from macros.markdown.verbatim import Hidden
+from rules_engine.words import listed
+
+MKDOCS = "mkdocs"
+DIALECTS: Mapping[str, type[Dialect]] = {each.name: each for each in (Obsidian, Dialect)}
+
+# What only MkDocs' extensions read.
+_ITS_SYNTAX = re.compile(r"""(?m)^[ \t]*(?:(?:!!!|\?\?\?\+?) +\w|=== +"|-+8<-+|::: +\w+\.\w)""")
+# With one of these, a book already has its way to read what another tool wrote.
+_BRIDGES = re.compile(r"wiki|roam|obsidian|ezlinks|callouts|literate|^(?:material/)?blog$|^pub-")
+_USUAL = frozenset({"search", "material/search", "rollbook"})
+# What GitHub shows as its author meant, and MkDocs with no extensions does not.
+_COMMONMARK = {
+    "lists straight under text": re.compile(r"(?m)^(?![-*+] |\d+\. |#)\S.*\n(?:[-*+]|1\.) +\S"),
+    "tables straight under text": re.compile(r"(?m)^[^|#\n]+\n\|.*\n\|[-:| ]+$"),
+    "lists nested by two spaces": re.compile(r"(?m)^(?:[-*+]|\d+\.) .*\n {2,3}(?:[-*+]|\d+\.) "),
+    "GitHub's additions": re.compile(
+        r"(?m)~~\S[^~\n]*~~|^ *[-*+] \[[ xX]\] |^\[\^\S+\]:|\S ?\\$|^> ?\[![A-Z]+\]"
+    ),
+}
+
+
+class Choice(NamedTuple):
+    """A dialect, or None for MkDocs' own Markdown, and the reason for it."""
+
+    dialect: Dialect | None
+    because: str
+
+    def __str__(self) -> str:
+        title = self.dialect.title if self.dialect else "MkDocs"
+        return f"The book is read as {title} reads it, because {self.because}."
+
+
+def choose(named: str, docs: Path, pages: Mapping[str, str], set_up: Collection[str]) -> Choice:
+    """The dialect of some pages, given the plugins, extensions and menu that `mkdocs.yml` sets up.
+
+    A book that has set any up needs more signs, since it may have been written for MkDocs.
+    """
+    if named:
+        kind = DIALECTS.get(named)
+        return Choice(kind(docs) if kind else None, "the option `dialect` says so")
+    if bridge := next(filter(_BRIDGES.search, sorted(set_up)), None):
+        return Choice(None, f"mkdocs.yml has {bridge}")
+    is_set_up, texts = not _USUAL.issuperset(set_up), list(map(_without_samples, pages.values()))
+    for_mkdocs = sum(1 for text in texts if _ITS_SYNTAX.search(text)) if is_set_up else 0
+    rivals: list[tuple[bool, int, Choice]] = []
+    for dialect in (kind(docs) for kind in DIALECTS.values()):
+        count, signs = _signs(dialect.signs, texts)
+        if (marker := dialect.marker()) and (count > for_mkdocs or not is_set_up):
+            rivals.append((True, count, Choice(dialect, f"it has {marker}")))
+        elif count > for_mkdocs and count * 4 >= len(texts) * is_set_up:
+            rivals.append((False, count, Choice(dialect, signs)))
+    if rivals:
+        return max(rivals, key=lambda rival: rival[:2])[2]
+    if is_set_up:
+        return Choice(None, "mkdocs.yml sets up more than Rollbook, and no other tool stands out")
+    count, signs = _signs(_COMMONMARK, texts)
+    if count or (pages and "index.md" not in pages):
+        return Choice(Dialect(docs), signs if count else "it has no index.md")
+    return Choice(None, "it has no sign of another tool")
+
+
+def _without_samples(text: str) -> str:
+    """A page without the code that may only be showing some syntax. A plugin's code stays."""
+    hidden = Hidden()
+    parts = hidden.parts(outside := hidden.code(text))
+    return "\n".join([outside, *(code.partition("\n")[0][:12] for _, code in parts)])
+
+
+def _signs(signs: Mapping[str, re.Pattern[str]], texts: Collection[str]) -> tuple[int, str]:
+    """How many pages have any of some signs, and a reason that says so."""
+    found = [[name for name, sign in signs.items() if sign.search(text)] for text in texts]
+    count, seen = sum(map(bool, found)), {name for names in found for name in names}
+    pages = "1 page has" if count == 1 else f"{count:,} pages have"
+    return count, f"{pages} {listed([name for name in signs if name in seen])}"

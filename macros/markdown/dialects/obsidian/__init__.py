@@ -1,0 +1,1 @@
+"""Obsidian's Markdown, and that of its best-known plugins."""

@@ -1,0 +1,80 @@
+"""Reads a vault as Obsidian does."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.footnote.index import footnote_inline
+
+from macros.markdown.dialects.dialect import Dialect, Syntax
+from macros.markdown.dialects.obsidian.admonitions import admonitions
+from macros.markdown.dialects.obsidian.block_ids import block_ids
+from macros.markdown.dialects.obsidian.dataview import dataview
+from macros.markdown.dialects.obsidian.highlights import highlights
+from macros.markdown.dialects.obsidian.plugin_fences import plugin_fences
+from macros.markdown.dialects.obsidian.tags import tags
+from macros.markdown.dialects.obsidian.wiki_links import wiki_links
+
+_SETTINGS = ".obsidian"
+_OWN_FILES = (".canvas", ".base", ".excalidraw", ".excalidraw.md")
+# Each file of settings that may name a folder of templates, with the key that does.
+_TEMPLATES = {
+    "templates.json": "folder",
+    "plugins/templater-obsidian/data.json": "templates_folder",
+}
+
+
+class Obsidian(Dialect):
+    """A vault, or a folder within one."""
+
+    name, title, finds_by_name = "obsidian", "Obsidian", True
+    signs: ClassVar[Mapping[str, re.Pattern[str]]] = {
+        "[[links]]": re.compile(r"\[\[[^\[\]\n]*[^\W\d][^\[\]\n]*\]\]"),
+        # GitHub has five kinds, in capitals and with no title.
+        "callouts": re.compile(r"(?m)^[> \t]*> ?\[!(?:[a-z][\w-]*\]|[\w-]+\](?:[-+]| +\S))"),
+        "block ids": re.compile(r"(?m)(?:^|\s)\^[a-zA-Z0-9-]{3,}$"),
+        "its plugins' code": re.compile(
+            r"(?m)^[> \t]*`{3,}(?:statblock|dataview|ad-\w)|`dice(?:-mod)?:|`= ?this\."
+        ),
+    }
+
+    def marker(self) -> str | None:
+        return f"a folder called {_SETTINGS}" if self._vault else None
+
+    def is_own(self, path: str) -> bool:
+        return path.lower().endswith(_OWN_FILES) or path.startswith(self._templates)
+
+    def syntax(self) -> Iterator[Syntax]:
+        yield from super().syntax()
+        yield from (wiki_links, block_ids, highlights, tags, admonitions, dataview, plugin_fences)
+        yield self._lines_and_footnotes
+
+    def _lines_and_footnotes(self, md: MarkdownIt) -> None:
+        md.options["breaks"] = self._settings("app.json").get("strictLineBreaks") is not True
+        md.inline.ruler.after("image", "footnote_inline", footnote_inline)
+
+    @cached_property
+    def _vault(self) -> Path | None:
+        folders = (self.docs.absolute(), *self.docs.absolute().parents)
+        return next((each for each in folders if (each / _SETTINGS).is_dir()), None)
+
+    @cached_property
+    def _templates(self) -> tuple[str, ...]:
+        """How the path of each template starts."""
+        docs, named = (
+            self.docs.absolute(),
+            (self._settings(f).get(k) for f, k in _TEMPLATES.items()),
+        )
+        folders = [self._vault / str(each).strip("/") for each in named if each and self._vault]
+        return tuple(f"{f.relative_to(docs).as_posix()}/" for f in folders if docs in f.parents)
+
+    def _settings(self, name: str) -> dict[str, Any]:
+        with suppress(OSError, ValueError, TypeError):
+            if self._vault:
+                return dict(json.loads((self._vault / _SETTINGS / name).read_bytes()))
+        return {}

@@ -1,0 +1,1 @@
+"""The parser rules that more than one dialect has."""

@@ -1,0 +1,83 @@
+"""What parser rules share: the page being read, remarks to its author, and tokens' lines."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+from markdown_it.utils import EnvType
+
+from macros.problems import Level
+
+# The attribute that carries an element's line until its page is finished.
+LINE = "data-rb-line"
+_PLACED = frozenset({"link_open", "image", "embed", "fence", "heading_open", "code_inline"})
+
+
+class Remark(NamedTuple):
+    """Something to tell an author about a line of a text, counted from 1."""
+
+    line: int
+    says: str
+    level: Level = Level.WARNING
+
+
+@dataclass
+class Reading:
+    """The page that is being parsed.
+
+    Attributes:
+        file: Its path within the book's folder of pages.
+        meta: Its front matter.
+    """
+
+    file: str
+    meta: Mapping[str, Any] = field(default_factory=dict)
+    remarks: list[Remark] = field(default_factory=list)
+
+
+def reading_of(env: EnvType) -> Reading:
+    """The page that a parser's environment is for."""
+    reading: Reading = env["reading"]
+    return reading
+
+
+def remark(token: Token, says: str, level: Level = Level.WARNING) -> None:
+    """Tell the author something about a token, at its line."""
+    token.meta.setdefault("remarks", []).append((says, level))
+
+
+def line_at(state: StateBlock, line: int) -> str:
+    """A line of a block, without its indent or the marks of the quotes that it is in."""
+    return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
+
+
+def opening_of(tokens: Sequence[Token], index: int) -> int:
+    """Where the block starts that ends with the token at `index`."""
+    depth: int = tokens[index].nesting
+    while depth < 0:
+        index -= 1
+        depth += tokens[index].nesting
+    return index
+
+
+def with_lines(tokens: Sequence[Token]) -> Iterator[tuple[Token, int]]:
+    """Each token, those inside lines too, with the line that it starts in."""
+    line = 1
+    for token in tokens:
+        line = token.map[0] + 1 if token.map else line
+        yield token, line
+        for child in token.children or ():
+            yield child, line
+            line += child.type in ("softbreak", "hardbreak")
+
+
+def place_tokens(state: StateCore) -> None:
+    """The last rule. It gathers the remarks, and gives a line to all that may get one later."""
+    remarks = reading_of(state.env).remarks
+    for token, line in with_lines(state.tokens):
+        remarks += (Remark(line, *each) for each in token.meta.get("remarks", ()))
+        if token.type in _PLACED:
+            token.attrSet(LINE, line)
