@@ -6,12 +6,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from macros.markdown.dialects.dialect import Dialect
+from macros.markdown.dialects.docsify.dialect import Docsify
+from macros.markdown.dialects.jekyll.dialect import Jekyll
+from macros.markdown.dialects.mdbook.dialect import MdBook
 from macros.markdown.dialects.obsidian.dialect import Obsidian
 from macros.markdown.verbatim import Hidden
 from rules_engine.words import listed
 
 MKDOCS = "mkdocs"
-DIALECTS: Mapping[str, type[Dialect]] = {each.name: each for each in (Obsidian, Dialect)}
+DIALECTS: Mapping[str, type[Dialect]] = {
+    each.name: each for each in (Obsidian, Jekyll, Docsify, MdBook, Dialect)
+}
 
 # What only MkDocs' extensions read.
 _ITS_SYNTAX = re.compile(r"""(?m)^[ \t]*(?:(?:!!!|\?\?\?\+?) +\w|=== +"|-+8<-+|::: +\w+\.\w)""")

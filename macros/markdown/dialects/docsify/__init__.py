@@ -1,0 +1,1 @@
+"""What Docsify adds to Markdown."""

@@ -1,0 +1,1 @@
+"""What mdBook adds to Markdown."""
