@@ -40,7 +40,8 @@ class Edition:
             own = replace(
                 holder, path=note.path, file=note.file, meta=note.meta, diagnostics=faults
             )
-            shown = own.excerpt_in(holder)
+            # Its macros' HTML goes in with the holder's. Its trackers are named as in its own page.
+            shown = replace(own.excerpt_in(holder), output=replace(holder.output, trackers=set()))
             return self._tree(note, shown, expand(shown, note.text.split("\n"))), shown
 
         note = self.shape.pages[page.path]

@@ -145,6 +145,14 @@ def sealed(markup: str) -> Element:
     return Element(OTHER, {}, markup)
 
 
+def mend(root: Element) -> None:
+    """End each element that is left open, and drop comments and end tags that end nothing."""
+    for each in (root, *root.descendants()):
+        each.children = [c for c in each.children if isinstance(c, str) or c.tag != OTHER]
+        if each.opening and each.tag not in _VOID and not each.opening.endswith("/>"):
+            each.closing = f"</{each.tag}>"
+
+
 def text_of(nodes: Iterable[Node]) -> str:
     """The words of some nodes, with single spaces."""
     return " ".join(html.unescape(_run(nodes)).split())

@@ -89,7 +89,6 @@ class Embeds:
         frame.fill(_part(root, anchor))
         self._fit(frame, level)
         self._fill(frame, note, page, [*path, (note.file, anchor)], level + 1)
-        page.output.stash.restore(frame)
         link.set("class", "rb-embed-source")
         frame.made = True
         return frame.fill([*frame.children, link]), ""

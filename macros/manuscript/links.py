@@ -17,12 +17,15 @@ from macros.manuscript.attachments import ADDRESSES
 from macros.manuscript.finder import Finder
 from macros.manuscript.manuscript import Manuscript
 from macros.manuscript.note import Note
+from macros.manuscript.outline import usual_id
 from macros.markdown.dialects.obsidian.wiki_links import EMBED, NOTE
 from macros.markdown.dialects.tokens import LINE
 from macros.markdown.positions import Locator
 from macros.problems import Level, Place, Problem
 from rules_engine.errors import quoted
 from rules_engine.views.markup import escape
+
+_AN_ID = re.compile(r"[a-z0-9_:=&/-]+")
 
 
 class Target(NamedTuple):
@@ -83,10 +86,12 @@ class Linker:
     def address(self, target: Target, page: BookPage) -> str | None:
         """The way from a page to a target, if that is published."""
         if target.file in self._manuscript.attachments.paths:
-            return _joined(page.root + quote(target.file), target.fragment)
+            return _joined(_relative(quote(target.file), page.url), target.fragment)
         if not (parts := self._parts.get(target.file or "")):
             return None
-        part, anchor = self._anchored(parts, target) or (parts[0], target.fragment)
+        # It may be in an embed, or be a table's or a tool's.
+        guess = target.fragment if _AN_ID.fullmatch(target.fragment) else usual_id(target.fragment)
+        part, anchor = self._anchored(parts, target) or (parts[0], guess or target.fragment)
         url = self._index.listed[part.path].url
         return _joined("" if url == page.url and anchor else _relative(url, page.url), anchor)
 
@@ -160,7 +165,7 @@ class Linker:
             kind, known = "block", [n for each in outlines for n in each.names if n.startswith("^")]
         else:
             kind, known = "heading", [h.words for each in outlines for h in each.headings]
-        near = process.extractOne(target.fragment, known, processor=str.lower)
+        near = process.extractOne(target.fragment, known, processor=str.lower, score_cutoff=60)
         hint = f" The nearest is {quoted(near[0])}." if near else ""
         return f"The {what} {quoted(target.written)} is to a {kind} that its page lacks.{hint}"
 

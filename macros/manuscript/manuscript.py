@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from macros.book.left_out import LeftOut
 from macros.book.settings import Settings
-from macros.html.tree import Element, parse
+from macros.html.tree import Element, mend, parse
 from macros.manuscript.attachments import Attachments
 from macros.manuscript.note import Note, read_note
 from macros.manuscript.outline import Outline, give_ids
@@ -59,6 +59,8 @@ class Manuscript:
             )
             self._rendered |= {note: rendered} if is_as_written else {}
         root = parse(rendered[0])
+        # A stray tag would break the theme's page, and anyone can read a comment in its source.
+        mend(root)
         return root, give_ids(root, note.taken, self.dialect.anchor), rendered[1]
 
     def outline(self, note: Note) -> Outline:

@@ -58,9 +58,9 @@ def give_ids(root: Element, taken: Iterable[str], anchor: Callable[[str], str]) 
         blocks = each.attrs.get(BLOCK_IDS, "").split()
         if not (blocks or each.tag in HEADINGS):
             continue
-        words = letters_of(each) if each.tag in HEADINGS else f"block {blocks[0]}"
+        words = letters_of(each) if each.tag in HEADINGS else f"^{blocks[0]}"
         if not (own := each.attrs.get("id")):
-            each.set("id", own := unique(slugify(words, "-"), used))
+            each.set("id", own := unique(usual_id(words), used))
             outline.ids.add(own)
         for block in blocks:
             outline.names.setdefault(f"^{block}", own)
@@ -71,6 +71,11 @@ def give_ids(root: Element, taken: Iterable[str], anchor: Callable[[str], str]) 
             outline.names.setdefault(f"{theirs}-{count}" if count else theirs, own)
             repeats[theirs] += 1
     return outline
+
+
+def usual_id(words: str) -> str:
+    """The id of a heading with these words, or of the block that `^` and a name mean."""
+    return slugify(f"block {words[1:]}" if words.startswith("^") else words, "-")
 
 
 def _bare(words: str) -> str:

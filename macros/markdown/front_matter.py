@@ -9,7 +9,7 @@ _LOOSE = re.compile(r"(?:\s*---+[ \t]*\n)?((?: {0,3}[\w-]+ *:.*\n?|[ \t]+\S.*\n?
 _SETTING = re.compile(
     r"""(?imx) (?:^(?P<indent>[ \t]*)|(?P<flow>^\{(?:.*,)?[ ]*))
     (?P<written>
-      ["']?(?: (?:publish|published)["']?[ \t]*:\s*(?:-[ ]+)?["'\[]*(?:false|no|n|off|0)
+      ["']?(?: (?:publish|published|dg-publish)["']?[ \t]*:\s*(?:-[ ]+)?["'\[]*(?:false|no|n|off|0)
              | (?P<draft>draft)["']?[ \t]*:\s*(?:-[ ]+)?["'\[]*(?:true|yes|y|on|1) )
       ["'\]]*
     )[ \t]*(?:$|[,;}\#]|%%)"""

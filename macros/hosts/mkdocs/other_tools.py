@@ -6,13 +6,15 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from macros.hosts.mkdocs.private_files import replace_content
 from macros.pipeline import Book
 
+_LEFT_OUT = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
+
 
 def gather_files(files: Files, config: MkDocsConfig, book: Book) -> None:
     """Have a book choose its dialect. Another tool's notes give way to the pages that they make."""
     written = {
         file.src_uri: file
         for file in files
-        if file.src_dir == config.docs_dir and file.inclusion is not InclusionLevel.EXCLUDED
+        if file.src_dir == config.docs_dir and file.inclusion not in _LEFT_OUT
     }
     pages = {path: f.content_bytes for path, f in written.items() if f.is_documentation_page()}
     book.gather(pages, written.keys() - pages.keys())

@@ -57,6 +57,7 @@ def choose(named: str, docs: Path, pages: Mapping[str, str], set_up: Collection[
         return Choice(None, f"mkdocs.yml has {bridge}")
     is_set_up, texts = not _USUAL.issuperset(set_up), list(map(_without_samples, pages.values()))
     for_mkdocs = sum(1 for text in texts if _ITS_SYNTAX.search(text)) if is_set_up else 0
+    hint = ""
     rivals: list[tuple[bool, int, Choice]] = []
     for dialect in (kind(docs) for kind in DIALECTS.values()):
         count, signs = _signs(dialect.signs, texts)
@@ -64,10 +65,14 @@ def choose(named: str, docs: Path, pages: Mapping[str, str], set_up: Collection[
             rivals.append((True, count, Choice(dialect, f"it has {marker}")))
         elif count > for_mkdocs and count * 4 >= len(texts) * is_set_up:
             rivals.append((False, count, Choice(dialect, signs)))
+        elif count and not hint:
+            hint = (
+                f". Yet {signs}. To read it as {dialect.title} does, set `dialect: {dialect.name}`"
+            )
     if rivals:
         return max(rivals, key=lambda rival: rival[:2])[2]
     if is_set_up:
-        return Choice(None, "mkdocs.yml sets up more than Rollbook, and no other tool stands out")
+        return Choice(None, f"mkdocs.yml sets up more than Rollbook{hint}")
     count, signs = _signs(_COMMONMARK, texts)
     if count or (pages and "index.md" not in pages):
         return Choice(Dialect(docs), signs if count else "it has no index.md")
@@ -78,7 +83,7 @@ def _without_samples(text: str) -> str:
     """A page without the code that may only be showing some syntax. A plugin's code stays."""
     hidden = Hidden()
     parts = hidden.parts(outside := hidden.code(text))
-    return "\n".join([outside, *(code.partition("\n")[0][:12] for _, code in parts)])
+    return "\n".join([outside, *(re.split(r"[\n\[{]", code)[0][:20] for _, code in parts)])
 
 
 def _signs(signs: Mapping[str, re.Pattern[str]], texts: Collection[str]) -> tuple[int, str]:

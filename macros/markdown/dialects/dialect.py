@@ -16,6 +16,7 @@ from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 from macros.markdown.dialects.shared.callouts import callouts
 from macros.markdown.dialects.shared.leftovers import leftovers
 from macros.markdown.dialects.shared.maths import maths
+from macros.markdown.dialects.shared.raw_html import raw_html
 from macros.markdown.dialects.shared.tables import tables
 from macros.markdown.dialects.tokens import Reading, place_tokens
 
@@ -67,7 +68,7 @@ class Dialect:
 
     def syntax(self) -> Iterator[Syntax]:
         """All that it adds to CommonMark."""
-        yield from (tables, gfm_autolink_plugin, callouts, admon_plugin, leftovers)
+        yield from (tables, gfm_autolink_plugin, callouts, admon_plugin, raw_html, leftovers)
         yield lambda md: footnote_plugin(md, inline=False)
         if not self.has_braces:
             yield maths
@@ -96,5 +97,7 @@ class Dialect:
         md.enable("strikethrough")
         for syntax in self.syntax():
             syntax(md)
+        # Joining runs of text would lose their remarks.
+        md.core.ruler.before("text_join", "place_texts", place_tokens)
         md.core.ruler.push("place_tokens", place_tokens)
         return md

@@ -75,9 +75,9 @@ def with_lines(tokens: Sequence[Token]) -> Iterator[tuple[Token, int]]:
 
 
 def place_tokens(state: StateCore) -> None:
-    """The last rule. It gathers the remarks, and gives a line to all that may get one later."""
+    """Gather the remarks, and give a line to all that may get one later."""
     remarks = reading_of(state.env).remarks
     for token, line in with_lines(state.tokens):
-        remarks += (Remark(line, *each) for each in token.meta.get("remarks", ()))
+        remarks += (Remark(line, *each) for each in token.meta.pop("remarks", ()))
         if token.type in _PLACED:
             token.attrSet(LINE, line)

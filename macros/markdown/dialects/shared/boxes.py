@@ -27,7 +27,7 @@ def box(
     style, folds = _STYLES.get(kind.lower(), "note"), is_open is not None
     tag, title_tag = ("details", "summary") if folds else ("div", "p")
     opening = Token("box_open", tag, 1, map=[line, line + 1], block=True)
-    opening.attrs = {"class": style if folds else f"admonition {style}"}
+    opening.attrs = {"class": f"{style} rb-box" if folds else f"admonition {style} rb-box"}
     opening.attrs |= {"open": ""} if is_open else {}
     words = title or re.sub("[-_]", " ", kind).capitalize()
     heading = [
