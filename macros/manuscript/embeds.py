@@ -16,7 +16,6 @@ from macros.manuscript.note import Note
 from macros.markdown.dialects.obsidian.wiki_links import EMBED, NOTE, words_for
 from macros.markdown.dialects.tokens import LINE
 from macros.problems import Level, Place
-from rules_engine.errors import quoted
 from rules_engine.views.markup import escape, tag
 
 DEEPEST = 8
@@ -79,10 +78,13 @@ class Embeds:
         if anchor is None:
             return link, self._linker.no_such_part(target, "embed")
         if refusal := self._refusal(note, (note.file, anchor), path):
-            says = f"{quoted(target.written)} is shown as a link, because {refusal}."
+            says = f"“{target.written}” is shown as a link, because {refusal}."
             self._page.diagnostics.report(self._place, says, Level.WARNING)
             return link, ""
         root, page = self._read(note, self._page)
+        if (holder := embed.parent) and holder.tag in HEADINGS and _is_only_an_embed(holder):
+            # The heading gives way, and the embed's own may have its id.
+            self._ids.discard(holder.attrs.get("id", ""))
         # Material's search loses track of what it is to skip, if that has its own tag inside.
         is_outer = len(path) == 1
         frame = made(tag(f"{EMBED if is_outer else 'div'}.{_FRAME}", data_search_exclude=is_outer))
@@ -169,8 +171,9 @@ def _put(shown: Node, embed: Element) -> None:
     if parent.tag == "p" or parent.tag in HEADINGS:
         at = parent.children.index(shown)
         before, after = _trimmed(parent.children[:at]), _trimmed(parent.children[at + 1 :])
-        if not before and "id" in parent.attrs and parent.tag == "p":
-            shown.set("id", parent.attrs["id"])
+        inside = {each.attrs.get("id") for each in shown.descendants()}
+        if not before and (own := parent.attrs.get("id")) and own not in inside:
+            shown.set("id", own)
         rest = [made(tag("p")).fill(after)] if after else []
         parent.replace(*([parent.fill(before)] if before else []), shown, *rest)
 

@@ -22,9 +22,9 @@ from macros.markdown.dialects.obsidian.wiki_links import EMBED, NOTE
 from macros.markdown.dialects.tokens import LINE
 from macros.markdown.positions import Locator
 from macros.problems import Level, Place, Problem
-from rules_engine.errors import quoted
 from rules_engine.views.markup import escape
 
+_KINDS = {"a": "link", "img": "picture"}
 _AN_ID = re.compile(r"[a-z0-9_:=&/-]+")
 
 
@@ -103,12 +103,14 @@ class Linker:
         """What to tell the author of a target that is not published."""
         if target.file in self._manuscript.own_files:
             tool = self._manuscript.dialect.title
-            return f"The {what} {quoted(target.written)} is to a file that only {tool} can show."
+            return f"The {what} “{target.written}” is to a file that only {tool} can show."
         path = target.written.partition("#")[0]
         is_page = not re.search(r"\.(?!md$|html$)[a-zA-Z]\w{1,3}$", path)
+        if path.startswith("www."):
+            return f"The {what} “{target.written}” leads nowhere. Put https:// before it."
         near = self._finder.nearest(path) if is_page else None
-        hint = f" The nearest page is {quoted(near)}." if near else ""
-        return f"The {what} {quoted(target.written)} leads nowhere.{hint}"
+        hint = f" The nearest page is “{near}”." if near else ""
+        return f"The {what} “{target.written}” leads nowhere.{hint}"
 
     def link(self, root: Element, note: Note, page: BookPage) -> None:
         """Give the links and pictures in a tree of a note their addresses from a page."""
@@ -131,7 +133,7 @@ class Linker:
                     self._doubts[page.path].setdefault(address, doubt)
             elif not target.written.startswith("#"):
                 if not self.is_private(target):
-                    says = self.nowhere(target, "link" if each.tag == "a" else "source")
+                    says = self.nowhere(target, _KINDS.get(each.tag, "address"))
                     page.diagnostics.report(place_of(each, page, locator), says, Level.WARNING)
                 each.replace(*each.children or [escape(each.attrs.get("alt", ""))])
 
@@ -166,8 +168,8 @@ class Linker:
         else:
             kind, known = "heading", [h.words for each in outlines for h in each.headings]
         near = process.extractOne(target.fragment, known, processor=str.lower, score_cutoff=60)
-        hint = f" The nearest is {quoted(near[0])}." if near else ""
-        return f"The {what} {quoted(target.written)} is to a {kind} that its page lacks.{hint}"
+        hint = f" The nearest is “{near[0]}”." if near else ""
+        return f"The {what} “{target.written}” is to a {kind} that its page lacks.{hint}"
 
     def _anchored(self, parts: list[Note], target: Target) -> tuple[Note, str] | None:
         """The page that has a target's heading or block, and the id of that."""

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from markdown.extensions.toc import slugify, unique
 
-from macros.html.tree import HEADINGS, Element, letters_of
+from macros.html.tree import HEADINGS, Element, letters_of, made
 from macros.markdown.dialects.obsidian.block_ids import BLOCK_IDS
+from macros.markdown.dialects.shared.headings import TYPED
 from macros.markdown.dialects.tokens import LINE
+from rules_engine.views.markup import tag
 
 
 class Heading(NamedTuple):
@@ -59,9 +61,15 @@ def give_ids(root: Element, taken: Iterable[str], anchor: Callable[[str], str]) 
         if not (blocks or each.tag in HEADINGS):
             continue
         words = letters_of(each) if each.tag in HEADINGS else f"^{blocks[0]}"
+        typed = slugify(each.attrs.get(TYPED, ""), "-")
+        # A heading that is only an embed has no words.
+        words = words or each.attrs.get(TYPED, "").strip("![]")
         if not (own := each.attrs.get("id")):
             each.set("id", own := unique(usual_id(words), used))
             outline.ids.add(own)
+        if typed and typed not in used:
+            used.add(typed)
+            each.fill([made(tag("span.rb-also", id=typed)), *each.children])
         for block in blocks:
             outline.names.setdefault(f"^{block}", own)
         if each.tag in HEADINGS:

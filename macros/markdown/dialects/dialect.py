@@ -14,6 +14,7 @@ from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
 from macros.markdown.dialects.shared.callouts import callouts
+from macros.markdown.dialects.shared.headings import headings
 from macros.markdown.dialects.shared.leftovers import leftovers
 from macros.markdown.dialects.shared.maths import maths
 from macros.markdown.dialects.shared.raw_html import raw_html
@@ -68,7 +69,15 @@ class Dialect:
 
     def syntax(self) -> Iterator[Syntax]:
         """All that it adds to CommonMark."""
-        yield from (tables, gfm_autolink_plugin, callouts, admon_plugin, raw_html, leftovers)
+        yield from (
+            headings,
+            tables,
+            gfm_autolink_plugin,
+            callouts,
+            admon_plugin,
+            raw_html,
+            leftovers,
+        )
         yield lambda md: footnote_plugin(md, inline=False)
         if not self.has_braces:
             yield maths

@@ -1,5 +1,8 @@
 """Links lead where the author's tool takes them, and embeds bring in what they name."""
 
+import re
+
+import markdown
 import pytest
 
 from macros.manuscript.embeds import DEEPEST, MOST_EMBEDS
@@ -207,3 +210,12 @@ def test_a_stray_tag_stays_within_its_note(tmp_path):
     page = written(tmp_path, "</div>\n\n![[a]]\n\nAfter.", {"a.md": "<div>\n\nInside."})
     assert page.html.count("<div") == page.html.count("</div>") == 1
     assert "After." not in page.all("rb-embed")[0].text
+
+
+@pytest.mark.parametrize(
+    "heading",
+    ["## ![[dodge]]", "## ![[chapter]]", "## See [[grab|holds]]", "## Holds ^x", "##Holds"],
+)
+def test_a_heading_keeps_the_anchor_that_mkdocs_gives_it(tmp_path, heading):
+    (old,) = re.findall(r'id="(.*?)"', markdown.markdown(heading, extensions=["toc"]))
+    assert written(tmp_path, f"# Top\n{heading}").html.count(f'id="{old}"') == 1

@@ -85,7 +85,7 @@ def test_every_dialect_reads_what_github_does(name, text, shown):
             "```ad-bug\ncollapse: closed\n- a\n```",
             '<details class="bug rb-box"><summary>Bug</summary><ul><li>a</li></ul></details>',
         ),
-        ("# `=this.file.name`", "<h1>Grey Wolf</h1>"),
+        ("`=this.file.name`", "<p>Grey Wolf</p>"),
         ("`= this.Level`, `=this.eats`", '<p>3, deer, <a note="Rat">Rat</a></p>'),
         ("Rank:: Epic\nIs `=this.rank`", "<p><strong>Rank:</strong> Epic<br>Is Epic</p>"),
         (

@@ -1,0 +1,40 @@
+"""Keeps the headings and the anchors that a page has when MkDocs' own Markdown reads it."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_core import StateCore
+
+from macros.markdown.dialects.tokens import line_at
+
+# The attribute that has a heading's words as they were typed, if its rules change them.
+TYPED = "data-rb-typed"
+# One mark alone may start a tag.
+_TIGHT = re.compile(r"(#{2,6})([^\W\d].*?)[ #]*")
+_CHANGED = re.compile(r"\[\[|`=|\s\^\w")
+
+
+def headings(md: MarkdownIt) -> None:
+    """Read `##Title`, which has no space. It can mean nothing else."""
+    ends = {"alt": ["paragraph", "reference", "blockquote"]}
+    md.block.ruler.after("heading", "tight_heading", _tight, ends)  # type: ignore[arg-type]
+    md.core.ruler.after("block", "typed_headings", _note_as_typed)
+
+
+def _tight(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    if state.is_code_block(line) or not (found := _TIGHT.fullmatch(line_at(state, line))):
+        return False
+    if not silent:
+        tag, state.line = f"h{len(found[1])}", line + 1
+        state.push("heading_open", tag, 1).map = [line, state.line]
+        text = state.push("inline", "", 0)
+        text.content, text.map, text.children = found[2], [line, state.line], []
+        state.push("heading_close", tag, -1)
+    return True
+
+
+def _note_as_typed(state: StateCore) -> None:
+    for token, text in zip(state.tokens, state.tokens[1:], strict=False):
+        if token.type == "heading_open" and _CHANGED.search(text.content):
+            token.attrSet(TYPED, text.content)
