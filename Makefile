@@ -54,7 +54,7 @@ workflows:
 	@command -v actionlint >/dev/null || \
 	  micromamba create -q -y -p $(CURDIR)/.lint/actionlint -c conda-forge actionlint=1.7.12 || \
 	  { echo "Checking the workflows needs actionlint, or micromamba to fetch it." >&2; exit 1; }
-	actionlint .github/workflows/*.yml macros/starter/dot-github/workflows/*.yml
+	actionlint .github/workflows/*.yml macros/starter/dot-github/workflows/*.yml macros/starter_from/workflow.yml
 
 format: .venv/.lint .lint/node_modules/.installed
 	$(BIN)/ruff format .

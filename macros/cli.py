@@ -9,7 +9,21 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from macros.commands import books, dice, diff, host, language, merge, new, pin, run, terminal, tools
+from macros.commands import (
+    books,
+    dice,
+    diff,
+    host,
+    language,
+    merge,
+    new,
+    pin,
+    run,
+    serve,
+    terminal,
+    tools,
+)
+from macros.commands.loading import config_in
 from macros.problems import BookError, SetupError
 from rules_engine import RulesError
 
@@ -40,9 +54,23 @@ class _Parser(argparse.ArgumentParser):
     def takes_path(self, *names: str, metavar: str, says: str, default: str | None = None) -> None:
         self.add_argument(*names, type=Path, metavar=metavar, help=says, default=default)
 
-    def takes_book(self) -> None:
-        says = "the book's mkdocs.yml"
-        self.takes_path("-f", "--config-file", metavar="FILE", says=says, default="mkdocs.yml")
+    def takes_book(self, folder: str = "") -> None:
+        """With the help for it, a folder may be named in place of a configuration."""
+        book = self.add_mutually_exclusive_group()
+        if folder:
+            book.add_argument("folder", nargs="?", type=Path, metavar="FOLDER", help=folder)
+        says, usual = "the book's mkdocs.yml", config_in(Path())
+        book.add_argument(
+            "-f", "--config-file", type=Path, metavar="FILE", help=says, default=usual
+        )
+
+    def takes_source(self) -> None:
+        self.takes_book("a book's folder, any folder of Markdown, or one Markdown file")
+        self.takes_dialect()
+
+    def takes_dialect(self) -> None:
+        says = "the tool that the pages were written for, such as obsidian or github"
+        self.add_argument("--dialect", default="", metavar="NAME", help=says)
 
 
 def _parser() -> _Parser:
@@ -86,22 +114,33 @@ def _parser() -> _Parser:
     command.takes_book()
 
     command = add("new", new.new, "my-game")
-    command.takes_path("folder", metavar="DIR", says="where to write the book")
+    start, says = command.add_mutually_exclusive_group(required=True), "where to write a new book"
+    start.add_argument("folder", nargs="?", type=Path, metavar="DIR", help=says)
+    says = "a folder of pages that you already have"
+    start.add_argument("--from", dest="pages", type=Path, metavar="FOLDER", help=says)
+    command.takes_dialect()
 
-    command = add("build", books.build, "--with zensical --strict")
+    command = add("serve", serve.serve, "my-vault")
+    says = "without this, it takes the first free one from 8000"
+    command.add_argument("--port", type=int, metavar="N", help=says)
+    command.takes_flag("--verbose", "show every warning and note")
+    command.takes_source()
+
+    command = add("build", books.build, "my-vault -d site")
     says, builders = "the site generator", ("mkdocs", "zensical")
     command.add_argument("--with", dest="builder", choices=builders, default="mkdocs", help=says)
     says = "a new folder, or an earlier build's"
     command.takes_path("-d", "--site-dir", metavar="DIR", says=says)
     command.takes_flag("--strict", "fail on a warning too")
-    command.takes_book()
+    command.takes_flag("--verbose", "show every warning and note")
+    command.takes_source()
 
-    command = add("check", books.check, "-f my-game/mkdocs.yml")
+    command = add("check", books.check, "my-vault")
     command.takes_flag("--tables", "also list each table that looks random, and its dice")
-    command.takes_book()
+    command.takes_source()
 
-    add("publish", books.publish, "-f my-game/mkdocs.yml").takes_book()
-    add("pin", pin.pin, "-f my-game/mkdocs.yml").takes_book()
+    add("publish", books.publish, "my-game").takes_book("the book's folder")
+    add("pin", pin.pin, "my-game").takes_book("the book's folder")
 
     command = add("diff", diff.diff, "main")
     says = "a branch, a tag or a commit, such as HEAD"
@@ -110,17 +149,17 @@ def _parser() -> _Parser:
     command.takes_book()
 
     command = add("pdf", books.pdf, "--paper letter")
-    command.takes_book()
+    command.takes_source()
     says, papers = "the paper size", ("a4", "letter", "a5")
     command.add_argument("--paper", choices=papers, default="a4", type=str.lower, help=says)
-    command.takes_path("--out", metavar="DIR", says="where to write the files", default="pdf")
+    command.takes_path("--out", metavar="DIR", says="where to write the files")
     command.takes_flag("--whole", "write the whole book as one file")
 
     command = add("host", host.host, "--lan")
     command.takes_flag("--lan", "let other devices on the network in")
     says = "the book's port; the relay has the next"
     command.add_argument("--port", type=int, default=8000, metavar="N", help=says)
-    command.takes_book()
+    command.takes_source()
 
     command = add("language", language.language, "it")
     command.add_argument("tag", metavar="TAG", help="the language, such as de or pt-BR")
@@ -153,6 +192,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except KeyboardInterrupt:
+        return 130
     except (RulesError, SetupError, BookError, OSError) as error:
         print(f"rollbook: {error}", file=sys.stderr)
         return 2

@@ -15,6 +15,7 @@ from typing import Any
 from markdown.extensions.toc import slugify
 
 from macros.book.checks import book_problems
+from macros.book.clutter import Contents
 from macros.book.diagnostics import Diagnostics
 from macros.book.index import Borrowing, Index
 from macros.book.left_out import decoded
@@ -30,7 +31,7 @@ from macros.draw.terms import link_terms
 from macros.draw.tools import Tools
 from macros.edition import Edition
 from macros.games.registry import Games
-from macros.html.tree import Element, parse
+from macros.html.tree import Element, made, parse
 from macros.languages.registry import Languages
 from macros.languages.tags import tag_in
 from macros.manuscript.manuscript import Manuscript
@@ -43,6 +44,7 @@ from macros.markdown.positions import Locator, Source
 from macros.markdown.public_text import PublicText
 from macros.markdown.tags import is_ours_alone
 from macros.problems import BookError, Level, Problem
+from macros.progress import Progress
 from macros.recognise.dice import DiceReader
 from macros.recognise.phrases import Phrase
 from macros.recognise.tables.found import find_tables
@@ -50,11 +52,13 @@ from rules_engine import RulesError
 from rules_engine.errors import quoted
 from rules_engine.language import ENGLISH, Language, speaking
 from rules_engine.tables.model import TableModel
+from rules_engine.views.markup import tag
 from rules_engine.words import slug
 
 # Gives the path of the file that a page includes by some name.
 SnippetFinder = Callable[[str], str | None]
 
+_HOMES = ("", "./", "index.html")
 _HEADING = re.compile(r"^#+ +(.*?)(?:\{ *#([\w-]+).*)?$", re.MULTILINE)
 
 
@@ -79,11 +83,12 @@ class Book:
         self.pages: dict[str, BookPage] = {}
         self.macro_names: Collection[str] = NAMES
         self.lists_tables = True
+        self.progress = Progress()
         self.choice: Choice | None = None
         self.edition: Edition | None = None
         self._tag = tag_in(settings.language) or ENGLISH.code
         self._tools = Tools(self.games, self.index)
-        self._data = DataFiles(settings.root, settings.docs)
+        self._data = DataFiles(settings.home, settings.docs)
         self._shares_tags = self._is_settled = False
         self._faults = [
             Problem(*settings.place_of("relay"), e) for e in relay_faults(settings.relay)
@@ -102,14 +107,24 @@ class Book:
         ids = dict.fromkeys([*reversed(self.index.published.books), slug(self.settings.title)])
         return [each for each in ids if each and each != self.id]
 
+    def contents(self) -> Contents:
+        """What is in its folder, if that is another tool's. A host takes only the book's files."""
+        contents = Contents(self.settings.docs, self.settings.home)
+        says = "This page is left out, because .gitignore names it."
+        named = (self.settings.named(self.settings.docs / path) for path in contents.ignored)
+        self._faults += (Problem(file, 1, says, Level.NOTE) for file in named)
+        return contents
+
     def gather(self, pages: Mapping[str, bytes], others: Collection[str]) -> None:
         """Choose a dialect, given the public text of each page and the path of each other file."""
         settings = self.settings
+        self.progress.start("Gathering pages")
         for path, content in pages.items():
             if fault := not_utf_8(settings.named(settings.docs / path), content):
                 raise BookError(fault)
         texts = {path: decoded(content) for path, content in pages.items()}
-        self.choice = choose(settings.dialect.lower(), settings.docs, texts, settings.set_up)
+        set_up = None if settings.is_guest else settings.set_up
+        self.choice = choose(settings.dialect.lower(), settings.docs, texts, set_up)
         if dialect := self.choice.dialect:
             with speaking(self.language):
                 manuscript = Manuscript(dialect, texts, others, settings, self.index.left_out)
@@ -202,12 +217,16 @@ class Book:
             page.output.stash.restore(root)
             self.index.left_out.unlink(root, page)
             tables = self._mark_tables(root, page)
+            # Such a book's author has had no cause to write the macro.
+            if self.settings.is_guest and page.url in _HOMES:
+                root.children.append(made(tag("rb-offline")))
             furnish(root, page, self._tools)
             if self.edition:
                 self.edition.finish(page, root)
             if not page.is_excerpt:
                 self.index.add(page, root, tables)
                 self._is_settled = False
+                self.progress.step()
         return str(root)
 
     def is_finished(self, page: BookPage) -> bool:

@@ -13,6 +13,8 @@ from rules_engine import quoted, unknown
 
 _SHAPES = {str: "text", bool: "true or false", list: "a list", dict: "names with values"}
 
+# Holds the configuration of a book whose pages are in the folder above it.
+OWN_FOLDER = ".rollbook"
 # The relay that `mkdocs serve` runs for itself. A build has none.
 LOCAL = "local"
 # With no host, the relay is on whichever one the page came from.
@@ -58,13 +60,24 @@ class Settings(Options):
         """The book's folder."""
         return self.config_file.parent
 
+    @property
+    def is_guest(self) -> bool:
+        """Whether its pages are in a folder that is not laid out for MkDocs."""
+        return self.root.name == OWN_FOLDER
+
+    @property
+    def home(self) -> Path:
+        """The folder that its author works in."""
+        return self.root.parent if self.is_guest else self.root
+
     def named(self, path: Path) -> str:
         """A file's name in a message."""
-        return Path(os.path.relpath(path, self.root)).as_posix()
+        return Path(os.path.relpath(path, self.home)).as_posix()
 
     def place_of(self, words: str) -> Place:
         """The first line of the configuration that has these words."""
-        return config_line(self.config_file.read_text(encoding="utf-8-sig"), words)
+        text = self.config_file.read_text("utf-8-sig") if self.config_file.exists() else ""
+        return config_line(text, words)._replace(file=self.named(self.config_file))
 
 
 OPTIONS = get_type_hints(Options)

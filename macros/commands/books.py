@@ -8,7 +8,8 @@ from importlib import metadata
 from pathlib import Path
 
 from macros.commands import pin
-from macros.commands.loading import built, report_on, require_book
+from macros.commands.loading import built, config_of, report_on
+from macros.hosts.log import BriefLog, Log
 from macros.problems import Level, SetupError
 from rules_engine.words import counted
 
@@ -17,25 +18,34 @@ ZENSICAL = "0.1.6"
 
 
 def build(arguments: Namespace) -> int:
-    """Build a book's site, with MkDocs or with Zensical."""
-    require_book(arguments.config_file)
-    if arguments.builder == "mkdocs":
-        from macros.hosts.mkdocs.building import build_book
-    else:
-        _require_zensical()
-        from macros.hosts.zensical.host import build_book
-    site = arguments.site_dir and arguments.site_dir.absolute()
-    # An author's modules must leave no `__pycache__` in the book's folder.
-    writing, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    try:
-        return 0 if build_book(arguments.config_file, site, strict=arguments.strict) else 1
-    finally:
-        sys.dont_write_bytecode = writing
+    """Build the site of a book, a folder or a file, with MkDocs or with Zensical."""
+    # Imported here, so that rolling dice does not wait for them.
+    from macros.commands.sources.naming import check_for, source_of
+
+    with source_of(arguments, has_id=False) as source:
+        if arguments.builder == "mkdocs":
+            from macros.hosts.mkdocs.building import build_book
+        else:
+            _require_zensical()
+            from macros.hosts.zensical.host import build_book
+        is_brief = source.is_guest and not (arguments.strict or arguments.verbose)
+        log = BriefLog(check_for(arguments)) if is_brief else Log()
+        site = arguments.site_dir and Path(os.path.abspath(arguments.site_dir))
+        site = build_book(source.file, source.prepare(), site, log, strict=arguments.strict)
+    log.sum_up()
+    if site:
+        print(f"The site is in {site}")
+    return 0 if site else 1
 
 
 def check(arguments: Namespace) -> int:
     """Report every problem of a book, as file:line: message."""
-    report = report_on(arguments.config_file)
+    from macros.commands.sources.naming import source_of
+
+    with source_of(arguments) as source:
+        report = report_on(source)
+    if source.is_guest:
+        print(report.book.choice, file=sys.stderr)
     faults = [problem for problem in report.problems if problem.level > Level.NOTE]
     for note in (problem for problem in report.problems if problem.level is Level.NOTE):
         print(note._replace(message=f"Note: {note.message}"), file=sys.stderr)
@@ -48,8 +58,9 @@ def check(arguments: Namespace) -> int:
 def publish(arguments: Namespace) -> int:
     """Add a book's addresses and saves to the list of those that must keep working."""
     from macros.book.addresses import listed_in
+    from macros.commands.sources.source import Source
 
-    book = built(arguments.config_file).book
+    book = built(Source(config := config_of(arguments))).book
     listing, addresses, saves = (
         book.index.published,
         book.index.addresses.public,
@@ -61,7 +72,7 @@ def publish(arguments: Namespace) -> int:
         added += f" and {counted(len(new), 'save')}"
     listing.write(known | addresses, saves, book.id)
     print(f"Added {added} to {os.path.relpath(listing.path)}.")
-    if advice := pin.advice(arguments.config_file.parent):
+    if advice := pin.advice(config.parent):
         print(f"Note: {advice}", file=sys.stderr)
     return 0
 
@@ -73,9 +84,12 @@ def pdf(arguments: Namespace) -> int:
         from macros.site.pdf import write_pdfs
     except ImportError as error:
         raise SetupError("PDFs need more packages: pip install playwright pypdf") from error
-    with tempfile.TemporaryDirectory() as site:
-        report = built(arguments.config_file, Path(site))
-        pages, out, paper = ThemedPages(Path(site)), arguments.out, arguments.paper
+    from macros.commands.sources.naming import source_of
+
+    with source_of(arguments) as source, tempfile.TemporaryDirectory() as site:
+        report = built(source, Path(site))
+        out = arguments.out or source.place_for("pdf")
+        pages, paper = ThemedPages(Path(site)), arguments.paper
         for path in write_pdfs(pages, report, out, paper, whole=arguments.whole):
             print(path)
     return 0

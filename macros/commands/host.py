@@ -48,10 +48,16 @@ class _Server(ThreadingHTTPServer):
 
 def host(arguments: Namespace) -> int:
     """Build a book, and serve it with a relay for live tables."""
+    from macros.commands.sources.naming import source_of
+
     interface, port = _EVERYWHERE if arguments.lan else _LOOPBACK, arguments.port
     if not 0 < port < 2**16 - 1:
         raise SetupError(f"The port is from 1 to {2**16 - 2}, and the relay takes the next.")
-    with closing(Relay(interface, port + 1)) as relay, tempfile.TemporaryDirectory() as site:
+    with (
+        source_of(arguments) as source,
+        closing(Relay(interface, port + 1)) as relay,
+        tempfile.TemporaryDirectory() as site,
+    ):
         import segno
 
         names = _own_addresses() if arguments.lan else [_LOOPBACK]
@@ -63,7 +69,7 @@ def host(arguments: Namespace) -> int:
                 f"Port {port} cannot be used. {error.strerror}. Try --port."
             ) from error
         with server, suppress(KeyboardInterrupt):
-            built(arguments.config_file, Path(site), site_url=address, relay=relay.address)
+            built(source, Path(site), site_url=address, relay=relay.address)
             segno.make(address).terminal(compact=True)
             print(f"The book is at {address}", *(f"or perhaps at {e}" for e in others), sep="\n")
             if not arguments.lan:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import secrets
 import sys
+from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,32 +20,45 @@ from rules_engine.tools import Session
 from rules_engine.tools.state import saves
 
 if TYPE_CHECKING:
+    from macros.commands.sources.source import Source
     from macros.site.report import Report
 
 # Who a save's history says has acted, when a command has.
 COMMAND = "command"
 
 
-def require_book(config: Path) -> Path:
+def config_in(folder: Path) -> Path:
+    """The configuration of the book in a folder, or the usual path if there is none."""
+    paths = [folder / name for name in ("mkdocs.yml", "mkdocs.yaml", ".rollbook/mkdocs.yml")]
+    return next(filter(os.path.isfile, paths), paths[0])
+
+
+def require_book(config: Path, instead: str = "rollbook new --from .") -> Path:
     """The path of a book's configuration, which must be there."""
     if not config.is_file():
-        raise SetupError(f"There is no {config}. Run this in a book's folder, or name one with -f.")
+        says = f"There is no {config}. Run this in a book's folder, or name one with -f."
+        raise SetupError(f"{says} For a folder of pages, run `{instead}` there.")
     os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
     return config
 
 
-def report_on(config: Path, site: Path | None = None, **changed: str) -> Report:
+def config_of(arguments: Namespace) -> Path:
+    """The configuration of the book that a command names, by its folder or with `-f`."""
+    return require_book(config_in(arguments.folder) if arguments.folder else arguments.config_file)
+
+
+def report_on(source: Source, site: Path | None = None, **changed: str) -> Report:
     """Read a book. With a folder for it, build its site too."""
-    require_book(config)
+    os.environ.setdefault("NO_MKDOCS_2_WARNING", "1")
     # Imported here, so that rolling dice does not wait for MkDocs.
     from macros.hosts.mkdocs.building import read_book
 
-    return read_book(config, site, **changed)
+    return read_book(source.file, source.prepare(), site, **changed)
 
 
-def built(config: Path, site: Path | None = None, **changed: str) -> Report:
+def built(source: Source, site: Path | None = None, **changed: str) -> Report:
     """As `report_on`, for a book that must have no errors. Its warnings are printed."""
-    report = report_on(config, site, **changed)
+    report = report_on(source, site, **changed)
     if errors := [problem for problem in report.problems if problem.level is Level.ERROR]:
         raise BookError(*errors)
     for warning in (problem for problem in report.problems if problem.level is Level.WARNING):

@@ -55,9 +55,14 @@ def _blanks(game: Game, name: str, config: Path) -> list[Session[Any]]:
     needs_page = getattr(tools[0], "in_pages_only", False)
     if not (needs_page or is_dataclass(tools[0])):
         return [game.session(tools[0].id)]
+    # Imported here, so that rolling dice does not wait for it.
+    from macros.commands.sources.source import Source
+
     placed = {
         (each.tool, each.preset)
-        for each in (built(config).book.index.trackers if needs_page or config.is_file() else ())
+        for each in (
+            built(Source(config)).book.index.trackers if needs_page or config.is_file() else ()
+        )
         if each.game == game.id and game.save_name(each.tool) == name
     }
     require(placed or not needs_page, f"No page of {config} has a {tools[0].id}.")

@@ -9,7 +9,7 @@ import re
 from argparse import Namespace
 from pathlib import Path
 
-from macros.commands.loading import require_book
+from macros.commands.loading import config_of
 from macros.commands.own_wheel import is_this_code, wheel, wheel_name
 from macros.writing import write_over
 
@@ -25,7 +25,7 @@ _OURS = re.compile(
 
 def pin(arguments: Namespace) -> int:
     """Put this Rollbook in a book, for its workflow to install."""
-    config = require_book(arguments.config_file)
+    config = config_of(arguments)
     carry(config.parent)
     written = (os.path.relpath(config.parent / name) for name in (carried(), _REQUIREMENTS))
     print("Wrote {} and {}. Commit both.".format(*written))

@@ -51,6 +51,16 @@ class Repository:
             says = f"{folder} is not in a git repository that can be read, so it has no revisions"
             raise SetupError(f"{says} to compare. {error}") from None
 
+    def branch(self) -> str:
+        """The name of the branch that is checked out, if one is."""
+        return _git(self.top, "branch", "--show-current")
+
+    def ignored(self, paths: list[Path]) -> list[Path]:
+        """Those of some files that git would not add."""
+        asked = ("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--")
+        names = _git(self.top, *asked, *map(str, paths), GIT_LITERAL_PATHSPECS="1")
+        return [self.top / name for name in names.split("\0") if name]
+
     def commit(self, revision: str) -> str:
         """The full name of the commit that a branch, a tag or any other revision stands for."""
         verify = ("rev-parse", "--verify", "--end-of-options")

@@ -92,7 +92,7 @@ class Manuscript:
     def _included(self, path: str) -> str | None:
         """The public text of a file in the book's folder."""
         file = (self.settings.docs / path).resolve()
-        folders = (self.settings.root.resolve(), self.settings.docs.resolve())
+        folders = (self.settings.home.resolve(), self.settings.docs.resolve())
         if not (any(map(file.is_relative_to, folders)) and file.is_file()):
             return None
         lines = file.read_text("utf-8-sig", "replace").split("\n")

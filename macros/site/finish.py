@@ -41,14 +41,17 @@ class Site:
 
 def finish_site(site: Site, book: Book) -> None:
     """Add the engine, scripts, styles, redirects and search, and list it all for offline use."""
+    book.progress.start("Packing the dice and tools")
     with speaking(book.language):
         frontend = _frontend(book, site.theme)
         complete_pages(site.folder, book, frontend, site.theme, site.path, site.shown)
+        book.progress.start("Indexing for search and offline use")
         _write(site.folder, {**frontend.files, **book.index.tables.files, **_redirects(book)})
         search.improve(site.folder, site.theme, book.index.hits, site.sections, _synonyms(book))
         site.theme.patch_files(site.folder)
         write_web_manifest(site.folder, site.theme, book.settings.title, frontend.icons)
         write_offline_index(site.folder)
+    book.progress.close()
 
 
 def _write(folder: Path, files: Mapping[str, Path | bytes]) -> None:

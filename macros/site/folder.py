@@ -18,6 +18,15 @@ _LITTER = frozenset({".DS_Store", "Thumbs.db", "desktop.ini"})
 _MOST_NAMED = 3
 
 
+def require_apart(site: Path, docs: Path, book: Path) -> None:
+    """Refuse a folder that holds any of the book, or that is among its pages."""
+    site, docs = site.resolve(), docs.resolve()
+    if docs.is_relative_to(site) or book.resolve().is_relative_to(site):
+        raise SetupError(f"The site cannot go in {site}, because the book is in there.")
+    if site.is_relative_to(docs):
+        raise SetupError(f"The site cannot go in {site}, which is among the book's pages.")
+
+
 def require_ours(site: Path, docs: Path) -> None:
     """Refuse a folder with any file that no build wrote, or that has been changed since."""
     if site.exists() and not site.is_dir():

@@ -30,7 +30,9 @@ def complete_pages(
     plans_in = {name: plans_of(page) for name, page in pages.items()}
     lines = [tag("p", str(problem)) for problem in errors]
     banner = tag("div.rb-problems", tag("b", "This book will not build:"), lines) if lines else ""
-    for file in sorted(folder.rglob("*.html")):
+    book.progress.start("Finishing pages", len(files := sorted(folder.rglob("*.html"))))
+    for file in files:
+        book.progress.step()
         name = file.relative_to(folder).as_posix()
         markup, page = file.read_bytes().decode("utf-8", "surrogateescape"), pages.get(name)
         if not (page or name == _NOT_FOUND or _MARK in markup) or frontend.has_dressed(markup):

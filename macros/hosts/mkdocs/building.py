@@ -1,6 +1,8 @@
 """Runs MkDocs in this process, for the `rollbook` commands."""
 
+import io
 import logging
+import os
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -13,6 +15,7 @@ from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 
+from macros.hosts.log import Log
 from macros.hosts.mkdocs.plugin import RollbookPlugin
 from macros.problems import Level, SetupError
 from macros.site import folder
@@ -25,29 +28,42 @@ class _PagesRead(BaseException):
     """Ends a build that was only wanted for its report, before it needs the runtime."""
 
 
-def build_book(config_file: Path, site: Path | None = None, *, strict: bool = False) -> bool:
-    """Build a book's site as `mkdocs build` does, and say whether it could be."""
-    shown = logging.StreamHandler()
-    shown.setFormatter(logging.Formatter("%(levelname)-7s -  %(message)s"))
-    with _logging_to(shown, logging.INFO):
-        try:
-            config = load_config(
-                str(config_file), site_dir=site and str(site), strict=strict or None
-            )
-        except MkDocsException as error:
-            raise SetupError(error.message) from error
-        _our_plugin(config, config_file)
-        folder.require_ours(Path(config.site_dir), Path(config.docs_dir))
+def load_book(config_file: Path, text: str | None, **changed: object) -> MkDocsConfig:
+    """A book's configuration. `text` stands in for its file."""
+    source = str(config_file) if text is None else io.StringIO(text)
+    try:
+        config = load_config(source, config_file_path=os.path.abspath(config_file), **changed)
+    except MkDocsException as error:
+        raise SetupError(error.message) from error
+    _our_plugin(config, config_file)
+    return config
+
+
+def build_book(
+    config_file: Path, text: str | None, site: Path | None, log: Log, *, strict: bool = False
+) -> Path | None:
+    """Build a book's site as `mkdocs build` does, and give its folder if it could be built."""
+    with tempfile.TemporaryDirectory() as scratch, logging_to(log, logging.INFO):
+        # MkDocs would refuse a folder among the pages too, but in its own terms.
+        config = load_book(config_file, text, site_dir=site and scratch, strict=strict or None)
+        config.site_dir, docs = str(site or config.site_dir), Path(config.docs_dir)
+        folder.require_apart(Path(config.site_dir), docs, config_file.absolute().parent)
+        folder.require_ours(Path(config.site_dir), docs)
         try:
             _build(config)
         except MkDocsException as error:
             _LOG.error(error.message)
-            return False
-    return True
+            return None
+    return Path(config.site_dir)
 
 
 def read_book(
-    config_file: Path, site: Path | None = None, *, site_url: str | None = None, relay: str = ""
+    config_file: Path,
+    text: str | None = None,
+    site: Path | None = None,
+    *,
+    site_url: str | None = None,
+    relay: str = "",
 ) -> Report:
     """Report on a book, with no log. If it has no errors, build its site in `site`, if given."""
     reports: list[Report] = []
@@ -58,18 +74,17 @@ def read_book(
             raise _PagesRead
 
     errors = BufferingHandler(capacity=sys.maxsize)
-    with tempfile.TemporaryDirectory() as scratch, _logging_to(errors, logging.ERROR):
+    with tempfile.TemporaryDirectory() as scratch, logging_to(errors, logging.ERROR):
         try:
-            config = load_config(
-                str(config_file), site_dir=str(site or scratch), site_url=site_url, strict=False
-            )
+            where = str(site or scratch)
+            config = load_book(config_file, text, site_dir=where, site_url=site_url, strict=False)
             plugin = _our_plugin(config, config_file)
             plugin.config["relay"] = relay or plugin.config["relay"]
             plugin.report_to = receive
             with suppress(_PagesRead):
                 _build(config)
-        except MkDocsException as error:
-            causes = [*(record.getMessage() for record in errors.buffer), error.message]
+        except (MkDocsException, SetupError) as error:
+            causes = [*(record.getMessage() for record in errors.buffer), str(error)]
             raise SetupError("The book did not build:\n" + "\n".join(causes)) from error
     return reports[-1]
 
@@ -90,7 +105,7 @@ def _our_plugin(config: MkDocsConfig, config_file: Path) -> RollbookPlugin:
 
 
 @contextmanager
-def _logging_to(handler: logging.Handler, level: int) -> Iterator[None]:
+def logging_to(handler: logging.Handler, level: int) -> Iterator[None]:
     """Send MkDocs' log, from this level up, to a handler and not to the root's."""
     before = _LOG.level, _LOG.propagate
     _LOG.addHandler(handler)

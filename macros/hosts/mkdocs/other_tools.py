@@ -1,12 +1,24 @@
 """Gives MkDocs the pages that a book becomes, if it was written for another tool."""
 
+import re
+
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
+from pathspec import GitIgnoreSpec
 
 from macros.hosts.mkdocs.private_files import replace_content
 from macros.pipeline import Book
 
 _LEFT_OUT = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
+
+
+def exclude_clutter(config: MkDocsConfig, book: Book) -> None:
+    """Add to `exclude_docs` all that is in the author's folder but is no part of the book."""
+    contents = book.contents()
+    paths = (re.sub(r"[][\\*? ]", r"\\\g<0>", path) for path in contents.clutter + contents.ignored)
+    # MkDocs would take this folder for a theme's.
+    ours = GitIgnoreSpec.from_lines(["!/templates/", *(f"/{path}" for path in paths)])
+    config.exclude_docs = ours + (config.exclude_docs or GitIgnoreSpec.from_lines([]))
 
 
 def gather_files(files: Files, config: MkDocsConfig, book: Book) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,8 +23,9 @@ from macros.book.page import BookPage
 from macros.book.settings import LOCAL
 from macros.hosts import macros_plugin
 from macros.hosts.extension import RollbookExtension
+from macros.hosts.log import HEADLINE
 from macros.hosts.mkdocs.config import SCHEME, plugins_of_class, settings_of
-from macros.hosts.mkdocs.other_tools import drop_unused, gather_files
+from macros.hosts.mkdocs.other_tools import drop_unused, exclude_clutter, gather_files
 from macros.hosts.mkdocs.private_files import sift_files
 from macros.hosts.relay import Relay
 from macros.hosts.themes import theme_named
@@ -37,6 +39,7 @@ if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
 
 log = get_plugin_logger("rollbook")
+_MKDOCS_LOG = logging.getLogger("mkdocs")
 
 
 class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
@@ -66,6 +69,9 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
             settings.relay = self._relay.address
         self.book, self.theme = Book(settings), theme_named(config.theme.name)
         self.book.lists_tables = bool(self.report_to)
+        self._show_progress()
+        if settings.is_guest:
+            exclude_clutter(config, self.book)
         extensions: list[Any] = config.markdown_extensions
         extensions[:] = [each for each in extensions if not isinstance(each, RollbookExtension)]
         extensions.append(RollbookExtension(self.book, self._page_being_read))
@@ -94,7 +100,7 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         sift_files(files, config, self.book.index.left_out, Path(self._scratch.name))
         with _ending_the_build():
             gather_files(files, config, self.book)
-        log.info(self.book.choice)
+        log.info(self.book.choice, extra=HEADLINE)
 
     # After any plugin that writes the navigation.
     @event_priority(-200)
@@ -108,6 +114,7 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         self._nav = nav
         for file in files.documentation_pages():
             self.book.list_page(file.src_uri, file.url, *get_data(file.content_string))
+        self.book.progress.start("Reading pages", len(files.documentation_pages()))
         self._macros_plugin = other = next(iter(plugins_of_class(config, "MacrosPlugin")), None)
         if other and self.book.settings.macros:
             order = list(config.plugins.values())
@@ -138,6 +145,7 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         for file in files.documentation_pages():
             if file.src_uri not in self.book.pages and (built := Path(file.abs_dest_path)).exists():
                 self.book.keep(file.url, built.read_text(encoding="utf-8"))
+        self.book.progress.start("Checking the book")
         drop_unused(files, self.book)
         problems = self.book.problems()
         if self.report_to:
@@ -148,6 +156,10 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         # A server that stopped building would leave the browser waiting, with nothing to show.
         if self._errors and self._command != "serve":
             raise PluginError(f"The book has {len(self._errors)} problem(s), listed above.")
+        self.book.progress.start("Writing pages", len(files.documentation_pages()))
+
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> None:
+        self.book.progress.step()
 
     # After the search plugin has written its index, and after any other has added its files.
     @event_priority(-100)
@@ -164,6 +176,9 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
     # However the build has ended, and whatever other plugins have added.
     @event_priority(-100)
     def on_shutdown(self) -> None:
+        self._clear_progress()
+        for handler in _MKDOCS_LOG.handlers:
+            handler.removeFilter(self._clear_progress)
         if self._claimed:
             folder.record(self._claimed)
         if self._relay:
@@ -171,6 +186,17 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         if self._scratch:
             self._scratch.cleanup()
         self.report_to = self._server = self._relay = self._scratch = self._claimed = None
+
+    def _show_progress(self) -> None:
+        self.book.progress.is_shown = bool(self.report_to) or log.isEnabledFor(Level.NOTE)
+        for handler in _MKDOCS_LOG.handlers:
+            handler.addFilter(self._clear_progress)
+
+    def _clear_progress(self, record: logging.LogRecord | None = None) -> bool:
+        """A filter that lets every message by, onto a line of its own."""
+        if hasattr(self, "book"):
+            self.book.progress.close()
+        return True
 
     def _page_being_read(self, md: Markdown, text: str) -> BookPage | None:
         processors = md.treeprocessors

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
@@ -23,16 +24,16 @@ _LEVELS = {"warn": Level.WARNING, "info": Level.NOTE, "ignore": None}
 
 
 class Config:
-    """A book's configuration.
+    """A book's configuration. `text` stands in for its file.
 
     Attributes:
         values: All of it, as it is written.
         plugins: The options of each plugin that is on, in their order.
     """
 
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, text: str | None = None) -> None:
         self.file, self.root = file.absolute(), file.absolute().parent
-        self._text = file.read_text(encoding="utf-8-sig")
+        self._text = file.read_text(encoding="utf-8-sig") if text is None else text
         self.values = self._read()
         self.docs = self._folder("docs_dir", "docs")
         self.site = self._folder("site_dir", "site")
@@ -142,14 +143,16 @@ class Config:
             return relative[-1]
 
         _ConfigLoader.add_constructor("!relative", placeholder)
+        source = io.StringIO(self._text)
+        # What it inherits is found from there.
+        source.name = str(self.file)
         try:
-            with self.file.open(encoding="utf-8-sig") as source:
-                values = _yaml_load(source)
+            values = _yaml_load(source)
         except ConfigurationError as error:
             raise SetupError(f"The book did not build:\n{error.message}") from error
         if not isinstance(values, dict):
             raise SetupError(f"{self.file} must have names with values.")
-        docs = self.root / str(values.get("docs_dir") or "docs")
+        docs = Path(os.path.normpath(self.root / str(values.get("docs_dir") or "docs")))
         for each in relative:
             each.path = (docs if each.start == "$docs_dir" else self.root) / each.rest
         return values

@@ -1,61 +1,64 @@
 """Takes a `Book` through its steps under Zensical, as the plugin does under MkDocs."""
 
-import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from macros.book.links import broken_links
+from macros.hosts.log import HEADLINE, Log
 from macros.hosts.themes import Zensical
 from macros.hosts.zensical.config import Config
 from macros.hosts.zensical.extension import FirstRun, SecondRun, running
 from macros.hosts.zensical.links import Links
 from macros.hosts.zensical.stage import Stage
 from macros.pipeline import Book
-from macros.problems import Level, Problem, SetupError
+from macros.problems import Level, Problem
 from macros.site import folder
 from macros.site.finish import Site, finish_site
 from rules_engine.words import counted
 
 
-def build_book(config_file: Path, site: Path | None = None, *, strict: bool = False) -> bool:
-    """Build a book's site, and say whether it could be. If not, the last site is left as it was."""
-    config = Config(config_file)
+def build_book(
+    config_file: Path, text: str | None, site: Path | None, log: Log, *, strict: bool = False
+) -> Path | None:
+    """Build a book's site, and give its folder. If it cannot, the last site is left as it was."""
+    config = Config(config_file, text)
     site, strict = site or config.site, strict or config.values.get("strict") is True
-    _require_apart(site, config)
+    folder.require_apart(site, config.docs, config.root)
     folder.require_ours(site, config.docs)
     book, theme = Book(config.settings()), Zensical()
-    book.lists_tables = False
-    with tempfile.TemporaryDirectory() as scratch:
-        stage = Stage(config, Path(scratch).resolve())
-        problems = _read(book, config, stage, strict=strict)
+    book.lists_tables, book.progress.is_shown = False, True
+    with tempfile.TemporaryDirectory() as scratch, closing(book.progress):
+        stage = Stage(config, book, Path(scratch).resolve())
+        problems = _read(book, config, stage, log, strict=strict)
         faults = [p for p in problems if p.level >= (Level.WARNING if strict else Level.ERROR)]
         for problem in problems:
-            _say(problem.level, problem)
+            log.say(problem.level, problem)
         if not faults:
             path = urlsplit(config.values.get("site_url") or "/").path.rstrip("/")
             finish_site(Site(stage.site, theme, f"{path}/"), book)
         # A book's own templates may have any markup.
         level = Level.NOTE if config.theme.get("custom_dir") else Level.WARNING
         for complaint in (complaints := list(theme.complaints())):
-            _say(level, complaint)
+            log.say(level, complaint)
         if failures := len(faults) + len(complaints) * (strict and level is Level.WARNING):
-            _say(Level.ERROR, f"The book has {counted(failures, 'problem')}, listed above.")
-            return False
+            log.say(Level.ERROR, f"The book has {counted(failures, 'problem')}, listed above.")
+            return None
         # Zensical takes a while, and the folder may have changed.
         folder.require_ours(site, config.docs)
         try:
             stage.deliver(site)
         finally:
             folder.record(site)
-    _say(Level.NOTE, f"The site is in {site}.")
-    return True
+    return site
 
 
-def _read(book: Book, config: Config, stage: Stage, *, strict: bool) -> list[Problem]:
+def _read(book: Book, config: Config, stage: Stage, log: Log, *, strict: bool) -> list[Problem]:
     problems = [*stage.prepare(book)]
-    _say(Level.NOTE, book.choice)
+    book.progress.close()
+    log.say(Level.NOTE, book.choice, **HEADLINE)
     listing, links = FirstRun(), Links(resolves_absolute=config.resolves_absolute_links)
     with running(listing):
         stage.build(strict=False)
@@ -69,8 +72,10 @@ def _read(book: Book, config: Config, stage: Stage, *, strict: bool) -> list[Pro
                 file.write("\n<!-- -->\n")
     order = list(config.plugins)
     ours_first = order.index("rollbook") < order.index("macros") if "macros" in order else None
+    book.progress.start("Reading pages", len(listing.pages))
     with running(SecondRun(book, listing, links, ours_first)):
         stage.build(strict=strict)
+    book.progress.close()
     stage.drop_unused(book)
     problems += [*book.problems(), *config.problems(set(listing.pages))]
     built = set(_files_in(stage.site))
@@ -91,18 +96,5 @@ def _addresses_of_files(stage: Stage) -> dict[str, str]:
     return {name: quote(to) for name, to in places.items()}
 
 
-def _require_apart(site: Path, config: Config) -> None:
-    """The site's folder is emptied, so it must hold none of the book."""
-    site, docs = site.resolve(), config.docs.resolve()
-    if docs.is_relative_to(site) or config.root.resolve().is_relative_to(site):
-        raise SetupError(f"The site cannot go in {site}, because the book is in there.")
-    if site.is_relative_to(docs):
-        raise SetupError(f"The site cannot go in {site}, which is among the book's pages.")
-
-
 def _files_in(folder: Path) -> Iterator[str]:
     return (each.relative_to(folder).as_posix() for each in folder.rglob("*") if each.is_file())
-
-
-def _say(level: Level, what: object) -> None:
-    print(f"{'INFO' if level is Level.NOTE else level.name:7} -  {what}", file=sys.stderr)

@@ -21,15 +21,20 @@ _HOST = "macros.hosts.zensical.extension"
 class Stage:
     """The pages are copied, and the rest of the book's folder is linked to."""
 
-    def __init__(self, config: Config, folder: Path) -> None:
+    def __init__(self, config: Config, book: Book, folder: Path) -> None:
         self._config, self._file = config, folder / "mkdocs.yml"
         is_inside = config.root in config.docs.parents
         self._docs_dir = config.docs.relative_to(config.root) if is_inside else Path("docs")
         self.docs, self.site = folder / self._docs_dir, folder / _SITE
-        shutil.copytree(
-            config.docs, self.docs, copy_function=shutil.copyfile, ignore_dangling_symlinks=True
-        )
-        for each in config.root.iterdir():
+        if book.settings.is_guest:
+            for path in book.contents().files:
+                (self.docs / path).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(config.docs / path, self.docs / path)
+        else:
+            shutil.copytree(
+                config.docs, self.docs, copy_function=shutil.copyfile, ignore_dangling_symlinks=True
+            )
+        for each in config.root.glob("*"):
             if each.name not in (self._docs_dir.parts[0], self._file.name, _SITE, ".cache"):
                 # Windows may allow no links, and few books need them.
                 with suppress(OSError):

@@ -45,18 +45,23 @@ class Choice(NamedTuple):
         return f"The book is read as {title} reads it, because {self.because}."
 
 
-def choose(named: str, docs: Path, pages: Mapping[str, str], set_up: Collection[str]) -> Choice:
+def choose(
+    named: str, docs: Path, pages: Mapping[str, str], set_up: Collection[str] | None
+) -> Choice:
     """The dialect of some pages, given the plugins, extensions and menu that `mkdocs.yml` sets up.
 
     A book that has set any up needs more signs, since it may have been written for MkDocs.
+    `set_up` is None for a bare folder, where only the pages can speak for MkDocs.
     """
     if named:
         kind = DIALECTS.get(named)
         return Choice(kind(docs) if kind else None, "the option `dialect` says so")
-    if bridge := next(filter(_BRIDGES.search, sorted(set_up)), None):
+    if bridge := next(filter(_BRIDGES.search, sorted(set_up or ())), None):
         return Choice(None, f"mkdocs.yml has {bridge}")
-    is_set_up, texts = not _USUAL.issuperset(set_up), list(map(_without_samples, pages.values()))
-    for_mkdocs = sum(1 for text in texts if _ITS_SYNTAX.search(text)) if is_set_up else 0
+    is_set_up = not _USUAL.issuperset(set_up or ())
+    texts = list(map(_without_samples, pages.values()))
+    for_mkdocs = sum(1 for text in texts if _ITS_SYNTAX.search(text))
+    for_mkdocs *= is_set_up or set_up is None
     hint = ""
     rivals: list[tuple[bool, int, Choice]] = []
     for dialect in (kind(docs) for kind in DIALECTS.values()):
@@ -71,12 +76,20 @@ def choose(named: str, docs: Path, pages: Mapping[str, str], set_up: Collection[
             )
     if rivals:
         return max(rivals, key=lambda rival: rival[:2])[2]
+    if set_up is None:
+        count, signs = _signs({"its boxes, tabs or snippets": _ITS_SYNTAX}, texts)
+        return Choice(None, signs) if count else Choice(Dialect(docs), "no other tool stands out")
     if is_set_up:
         return Choice(None, f"mkdocs.yml sets up more than Rollbook{hint}")
     count, signs = _signs(_COMMONMARK, texts)
     if count or (pages and "index.md" not in pages):
         return Choice(Dialect(docs), signs if count else "it has no index.md")
     return Choice(None, "it has no sign of another tool")
+
+
+def is_for_mkdocs(page: str) -> bool:
+    """Whether a page has syntax that needs MkDocs' extensions."""
+    return bool(_ITS_SYNTAX.search(page) and _ITS_SYNTAX.search(_without_samples(page)))
 
 
 def _without_samples(text: str) -> str:

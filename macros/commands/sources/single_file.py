@@ -1,0 +1,70 @@
+"""Makes a book of one file, by copying it into a folder of its own with the files that it names."""
+
+import shutil
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import unquote
+
+from macros.book.clutter import is_clutter
+from macros.book.left_out import decoded, is_markdown
+from macros.commands.sources.bare_folder import BareFolder, title_from
+from macros.commands.sources.source import place_outside
+from macros.commands.sources.tool_settings import VAULT, vault_of
+from macros.markdown.dialects.choice import MKDOCS, choose
+from macros.markdown.dialects.dialect import Dialect
+from macros.problems import SetupError
+
+
+class SingleFile(BareFolder):
+    """Its own folder may be as big as a home folder, so no host is sent there.
+
+    The build publishes only those of the copies that the page really uses.
+    """
+
+    def __init__(self, page: Path, scratch: Path, dialect: str = "", *, has_id: bool = True):
+        if dialect == MKDOCS:
+            raise SetupError("A single file is not read as MkDocs'. Name its folder instead.")
+        self._page, self._vault, self._text = page, vault_of(page.parent), ""
+        super().__init__(scratch / "book", dialect, has_id=has_id)
+
+    @property
+    def title(self) -> str:
+        is_plain = self._page.stem.lower() in ("readme", "index")
+        return title_from(self._page.parent.name if is_plain else self._page.stem)
+
+    def place_for(self, made: str) -> Path:
+        return place_outside(self._page.parent, f"{self._page.stem}-{made}")
+
+    def prepare(self) -> str:
+        text = decoded(self._page.read_bytes())
+        self._text = unquote(text).lower()
+        shutil.rmtree(self.folder, ignore_errors=True)
+        for path in self._named_in(self._page.parent):
+            copy = self.folder / path.relative_to(self._page.parent)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, copy)
+        if self._vault:
+            (self.folder / VAULT).mkdir()
+            with suppress(OSError):
+                shutil.copy(self._vault / VAULT / "app.json", self.folder / VAULT)
+        # MkDocs' own dialect would publish every copy.
+        if not choose(self.dialect, self.folder, {self._page.name: text}, None).dialect:
+            self.dialect = Dialect.name
+        return super().prepare()
+
+    def watched(self, docs: Path) -> Mapping[Path, Callable[[Path], bool]]:
+        return {self._page.parent: self._is_named}
+
+    def _named_in(self, folder: Path) -> Iterator[Path]:
+        for path in filter(self._is_named, folder.iterdir()):
+            yield from self._named_in(path) if path.is_dir() else [path]
+
+    def _is_named(self, path: Path) -> bool:
+        if path == self._page:
+            return True
+        name = path.name.lower()
+        if path.is_dir():
+            # In a vault, a link need not name the folder.
+            return bool(self._vault or f"{name}/" in self._text) and not is_clutter(path)
+        return name in self._text and not (is_markdown(name) or is_clutter(path))
