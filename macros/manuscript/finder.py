@@ -6,6 +6,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 
 from rapidfuzz import fuzz, process
 
@@ -63,7 +64,11 @@ class Finder:
         named = self._named.get(ending.rpartition("/")[2], ())
         fits = [file for file in named if _folded(f"/{_ENDING.sub('', file)}").endswith(ending)]
         near = (file for file in fits if file.startswith(f"{posixpath.dirname(start)}/"))
-        return next(near, fits[0] if fits else self._aliases.get(_folded(stem)))
+        # The book may be one folder of a vault, whose links start further up.
+        parts = ending.split("/")
+        within = (self._places.get("/".join(parts[n:])) for n in range(2, len(parts) - 1))
+        found = chain(near, fits, [self._aliases.get(_folded(stem))], within)
+        return next(filter(None, found), None)
 
     def _folder(self, places: list[str]) -> str | None:
         pages = (posixpath.join(place, name) for place in places for name in _FRONT_PAGES)

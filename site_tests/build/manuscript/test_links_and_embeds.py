@@ -65,6 +65,7 @@ def said(page, level=Level.WARNING):
         ("[[grab#Escape]]", "rules/grab.html#escape"),
         ("[[grab#Throws#Escape]]", "rules/grab.html#escape_1"),
         ("[[grab#^Land]]", "rules/grab.html#block-land"),
+        ("[x](/Vault/Game/rules/grab.md)", "rules/grab.html"),
         ("[[dodge]]", "dodge.html"),
         ("[[rules/dodge]]", "rules/dodge.html"),
         ("[[Cafe\u0301 d'or]]", "rules/Caf%C3%A9%20d%27Or.html"),

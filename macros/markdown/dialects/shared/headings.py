@@ -11,12 +11,12 @@ from macros.markdown.dialects.tokens import line_at
 # The attribute that has a heading's words as they were typed, if its rules change them.
 TYPED = "data-rb-typed"
 # One mark alone may start a tag.
-_TIGHT = re.compile(r"(#{2,6})([^\W\d].*?)[ #]*")
+_TIGHT = re.compile(r"(#{2,6}(?=[^\W\d])|#{1,6}(?=\xa0))\s*(.*?)[ #]*")
 _CHANGED = re.compile(r"\[\[|`=|\s\^\w")
 
 
 def headings(md: MarkdownIt) -> None:
-    """Read `##Title`, which has no space. It can mean nothing else."""
+    """Read `##Title`, which has no space, or has one that does not break."""
     ends = {"alt": ["paragraph", "reference", "blockquote"]}
     md.block.ruler.after("heading", "tight_heading", _tight, ends)  # type: ignore[arg-type]
     md.core.ruler.after("block", "typed_headings", _note_as_typed)

@@ -22,6 +22,10 @@ _LEFTOVERS = {
 }
 _ANY = re.compile("|".join(f"({each})" for each in _LEFTOVERS))
 _KINDS = list(_LEFTOVERS.values())
+_TAGS = re.compile(
+    r"(?is)<(script|style|pre|code|textarea)\b.*?(?:</\1>|$)|<!--.*?(?:-->|$)|<[^<>]*>"
+)
+_IN_HTML = re.compile(rf"{_ANY.pattern}|\*\*\w[^*\n]*\*\*|(?m:^(?:[-*]|#+) \w.*)")
 _DIAGRAMS = frozenset({"mermaid", "plantuml", "dot", "graphviz", "abc", "geojson", "tikz"})
 
 
@@ -34,6 +38,11 @@ def _report(state: StateCore) -> None:
     for block in state.tokens:
         if block.type == "fence" and block.info.strip().lower() in _DIAGRAMS:
             remark(block, "This diagram is shown as its code. To show it drawn, use a picture.")
+        elif block.type == "html_block" and (
+            found := _IN_HTML.search(_TAGS.sub("", block.content))
+        ):
+            advice = "Leave an empty line between them."
+            remark(block, f"{quoted(found[0])} stays as text, because it follows HTML. {advice}")
         for token in block.children or ():
             if token.type == "text":
                 _look_at(token)
