@@ -198,6 +198,7 @@ class Book:
                 if page.file and self.edition:
                     dialect = self.edition.manuscript.dialect
                     expansion.shares_tags |= dialect.has_braces
+                    expansion.has_braces = dialect.has_braces
                     expansion.render = lambda probe: dialect.html(probe, Reading(page.file))
                 text = expansion.of(text)
         return text.split("\n")

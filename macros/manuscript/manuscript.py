@@ -78,7 +78,7 @@ class Manuscript:
         public = self._left_out.texts.get(path)
         note, remarks = read_note(path, text, list(public.lines) if public else ())
         self.problems += (Problem(self._named(path), *each) for each in remarks)
-        return note
+        return replace(note, meta={**self.dialect.settings_in(note.text), **note.meta})
 
     def _filled_in(self, note: Note, book: Surroundings) -> Note:
         text = self.dialect.filled_in(note.text, reading := Reading(note.file, note.meta), book)

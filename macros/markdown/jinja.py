@@ -13,6 +13,7 @@ from typing import Any, Protocol
 from jinja2 import ChainableUndefined, TemplateSyntaxError, Undefined, nodes, pass_context
 from jinja2.runtime import Context
 
+from macros.markdown.braces import without_own_braces
 from macros.markdown.stash import Stash
 from macros.markdown.tags import JINJA, OPENING, calls_ours, foreign_tags, read_tags
 from macros.markdown.verbatim import Hidden, Render
@@ -60,6 +61,7 @@ class Expansion:
         shares_tags: Whether another plugin has had its turn at the page's Jinja, or the page's
             dialect has tags of its own.
         render: How the page is read, unless that is as MkDocs does.
+        has_braces: Whether `{{` is also syntax of the page's dialect.
     """
 
     macros: Mapping[str, Callable[..., Any]]
@@ -68,6 +70,7 @@ class Expansion:
     has_maths: bool
     shares_tags: bool
     render: Render | None = None
+    has_braces: bool = False
 
     def of(self, markdown: str) -> str:
         """Some Markdown with its macros filled in. Code and maths are left as they are."""
@@ -120,6 +123,7 @@ class Expansion:
         outside_code = hidden.code(markdown)
         text = hidden.maths(outside_code, every_kind=self.has_maths)
         text = hidden.indented_code(text, self.render)
+        text = without_own_braces(text, self.macros, hidden) if self.has_braces else text
         foreign = foreign_tags(text, self.macros)
         # An indented `{% endif %}` looks like code, and dollars in a macro's arguments like maths.
         if foreign and not foreign_tags(outside_code, self.macros):

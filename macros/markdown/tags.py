@@ -124,11 +124,11 @@ def _tags(text: str) -> Iterator[slice]:
         if whole := _WHOLE.match(text, opening.start()):
             at = whole.end()
         else:
-            at = _end(text, opening)
+            at = tag_end(text, opening)
             yield slice(opening.start(), at)
 
 
-def _end(text: str, opening: re.Match[str]) -> int:
+def tag_end(text: str, opening: re.Match[str]) -> int:
     """Where a tag ends. One that never does is cut at the end of its line."""
     depth = 0
     for piece in _PIECE.finditer(text, opening.end()) if opening[0] != "{##" else ():

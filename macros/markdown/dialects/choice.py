@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from macros.markdown.dialects.dialect import Dialect
 from macros.markdown.dialects.docsify.dialect import Docsify
+from macros.markdown.dialects.homebrewery.dialect import Homebrewery
 from macros.markdown.dialects.jekyll.dialect import Jekyll
 from macros.markdown.dialects.mdbook.dialect import MdBook
 from macros.markdown.dialects.obsidian.dialect import Obsidian
@@ -15,7 +16,7 @@ from rules_engine.words import listed
 
 MKDOCS = "mkdocs"
 DIALECTS: Mapping[str, type[Dialect]] = {
-    each.name: each for each in (Obsidian, Jekyll, Docsify, MdBook, Dialect)
+    each.name: each for each in (Obsidian, Jekyll, Docsify, MdBook, Homebrewery, Dialect)
 }
 
 # What only MkDocs' extensions read.

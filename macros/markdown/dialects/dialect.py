@@ -82,6 +82,10 @@ class Dialect:
         if not self.has_braces:
             yield maths
 
+    def settings_in(self, text: str) -> Mapping[str, Any]:
+        """What a page's text says of the page, if the tool has a way other than front matter."""
+        return {}
+
     def filled_in(self, text: str, reading: Reading, book: Surroundings) -> str:
         """A page's text once the tool's templates have run, which is before anything parses it."""
         return text

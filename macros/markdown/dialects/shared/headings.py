@@ -18,12 +18,15 @@ _CHANGED = re.compile(r"\[\[|`=|\s\^\w")
 def headings(md: MarkdownIt) -> None:
     """Read `##Title`, which has no space, or has one that does not break."""
     ends = {"alt": ["paragraph", "reference", "blockquote"]}
-    md.block.ruler.after("heading", "tight_heading", _tight, ends)  # type: ignore[arg-type]
+    md.block.ruler.after("heading", "tight_heading", tight_heading, ends)  # type: ignore[arg-type]
     md.core.ruler.after("block", "typed_headings", _note_as_typed)
 
 
-def _tight(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    if state.is_code_block(line) or not (found := _TIGHT.fullmatch(line_at(state, line))):
+def tight_heading(
+    state: StateBlock, line: int, end: int, silent: bool, pattern: re.Pattern[str] = _TIGHT
+) -> bool:
+    """The rule for a heading with no space. The pattern finds its marks and its words."""
+    if state.is_code_block(line) or not (found := pattern.fullmatch(line_at(state, line))):
         return False
     if not silent:
         tag, state.line = f"h{len(found[1])}", line + 1

@@ -1,0 +1,1 @@
+"""The Homebrewery's Markdown, with that of its legacy renderer and of GM Binder."""

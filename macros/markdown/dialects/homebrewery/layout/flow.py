@@ -1,0 +1,75 @@
+"""Lays out each page of a brew, and runs the pages and their columns together."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from macros.html.tree import HEADINGS, Element, Node, mend, parse
+from macros.markdown.dialects.homebrewery.breaks import COLUMN_BREAK
+from macros.markdown.dialects.homebrewery.layout.boxes import boxed
+from macros.markdown.dialects.homebrewery.layout.covers import is_cover, lay_out_cover
+from macros.markdown.dialects.homebrewery.layout.font_awesome import drawn
+from macros.markdown.dialects.homebrewery.layout.furniture import clear_furniture
+from macros.markdown.dialects.homebrewery.layout.parts import changed, is_blank
+from macros.markdown.dialects.homebrewery.layout.pictures import clear_decoration
+from macros.markdown.dialects.homebrewery.layout.styles import restyled
+from macros.markdown.dialects.homebrewery.layout.wide_tables import marked_if_wide
+from macros.markdown.dialects.tokens import Remark
+
+_ONLY_HOLDERS = HEADINGS | {"div", "span", "p", "center", "i", "a", "blockquote"}
+
+
+def flowed(pages: Iterable[str], remarks: list[Remark]) -> str:
+    """The HTML of some pages as one text. A tag that is left open ends with its page."""
+    nodes: list[Node] = []
+    titles: set[str] = set()
+    for page in map(parse, pages):
+        has_cover = is_cover(page)
+        clear_decoration(page, remarks, is_cover=has_cover)
+        clear_furniture(page, remarks)
+        mend(page)
+        for change in (partial(drawn, remarks=remarks), restyled, boxed, marked_if_wide, _tidied):
+            changed(page, change)
+        if has_cover:
+            lay_out_cover(page, titles)
+        nodes += (*page.children, *parse(COLUMN_BREAK).children)
+    root = _run_on(parse("").fill(nodes))
+    return str(changed(root, lambda each: [_run_on(each)]))
+
+
+def _tidied(element: Element) -> list[Node]:
+    """Leave out what only took up room."""
+    if element.tag in _ONLY_HOLDERS and is_blank(element) and not _is_break(element):
+        return [" "]
+    if element.tag == "br" and element.parent and not element.parent.tag:
+        return []
+    return [element]
+
+
+def _run_on(holder: Element) -> Element:
+    """Take out the breaks, and make one paragraph of two that a break parted within a sentence."""
+    nodes: list[Node] = []
+    last: Node = ""
+    is_broken = False
+    for node in holder.children:
+        if _is_break(node):
+            is_broken = True
+        elif isinstance(node, str) and not node.strip():
+            nodes.append(node)
+        elif is_broken and isinstance(last, Element) and _goes_on(last, node):
+            assert isinstance(node, Element)
+            last.fill([*last.children, " ", *node.children])
+            is_broken = False
+        else:
+            nodes.append(last := node)
+            is_broken = False
+    return holder.fill(nodes)
+
+
+def _is_break(node: Node) -> bool:
+    return isinstance(node, Element) and node.has_class("columnSplit") and not node.children
+
+
+def _goes_on(first: Element, second: Node) -> bool:
+    if not (isinstance(second, Element) and first.tag == second.tag == "p"):
+        return False
+    return first.text[-1:] not in ".!?:" and second.text[:1].islower()
