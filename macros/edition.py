@@ -3,10 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from macros.book.addresses import ELSEWHERE
 from macros.book.diagnostics import Diagnostics
 from macros.book.index import Index
 from macros.book.page import BookPage
+from macros.data.files import DataFiles
+from macros.draw.statblock_fences import draw_fences
 from macros.html.tree import Element
+from macros.manuscript.creatures import Creatures
+from macros.manuscript.dice_spans import DiceSpans
 from macros.manuscript.embeds import Embeds, as_embeds
 from macros.manuscript.links import Linker
 from macros.manuscript.manuscript import Manuscript
@@ -27,9 +32,11 @@ _WORKING = "data-rb-"
 class Edition:
     """A manuscript in the shape that it is published in."""
 
-    def __init__(self, manuscript: Manuscript, index: Index) -> None:
+    def __init__(self, manuscript: Manuscript, index: Index, data: DataFiles) -> None:
         self.manuscript, self.shape = manuscript, shape_of(manuscript)
         self.linker = Linker(manuscript, self.shape.pages, self.shape.places, index)
+        self._data, self._creatures = data, Creatures(manuscript, self.linker)
+        self._spans = DiceSpans(manuscript, self.linker)
 
     def read(self, page: BookPage, lines: list[str], expand: Expander) -> Element:
         """A page's tree, with its title, its links and all that it embeds."""
@@ -44,7 +51,12 @@ class Edition:
             shown = replace(own.excerpt_in(holder), output=replace(holder.output, trackers=set()))
             return self._tree(note, shown, expand(shown, note.text.split("\n"))), shown
 
-        note = self.shape.pages[page.path]
+        def find(link: str, start: str) -> str | None:
+            if ELSEWHERE.match(link):
+                return link
+            return self.linker.address(self.linker.target(link, start), page)
+
+        note, page.find = self.shape.pages[page.path], find
         root = self._tree(note, page, expand(page, lines))
         Embeds(self.manuscript, self.linker, page, embedded).fill(root, note)
         for each in root.descendants():
@@ -75,7 +87,9 @@ class Edition:
             is_note = file in self.manuscript.notes or self.linker.is_private(target)
             return f"/{file}#{fragment}" if is_note else ""
 
+        draw_fences(root, note, page, self._creatures, self.manuscript.dialect, self._data)
         as_embeds(root, note_at)
         self.linker.link(root, note, page)
+        self._spans.read(root, note, page)
         entitle(root, note)
         return root

@@ -26,6 +26,7 @@ from macros.data.files import DataFiles
 from macros.draw.dice import draw_dice
 from macros.draw.furniture import furnish
 from macros.draw.page_macros import NAMES, Macros
+from macros.draw.table_buttons import draw_table_buttons
 from macros.draw.tables import draw_tables
 from macros.draw.terms import link_terms
 from macros.draw.tools import Tools
@@ -46,6 +47,8 @@ from macros.markdown.tags import is_ours_alone
 from macros.problems import BookError, Level, Problem
 from macros.progress import Progress
 from macros.recognise.dice import DiceReader
+from macros.recognise.dice_in_code import free_dice
+from macros.recognise.dice_roller.marks import mark_in_prose
 from macros.recognise.phrases import Phrase
 from macros.recognise.tables.found import find_tables
 from rules_engine import RulesError
@@ -128,7 +131,7 @@ class Book:
         if dialect := self.choice.dialect:
             with speaking(self.language):
                 manuscript = Manuscript(dialect, texts, others, settings, self.index.left_out)
-                self.edition = Edition(manuscript, self.index)
+                self.edition = Edition(manuscript, self.index, self._data)
             for asset in settings.assets:
                 manuscript.attachments.use(asset)
 
@@ -140,7 +143,7 @@ class Book:
         """Take note of a page before any is read."""
         if note := self.note_at(path):
             meta = {**note.meta, "title": note.title}
-        self.index.list_page(path, url, markdown, meta)
+        self.index.list_page(path, url, markdown, meta, note.file if note else "")
         self.languages.read_letters(tag_in(meta.get("lang")) or self._tag, markdown)
 
     def keep(self, url: str, built: str) -> None:
@@ -191,7 +194,9 @@ class Book:
         page.ids |= {anchor or slugify(text, "-") for text, anchor in headings}
         macros = Macros(page, self._tools, self._data, self._phrases)
         with speaking(page.language):
-            text = with_stat_blocks("\n".join(faults.source.lines), macros.fenced, stash, faults)
+            text = "\n".join(faults.source.lines)
+            if not page.file:
+                text = with_stat_blocks(text, macros.fenced, stash, faults)
             if self._has_macros(page):
                 named = {name: getattr(macros, name) for name in self.macro_names}
                 expansion = Expansion(named, stash, faults, has_maths, self._shares_tags)
@@ -221,6 +226,8 @@ class Book:
             # Such a book's author has had no cause to write the macro.
             if self.settings.is_guest and page.url in _HOMES:
                 root.children.append(made(tag("rb-offline")))
+            if page.file and _has_dice(page):
+                draw_table_buttons(root, page, self._tools)
             furnish(root, page, self._tools)
             if self.edition:
                 self.edition.finish(page, root)
@@ -288,7 +295,11 @@ class Book:
     def _mark_prose(self, root: Element, page: BookPage) -> None:
         pairs = self.index.pairs_dice
         reader = DiceReader(self._phrases, _has_dice(page), bool(pairs), page.path == pairs)
-        dice = reader.read(root, is_page=True)
+        if _has_dice(page) and not page.file:
+            reader.findings += mark_in_prose(root)
+        if _has_dice(page) and self.settings.dice_in_code:
+            free_dice(root, self._phrases)
+        dice = reader.read(root)
         page.diagnostics.add(reader.findings, Locator(page.diagnostics.source, root))
         draw_dice(dice, page, self._tools)
         link_terms(root, page, self.index.glossary_for(page.folder))

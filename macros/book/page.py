@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -57,6 +57,7 @@ class BookPage:
         url: Its address within the site.
         meta: Its front matter.
         file: The file that it was written in, if that is not its path.
+        find: In another tool's book, gives the way from it to what a link in some file names.
         ids: The ids that have been given out in it.
         is_excerpt: Whether it is being shown inside another page, as a blog's posts are.
     """
@@ -67,6 +68,7 @@ class BookPage:
     language: Language
     diagnostics: Diagnostics
     file: str = ""
+    find: Callable[[str, str], str | None] | None = None
     output: MacroOutput = field(default_factory=MacroOutput)
     needs: Needs = field(default_factory=Needs)
     ids: set[str] = field(default_factory=set)

@@ -1,7 +1,7 @@
 """Reads a recipe: words with dice in them, and with links to the book's tables."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from macros.book.tables import TableIndex
@@ -17,8 +17,8 @@ _LINK = r'\[[^\]]*\]\( *<?(?P<link>[^)>"]+?)>?(?: +"(?P<column>[^"]*)")? *\)'
 _GAP = re.compile(_LINK + r"|\{(?P<dice>(?:[^{}]|\{[^{}]*\})+)\}")
 
 
-def read_recipe(text: str, path: str, tables: TableIndex) -> Recipe:
-    """Split a text at its gaps. Its links start from the file at `path`."""
+def read_recipe(text: str, named: Callable[[str], str], tables: TableIndex) -> Recipe:
+    """Split a text at its gaps. `named` gives the table that a link means."""
     recipe: list[str | dict[str, Any]] = []
     end = 0
     for found in _GAP.finditer(text):
@@ -27,7 +27,7 @@ def read_recipe(text: str, path: str, tables: TableIndex) -> Recipe:
             recipe.append({"dice": rollable(found["dice"]).text})
         else:
             links = [each.strip() for each in found["link"].split("|")]
-            among = [tables.named(link, path) for link in links]
+            among = list(map(named, links))
             recipe.append({"tables": among, **_column(found["column"], among, tables)})
         end = found.end()
     recipe += _with_dice(text[end:])

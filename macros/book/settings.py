@@ -27,6 +27,7 @@ class Options:
 
     book_id: str = ""
     dialect: str = ""
+    dice_in_code: bool = False
     modules: list[str] = field(default_factory=list)
     redirects: dict[str, str] = field(default_factory=dict)
     synonyms: dict[str, list[str]] = field(default_factory=dict)

@@ -10,13 +10,14 @@ from macros.book.addresses import ELSEWHERE, is_relative, resolved
 from macros.html.anchors import second_anchors
 from macros.html.tree import HEADINGS, Element
 from macros.recognise.tables.leads import with_leads
+from macros.recognise.tables.table_links import TableLink
 from macros.runtime.pack import stamped
-from rules_engine import RulesError, fetched, quoted, unknown
+from rules_engine import RulesError, fetched, quoted, require, unknown
 from rules_engine.dice.letter import as_d
 from rules_engine.language import Language, current, speaking
 from rules_engine.tables.linked import ROOT
-from rules_engine.tables.model import Row, Scale, TableModel
-from rules_engine.tables.rich_text import Tag
+from rules_engine.tables.model import Cell, Lead, Row, Scale, TableModel
+from rules_engine.tables.rich_text import Tag, changed
 
 _BLOCKS = frozenset({"p", "ul", "ol", "table", "blockquote", "pre", "details"})
 
@@ -45,7 +46,7 @@ class TableIndex:
         # By a heading's or a page's address: the table that it titles, and all those under it.
         self._titled: dict[str, str] = {}
         self._under: dict[str, list[str]] = {}
-        # The address of each heading that has a second one, by that.
+        # The address of each heading or table that has a second one, by that.
         self._first: dict[str, str] = {}
 
     def add(self, url: str, root: Element, models: Mapping[str, TableModel]) -> None:
@@ -66,6 +67,7 @@ class TableIndex:
             elif each.has_class("rb-random") and (model := models.get(each.attrs.get("id", ""))):
                 address = f"{page}#{each.attrs.get('id')}"
                 self._tables[address] = _Indexed(model, url, current())
+                self._first |= {f"{page}#{own}": address for own in _block_ids(each)}
                 for _, holder in open_sections:
                     self._under.setdefault(holder, []).append(address)
                 # A link to a longer section is to its prose.
@@ -98,8 +100,12 @@ class TableIndex:
                 file,
                 (posixpath.relpath(e, posixpath.dirname(path) or ".") for e in self.urls),
             )
-        page = resolved("", self.urls[source])
-        address = self._resolved(f"{mark}{anchor}", self.urls[source])
+        return self.only_one_at(f"{mark}{anchor}", self.urls[source], link, source)
+
+    def only_one_at(self, href: str, url: str, link: str, source: str = "") -> str:
+        """The table at or under an address in a page. A message has the `link` as written."""
+        address = self._resolved(href, url)
+        page, _, anchor = address.partition("#")
         found = [address] if address in self._tables else self._under.get(address, [])
         if len(found) > 1:
             some = ", ".join(f"#{each.partition('#')[2]}" for each in found[:4])
@@ -110,12 +116,37 @@ class TableIndex:
                 for a in (*self._tables, *self._titled)
                 if a.startswith(f"{page}#")
             )
-            raise unknown(f"random table in {source}", anchor, known)
+            raise unknown(f"random table in {source or page}", anchor, known)
         return found[0]
 
     def _resolved(self, href: str, url: str) -> str:
         address = resolved(href, url)
         return self._first.get(address, address)
+
+    def lead_for(self, link: TableLink, url: str) -> Lead:
+        """The rolls that a link in a page asks for."""
+        address = self._resolved(link.href, url)
+        require(address in self._tables, "That table does not roll. See `check --tables` for why.")
+        return link.lead(address, self._tables[address].model)
+
+    def _filled_by_links(self, cell: Cell, url: str) -> Cell | None:
+        """A cell with its leads, if it has links that say just what to roll."""
+        links, leads = list[TableLink](), list[Lead]()
+
+        def linked(tag: Tag) -> Tag:
+            if not (link := TableLink.of(tag.attributes)):
+                return tag
+            links.append(link)
+            tag = replace(tag, attributes={"href": link.href})
+            try:
+                leads.append(self.lead_for(link, url))
+            except RulesError:
+                # Its button reports this.
+                return tag
+            return tag.leading_to(leads[-1].table)
+
+        pieces = changed(cell.pieces, linked)
+        return Cell(cell.column, pieces, leads) if links else None
 
     def with_leads(self, address: str) -> tuple[TableModel, list[str]]:
         """A table with its leads, and why any of them waits for a tap."""
@@ -125,10 +156,13 @@ class TableIndex:
             found = self.linked(href, home)
             return "" if found == address else found
 
+        def led(cell: Cell) -> Cell:
+            return self._filled_by_links(cell, home) or with_leads(cell, leads_to, doubts)
+
         is_foreign = language is not current()
         with speaking(language):
             table = _with_d(table) if is_foreign else table
-            return table.with_cells(lambda cell: with_leads(cell, leads_to, doubts)), doubts
+            return table.with_cells(led), doubts
 
     def shipped(self, url: str) -> dict[str, str]:
         """What tells a tool in the page at `url` where the book's tables are."""
@@ -152,6 +186,15 @@ def tables_drawn_in(root: Element) -> dict[str, TableModel]:
         (each.attrs.get("id", ""), each.elements[0].attrs.get("data-preset")) for each in frames
     )
     return {anchor: TableModel.read(json.loads(preset)) for anchor, preset in presets if preset}
+
+
+def _block_ids(frame: Element) -> list[str]:
+    """The ids that its author gave a table, the last item of a list, or a box round either."""
+    blocks = frame.elements[1:]
+    named = [*blocks, *(item for block in blocks for item in block.elements[-1:])]
+    if frame.parent and sum(each.has_class("rb-random") for each in frame.parent.elements) == 1:
+        named.append(frame.parent)
+    return [each.attrs["id"] for each in named if each.attrs.get("id", "").startswith("block-")]
 
 
 def _is_in_table(element: Element) -> bool:

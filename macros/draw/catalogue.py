@@ -12,6 +12,7 @@ from macros.book.index import Listed
 from macros.book.page import BookPage
 from macros.data.numbers import orders_of
 from macros.data.table import MAX_ROWS, DataFile, Named, cell_text, matched
+from macros.markdown.inline import without_wiki_links
 from rules_engine import quoted, require, unknown
 from rules_engine.language import tr, tr_n
 from rules_engine.views.markup import Html, tag
@@ -48,17 +49,22 @@ def from_folder(
     """The pages under a folder that have any of the wanted front matter."""
     path = posixpath.normpath(posixpath.join(page.folder, folder))
     start = f"{path}/".removeprefix("./").lstrip("/")
-    inside = [each for each in pages if each.path.startswith(start) and each.path != page.path]
+    # A file that is split into pages is listed once, by its first.
+    firsts = {each.file: each for each in reversed(pages) if each.file.startswith(start)}
+    inside = [each for file, each in reversed(firsts.items()) if file != (page.file or page.path)]
     if not inside:
         known = {
-            posixpath.relpath(posixpath.dirname(p.path) or ".", page.folder or ".") for p in pages
+            posixpath.relpath(posixpath.dirname(p.file) or ".", page.folder or ".") for p in pages
         }
         raise unknown("file, or folder of pages,", folder, known)
-    entries = []
+    entries, shown = [], without_wiki_links if page.file else str
     for each in inside:
         given = ((str(key), value) for key, value in each.meta.items() if value is not None)
         values = Named(
-            (key, [str(e) for e in value if e is not None] if type(value) is list else str(value))
+            (
+                key,
+                [shown(e) for e in value if e is not None] if type(value) is list else shown(value),
+            )
             for key, value in given
         )
         entries.append(Entry(each.title, values, page.root + each.url))

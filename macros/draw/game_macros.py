@@ -17,17 +17,18 @@ from macros.draw.dice import draw_dice
 from macros.draw.tools import Tools
 from macros.games.registry import BASICS
 from macros.html.tree import parse
-from macros.markdown.inline import inline_markdown
+from macros.markdown.inline import as_markdown_links, inline_markdown
 from macros.markdown.jinja import macro_line
 from macros.markdown.stash import Parsed
 from macros.recognise.dice import DiceReader
+from macros.recognise.dice_in_code import free_dice
 from macros.recognise.phrases import Phrase
 from macros.recognise.sheets.sheet import SheetFile
-from rules_engine import require
+from rules_engine import RulesError, quoted, require
 from rules_engine.basics.clocks import MAX_COUNT, MAX_SEGMENTS
 from rules_engine.rosters import MAX_NAME
 from rules_engine.tables.recipes import Recipe
-from rules_engine.tools import Game
+from rules_engine.tools import Game, StatBlock
 from rules_engine.views.markup import Html, join
 from rules_engine.words import slug
 
@@ -111,7 +112,9 @@ class GameMacros:
         page, tables = self._page, self._index.tables
 
         def preset() -> dict[str, Any]:
-            recipes = {str(k): read_recipe(str(v), page.path, tables) for k, v in lines.items()}
+            recipes = {
+                str(k): self._recipe(str(v), page.file or page.path) for k, v in lines.items()
+            }
             has_gaps = any(isinstance(gap, dict) for recipe in recipes.values() for gap in recipe)
             require(has_gaps, "Give it dice, or a link to a table, such as [name](#names).")
             shipped = tables_for(recipes.values(), page.url, tables)
@@ -130,7 +133,7 @@ class GameMacros:
         placed = self._place(kind, sheet.anchor, sheet.save, sheet=sheet.identity())
 
         def recipe(text: str) -> Recipe:
-            recipes.append(read_recipe(text, sheet.path, index.tables))
+            recipes.append(self._recipe(text, sheet.path))
             return recipes[-1]
 
         def preset() -> dict[str, Any]:
@@ -192,16 +195,37 @@ class GameMacros:
 
     def _drawer(self, game: Game | None = None, template: str = "") -> Callable[..., str]:
         layout = stat_blocks.layout_for(self._data, self._page.folder, template)
-        return partial(
-            stat_blocks.draw, game=game, page=self._page, tools=self._tools, template=layout
-        )
+
+        def roller(block: StatBlock, anchor: str) -> str:
+            return (
+                self._tools.now(self._page, game, block.tool, block.preset, anchor) if game else ""
+            )
+
+        return partial(stat_blocks.draw, page=self._page, template=layout, roller=roller)
 
     def _blocks(self, markup: str, owner: Game | None) -> Html:
         if owner:
             self._page.output.figures_of.add(owner.id)
         return Html(markup) if owner else self._with_dice(markup)
 
+    def _recipe(self, text: str, start: str) -> Recipe:
+        """A text whose links start from a file."""
+        page, tables = self._page, self._index.tables
+        if not (find := page.find):
+            return read_recipe(text, partial(tables.named, path=start), tables)
+
+        def named(link: str) -> str:
+            if (href := find(link, start)) is None:
+                raise RulesError(f"{quoted(unquote(link))} leads to no published page.")
+            return tables.only_one_at(href, page.url, unquote(link))
+
+        return read_recipe(as_markdown_links(text), named, tables)
+
     def _prose(self, text: str) -> Html:
+        if find := self._page.find:
+            return inline_markdown(
+                as_markdown_links(text), lambda link: find(link, self._page.file)
+            )
         return inline_markdown(text, self._address)
 
     def _address(self, link: str) -> str:
@@ -215,5 +239,7 @@ class GameMacros:
         """Make buttons of the dice in an author's data. What only looks like dice is no fault."""
         root = parse(markup)
         reader = DiceReader(self._phrases, pairs_dice=bool(self._index.pairs_dice))
-        draw_dice(reader.read(root, is_page=False), self._page, self._tools)
+        if self._index.settings.dice_in_code:
+            free_dice(root, self._phrases)
+        draw_dice(reader.read(root), self._page, self._tools)
         return Parsed(root)

@@ -15,11 +15,11 @@ from markupsafe import Markup
 
 from macros.book.page import BookPage
 from macros.data.files import DataFiles
+from macros.data.statblocks.lines import ABILITIES, label_for
 from macros.data.structured import Action, read_entry
 from macros.data.table import DataFile, Named, cell_text, matched
-from macros.draw.tools import Tools
 from rules_engine.errors import RulesError, quoted, require, unknown
-from rules_engine.language import Wording, tr
+from rules_engine.language import tr
 from rules_engine.tools import Game, StatBlock
 from rules_engine.views.markup import Html, join, link_button, tag
 from rules_engine.views.tables import Value, cell_of
@@ -28,15 +28,6 @@ from rules_engine.words import sentence, slug
 # Turns an author's text into markup.
 Prose = Callable[[str], Html]
 
-# Translators: The six abilities of a stat block, in three letters.
-_ABILITIES = (
-    Wording("STR"),
-    Wording("DEX"),
-    Wording("CON"),
-    Wording("INT"),
-    Wording("WIS"),
-    Wording("CHA"),
-)
 _OBSIDIAN_KIND = ("size", "type", "subtype", "alignment")
 _OBSIDIAN_OWN = (
     "name layout columns columnWidth columnHeight forceColumns image dice render bestiary".split()
@@ -111,19 +102,17 @@ def from_file(data: DataFile, name: str, game: Game | None, prose: Prose = join)
 
 
 def from_fence(text: str, file: str, prose: Prose) -> StatBlock:
-    """The stat block in one of Obsidian's `statblock` fences."""
+    """The stat block in one of Obsidian's `statblock` fences, in a book for MkDocs."""
     entry = Named(read_entry(text, DataFile(file)))
     require(entry.get("name"), "It has no name.")
     kind = " ".join(cell_text(entry[key]) for key in _OBSIDIAN_KIND if entry.get(key))
     stats: dict[str, Value] = {}
     # Short lines come first, as they do in print.
     for key, value in sorted(entry.items(), key=lambda pair: _has_actions(pair[1])):
-        if key == "stats" and isinstance(value, list) and len(value) == len(_ABILITIES):
-            stats |= dict(zip(map(str, _ABILITIES), map(cell_text, value), strict=True))
+        if key == "stats" and isinstance(value, list) and len(value) == len(ABILITIES):
+            stats |= dict(zip(map(str, ABILITIES), map(cell_text, value), strict=True))
         elif cell_text(value) and key not in (*_OBSIDIAN_KIND, *_OBSIDIAN_OWN):
-            words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", key).lower()
-            label = words.upper() if len(words) <= 2 else sentence(words)
-            stats[label] = _with_actions(value, prose)
+            stats[label_for(key)] = _with_actions(value, prose)
     return StatBlock(cell_text(entry["name"]), kind, stats)
 
 
@@ -150,11 +139,11 @@ def _with_actions(value: object, prose: Prose) -> str:
         )
         return tag("ul.rb-actions", lines)
 
-    return _Drawn.of(cell_text(value), listed(value if isinstance(value, list) else [value]))
+    return Drawn.of(cell_text(value), listed(value if isinstance(value, list) else [value]))
 
 
 def _shown(text: str, prose: Prose) -> str:
-    return text if prose is join else _Drawn.of(text, prose(text))
+    return text if prose is join else Drawn.of(text, prose(text))
 
 
 @lru_cache
@@ -168,19 +157,14 @@ def _for_games(header: str) -> str:
 
 def draw(
     block: StatBlock,
-    game: Game | None,
     page: BookPage,
-    tools: Tools,
     template: Layout,
     anchor: str = "",
+    roller: Callable[[StatBlock, str], str] | None = None,
 ) -> str:
     """Fill in a template. All that it is given is escaped, except `link` and `tool`."""
     anchor = page.claim(anchor or slug(block.name) or "creature")
-    tool = (
-        tools.now(page, game, block.tool, block.preset, f"{anchor}-roller")
-        if game and block.tool
-        else ""
-    )
+    tool = roller(block, f"{anchor}-roller") if roller and block.tool else ""
     try:
         return _template(template.source).render(
             name=block.name,
@@ -195,14 +179,15 @@ def draw(
         raise RulesError(f"The template {template.name} is at fault: {error}") from error
 
 
-class _Drawn(str):
+class Drawn(str):
     """A stat that is text to a template's code, and a drawing where the template prints it."""
 
     markup: str
 
     @staticmethod
-    def of(text: str, markup: str) -> _Drawn:
-        drawn = _Drawn(text)
+    def of(text: str, markup: str) -> Drawn:
+        """Some text with its drawing."""
+        drawn = Drawn(text)
         drawn.markup = markup
         return drawn
 
@@ -211,8 +196,10 @@ class _Drawn(str):
 
 
 def _stat(value: Value) -> str:
+    if isinstance(value, Drawn):
+        return value
     cell = cell_of(value)
-    return _Drawn.of(cell.shown, cell.html()) if cell.part else cell.shown
+    return Drawn.of(cell.shown, cell.html()) if cell.part else cell.shown
 
 
 @lru_cache

@@ -158,6 +158,11 @@ def text_of(nodes: Iterable[Node]) -> str:
     return " ".join(html.unescape(_run(nodes)).split())
 
 
+def raw_text(code: Element) -> str:
+    """The text of an element that holds nothing else, with all its spaces."""
+    return html.unescape("".join(map(str, code.children)))
+
+
 def letters_of(element: Element) -> str:
     """An element's words with no space where a tag was, as anchors are made from them."""
 

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable
 from functools import cache
+from urllib.parse import quote
 
 from markdown import Markdown
 
 from macros.html.tree import Element, Node, parse
+from macros.markdown.dialects.obsidian.wiki_links import WIKI_LINK, parts_of, words_for
 from rules_engine.views.markup import Html, join, tag
 
 _KEPT = frozenset({"em", "strong", "code", "br"})
@@ -26,9 +28,24 @@ def _reader() -> Markdown:
     return md
 
 
-def inline_markdown(text: str, address_of: Callable[[str], str]) -> Html:
-    """Some text as markup. `address_of` turns a link to a page's source into its address."""
-    text = re.sub(r"(?i)<br */?>|\n+", "\n", _WIKI_LINK.sub(r"\1", text))
+def without_wiki_links(value: object) -> str:
+    """A value as text, with only the words of each of Obsidian's links."""
+    return _WIKI_LINK.sub(r"\1", str(value))
+
+
+def as_markdown_links(text: str) -> str:
+    """Some text with each of Obsidian's links written as Markdown's."""
+
+    def written(link: re.Match[str]) -> str:
+        target, words = parts_of(link["inside"])
+        return f"[{words or words_for(target)}]({quote(target, safe='/#')})"
+
+    return WIKI_LINK.sub(written, text)
+
+
+def inline_markdown(text: str, address_of: Callable[[str], str | None]) -> Html:
+    """Some text as markup. `address_of` gives the address for a link, if it has one."""
+    text = re.sub(r"(?i)<br */?>|\n+", "\n", without_wiki_links(text))
     if not re.search(r"[*_`\[\n\\]", text):
         return join(text)
 
@@ -36,8 +53,8 @@ def inline_markdown(text: str, address_of: Callable[[str], str]) -> Html:
         if not isinstance(node, Element):
             return Html(node)
         inside, link = join(map(kept, node.children)), node.attrs.get("href", ":")
-        if node.tag == "a" and _SAFE.match(link):
-            return tag("a", inside, href=address_of(link))
+        if node.tag == "a" and _SAFE.match(link) and (address := address_of(link)) is not None:
+            return tag("a", inside, href=address)
         return tag(node.tag, inside) if node.tag in _KEPT else inside
 
     return kept(parse(_reader().reset().convert(text)))

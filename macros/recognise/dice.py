@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from macros.html.prose import prose_in, swap
-from macros.html.tree import EMPHASIS, Element, Node, text_of
+from macros.html.tree import EMPHASIS, Element, Node, made, text_of
 from macros.markdown.verbatim import DISPLAY_MATHS
 from macros.recognise.findings import Code, Finding
 from macros.recognise.phrases import Phrase, ToolCall, check_call, find_phrases
@@ -17,11 +17,11 @@ from rules_engine.dice.letter import as_d
 from rules_engine.dice.notation.in_context import as_meant, is_read_apart
 from rules_engine.dice.notation.prose import as_notation, find_dice
 from rules_engine.errors import quoted
-from rules_engine.views.markup import escape
+from rules_engine.views.markup import escape, tag
 
 OPT_OUT = "no-dice"
-# Obsidian's Dice Roller. What follows a bar only says how it shows the result.
-_OBSIDIAN = re.compile(r"dice(?:-mod|[+-])?:\s*([^|\[]*[dD][^|]*?)\s*(?:\|.*)?")
+# The attribute of words whose dice are known already, which has their notation.
+_TO_ROLL = "data-rb-roll"
 # All dice have one of these, and most runs of text have none.
 _SIDES = re.compile(r"[0-9%F]")
 # With no counts, as in “d6+d8”, or all alike.
@@ -49,6 +49,11 @@ def is_dice(node: Node) -> bool:
     return isinstance(node, Element) and node.has_class("rb-dice")
 
 
+def to_roll(notation: str, words: str) -> Element:
+    """Words that will roll these dice, if they stand where a button can."""
+    return made(tag(f"span.{OPT_OUT}", words, **{_TO_ROLL: notation}))
+
+
 def _is_shielded(element: Element) -> bool:
     return element.tag in ("thead", _MATHS) or element.has_class(OPT_OUT)
 
@@ -71,12 +76,11 @@ class DiceReader:
     _found: list[FoundDice] = field(default_factory=list)
     _escaped: list[Element] = field(default_factory=list)
 
-    def read(self, root: Element, *, is_page: bool) -> list[FoundDice]:
-        """Set apart all the words that roll. Obsidian's `dice:` spans are read only in a page."""
+    def read(self, root: Element) -> list[FoundDice]:
+        """Set apart all the words that roll."""
         for element in prose_in(root, lambda each: each.has_class(OPT_OUT)):
             _shield_maths(element)
-            if is_page and self.is_enabled:
-                self._obsidian(element)
+            self._known(element)
         for element in prose_in(root, _is_shielded) if self.phrases else ():
             if not any(map(is_dice, element.ancestors())):
                 self._phrases(element)
@@ -87,21 +91,11 @@ class DiceReader:
             _drop_backslash(words)
         return self._found
 
-    def _obsidian(self, element: Element) -> None:
-        for code in element.elements:
-            found = code.tag == "code" and _OBSIDIAN.fullmatch(as_d(code.text))
-            if found and not code.has_class(OPT_OUT):
-                written = code.text[found.start(1) : found.end(1)]
-                at = element.children.index(code) + 1
-                after = "".join(e for e in element.children[at : at + 1] if isinstance(e, str))
-                # Its author may go on with the roll outside the span, as in `dice: 1d3` + 1.
-                whole = next(find_dice(written + after), None)
-                more = whole[0][len(written) :] if whole and whole[0].startswith(written) else ""
-                dice = as_notation(written + more) if more else written
-                words = self._rolled(dice, written + more, code, Code.UNREAD_DICE_SPAN)
-                if is_dice(words):
-                    element.children[at : at + bool(more)] = [after[len(more) :]] * bool(more)
-                    code.replace(words)
+    def _known(self, element: Element) -> None:
+        for words in element.elements:
+            if dice := words.attrs.get(_TO_ROLL):
+                shown = _plain(words.text)
+                words.replace(self._rolled(dice, words.text, element) if self.is_enabled else shown)
 
     def _dice(self, text: str, element: Element) -> Iterator[tuple[re.Match[str], Node]]:
         for found in find_dice(text):
@@ -119,13 +113,11 @@ class DiceReader:
             else:
                 yield found, self._rolled(as_notation(found[0]), found[0], element)
 
-    def _rolled(
-        self, expression: str, label: str, at: Element, code: Code = Code.UNROLLABLE_DICE
-    ) -> Element:
+    def _rolled(self, expression: str, label: str, at: Element) -> Element:
         try:
             rollable(expression)
         except RulesError as error:
-            return self._refused(_plain(label), error, at, code)
+            return self._refused(_plain(label), error, at)
         return self._set_apart(_plain(label), expression)
 
     def _set_apart(
@@ -135,11 +127,11 @@ class DiceReader:
         self._found.append(FoundDice(words, meaning, is_phrase))
         return words
 
-    def _refused(self, words: Element, error: RulesError, at: Element, code: Code) -> Element:
+    def _refused(self, words: Element, error: RulesError, at: Element) -> Element:
         words.parent = at
         advice = "If these are not dice, put a backslash before them."
         says = f"{quoted(words.text)} cannot be rolled. {error} {advice}"
-        self.findings.append(Finding(code, words, says))
+        self.findings.append(Finding(Code.UNROLLABLE_DICE, words, says))
         return words
 
     def _phrases(self, element: Element) -> None:
@@ -181,7 +173,7 @@ class DiceReader:
             else:
                 meaning = rollable(meaning).text
         except RulesError as error:
-            return self._refused(words, error, at, Code.UNROLLABLE_DICE)
+            return self._refused(words, error, at)
         return self._set_apart(words, meaning, is_phrase=True)
 
 

@@ -11,7 +11,7 @@ class Code(Enum):
     """The kinds of finding."""
 
     UNROLLABLE_DICE = auto()
-    # One of Obsidian's `dice:` spans, which stays as code.
+    # One of Obsidian's `dice:` spans, which is not read as its plugin would.
     UNREAD_DICE_SPAN = auto()
     # “d8+d8”, which may or may not be a sum.
     UNPAIRED_DICE = auto()

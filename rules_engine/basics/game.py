@@ -6,10 +6,13 @@ from rules_engine.basics.move import Move
 from rules_engine.basics.roller import Roller
 from rules_engine.basics.tray import Tray
 from rules_engine.sheets.screen import SheetTracker
+from rules_engine.tables.from_afar import TableFromAfar
 from rules_engine.tables.generator import Generator
 from rules_engine.tables.roller import RandomTable
 from rules_engine.tools import Game
 
 GAME = Game(
-    "dice", "Dice", [Roller, Tray, Lab, Move, RandomTable, Generator, SheetTracker, ClockTracker]
+    "dice",
+    "Dice",
+    [Roller, Tray, Lab, Move, RandomTable, TableFromAfar, Generator, SheetTracker, ClockTracker],
 )

@@ -51,6 +51,9 @@ class Lead:
         is_in_place: Whether its link is a word of a sentence, as in “a [beast]”, and no order.
         is_offered: Whether it waits for a tap, since the words round it were not understood.
         words: The text of its link, if it waits for a tap.
+        fills: Whether what it gives is always shown in its link's place.
+        scale: The number of the scale to roll on, if not the usual ones.
+        column: The number of the column to give, if only one of that scale's.
     """
 
     table: str
@@ -64,6 +67,13 @@ class Lead:
     is_in_place: bool = False
     is_offered: bool = False
     words: str = ""
+    fills: bool = False
+    scale: int | None = None
+    column: int | None = None
+
+    def written(self) -> dict[str, Any]:
+        """It as JSON data, without the fields that have their defaults."""
+        return dict(_written(self))
 
 
 @dataclass(frozen=True)

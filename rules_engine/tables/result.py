@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from rules_engine.language import Wording, tr
 from rules_engine.tables.rich_text import Piece, html_of, text_of
 from rules_engine.tables.rolling import Drawn, Found, Led
+from rules_engine.tables.wording import filled_in
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.request import Press
 from rules_engine.views import Faces, Note, Verdict, View
@@ -83,10 +84,11 @@ def _said(drawn: Sequence[Drawn]) -> str:
             return own
         return f"{own} → ({' · '.join(after)})" if after[1:] else f"{own} → {after[0]}"
 
-    return " · ".join(said(cell) for each in drawn for cell in each.found)
+    return " · ".join(said(cell) for each in drawn for cell in filled_in(each).found)
 
 
 def _cells(drawn: Drawn, is_parted: bool, title: str = "") -> list[Html]:
+    drawn = filled_in(drawn)
     again = again_button(drawn.path, drawn.found[0].pieces if drawn.found else ())
     return [
         cell_html(

@@ -241,9 +241,18 @@ class Rolling:
             counts.append(_total(tag.dice, drawn, dice))
             return f"{decimal(counts[-1])} ({tag.dice if self.is_saved else lettered(tag.dice)})"
 
+        def times(lead: Lead) -> int:
+            if lead.among is not None:
+                return counts[lead.among]
+            if lead.times.isdigit():
+                return int(lead.times)
+            total = _total(lead.times, drawn, dice)
+            drawn.totals.append(f"{lettered(lead.times)}: {decimal(total)}")
+            return total
+
         pieces, columns = changed(cell.pieces, counted), drawn.asked.table.columns
         leads = () if self.plainly else cell.leads
-        asks = [(e, int(e.times) if e.among is None else counts[e.among]) for e in leads]
+        asks = [(lead, times(lead)) for lead in leads]
         return Found(columns[cell.column] if len(columns) > 1 else "", pieces, entry, asks)
 
 
@@ -261,6 +270,13 @@ def usual_rolls(table: TableModel) -> list[Asked]:
     ]
 
 
+def rolls_on(table: TableModel, lead: Lead) -> list[Asked]:
+    """What is rolled on the table that a lead names."""
+    if lead.scale is None:
+        return usual_rolls(table)
+    return [Asked(table, table.scales[lead.scale], table.usual_modifier, lead.column)]
+
+
 def next_rolls(lead: Lead, asked: Asked, tables: LinkedTables) -> list[Asked]:
     """What a lead rolls each time."""
     return [
@@ -268,7 +284,7 @@ def next_rolls(lead: Lead, asked: Asked, tables: LinkedTables) -> list[Asked]:
             modifier=(each.modifier or 0) + lead.modifier if lead.modifier else each.modifier,
             ignored=lead.ignored or each.ignored,
         )
-        for each in (usual_rolls(tables[lead.table]) if lead.table else [asked])
+        for each in (rolls_on(tables[lead.table], lead) if lead.table else [asked])
     ]
 
 

@@ -24,6 +24,17 @@ def in_words(drawn: Sequence[Drawn]) -> list[Piece]:
     return _with_commas([_said(cell) for each in drawn for cell in each.found])
 
 
+def filled_in(drawn: Drawn) -> Drawn:
+    """A roll in which each cell whose leads all fill their links has become a plain sentence."""
+
+    def filled(cell: Found) -> Found:
+        if cell.then and all(each.lead.fills for each in cell.then):
+            return replace(cell, pieces=_said(cell), then=[])
+        return cell
+
+    return replace(drawn, found=list(map(filled, drawn.found)))
+
+
 def with_article(before: str, after: str) -> str:
     """The words before a gap, with a last “a” or “an” that suits what fills it."""
     found = _ARTICLE.search(before)

@@ -20,6 +20,11 @@ FILES = {
     "| 1-4 | Cross %% hush %% |\n^moods\n\n```dataview\nlist from #hush\n```\n\n[[Home]]",
     "GM/Plot.md": "---\npublish: false\ntitle: hush\n---\n[[Inn]] ![[hush.png]]\n\n"
     "| d4 | hush |\n|-|-|\n| 1-4 | hush |\n^who",
+    "GM/Ogre.md": "---\npublish: false\nstatblock: true\nname: Ogre\nhp: hush\n---\n",
+    "Places/Road.md": "`dice: [[Plot#^who]]` `dice: [[Inn#^moods]]`\n\n"
+    "- `dice: [[Plot^who]]`\n- Calm %% hush %%\n^days\n\n`dice: [[#^days]]`\n\n"
+    '{{ generator("Mood", "[[Inn#^moods]]") }}\n\n'
+    "```statblock\nmonster: Ogre\nnote: GM/Ogre\nac: 9 %% hush %%\n```",
     "GM/Advice.md": "Be fair.",
     "Art/map.png": "map",
     "Art/hush.png": "hush",

@@ -1,6 +1,7 @@
 """Gives the model of each random table in a page, and what its author should know of each."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,15 +16,19 @@ from macros.recognise.tables.halves import joined
 from macros.recognise.tables.instructions import is_by_column
 from macros.recognise.tables.named_dice import whole_header
 from macros.recognise.tables.pieces import pieces_of
-from macros.recognise.tables.printed import Printed, printed_in
-from macros.recognise.tables.shapes import Entry, Layout
+from macros.recognise.tables.printed import Printed, printed_in, table_rows
+from macros.recognise.tables.shapes import Layout
 from macros.recognise.tables.trial import Reading, Refusal, read_table
+from macros.recognise.tables.unnumbered import drawing_of, title_if_drawn
 from rules_engine.tables import model
+from rules_engine.words import slug
 
 # For each data file that a page shows as a table, the line of each row.
 DataLines = Mapping[str, Sequence[int]]
 
 _EMPTY: tuple[list[str], ...] = ([], ["-"], ["–"], ["—"])
+# A block id, and our own notes, are not attributes that its author wrote in HTML.
+_MARKDOWN_TABLE = re.compile(r'<table(?: (?:id="block-|data-rb-[\w-]+=")[^"]*")*>')
 _TURN_OFF = 'If this is not a random table, add {dice="none"} to its first header.'
 
 
@@ -70,6 +75,14 @@ def find_tables(
             findings += _findings(printed, reading, data_lines, is_sure=is_sure)
             if isinstance(reading, Reading):
                 tables.append(_found(printed, reading, _place(printed, data_lines)))
+    read = {block for each in tables for block in each.blocks}
+    for block in root.descendants() if not only_data else ():
+        title = title_if_drawn(block)
+        if title is not None and block not in read and (table := _drawn(block, title)):
+            says = f"Rolls {table.model.scales[0].dice} for a row, since a span draws from it."
+            findings = [each for each in findings if each.at is not block]
+            findings.append(Finding(Code.TABLE_READ, block, says))
+            tables.append(table)
     return tables, findings
 
 
@@ -104,7 +117,7 @@ def _found(printed: Printed, reading: Reading, at: Element | Place) -> FoundTabl
     table = model.TableModel(
         titles.title_of(printed, reading),
         shape.columns,
-        [_cells(entry, shape.columns) for entry in reading.entries],
+        [_cells(entry.cells, shape.columns) for entry in reading.entries],
         reading.scales,
         together=is_apart,
         modifier=str(reading.modifier),
@@ -115,7 +128,7 @@ def _found(printed: Printed, reading: Reading, at: Element | Place) -> FoundTabl
         for e in reading.entries
     ]
     in_header = (e for cell in shape.head if cell.element for e in cell.element.descendants())
-    is_markdown = printed.elements[0].opening == "<table>"
+    is_markdown = _MARKDOWN_TABLE.fullmatch(printed.elements[0].opening)
     first = titles.anchor_from_headers(printed.headers) if is_markdown else ""
     return FoundTable(
         table,
@@ -128,6 +141,27 @@ def _found(printed: Printed, reading: Reading, at: Element | Place) -> FoundTabl
     )
 
 
-def _cells(entry: Entry, columns: Sequence[str]) -> list[model.Cell]:
-    cells = (model.Cell(column, pieces_of(cell, columns[column])) for column, cell in entry.cells)
+def _drawn(block: Element, title: str) -> FoundTable | None:
+    """A table or a list with no dice of its own. One that names dice which fail stays plain."""
+    rows = table_rows(block) if block.tag == "table" else []
+    if block.tag == "table" and (not rows or _has_own_dice(rows[0][0])):
+        return None
+    if not (drawing := drawing_of(block, rows)):
+        return None
+    columns, entries, scales = drawing
+    cells = [_cells(each, columns) for each in entries]
+    printed = [PrintedEntry([], [(n, cell.element) for n, cell in each]) for each in entries]
+    table = model.TableModel(title or str(titles.UNTITLED), columns, cells, scales)
+    anchor = f"{slug(title).removesuffix('-table')}-table".lstrip("-")
+    return FoundTable(table, block, [block], printed, [], anchor, is_first_for_anchor=False)
+
+
+def _has_own_dice(header: Cell) -> bool:
+    return bool(
+        whole_header(header.text) or (header.element and "data-dice" in header.element.attrs)
+    )
+
+
+def _cells(entry: Iterable[tuple[int, Cell]], columns: Sequence[str]) -> list[model.Cell]:
+    cells = (model.Cell(column, pieces_of(cell, columns[column])) for column, cell in entry)
     return [cell for cell in cells if cell.pieces not in _EMPTY]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from macros.html.tree import OTHER, Element, Node, text_of
+from macros.markdown.dialects.tokens import LINE
 from macros.recognise.dice import is_dice
 from macros.recognise.tables.cells import Cell
 from macros.recognise.tables.gloss import glossed, starts_with_roll
@@ -85,7 +86,9 @@ def _pieces(nodes: list[Node], counted: set[Element]) -> Iterator[Piece]:
         elif node.tag in _DROPPED or node.has_class("rb-anchor"):
             continue
         elif node.tag in _KEPT and node.opening:
-            attributes = {name: value for name, value in node.attrs.items() if name != "id"}
+            attributes = {
+                name: value for name, value in node.attrs.items() if name not in ("id", LINE)
+            }
             kept = Tag(node.tag, attributes, tuple(_pieces(node.children, counted)))
             yield kept.counted() if node in counted else kept
         else:

@@ -81,7 +81,7 @@ def printed_in(root: Element) -> Iterator[Printed]:
     for element in root.descendants(_is_passed_over):
         if element.tag in ("table", "ol", "ul") and element.parent:
             is_list = element.tag != "table"
-            rows = list_rows(element) if is_list else _table_rows(element)
+            rows = list_rows(element) if is_list else table_rows(element)
             siblings = element.parent.elements
             above = [each for each in siblings[: siblings.index(element)][-1:] if _is_words(each)]
             attribute = attribute_of(element, rows[0] if rows else [], above)
@@ -96,7 +96,8 @@ def _is_passed_over(element: Element) -> bool:
     return drawn or element.tag in ("rb-tool", "pre", "nav") or element.has_class("footnote")
 
 
-def _table_rows(table: Element) -> list[list[Cell]]:
+def table_rows(table: Element) -> list[list[Cell]]:
+    """A table's rows that have any words, all of one length, under one header."""
     rows: list[list[Cell]] = []
     for _, row in rows_of(table, Cell.of, Cell):
         words = "".join(cell.text for cell in row)

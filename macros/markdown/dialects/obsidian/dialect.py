@@ -15,6 +15,7 @@ from macros.markdown.dialects.dialect import Dialect, Syntax
 from macros.markdown.dialects.obsidian.admonitions import admonitions
 from macros.markdown.dialects.obsidian.block_ids import block_ids
 from macros.markdown.dialects.obsidian.dataview import dataview
+from macros.markdown.dialects.obsidian.dice_values import dice_values
 from macros.markdown.dialects.obsidian.highlights import highlights
 from macros.markdown.dialects.obsidian.plugin_fences import plugin_fences
 from macros.markdown.dialects.obsidian.tags import tags
@@ -52,7 +53,7 @@ class Obsidian(Dialect):
     def syntax(self) -> Iterator[Syntax]:
         yield from super().syntax()
         yield from (wiki_links, block_ids, highlights, tags, admonitions, dataview, plugin_fences)
-        yield self._lines_and_footnotes
+        yield from (dice_values, self._lines_and_footnotes)
 
     def _lines_and_footnotes(self, md: MarkdownIt) -> None:
         md.options["breaks"] = self._settings("app.json").get("strictLineBreaks") is not True

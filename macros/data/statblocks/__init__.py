@@ -1,0 +1,1 @@
+"""Reads the creatures of Fantasy Statblocks, a plugin for Obsidian."""

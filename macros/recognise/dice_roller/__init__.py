@@ -1,0 +1,1 @@
+"""Reads the `dice:` spans of Dice Roller, a plugin for Obsidian."""
