@@ -18,8 +18,10 @@ from macros.manuscript.manuscript import Manuscript
 from macros.manuscript.note import Note
 from macros.markdown.dialects.obsidian.plugin_fences import LEFT_OUT
 from macros.problems import Problem
-from macros.shape.shape import shape_of
-from macros.shape.titles import entitle
+from macros.shape.additions import complete
+from macros.shape.anchors import forward_anchors
+from macros.shape.shape import Shape
+from macros.shape.titles import entitle, hide_repeated_title, rank_headings
 from rules_engine.language import tr
 from rules_engine.views.markup import escape
 
@@ -33,10 +35,14 @@ class Edition:
     """A manuscript in the shape that it is published in."""
 
     def __init__(self, manuscript: Manuscript, index: Index, data: DataFiles) -> None:
-        self.manuscript, self.shape = manuscript, shape_of(manuscript)
+        self.manuscript, self.shape, self._index = manuscript, Shape(manuscript, index), index
         self.linker = Linker(manuscript, self.shape.pages, self.shape.places, index)
         self._data, self._creatures = data, Creatures(manuscript, self.linker)
         self._spans = DiceSpans(manuscript, self.linker)
+        for old, new in self.shape.moved.items():
+            index.addresses.redirect(old, new)
+        for path in self.shape.pages:
+            index.left_out.publish(path)
 
     def read(self, page: BookPage, lines: list[str], expand: Expander) -> Element:
         """A page's tree, with its title, its links and all that it embeds."""
@@ -62,11 +68,16 @@ class Edition:
         for each in root.descendants():
             if each.has_class(LEFT_OUT):
                 each.fill([escape(tr("This part is shown only in Obsidian."))])
+        rank_headings(root)
+        complete(root, note, page, self.shape, self.linker)
         return root
 
     def finish(self, page: BookPage, root: Element) -> None:
         """Take what is only ours out of a page that has been drawn, and note the files it uses."""
         self.linker.unlink_missing(root, page)
+        hide_repeated_title(root)
+        if (parts := self.shape.parts.get(page.file)) and parts[0].path != page.path:
+            forward_anchors(root, self._index.listed[parts[0].path].url, page.url, self._index)
         self.manuscript.attachments.use_in(page.url, root)
         for each in root.descendants():
             if _WORKING in each.opening:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -89,6 +90,7 @@ class Book:
         self.progress = Progress()
         self.choice: Choice | None = None
         self.edition: Edition | None = None
+        self._read_early: dict[str, Element] = {}
         self._tag = tag_in(settings.language) or ENGLISH.code
         self._tools = Tools(self.games, self.index)
         self._data = DataFiles(settings.home, settings.docs)
@@ -153,6 +155,8 @@ class Book:
 
     def open(self, path: str, url: str, written: str, meta: Mapping[str, Any]) -> BookPage:
         """Start on a page, given its whole text."""
+        if path in self._read_early:
+            return self.pages[path]
         file = self.settings.named(self.settings.docs / path)
         public = self.index.left_out.texts.get(path)
         source = Source(file, public.text, list(public.lines)) if public else Source(file, written)
@@ -211,12 +215,17 @@ class Book:
     def read(self, page: BookPage, lines: list[str], find: SnippetFinder) -> Element:
         """Read a page in another tool's Markdown, with its macros, its links and its embeds."""
         assert self.edition
+        if page.path in self._read_early:
+            return self._read_early[page.path]
+        self._read_earlier_parts(page, find)
         with speaking(page.language):
             return self.edition.read(page, lines, partial(self.expand, find=find, has_maths=False))
 
     def finish(self, page: BookPage, markup: str | Element) -> str:
         """Recognise the dice, terms and tables in a page's HTML, draw them, and index the page."""
         root = parse(markup) if isinstance(markup, str) else markup
+        if root is self._read_early.get(page.path):
+            return str(root)
         with speaking(page.language):
             # The prose comes first, since a table's cells hold its dice. Macros draw their own.
             self._mark_prose(root, page)
@@ -291,6 +300,17 @@ class Book:
             ]
             found += broken_links(page, unseen, self.index.addresses, files)
         return sorted(found)
+
+    def _read_earlier_parts(self, page: BookPage, find: SnippetFinder) -> None:
+        """Give out a split file's ids in its own order, whichever a host reads its pages in."""
+        parts = self.edition.shape.parts.get(page.file, ()) if self.edition else ()
+        for part in (earlier := list(takewhile(lambda each: each.path != page.path, parts))):
+            if part.path not in self.index.links:
+                early = self.open(part.path, self.index.listed[part.path].url, part.text, part.meta)
+                self.finish(early, root := self.read(early, part.text.split("\n"), find))
+                self._read_early[part.path] = root
+        if earlier:
+            page.ids |= self.pages[earlier[-1].path].ids
 
     def _mark_prose(self, root: Element, page: BookPage) -> None:
         pairs = self.index.pairs_dice

@@ -18,9 +18,20 @@ class Addresses:
     """The pages and anchors of a book, written as `folder/page/#anchor`. The home page is `./`."""
 
     def __init__(self, redirects: Mapping[str, str]) -> None:
-        self.redirects = {_tidy(old): _tidy(new) for old, new in redirects.items()}
+        self.redirects: dict[str, str] = {}
+        self._written = {_tidy(old): _tidy(new) for old, new in redirects.items()}
+        self._anchors_from: dict[str, list[str]] = defaultdict(list)
         self.public: set[str] = set()
         self._existing: set[str] = set()
+        for old, new in self._written.items():
+            self.redirect(old, new)
+
+    def redirect(self, old: str, new: str) -> None:
+        """Send the readers of one address to another, unless they are already sent somewhere."""
+        if (old := _tidy(old)) not in self.redirects:
+            self.redirects[old] = _tidy(new)
+            if "#" in old:
+                self._anchors_from[old.partition("#")[0]].append(old)
 
     def add(self, url: str, elements: Iterable[Element]) -> None:
         """Record a page and the anchors in it."""
@@ -52,6 +63,8 @@ class Addresses:
             elif page in self.redirects and page not in self._existing:
                 new = self.redirects[page]
                 address = new if "#" in new else f"{new}{mark}{anchor}"
+            else:
+                break
         return address if address in self._existing else None
 
     def problems(
@@ -61,13 +74,13 @@ class Addresses:
         is_excused: Callable[[str], bool],
     ) -> Iterator[Problem]:
         """Each published address that is lost, and each redirect that leads nowhere."""
-        for old, new in self.redirects.items():
+        for old, new in self._written.items():
             if self.follow(old) is None:
                 says = f"The redirect of {old} leads to {new}, which does not exist."
                 yield Problem(*in_config(old), says)
         for line, written in published.addresses:
             address = _tidy(written)
-            if not (self.follow(address) or address in self.redirects or is_excused(address)):
+            if not (self.follow(address) or address in self._written or is_excused(address)):
                 advice = "Restore it, or give it a new address under `redirects` in mkdocs.yml."
                 says = f"The published address {address} is gone. {advice}"
                 yield Problem(published.file, line, says)
@@ -98,8 +111,8 @@ class Addresses:
         page = _tidy(url)
         return {
             old.partition("#")[2]: relative(new, page)
-            for old in self.redirects
-            if old.startswith(f"{page}#") and (new := self.follow(old)) and new != old
+            for old in self._anchors_from.get(page, ())
+            if (new := self.follow(old)) and new != old
         }
 
     def moved_pages(self) -> Iterator[tuple[str, str]]:

@@ -74,6 +74,10 @@ class LeftOut:
         self.notes.update(public.notes(self._named(self._docs / path)))
         return public.text.encode("utf-8", "surrogateescape")
 
+    def publish(self, path: str) -> None:
+        """Take note of a page that has no file. A private one may have had its place."""
+        self._public.add(_place(path))
+
     def included(self, file: Path, lines: list[str]) -> list[str]:
         """What may be published of some lines that a page includes from a file."""
         # Any other file may be code. Its turn comes with the page's, when its fence can be seen.

@@ -59,6 +59,7 @@ class BookPage:
         file: The file that it was written in, if that is not its path.
         find: In another tool's book, gives the way from it to what a link in some file names.
         ids: The ids that have been given out in it.
+        leads_to: Where it sends its readers at once, if it does.
         is_excerpt: Whether it is being shown inside another page, as a blog's posts are.
     """
 
@@ -72,6 +73,7 @@ class BookPage:
     output: MacroOutput = field(default_factory=MacroOutput)
     needs: Needs = field(default_factory=Needs)
     ids: set[str] = field(default_factory=set)
+    leads_to: str = ""
     is_excerpt: bool = False
 
     @property

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from types import UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from macros.markdown.dialects.choice import DIALECTS, MKDOCS
@@ -35,6 +36,7 @@ class Options:
     rolls: dict[str, str] = field(default_factory=dict)
     macros: bool = True
     relay: str = ""
+    split: bool | None = None
 
 
 @dataclass
@@ -45,6 +47,7 @@ class Settings(Options):
         flat: Whether a page's address ends in `.html`, and is not a folder.
         language: The theme's.
         set_up: The names of its plugins and extensions, and `nav` if it has that.
+        needs_indexes: Whether its host takes only an `index.md` for a section's own page.
         assets: The files that it names for every page, such as styles and a logo.
     """
 
@@ -55,6 +58,7 @@ class Settings(Options):
     language: str = "en"
     set_up: Collection[str] = ()
     assets: Collection[str] = ()
+    needs_indexes: bool = False
 
     @property
     def root(self) -> Path:
@@ -70,6 +74,11 @@ class Settings(Options):
     def home(self) -> Path:
         """The folder that its author works in."""
         return self.root.parent if self.is_guest else self.root
+
+    @property
+    def has_menu(self) -> bool:
+        """Whether its author has written a `nav`, or has a plugin that writes one."""
+        return any(re.search(r"\bnav\b|awesome-pages", name) for name in self.set_up)
 
     def named(self, path: Path) -> str:
         """A file's name in a message."""
@@ -106,6 +115,7 @@ def relay_faults(relay: str) -> Iterator[str]:
 
 
 def _faults(value: object, kind: Any) -> Iterator[str]:
+    kind = get_args(kind)[0] if get_origin(kind) is UnionType else kind
     shape = get_origin(kind) or kind
     if not isinstance(value, shape):
         yield f"{quoted(value)} must be {_SHAPES[shape]}."

@@ -35,11 +35,13 @@ class TableIndex:
 
     Attributes:
         urls: Each page's address, by its path in the docs folder.
+        moved: The new address of each anchor that has gone to another part of its file.
         files: For each language whose tools lead to tables, the file that has them all.
     """
 
     def __init__(self) -> None:
         self.urls: dict[str, str] = {}
+        self.moved: dict[str, str] = {}
         self.files: dict[str, bytes] = {}
         self._names: dict[Language, str] = {}
         self._tables: dict[str, _Indexed] = {}
@@ -120,7 +122,7 @@ class TableIndex:
         return found[0]
 
     def _resolved(self, href: str, url: str) -> str:
-        address = resolved(href, url)
+        address = self.moved.get(written := resolved(href, url), written)
         return self._first.get(address, address)
 
     def lead_for(self, link: TableLink, url: str) -> Lead:

@@ -187,7 +187,12 @@ class GameMacros:
         page = self._page
         address = f"{resolved('', page.url)}#{page.claim(anchor)}"
         placed = Placed(
-            kind, page.path, address, page.diagnostics.place(macro_line()), given, **more
+            kind,
+            page.file or page.path,
+            address,
+            page.diagnostics.place(macro_line()),
+            given,
+            **more,
         )
         if not page.is_excerpt:
             self._index.saves.add(placed)

@@ -66,6 +66,7 @@ class Linker:
         index: Index,
     ) -> None:
         self._manuscript, self._index = manuscript, index
+        self._pages, self._places = pages, places
         self._finder = Finder(manuscript, {**{path: n.file for path, n in pages.items()}, **places})
         self._private = {note.file for note in manuscript.private}
         self._parts: dict[str, list[Note]] = defaultdict(list)
@@ -81,7 +82,7 @@ class Linker:
         if not is_name:
             link, path, fragment = unquote(link), unquote(path), unquote(fragment)
         file = self._finder.find(path.strip(), start, is_name=is_name) if path.strip() else start
-        return Target(link, file, fragment.strip())
+        return Target(link, self._places.get(file or "", file), fragment.strip())
 
     def address(self, target: Target, page: BookPage) -> str | None:
         """The way from a page to a target, if that is published."""
@@ -92,8 +93,15 @@ class Linker:
         # It may be in an embed, or be a table's or a tool's.
         guess = target.fragment if _AN_ID.fullmatch(target.fragment) else usual_id(target.fragment)
         part, anchor = self._anchored(parts, target) or (parts[0], guess or target.fragment)
+        # Each part of a file numbers its own footnotes.
+        if len(parts) > 1 and (own := self._pages.get(page.path)) and own.file == target.file:
+            part = own if anchor in self._manuscript.outline(own).ids else part
         url = self._index.listed[part.path].url
         return _joined("" if url == page.url and anchor else _relative(url, page.url), anchor)
+
+    def way_to(self, note: Note, page: BookPage) -> str:
+        """The way from a page to another."""
+        return _relative(self._index.listed[note.path].url, page.url)
 
     def is_private(self, target: Target) -> bool:
         """Whether a target is left out of the site on purpose."""
@@ -139,6 +147,9 @@ class Linker:
 
     def unlink_missing(self, root: Element, page: BookPage) -> None:
         """Leave only the words of each link to an anchor that a finished page turns out to lack."""
+        # A later part of its file may have it.
+        if len(self._parts[page.file]) > 1:
+            return
         if doubts := {link for link in self._doubts.get(page.path, ()) if link.startswith("#")}:
             elements = root.descendants()
             doubts -= {

@@ -20,6 +20,7 @@ class Manuscript:
 
     Attributes:
         notes: Each file of Markdown, by its path.
+        own_notes: Each that is the tool's own, such as its menu.
         private: Each that is left out. Only its names are kept.
     """
 
@@ -41,6 +42,7 @@ class Manuscript:
         self._rendered: dict[Note, tuple[str, list[Remark]]] = {}
         self._outlines: dict[Note, Outline] = {}
         written = [self._read(path, texts[path]) for path in texts if path not in self.own_files]
+        self.own_notes = [read_note(p, texts[p])[0] for p in texts if p in self.own_files]
         book = Surroundings({note.file: note.meta for note in written}, self._included)
         self.notes = {note.file: self._filled_in(note, book) for note in written}
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from macros.markdown.front_matter import FRONT_MATTER
 # The settings that a theme may be given. Any other could mean something else to it.
 _FOR_THEMES = {"description": str, "hide": list, "search": dict, "pdf": bool}
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_DUMPER = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
 _SETTING = re.compile(r"(?m)^[\w-]+ *:")
 
 
@@ -53,9 +55,18 @@ class Note:
     def for_host(self) -> str:
         """It as a file. It always has front matter, or “Rank: Epic” would be taken for some."""
         meta = {k: v for k, v in self.meta.items() if isinstance(v, _FOR_THEMES.get(k, ()))}
-        settings = yaml.safe_dump({**meta, "title": self.title}, allow_unicode=True)
+        meta["title"] = self.title
+        meta |= {k: for_theme(v) for k, v in meta.items() if isinstance(v, str)}
+        if self.meta.get("search_exclude") is True:
+            meta["search"] = {"exclude": True}
+        settings = yaml.dump(meta, Dumper=_DUMPER, allow_unicode=True)
         # Markdown runs no extension on an empty page.
         return f"---\n{settings}---\n{self.text if self.text.strip() else '<!-- -->'}"
+
+
+def for_theme(words: str) -> str:
+    """Some words as HTML, since a theme prints titles and descriptions as they come."""
+    return html.escape(words, quote=False).replace('"', "&quot;")
 
 
 def read_note(file: str, text: str, numbers: Sequence[int] = ()) -> tuple[Note, list[Remark]]:

@@ -44,10 +44,8 @@ class Outline:
             return found
         headings = iter(self.headings)
         for part in [] if fragment.startswith("^") else fragment.split("#"):
-            found = next((each.id for each in headings if _bare(each.words) == _bare(part)), None)
-        return found or next(
-            (h.id for h in self.headings if _bare(h.words) == _bare(fragment)), None
-        )
+            found = next((each.id for each in headings if bare(each.words) == bare(part)), None)
+        return found or next((h.id for h in self.headings if bare(h.words) == bare(fragment)), None)
 
 
 def give_ids(root: Element, taken: Iterable[str], anchor: Callable[[str], str]) -> Outline:
@@ -86,5 +84,6 @@ def usual_id(words: str) -> str:
     return slugify(f"block {words[1:]}" if words.startswith("^") else words, "-")
 
 
-def _bare(words: str) -> str:
+def bare(words: str) -> str:
+    """Some words without their case, spaces or punctuation."""
     return "".join(filter(str.isalnum, words.casefold())) or words

@@ -40,6 +40,9 @@ def complete_pages(
         markup = theme.patch(book.complete(markup).replace("<h1", f"{banner}<h1", 1), name)
         if page and (preview := book.index.previews.get(page.path)):
             markup = with_open_graph(markup, preview, book.settings.title)
+        if page and page.leads_to:
+            refresh = tag("meta", http_equiv="refresh", content=f"0; url={page.leads_to}")
+            markup = markup.replace("<title>", f"{refresh}<title>", 1)
         language, plans = page.language if page else book.language, plans_in.get(name, {})
         if language.code != book.language.code:
             markup = theme.in_language(markup, language.code)

@@ -107,7 +107,7 @@ class Register:
             if not (addresses.follow(old) or old in addresses.redirects or save.name == save.kind):
                 page = addresses.follow(old.partition("#")[0])
                 if new := [e.address for e in save.placed if e.address.startswith(f"{page}#")]:
-                    addresses.redirects[old] = new[0]
+                    addresses.redirect(old, new[0])
 
 
 def _record(save: Save) -> Record:

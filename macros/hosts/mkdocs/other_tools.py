@@ -43,7 +43,6 @@ def gather_files(files: Files, config: MkDocsConfig, book: Book) -> None:
             files.remove(old)
         content, level = note.for_host(), InclusionLevel.INCLUDED
         files.append(File.generated(config, path, content=content, inclusion=level))
-    config.nav = config.nav or edition.shape.menu
 
 
 def drop_unused(files: Files, book: Book) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from html import unescape
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
@@ -25,6 +26,7 @@ from macros.hosts import macros_plugin
 from macros.hosts.extension import RollbookExtension
 from macros.hosts.log import HEADLINE
 from macros.hosts.mkdocs.config import SCHEME, plugins_of_class, settings_of
+from macros.hosts.mkdocs.menu import ShortMenu, write_nav
 from macros.hosts.mkdocs.other_tools import drop_unused, exclude_clutter, gather_files
 from macros.hosts.mkdocs.private_files import sift_files
 from macros.hosts.relay import Relay
@@ -104,14 +106,18 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
 
     # After any plugin that writes the navigation.
     @event_priority(-200)
-    def _prune_nav(self, files: Files, /, *, config: MkDocsConfig) -> None:
+    def _settle_nav(self, files: Files, /, *, config: MkDocsConfig) -> None:
         if config.nav and self.book.index.left_out.pages:
             config.nav = self.book.index.left_out.pruned(config.nav) or []
+        if self.book.edition:
+            write_nav(files, config, self.book.edition.shape, self.book.settings)
 
-    on_files = CombinedEvent(_sift_files, _prune_nav)
+    on_files = CombinedEvent(_sift_files, _settle_nav)
 
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
-        self._nav = nav
+        self._nav, edition = nav, self.book.edition
+        is_ours = edition and not self.book.settings.has_menu
+        self._menu = ShortMenu(nav, edition.shape.root) if edition and is_ours else None
         for file in files.documentation_pages():
             self.book.list_page(file.src_uri, file.url, *get_data(file.content_string))
         self.book.progress.start("Reading pages", len(files.documentation_pages()))
@@ -160,6 +166,12 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> None:
         self.book.progress.step()
+
+    def on_page_context(
+        self, context: Any, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> None:
+        if self._menu:
+            self._menu.open_at(page)
 
     # After the search plugin has written its index, and after any other has added its files.
     @event_priority(-100)
@@ -222,7 +234,7 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
     def _report(self, config: MkDocsConfig, files: Files, problems: list[Problem]) -> Report:
         links = self.book.broken_links({file.dest_uri for file in files})
         pages = [page for page in self._nav.pages if page.meta.get("pdf") is not False]
-        printed = [NavPage(_sections(page), str(page.title), page.url) for page in pages]
+        printed = [NavPage(_sections(page), unescape(str(page.title)), page.url) for page in pages]
         return Report(self.book, config.site_url or "", sorted([*problems, *links]), printed)
 
 
@@ -237,4 +249,4 @@ def _ending_the_build() -> Iterator[None]:
 
 def _sections(page: Page) -> tuple[str, ...]:
     """The titles of the parts of the navigation that a page is in, outermost first."""
-    return tuple(str(section.title) for section in page.ancestors)[::-1]
+    return tuple(unescape(str(section.title)) for section in page.ancestors)[::-1]

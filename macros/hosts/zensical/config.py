@@ -80,7 +80,17 @@ class Config:
         )
         named = [*extras, self.theme.get("logo"), self.theme.get("favicon")]
         assets = [str(each["path"] if isinstance(each, dict) else each) for each in named if each]
-        return Settings(title, self.file, self.docs, flat, language, set_up, assets, **options)
+        return Settings(
+            title,
+            self.file,
+            self.docs,
+            flat,
+            language,
+            set_up,
+            assets,
+            needs_indexes=True,
+            **options,
+        )
 
     def link_level(self, kind: str) -> Level | None:
         """How much a kind of broken link matters, if at all."""

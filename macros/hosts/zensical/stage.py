@@ -13,6 +13,7 @@ from macros.book.left_out import LeftOut, is_markdown, posts_folder
 from macros.hosts.zensical.config import Config, as_yaml
 from macros.pipeline import Book
 from macros.problems import Level, Problem, SetupError
+from macros.shape.nav import features_for
 
 _SITE = "rollbook-site"
 _HOST = "macros.hosts.zensical.extension"
@@ -119,8 +120,11 @@ class Stage:
         for path, note in edition.shape.pages.items():
             (self.docs / path).parent.mkdir(parents=True, exist_ok=True)
             (self.docs / path).write_text(note.for_host(), encoding="utf-8")
-        if edition.shape.menu and not self._config.values.get("nav"):
-            self._config.values["nav"] = edition.shape.menu
+        config, has_menu = self._config, book.settings.has_menu
+        if (own := config.values.get("nav")) or not has_menu:
+            config.values["nav"] = edition.shape.nav(own, is_whole=False)
+        if not has_menu:
+            config.theme["features"] = features_for(config.theme.get("features") or ())
 
     def _values(self) -> dict[str, Any]:
         config = self._config
