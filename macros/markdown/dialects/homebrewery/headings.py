@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from macros.markdown.dialects.shared.headings import tight_heading
 
 # After one mark, a figure or a small letter is more likely “#1” or a tag.
-_HEADING = re.compile(r"(#{2,6}(?=[\w*])|#(?=[A-Z]))(.*[^ #])[ #]*")
+_HEADING = re.compile(r"(#{2,6}(?=[\w*])|#(?=[A-Z])|#{1,6}(?=\xa0))\s*(.*[^ #])[ #]*")
 
 
 def headings(md: MarkdownIt) -> None:

@@ -15,6 +15,7 @@ _WRAPPERS = re.compile(r"(?i)(?:</?(?:div|center)\b[^<>]*>[ \t]*)+")
 _ALONE = re.compile(r"(?im)(?:<(?:img|br)\b[^<>]*>[ \t]*)+$")
 # These run to their own end, past any blank line.
 _VERBATIM = re.compile(r"(?i)<(?:!--|style|script|pre|textarea)")
+_OPENING = re.compile(r"(?i)<(?!br|hr|img)[a-z]")
 _HAS_LINE = re.compile(r"(?i)<(?:img|style|script|link)\b")
 
 
@@ -63,6 +64,8 @@ def _html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return False
     token = state.tokens[-1]
     token.content = _placed(token.content, start)
+    if token.content.count("</") < len(_OPENING.findall(token.content)):
+        outdent(state, state.line, state.lineMax)
     if "{{" in token.content and not _VERBATIM.match(first):
         remark(token, "Braces stay as text within HTML other than a <div>.")
     return True

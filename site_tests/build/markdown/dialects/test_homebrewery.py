@@ -88,6 +88,19 @@ def brew(folder, text):
             '<span id="p3"></span><p>D</p>',
         ),
         ("$[a b] `$[a b]`\n\n[a b]: *c* d", "<p><em>c</em> d <code>$[a b]</code></p>"),
+        (
+            "<img src=a>\n<div class='cover-header'>B</div>\n\n<br> #1",
+            "<h1>B</h1><img src=a><p>#1</p>",
+        ),
+        ("#Rats", "<h1>Rats</h1>"),
+        (
+            f"<h3>A<span>\n\n    {'b' * 200}\n</span></h3>",
+            f'<h3>A</h3><div class="small"><p>{"b" * 200}</p></div>',
+        ),
+        (
+            "|a <div style='position:absolute'>b</div>|\n|-|",
+            '<div class="small">b</div><table><thead><tr><th>a</th></tr></thead></table>',
+        ),
         ("$[n](1) $[n]($[n + 1]) $[toRomansLower(n * 7)]", "<p>1 2 xiv</p>"),
         ("[str]: 7\n\n$[signed(floor((str - 10) / 2))] $[2^3 / 5]", "<p>-2 1.6</p>"),
         ("A.\n\\page\n$[HB_pageNumber] $[toChar(27)]", "<p>A.</p><p>2 AA</p>"),

@@ -2,8 +2,11 @@
 
 from macros.html.tree import HEADINGS, Element
 from macros.markdown.dialects.homebrewery.layout.parts import classes_of
+from rules_engine.views.markup import escape
 
-_COVERS = frozenset({"frontCover", "insideCover", "partCover", "backCover"})
+# GM Binder's title.
+_TITLE = "cover-header"
+_COVERS = frozenset({"frontCover", "insideCover", "partCover", "backCover", _TITLE})
 
 
 def is_cover(page: Element) -> bool:
@@ -13,6 +16,8 @@ def is_cover(page: Element) -> bool:
 
 def lay_out_cover(page: Element, titles: set[str]) -> None:
     """Put its first heading first. One that is among the `titles` of earlier covers is left out."""
+    for title in (each for each in page.elements if each.has_class(_TITLE)):
+        title.fill([escape(title.text)]).rewrite({}, "h1")
     headings = [each for each in page.elements if each.tag in HEADINGS]
     repeats = [each for each in headings if each.text.casefold() in titles]
     titles.update(each.text.casefold() for each in headings)

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import dropwhile
 
 from macros.html.tree import HEADINGS, Element, Node, mend, parse
 from macros.markdown.dialects.homebrewery.breaks import COLUMN_BREAK
+from macros.markdown.dialects.homebrewery.layout.asides import with_asides
 from macros.markdown.dialects.homebrewery.layout.boxes import boxed
 from macros.markdown.dialects.homebrewery.layout.covers import is_cover, lay_out_cover
 from macros.markdown.dialects.homebrewery.layout.font_awesome import drawn
 from macros.markdown.dialects.homebrewery.layout.furniture import clear_furniture
-from macros.markdown.dialects.homebrewery.layout.parts import changed, is_blank
+from macros.markdown.dialects.homebrewery.layout.parts import Change, changed, is_blank
 from macros.markdown.dialects.homebrewery.layout.pictures import clear_decoration
 from macros.markdown.dialects.homebrewery.layout.styles import restyled
 from macros.markdown.dialects.homebrewery.layout.wide_tables import marked_if_wide
@@ -22,12 +24,13 @@ def flowed(pages: Iterable[str], remarks: list[Remark]) -> str:
     """The HTML of some pages as one text. A tag that is left open ends with its page."""
     nodes: list[Node] = []
     titles: set[str] = set()
+    changes: list[Change] = [partial(drawn, remarks=remarks), with_asides, restyled, boxed]
     for page in map(parse, pages):
         has_cover = is_cover(page)
         clear_decoration(page, remarks, is_cover=has_cover)
         clear_furniture(page, remarks)
         mend(page)
-        for change in (partial(drawn, remarks=remarks), restyled, boxed, marked_if_wide, _tidied):
+        for change in (*changes, marked_if_wide, _tidied):
             changed(page, change)
         if has_cover:
             lay_out_cover(page, titles)
@@ -42,7 +45,13 @@ def _tidied(element: Element) -> list[Node]:
         return [" "]
     if element.tag == "br" and element.parent and not element.parent.tag:
         return []
+    if element.tag == "p":
+        element.fill(dropwhile(_is_space, element.children))
     return [element]
+
+
+def _is_space(node: Node) -> bool:
+    return not node.strip() if isinstance(node, str) else node.tag == "br"
 
 
 def _run_on(holder: Element) -> Element:

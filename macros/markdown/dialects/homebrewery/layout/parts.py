@@ -26,6 +26,12 @@ def styles_of(element: Element) -> dict[str, str]:
     return {name: value.strip() for name, value in found}
 
 
+def is_placed(element: Element) -> bool:
+    """Whether it is put at a place on the page, outside the flow of the text."""
+    is_masked = any(name.startswith(("imageMask", "inkblot")) for name in classes_of(element))
+    return is_masked or styles_of(element).get("position") in ("absolute", "fixed")
+
+
 def line_of(element: Element) -> int:
     """The line that it was written in, or else the first."""
     line = element.attrs.get(LINE, "")

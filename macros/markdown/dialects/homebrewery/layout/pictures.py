@@ -3,7 +3,7 @@
 import re
 
 from macros.html.tree import Element
-from macros.markdown.dialects.homebrewery.layout.parts import classes_of, line_of, styles_of
+from macros.markdown.dialects.homebrewery.layout.parts import is_placed, line_of
 from macros.markdown.dialects.tokens import Remark
 from macros.problems import Level
 
@@ -24,11 +24,6 @@ def clear_decoration(page: Element, remarks: list[Remark], *, is_cover: bool) ->
     for picture in pictures[is_cover:]:
         words, address = picture.attrs.get("alt", "").strip(), picture.attrs.get("src", "")
         is_wanted = _MAP.search(f"{words} {address}") or not _DECORATION.search(words)
-        if not is_wanted and any(map(_is_placed, (picture, *picture.ancestors()))):
+        if not is_wanted and any(map(is_placed, (picture, *picture.ancestors()))):
             remarks.append(Remark(line_of(picture), _LEFT_OUT, Level.NOTE))
             picture.replace()
-
-
-def _is_placed(element: Element) -> bool:
-    is_masked = any(name.startswith(("imageMask", "inkblot")) for name in classes_of(element))
-    return is_masked or styles_of(element).get("position") in ("absolute", "fixed")
