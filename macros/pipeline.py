@@ -132,7 +132,8 @@ class Book:
         self.choice = choose(settings.dialect.lower(), settings.docs, texts, set_up)
         if dialect := self.choice.dialect:
             with speaking(self.language):
-                manuscript = Manuscript(dialect, texts, others, settings, self.index.left_out)
+                left_out, ours = self.index.left_out, self.macro_names if settings.macros else ()
+                manuscript = Manuscript(dialect, texts, others, settings, left_out, ours)
                 self.edition = Edition(manuscript, self.index, self._data)
             for asset in settings.assets:
                 manuscript.attachments.use(asset)

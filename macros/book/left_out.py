@@ -59,12 +59,7 @@ class LeftOut:
         text = decoded(content)
         public = PublicText.of(text) if MARK in text else None
         if mark := _mark(text, public, is_post=is_post):
-            self.pages[path] = text
-            self._private.add(_place(path))
-            self._note(self._docs / path, mark)
-            front = FRONT_MATTER.match(text)
-            texts = [text, text[front.end() :]] if front else [text]
-            self._private_texts += map(_filled_lines, texts)
+            self._leave_out(path, text, mark)
             return None
         self._public.add(_place(path))
         if not public:
@@ -77,6 +72,11 @@ class LeftOut:
     def publish(self, path: str) -> None:
         """Take note of a page that has no file. A private one may have had its place."""
         self._public.add(_place(path))
+
+    def withdraw(self, path: str, text: str, mark: Mark) -> None:
+        """Leave out a page that has been sifted, because a setting in another file says so."""
+        self._public.discard(_place(path))
+        self._leave_out(path, text, mark)
 
     def included(self, file: Path, lines: list[str]) -> list[str]:
         """What may be published of some lines that a page includes from a file."""
@@ -162,6 +162,13 @@ class LeftOut:
                     says = "Left out a private page that is included here."
                     page.diagnostics.report(numbers[at] + 1, says, Level.NOTE)
         return [line for n, line in enumerate(lines) if n not in gone] if gone else lines
+
+    def _leave_out(self, path: str, text: str, mark: Mark) -> None:
+        self.pages[path] = text
+        self._private.add(_place(path))
+        self._note(self._docs / path, mark)
+        front = FRONT_MATTER.match(text)
+        self._private_texts += map(_filled_lines, [text, text[front.end() :]] if front else [text])
 
     def _note(self, file: Path, mark: Mark) -> None:
         says = f"This page is left out, because it has {quoted(mark.written)}."

@@ -24,6 +24,7 @@ class Finder:
 
     def __init__(self, manuscript: Manuscript, places: Mapping[str, str]) -> None:
         self._by_name_too = manuscript.dialect.finds_by_name
+        self._from_top = manuscript.dialect.links_from_top()
         self._public = list(manuscript.notes)
         notes = [*manuscript.notes.values(), *manuscript.private]
         files = [
@@ -44,6 +45,8 @@ class Finder:
         """The file that a path leads to from another. A wiki link `is_name`, and not an address."""
         stem = _ENDING.sub("", path)
         places = list(_places(stem, start, is_name=is_name))
+        if self._from_top and not (is_name or posixpath.splitext(stem)[1]):
+            places.insert(0, places.pop(1))
         found = (self._exact.get(each) or self._places.get(_folded(each)) for each in places)
         return next(filter(None, found), None) or self._by_name(stem, start) or self._folder(places)
 

@@ -127,7 +127,11 @@ class Linker:
             name = next((name for name in (NOTE, *ADDRESSES) if name in each.attrs), None)
             if not name or each.tag == EMBED or each.attrs[name] in ("", "#"):
                 continue
-            if name != NOTE and ELSEWHERE.match(each.attrs[name]):
+            # A link may have the address of the book's own site in front.
+            is_outside = name != NOTE and ELSEWHERE.match(each.attrs[name])
+            if is_outside and ELSEWHERE.match(
+                self._manuscript.dialect.plain_link(each.attrs[name])
+            ):
                 continue
             target = self.target(each.attrs[name], note.file, is_name=name == NOTE)
             address = self.address(target, page)
@@ -139,7 +143,7 @@ class Linker:
                         resolved(address, page.url), target, place_of(each, page, locator)
                     )
                     self._doubts[page.path].setdefault(address, doubt)
-            elif not target.written.startswith("#"):
+            elif target.file != note.file and (self.is_private(target) or not is_outside):
                 if not self.is_private(target):
                     says = self.nowhere(target, _KINDS.get(each.tag, "address"))
                     page.diagnostics.report(place_of(each, page, locator), says, Level.WARNING)

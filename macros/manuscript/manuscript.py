@@ -8,9 +8,10 @@ from macros.book.settings import Settings
 from macros.html.tree import Element, mend, parse
 from macros.manuscript.attachments import Attachments
 from macros.manuscript.note import Note, read_note
-from macros.manuscript.outline import Outline, give_ids
+from macros.manuscript.outline import Outline, add_anchors, give_ids
 from macros.markdown.dialects.dialect import Dialect, Surroundings
 from macros.markdown.dialects.tokens import Reading, Remark
+from macros.markdown.front_matter import Mark
 from macros.markdown.positions import Source
 from macros.problems import Problem
 
@@ -31,19 +32,21 @@ class Manuscript:
         others: Collection[str],
         settings: Settings,
         left_out: LeftOut,
+        macros: Collection[str] = (),
     ) -> None:
         self.dialect, self.settings, self._left_out = dialect, settings, left_out
         self.problems: list[Problem] = []
         self.attachments = Attachments(settings.docs, (f for f in others if not dialect.is_own(f)))
         self.own_files = {path for path in (*texts, *others) if dialect.is_own(path)}
-        self.private = [
-            replace(read_note(path, text)[0], text="") for path, text in left_out.pages.items()
-        ]
         self._rendered: dict[Note, tuple[str, list[Remark]]] = {}
         self._outlines: dict[Note, Outline] = {}
         written = [self._read(path, texts[path]) for path in texts if path not in self.own_files]
         self.own_notes = [read_note(p, texts[p])[0] for p in texts if p in self.own_files]
-        book = Surroundings({note.file: note.meta for note in written}, self._included)
+        written = [note for note in written if note.file not in left_out.pages]
+        self.private = [
+            replace(read_note(path, text)[0], text="") for path, text in left_out.pages.items()
+        ]
+        book = Surroundings({note.file: note.meta for note in written}, self._included, macros)
         self.notes = {note.file: self._filled_in(note, book) for note in written}
 
     def source(self, note: Note) -> Source:
@@ -63,7 +66,11 @@ class Manuscript:
         root = parse(rendered[0])
         # A stray tag would break the theme's page, and anyone can read a comment in its source.
         mend(root)
-        return root, give_ids(root, note.taken, self.dialect.anchor), rendered[1]
+        _add_classes(root, self.dialect.classes)
+        outline = give_ids(root, note.taken, self.dialect.anchor)
+        if self.dialect.keeps_anchors:
+            add_anchors(root, outline)
+        return root, outline, rendered[1]
 
     def outline(self, note: Note) -> Outline:
         """A note's headings and anchors, before its macros have run."""
@@ -80,7 +87,11 @@ class Manuscript:
         public = self._left_out.texts.get(path)
         note, remarks = read_note(path, text, list(public.lines) if public else ())
         self.problems += (Problem(self._named(path), *each) for each in remarks)
-        return replace(note, meta={**self.dialect.settings_in(note.text), **note.meta})
+        written = {**self.dialect.settings_in(note.text), **note.meta}
+        meta = self.dialect.front_matter(path, written)
+        if meta.get("published") is False:
+            self._left_out.withdraw(path, text, Mark(1, "published: false"))
+        return replace(note, meta=meta)
 
     def _filled_in(self, note: Note, book: Surroundings) -> Note:
         text = self.dialect.filled_in(note.text, reading := Reading(note.file, note.meta), book)
@@ -93,12 +104,28 @@ class Manuscript:
 
     def _included(self, path: str) -> str | None:
         """The public text of a file in the book's folder."""
-        file = (self.settings.docs / path).resolve()
-        folders = (self.settings.home.resolve(), self.settings.docs.resolve())
-        if not (any(map(file.is_relative_to, folders)) and file.is_file()):
+        docs, home = self.settings.docs.resolve(), self.settings.home.resolve()
+        try:
+            file = (docs / path).resolve()
+            if not (any(map(file.is_relative_to, (docs, home))) and file.is_file()):
+                return None
+            lines = file.read_text("utf-8-sig", "replace").split("\n")
+        # The second is for a name that no file can have.
+        except (OSError, ValueError):
             return None
-        lines = file.read_text("utf-8-sig", "replace").split("\n")
+        if file.is_relative_to(docs) and file.relative_to(docs).as_posix() in self._left_out.pages:
+            return ""
         return "\n".join(self._left_out.included(file, lines))
 
     def _named(self, path: str) -> str:
         return self.settings.named(self.settings.docs / path)
+
+
+def _add_classes(root: Element, classes: Mapping[str, str]) -> None:
+    for each in root.descendants() if classes else ():
+        own = each.attrs.get("class", "").split()
+        ours = [classes.get(f"{each.tag}.{name}") or classes.get(f".{name}") for name in own]
+        if any(ours):
+            each.rewrite(
+                {**each.attrs, "class": " ".join(dict.fromkeys([*own, *filter(None, ours)]))}
+            )

@@ -79,6 +79,14 @@ def give_ids(root: Element, taken: Iterable[str], anchor: Callable[[str], str]) 
     return outline
 
 
+def add_anchors(root: Element, outline: Outline) -> None:
+    """Have each heading answer to the anchor that its own tool gives it, too."""
+    by_id = {each.attrs["id"]: each for each in root.descendants() if "id" in each.attrs}
+    for name, own in outline.names.items():
+        if name and name not in by_id and (heading := by_id[own]).tag in HEADINGS:
+            heading.fill([made(tag("span.rb-also", id=name)), *heading.children])
+
+
 def usual_id(words: str) -> str:
     """The id of a heading with these words, or of the block that `^` and a name mean."""
     return slugify(f"block {words[1:]}" if words.startswith("^") else words, "-")

@@ -67,6 +67,16 @@ def foreign_tags(text: str, macros: Collection[str]) -> list[slice]:
     return sorted([*foreign, *unended], key=lambda span: span.start)
 
 
+def our_tags(text: str, macros: Collection[str]) -> list[slice]:
+    """The places of the tags that are ours, in a text whose other tags another tool will run."""
+    if not (calls_ours(text, macros) or (macros and re.search(r"\{##|\{%[-+]?\s*set\s", text))):
+        return []
+    foreign = {span.start for span in foreign_tags(text, macros)}
+    comments = (slice(*each.span()) for each in _WHOLE.finditer(text) if each[0].startswith("{##"))
+    ours = (span for span in _tags(text) if span.start not in foreign)
+    return sorted([*comments, *ours], key=lambda span: span.start)
+
+
 def calls_ours(text: str, macros: Collection[str]) -> bool:
     """Whether any tag in a text calls one of the macros, or misspells one."""
     return any(

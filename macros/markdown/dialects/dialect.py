@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -13,9 +13,12 @@ from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
+from macros.markdown.dialects.shared.attributes import attributes
 from macros.markdown.dialects.shared.callouts import callouts
+from macros.markdown.dialects.shared.emoji import emoji
 from macros.markdown.dialects.shared.headings import headings
 from macros.markdown.dialects.shared.leftovers import leftovers
+from macros.markdown.dialects.shared.markdown_in_html import markdown_in_html
 from macros.markdown.dialects.shared.maths import maths
 from macros.markdown.dialects.shared.raw_html import raw_html
 from macros.markdown.dialects.shared.tables import tables
@@ -32,10 +35,12 @@ class Surroundings:
     Attributes:
         pages: The front matter of every page, by its file.
         read: Gives the text of a file, or None if there is none. Its path starts from the pages.
+        macros: The names of ours, whose tags the tool's templates must leave alone.
     """
 
     pages: Mapping[str, Mapping[str, Any]]
     read: Callable[[str], str | None]
+    macros: Collection[str] = ()
 
 
 class Dialect:
@@ -47,6 +52,8 @@ class Dialect:
         signs: What gives away a page that was written for it, by the words for that in a message.
         has_braces: Whether `{{` is syntax of its own, which our macros must pass over in silence.
         finds_by_name: Whether a link may leave out the folders of its page.
+        keeps_anchors: Whether the web may have links to the anchors that it gives headings.
+        classes: Our classes for those of its theme, by a selector such as `.left` or `a.btn`.
         docs: The folder of pages.
     """
 
@@ -55,6 +62,8 @@ class Dialect:
     signs: ClassVar[Mapping[str, re.Pattern[str]]] = {}
     has_braces: ClassVar[bool] = False
     finds_by_name: ClassVar[bool] = False
+    keeps_anchors: ClassVar[bool] = False
+    classes: ClassVar[Mapping[str, str]] = {}
 
     def __init__(self, docs: Path) -> None:
         self.docs = docs
@@ -66,6 +75,10 @@ class Dialect:
     def is_own(self, path: str) -> bool:
         """Whether a file is the tool's own, and so is never published, even if it is Markdown."""
         return False
+
+    def front_matter(self, file: str, written: Mapping[str, Any]) -> Mapping[str, Any]:
+        """A page's settings, with those that the tool's own files give it."""
+        return written
 
     def syntax(self) -> Iterator[Syntax]:
         """All that it adds to CommonMark."""
@@ -80,7 +93,7 @@ class Dialect:
         )
         yield lambda md: footnote_plugin(md, inline=False)
         if not self.has_braces:
-            yield maths
+            yield from (maths, attributes, markdown_in_html, emoji)
 
     def settings_in(self, text: str) -> Mapping[str, Any]:
         """What a page's text says of the page, if the tool has a way other than front matter."""
@@ -93,6 +106,10 @@ class Dialect:
     def plain_link(self, link: str) -> str:
         """A link within the book, as a path and perhaps `#` and an anchor."""
         return re.sub(r"\?[^#]*", "", link, count=1)
+
+    def links_from_top(self) -> bool:
+        """Whether a link to a page starts from the top of the book, and not from its own folder."""
+        return False
 
     def anchor(self, heading: str) -> str:
         """The anchor that the tool gives a heading. A repeat gets `-1`, the next `-2`."""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from markdown_it.ruler import RuleOptionsType
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
@@ -13,6 +14,8 @@ from macros.problems import Level
 
 # The attribute that carries an element's line until its page is finished.
 LINE = "data-rb-line"
+# For a block rule whose line ends the block above it.
+ENDS_ALL: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "list"]}
 _PLACED = frozenset({"link_open", "image", "embed", "fence", "heading_open", "code_inline"})
 
 
@@ -52,6 +55,15 @@ def remark(token: Token, says: str, level: Level = Level.WARNING) -> None:
 def line_at(state: StateBlock, line: int) -> str:
     """A line of a block, without its indent or the marks of the quotes that it is in."""
     return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
+
+
+def blocks_of(text: str, line: int, state: StateBlock | StateCore, level: int = 0) -> list[Token]:
+    """The blocks of some Markdown that starts at a line of the page, counted from 0."""
+    tokens: list[Token] = []
+    state.md.block.parse(text, state.md, state.env, tokens)
+    for token in tokens:
+        token.level, token.map = token.level + level, token.map and [n + line for n in token.map]
+    return tokens
 
 
 def opening_of(tokens: Sequence[Token], index: int) -> int:

@@ -1,20 +1,79 @@
 """Reads a book as mdBook does."""
 
+import posixpath
 import re
-from collections.abc import Mapping
-from typing import ClassVar
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cached_property, reduce
+from operator import getitem
+from pathlib import Path
+from typing import Any, ClassVar
 
-from macros.markdown.dialects.dialect import Dialect
+from mdit_py_plugins.deflist import deflist_plugin
+
+from macros.markdown.dialects.dialect import Dialect, Surroundings, Syntax
+from macros.markdown.dialects.mdbook.admonish import admonish
+from macros.markdown.dialects.mdbook.commands import with_commands_run
+from macros.markdown.dialects.mdbook.maths import bracketed_maths
+from macros.markdown.dialects.tokens import Reading
+
+_SETTINGS = "book.toml"
 
 
 class MdBook(Dialect):
     """A book's folder, or the folder of pages within it."""
 
-    name, title = "mdbook", "mdBook"
+    name, title, keeps_anchors = "mdbook", "mdBook", True
     signs: ClassVar[Mapping[str, re.Pattern[str]]] = {
         "its {{#commands}}": re.compile(r"\{\{ *#(?:include|title|playground|rustdoc_include) "),
     }
+    classes: ClassVar[Mapping[str, str]] = {
+        "div.warning": "admonition rb-box",
+        ".left": "rb-left",
+        ".right": "rb-right",
+        ".hidden": "rb-unseen",
+    }
 
     def marker(self) -> str | None:
-        folders = (self.docs, self.docs.absolute().parent)
-        return "book.toml" if any((each / "book.toml").is_file() for each in folders) else None
+        return _SETTINGS if self._file else None
+
+    def is_own(self, path: str) -> bool:
+        return path in (_SETTINGS, f"{self._source}SUMMARY.md") or not path.startswith(self._source)
+
+    def front_matter(self, file: str, written: Mapping[str, Any]) -> Mapping[str, Any]:
+        stem = posixpath.splitext(file.removeprefix(self._source))[0]
+        address = re.sub(r"/(?:README|index)\.html$", "/", f"/{stem}.html")
+        return {"permalink": address, **written} if self._source else written
+
+    def syntax(self) -> Iterator[Syntax]:
+        yield from super().syntax()
+        yield from (admonish, deflist_plugin)
+        if self._setting("output", "html", "mathjax-support"):
+            yield bracketed_maths
+
+    def filled_in(self, text: str, reading: Reading, book: Surroundings) -> str:
+        return with_commands_run(text, reading, book)
+
+    def plain_link(self, link: str) -> str:
+        # The page of a README.md is called index.html, and the top of the site is its source.
+        path = re.sub(r"^((?:[^:#]*/)?)index\.(?:html|md)", r"\1./", super().plain_link(link))
+        return re.sub("^/(?!/)", lambda _: f"/{self._source}", path)
+
+    @cached_property
+    def _file(self) -> Path | None:
+        files = (folder / _SETTINGS for folder in (self.docs, self.docs.absolute().parent))
+        return next(filter(Path.is_file, files), None)
+
+    @cached_property
+    def _source(self) -> str:
+        """How the path of each page starts."""
+        folder = posixpath.normpath(str(self._setting("book", "src") or "src"))
+        is_whole = (self.docs / _SETTINGS).is_file() and (self.docs / folder).is_dir()
+        return f"{folder}/" if is_whole and folder != "." else ""
+
+    def _setting(self, *keys: str) -> Any:
+        with suppress(KeyError, TypeError, ValueError):
+            settings = tomllib.loads(self._file.read_text("utf-8-sig") if self._file else "")
+            return reduce(getitem, keys, settings)
+        return None

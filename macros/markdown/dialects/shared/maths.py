@@ -17,7 +17,7 @@ def maths(md: MarkdownIt) -> None:
 
 
 def _write(state: StateCore) -> None:
-    for token, _ in with_lines(state.tokens) if "$" in state.src else ():
+    for token, _ in with_lines(state.tokens):
         if not token.type.startswith("math_"):
             continue
         markup = escape(f"{token.markup}{token.content}{token.markup}")

@@ -1,0 +1,51 @@
+"""`[words](file ':include')`, which shows a page, a sound or a film in place of the link."""
+
+import posixpath
+from urllib.parse import unquote, urlsplit
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+
+from macros.markdown.dialects.docsify.options import OPTIONS
+from macros.markdown.dialects.obsidian.wiki_links import EMBED, NOTE
+from macros.markdown.dialects.tokens import remark
+
+_WHOLE = (".md", ".markdown", ".mp3", ".mp4", ".ogg")
+
+
+def includes(md: MarkdownIt) -> None:
+    """Read such a link as an embed. If it is to another site or to HTML, it stays a link."""
+    md.core.ruler.after("options", "includes", _embeds)
+
+
+def included_by(token: Token) -> str | None:
+    """The file of the book that a token includes, from its page's folder."""
+    link = str(token.attrs.get("href", ""))
+    is_here = "include" in token.meta.get(OPTIONS, ()) and "//" not in link
+    return unquote(urlsplit(link).path).lstrip("/") if is_here else None
+
+
+def is_text(token: Token, file: str) -> bool:
+    """Whether what is included is some of a file's lines, and not the whole of a page or a film."""
+    given, ending = token.meta[OPTIONS], posixpath.splitext(file)[1].lower()
+    is_code = given.get("type") == "code" or ending not in (*_WHOLE, ".html", ".htm")
+    return is_code or "fragment" in given
+
+
+def _embeds(state: StateCore) -> None:
+    for block in state.tokens:
+        kept: list[Token] = []
+        is_inside = False
+        for token in block.children or ():
+            file = included_by(token)
+            if file and file.lower().endswith(_WHOLE) and not is_text(token, file):
+                kept += Token("embed", EMBED, 1, {NOTE: file}), Token("embed_close", EMBED, -1)
+                is_inside = True
+            elif is_inside:
+                is_inside = token.type != "link_close"
+            else:
+                kept.append(token)
+                if "include" in token.meta.get(OPTIONS, ()):
+                    remark(token, "This cannot be included, so it is shown as a link.")
+        block.children = block.children and kept
