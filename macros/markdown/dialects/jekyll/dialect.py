@@ -51,7 +51,7 @@ class Jekyll(Dialect):
         ".text-center": "rb-centred",
         ".float-left": "rb-left",
         ".float-right": "rb-right",
-        ".d-none": "rb-unseen",
+        ".d-none": "rb-hidden",
     }
     _site: Site | None = None
 

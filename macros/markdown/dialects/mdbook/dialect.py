@@ -32,7 +32,7 @@ class MdBook(Dialect):
         "div.warning": "admonition rb-box",
         ".left": "rb-left",
         ".right": "rb-right",
-        ".hidden": "rb-unseen",
+        ".hidden": "rb-hidden",
     }
 
     def marker(self) -> str | None:
