@@ -52,6 +52,7 @@ from macros.recognise.dice_in_code import free_dice
 from macros.recognise.dice_roller.marks import mark_in_prose
 from macros.recognise.phrases import Phrase
 from macros.recognise.tables.found import find_tables
+from macros.shape.parts import NOT_SPLIT
 from rules_engine import RulesError
 from rules_engine.errors import quoted
 from rules_engine.language import ENGLISH, Language, speaking
@@ -137,6 +138,8 @@ class Book:
                 self.edition = Edition(manuscript, self.index, self._data)
             for asset in settings.assets:
                 manuscript.attachments.use(asset)
+        elif settings.split:
+            self._faults.append(Problem(*settings.place_of("split:"), NOT_SPLIT, Level.WARNING))
 
     def note_at(self, path: str) -> Note | None:
         """The page with this path, if it is in another tool's Markdown."""
@@ -146,7 +149,8 @@ class Book:
         """Take note of a page before any is read."""
         if note := self.note_at(path):
             meta = {**note.meta, "title": note.title}
-        self.index.list_page(path, url, markdown, meta, note.file if note else "")
+        file = self.edition.shape.file_at(path) if self.edition and note else path
+        self.index.list_page(path, url, markdown, meta, file)
         self.languages.read_letters(tag_in(meta.get("lang")) or self._tag, markdown)
 
     def keep(self, url: str, built: str) -> None:
@@ -168,6 +172,8 @@ class Book:
         if own and not tag_in(own):
             says = f"{quoted(own)} is not a language's tag, such as de or pt-BR, so it is not used."
             diagnostics.problems.append(Problem(file, 1, says, Level.NOTE))
+        if not self.edition and isinstance(asked := meta.get("split"), int) and asked:
+            diagnostics.problems.append(Problem(file, 1, NOT_SPLIT, Level.WARNING))
         language = self.languages.get(tag_in(own) or self._tag)
         self.pages[path] = BookPage(path, url, meta, language, diagnostics)
         self.pages[path].file = note.file if (note := self.note_at(path)) else ""
@@ -304,7 +310,10 @@ class Book:
 
     def _read_earlier_parts(self, page: BookPage, find: SnippetFinder) -> None:
         """Give out a split file's ids in its own order, whichever a host reads its pages in."""
-        parts = self.edition.shape.parts.get(page.file, ()) if self.edition else ()
+        if not (self.edition and (parts := self.edition.shape.parts.get(page.file))):
+            return
+        manuscript = self.edition.manuscript
+        page.ids |= {each.id for each in manuscript.outline(manuscript.notes[page.file]).headings}
         for part in (earlier := list(takewhile(lambda each: each.path != page.path, parts))):
             if part.path not in self.index.links:
                 early = self.open(part.path, self.index.listed[part.path].url, part.text, part.meta)

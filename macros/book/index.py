@@ -26,7 +26,7 @@ _TITLE = re.compile(r"^# +(.*?)[ #]*(?:\{.*)?$", re.MULTILINE)
 
 
 class Listed(NamedTuple):
-    """A page, as it is known before any is read. Its `file` is the one it was written in."""
+    """A page, as it is known before any is read. Its `file` is any that starts on it."""
 
     path: str
     url: str
@@ -86,12 +86,12 @@ class Index:
         self._glossaries: dict[str, Glossary] = {}
 
     def list_page(
-        self, path: str, url: str, markdown: str, meta: Mapping[str, Any], file: str = ""
+        self, path: str, url: str, markdown: str, meta: Mapping[str, Any], file: str
     ) -> None:
         """Take note of a page before any is read. It may be the glossary of its folder."""
         heading, stem = _TITLE.search(markdown), re.sub("[-_]", " ", Path(path).stem)
         title = meta.get("title") or meta.get("name") or (heading[1] if heading else stem)
-        self.listed[path] = Listed(path, url, str(title), meta, file or path)
+        self.listed[path] = Listed(path, url, str(title), meta, file)
         self.tables.urls[path] = url
         self.pairs_dice = self.pairs_dice or (path if PAIRED.search(markdown) else "")
         if meta.get("glossary") is True:

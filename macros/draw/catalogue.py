@@ -49,9 +49,8 @@ def from_folder(
     """The pages under a folder that have any of the wanted front matter."""
     path = posixpath.normpath(posixpath.join(page.folder, folder))
     start = f"{path}/".removeprefix("./").lstrip("/")
-    # A file that is split into pages is listed once, by its first.
-    firsts = {each.file: each for each in reversed(pages) if each.file.startswith(start)}
-    inside = [each for file, each in reversed(firsts.items()) if file != (page.file or page.path)]
+    others = (each for each in pages if each.file and each.file != (page.file or page.path))
+    inside = [each for each in others if each.file.startswith(start)]
     if not inside:
         known = {
             posixpath.relpath(posixpath.dirname(p.file) or ".", page.folder or ".") for p in pages

@@ -82,7 +82,7 @@ class Linker:
         if not is_name:
             link, path, fragment = unquote(link), unquote(path), unquote(fragment)
         file = self._finder.find(path.strip(), start, is_name=is_name) if path.strip() else start
-        return Target(link, self._places.get(file or "", file), fragment.strip())
+        return Target(link, file and self._places.get(file, file), fragment.strip())
 
     def address(self, target: Target, page: BookPage) -> str | None:
         """The way from a page to a target, if that is published."""

@@ -46,8 +46,9 @@ def _to_list(
     if section is shape.root:
         if len(entries) == 1 and entries[0].children:
             entries = entries[0].children
-        # The menu is at hand, but a reader would not guess that a book goes on from its licence.
-        return entries if is_blank or shape.parts else []
+        files = [each.page.file for each in entries if each.page]
+        # Beside the one file that is the whole book, a home page is seldom more than a licence.
+        return entries if is_blank or len(set(files)) < len(files) else []
     if is_blank:
         return entries
     is_in_menu = len(section.in_menu()) == len(section.children)

@@ -15,6 +15,11 @@ from macros.shape.shared_text import SharedText
 from macros.shape.titles import title_heading
 from rules_engine.errors import quoted
 
+# Under MkDocs' own dialect, any extension may join one end of a page to the other.
+NOT_SPLIT = (
+    "`split` is not used, because the book is read as MkDocs reads it. To have its files split, "
+    "give Rollbook the option `dialect: github`."
+)
 # In letters. That is about 60 screens of a phone.
 LONG = 50_000
 _MOST_OF_A_BOOK = 0.8
@@ -63,7 +68,8 @@ def split(note: Note, entry: Entry, manuscript: Manuscript, paths: Paths) -> lis
     folder = posixpath.dirname(folder) if is_front_page(note.file) else folder
     meta = {key: value for key, value in note.meta.items() if key not in _NOT_INHERITED}
     for heading, start, end in zip(cuts, starts[1:], starts[2:], strict=False):
-        taken = parts[-1].taken | manuscript.outline(parts[-1]).ids
+        elements = manuscript.tree(parts[-1])[0].descendants()
+        taken = parts[-1].taken | {each.attrs["id"] for each in elements if "id" in each.attrs}
         part = _part(note, range(start, end), lines, shared)
         part.meta, part.title, part.taken = meta, heading.words, taken
         part.path = paths.claim_for(heading.words, folder)

@@ -4,7 +4,9 @@ import posixpath
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
+from urllib.parse import quote
 
+from macros.book.addresses import resolved
 from macros.book.index import Index
 from macros.manuscript.links import Linker
 from macros.manuscript.manuscript import Manuscript
@@ -56,12 +58,14 @@ class Shape:
         # An author's own menu has each file as it would be with no section round it.
         self._alone = {n.file: replace(e, children=e.children[:]) for n, e in entries.items()}
         self._alone |= {file: Entry("", notes[str(to.file)]) for file, to in within.items()}
-        self.places.setdefault("index", home.file)
+        self.places |= {"": home.file, "index": home.file}
         menu = Menu(entries, home, manuscript)
         menu.arrange(sidebars, Linker(manuscript, {}, self.places, index))
         self.root = menu.root
         self._give_sections_pages([*menu.sections.values(), *entries.values()], entries[home])
-        self._keep_addresses(notes.values(), former)
+        fronts = {folder: e.page.file for folder, e in menu.sections.items() if e.page}
+        self.places = {f"{folder}/index": file for folder, file in fronts.items()} | self.places
+        self._keep_addresses(notes.values(), {f"{k}/": v for k, v in fronts.items()} | former)
         for file, target in within.items():
             anchor = manuscript.outline(notes[str(target.file)]).find(target.fragment)
             if target.fragment and (old := self._paths.address(file)) in self.moved:
@@ -73,6 +77,12 @@ class Shape:
         if own:
             return followed(own, self._alone)
         return nav_of(self.root.children, is_whole=is_whole)
+
+    def file_at(self, path: str) -> str:
+        """The file that starts on a page. A later part has none, and nor has a page of ours."""
+        note = self.pages[path]
+        first = self.parts.get(note.file, [self._manuscript.notes.get(note.file)])[0]
+        return note.file if note is first else ""
 
     def _give_paths(self, notes: list[Note]) -> Note:
         """Put each note at its address, and say which is the home page."""
@@ -128,8 +138,6 @@ class Shape:
                 entry.fill([Entry(entry.label, url=entry.url), *entry.children])
             entry.page = entry.page or self._new_page(self._path_for(entry), entry.label)
             self.sections[entry.page] = entry
-            if entry.folder:
-                self.places.setdefault(f"{entry.folder}/index", entry.page.file)
             if is_renamed and not is_front_page(entry.page.path):
                 entry.page.path = f"{posixpath.splitext(entry.page.path)[0]}/{HOME}"
         if home.page:
@@ -147,10 +155,10 @@ class Shape:
         return page
 
     def _keep_addresses(self, notes: Iterable[Note], former: dict[str, str]) -> None:
-        """Redirect the address that each file would have, those it names, and those of folders."""
+        """Redirect some former addresses, and the one that each file would have had."""
         paths, firsts = self._paths, {page.file: page for page in reversed(self._pages)}
-        olds = {f"{e.folder}/": page.file for page, e in self.sections.items() if e.folder}
-        olds |= former | {paths.address(note.file): note.file for note in notes}
+        olds = {resolved("", quote(place)): file for place, file in former.items()}
+        olds |= {paths.address(note.file): note.file for note in notes}
         for old, file in olds.items():
             new = firsts.get(file) or firsts[self.places[file]]
             if not paths.has(old):

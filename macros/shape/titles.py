@@ -32,6 +32,7 @@ def title_of(note: Note, manuscript: Manuscript, numbered: Collection[str]) -> s
     if is_front:
         above, own = posixpath.split(folder)
         name = readable(own, is_numbered=above in numbered) if own else manuscript.settings.title
+    name = text_in(note, "name") or name
     # Where links go by names, a name is chosen as a title, and a lone heading may be just “Stats”.
     is_chosen = manuscript.dialect.finds_by_name and not is_front
     heading = title_heading(manuscript.tree(note)[0], "" if is_front else name, is_chosen=is_chosen)
@@ -51,6 +52,8 @@ def title_heading(root: Element, name: str, *, is_chosen: bool = True) -> Elemen
     """The heading that titles the whole of a tree, if one does, given the name that it goes by."""
     headings = [each for each in root.descendants() if each.tag in HEADINGS]
     if not (headings and (words := letters_of(first := headings[0]))):
+        return None
+    if any(each.tag == EMBED for each in first.elements):
         return None
     before, is_top = len(text_of(_before(first))), first.tag == "h1"
     if before > _MOST_LETTERS_BEFORE or (first.parent is not root and not is_top):
@@ -80,7 +83,8 @@ def entitle(root: Element, note: Note) -> None:
 
 def rank_headings(root: Element) -> None:
     """Make a page's title its only h1. A theme's contents would end at a second."""
-    title = _title_in(root)
+    if not (title := _title_in(root)):
+        return
     others = [each for each in root.descendants() if each.tag in HEADINGS and each is not title]
     if others and title.attrs[_TITLE] == _ADDED and _is_embedded_title(others[0], title):
         repeat = others.pop(0)
@@ -99,7 +103,7 @@ def hide_repeated_title(root: Element) -> None:
     """Leave an added title to screen readers, if the page opens with a box of the same name."""
     title = _title_in(root)
     box = next((each for each in root.descendants() if each is not title and _titles(each)), None)
-    if box and title.attrs[_TITLE] == _ADDED and text_of(_before(box)) == title.text:
+    if box and title and title.attrs[_TITLE] == _ADDED and text_of(_before(box)) == title.text:
         name = text_of(n for n in box.children if isinstance(n, str) or n.tag not in ("small", "a"))
         if bare(name) == bare(title.text):
             title.set("class", "rb-unseen")
@@ -109,12 +113,13 @@ def has_only_a_title(root: Element) -> bool:
     """Whether a page has nothing else to show."""
     title = _title_in(root)
     others = root.descendants(lambda each: each is title)
-    return root.text == title.text and all(each.tag in ("p", "br", "hr") for each in others)
+    is_wordless = root.text == (title.text if title else "")
+    return is_wordless and all(each.tag in ("p", "br", "hr") for each in others)
 
 
-def _title_in(root: Element) -> Element:
+def _title_in(root: Element) -> Element | None:
     marked = (each for each in root.descendants(lambda e: e.tag == EMBED) if _TITLE in each.attrs)
-    return next(marked)
+    return next(marked, None)
 
 
 def _is_embedded_title(heading: Element, title: Element) -> bool:

@@ -22,7 +22,7 @@ def write_nav(files: Files, config: MkDocsConfig, shape: Shape, settings: Settin
     for path, note in shape.pages.items():
         file = files.src_uris[path]
         # MkDocs would list each page that is not in the menu, as if it had been forgotten.
-        if not (settings.has_menu and note.numbers):
+        if not (settings.has_menu and shape.file_at(path)):
             file.inclusion = InclusionLevel.NOT_IN_NAV
         if note in shape.sections and not settings.has_menu:
             # A theme knows a section's page by this name. Its address stays that of its own.
