@@ -36,6 +36,20 @@ def write_book(folder, files, config=None, **options):
     return folder
 
 
+def write_files(folder, files):
+    """Write a folder with no `mkdocs.yml`."""
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder
+
+
+def files_in(folder):
+    """The content of each file, by its path."""
+    files = filter(Path.is_file, sorted(folder.rglob("*")))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
 def run(folder, command, *arguments, **environment):
     """Run one of this environment's commands in a folder. Variables need a new interpreter."""
     if command != "python" and not environment:

@@ -24,7 +24,7 @@ _WORKFLOWS = ".github/workflows"
 _NEXT = """
 To put it online:
   1. On GitHub, open the repository's Settings, then Pages, and set the source to GitHub Actions.
-  2. Commit these files with your pages, and push. Each push then publishes the book.
+  2. Commit these files with your pages. Each push to the branch {branch} then publishes the book.
 """
 _PUBLIC = (
     "Anyone can read every file of a public repository, and its history, and GitHub's free plan "
@@ -45,7 +45,8 @@ def new_from(arguments: Namespace) -> int:
         repository = Repository(source.folder)
     top, own = repository.top if repository else source.folder, source.file.parent
     source.site = place_outside(top, f"{source.folder.name}-site", top)
-    files = _files(source, top, repository.branch() if repository else "")
+    branch = (repository.branch() if repository else "") or "main"
+    files = _files(source, top, branch)
     require_absent([source.file, *files, own / carried()])
 
     report = report_on(source)
@@ -60,7 +61,12 @@ def new_from(arguments: Namespace) -> int:
 
     written = [*files, own / carried()]
     print(choice, "Your pages are as they were. These files are new:", sep="\n")
-    print(*(f"  {os.path.relpath(path)}" for path in written), _NEXT, sep="\n", flush=True)
+    print(
+        *(f"  {os.path.relpath(path)}" for path in written),
+        _NEXT.format(branch=branch),
+        sep="\n",
+        flush=True,
+    )
     for warning in (*_obstacles(report, named, top, written, repository), _secrets(report)):
         print(f"Warning: {warning}", file=sys.stderr)
     return 0
@@ -69,11 +75,9 @@ def new_from(arguments: Namespace) -> int:
 def _files(source: BareFolder, top: Path, branch: str) -> dict[Path, str]:
     """All but the configuration and the wheel, given the top of the repository."""
     own, ignoring = source.file.parent, source.folder / ".gitignore"
-    workflow = filled(
-        STARTER_FROM / "workflow.yml",
-        own=own.relative_to(top).as_posix(),
-        branch="" if branch in ("main", "master", "") else f", {json.dumps(branch)}",
-    )
+    workflow = filled(STARTER_FROM / "workflow.yml", own=own.relative_to(top).as_posix())
+    if branch not in ("main", "master"):
+        workflow = workflow.replace("[main, master]", json.dumps([branch]))
     files = {
         own / "requirements.txt": filled(STARTER / "requirements.txt", rollbook=carried()),
         own / ".gitignore": filled(STARTER_FROM / "own-gitignore"),

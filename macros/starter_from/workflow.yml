@@ -3,7 +3,7 @@ name: Publish with Rollbook
 
 on:
   push:
-    branches: [main, master@BRANCH@]
+    branches: [main, master]
   workflow_dispatch:
 
 permissions:

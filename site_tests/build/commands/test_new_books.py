@@ -17,6 +17,7 @@ from site_tests.books import ROOT, write_book
 CARRIED = f"./vendor/rollbook-{version('rollbook')}-py3-none-any.whl"
 OLD = "./vendor/rollbook-0.9-py3-none-any.whl"
 WORKFLOWS = [*ROOT.glob(".github/workflows/*"), *ROOT.glob("macros/starter/dot-github/workflows/*")]
+WORKFLOWS.append(ROOT / "macros/starter_from/workflow.yml")
 
 
 def test_a_new_book_requires_only_a_whole_wheel_of_its_own(tmp_path):
