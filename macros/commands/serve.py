@@ -18,7 +18,8 @@ def serve(arguments: Namespace) -> int:
         raise SetupError(f"The port is from 1 to {2**16 - 1}.")
     log = Log() if arguments.verbose else BriefLog(check_for(arguments))
     # So that being told to stop also clears away the temporary site.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, signal.default_int_handler)
     with suppress(KeyboardInterrupt), source_of(arguments) as source:
         serve_book(source, log, arguments.port, _tell)
     return 0

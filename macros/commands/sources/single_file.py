@@ -1,5 +1,6 @@
 """Makes a book of one file, by copying it into a folder of its own with the files that it names."""
 
+import re
 import shutil
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -40,10 +41,11 @@ class SingleFile(BareFolder):
         text = decoded(self._page.read_bytes())
         self._text = unquote(text).lower()
         shutil.rmtree(self.folder, ignore_errors=True)
-        for path in self._named_in(self._page.parent):
-            copy = self.folder / path.relative_to(self._page.parent)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, copy)
+        for top in self._tops():
+            for path in self._named_in(top):
+                copy = self.folder / (path.name if path == self._page else path.relative_to(top))
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)
         if self._vault:
             (self.folder / VAULT).mkdir()
             with suppress(OSError):
@@ -54,7 +56,13 @@ class SingleFile(BareFolder):
         return super().prepare()
 
     def watched(self, docs: Path) -> Mapping[Path, Callable[[Path], bool]]:
-        return {self._page.parent: self._is_named}
+        return dict.fromkeys(self._tops(), self._is_named)
+
+    def _tops(self) -> list[Path]:
+        """Where its links may start, with its own folder last. A link cannot climb out of a book."""
+        climbs = sorted({len(each) // 3 for each in re.findall(r"(?:\.\./)+", self._text)})
+        above = [folder for n, folder in enumerate(self._page.parents) if n in climbs]
+        return [*filter(None, [self._vault]), *reversed(above), self._page.parent]
 
     def _named_in(self, folder: Path) -> Iterator[Path]:
         for path in filter(self._is_named, folder.iterdir()):
@@ -66,5 +74,6 @@ class SingleFile(BareFolder):
         name = path.name.lower()
         if path.is_dir():
             # In a vault, a link need not name the folder.
-            return bool(self._vault or f"{name}/" in self._text) and not is_clutter(path)
+            is_in_vault = self._vault in path.parents
+            return (is_in_vault or f"{name}/" in self._text) and not is_clutter(path)
         return name in self._text and not (is_markdown(name) or is_clutter(path))

@@ -41,7 +41,7 @@ class Source:
     def _matters(self, path: Path) -> bool:
         # MkDocs' plugins keep settings in hidden files.
         is_setting = path.name == ".gitignore" if self.is_guest else path.is_file()
-        return is_setting or path == self.file.absolute() or not is_clutter(path)
+        return is_setting or not is_clutter(path)
 
 
 def place_outside(folder: Path, name: str, near: Path = Path()) -> Path:

@@ -5,7 +5,9 @@ import html
 import logging
 import os
 import tempfile
+import traceback
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 from urllib.parse import urlsplit
@@ -107,14 +109,11 @@ class _Preview:
         def entries(folder: str | None) -> Iterator[os.DirEntry[str]]:
             tests = [test for top, test in watched.items() if Path(str(folder)).is_relative_to(top)]
             with os.scandir(folder) as found:
-                yield from (each for each in found if all(test(Path(each)) for test in tests))
+                yield from (e for e in found if all(t(Path(e)) for t in (*tests, _is_not_our_log)))
 
         server.observer = PollingObserverVFS(os.stat, entries)  # type: ignore[assignment]
-        for path in (*watched, *config.watch):
+        for path in (*watched, *config.watch, *filter(Path.is_file, [self._book.file])):
             server.watch(str(path))
-        if self._book.file.is_file():
-            # An editor may save by renaming, which would end a watch on the file itself.
-            server.watch(str(self._book.file.parent), recursive=False)
         config.plugins.on_serve(server, config=config, builder=self._rebuild)
 
     def _rebuild(self) -> None:
@@ -131,6 +130,9 @@ class _Preview:
         except (MkDocsException, SetupError, BookError, OSError) as error:
             self._fault = str(error)
             self._log.say(Level.ERROR, error)
+        except Exception as error:
+            self._fault = repr(error)
+            self._log.say(Level.ERROR, traceback.format_exc())
         self._log.sum_up()
         return not self._fault
 
@@ -139,3 +141,10 @@ class _Preview:
             return _BROKEN.format(html.escape(self._fault)).encode()
         page = self._site / f"{code}.html"
         return page.read_bytes() if page.is_file() else None
+
+
+def _is_not_our_log(path: Path) -> bool:
+    """If the output goes to a file among the pages, each build would set off the next."""
+    with suppress(OSError):
+        return not any(os.path.samestat(path.stat(), os.fstat(output)) for output in (1, 2))
+    return True

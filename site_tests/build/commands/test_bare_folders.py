@@ -58,16 +58,19 @@ def test_a_vault_is_built_from_within_and_left_as_it_was(tmp_path, rollbook):
     assert files_in(vault) == before
 
 
-def test_a_single_file_brings_only_what_it_uses(tmp_path, rollbook):
-    text = (
-        "# Heist\n\n!!! note\n    ![A map](art/big%20map.png) is not in taxes.csv or [](Plot.md)."
-    )
-    write_files(tmp_path / "papers", {**VAULT, "heist.md": text, "art/big map.png": "A map"})
-    assert rollbook("build", "heist.md", within="papers")[0] == 0
+@pytest.mark.parametrize(
+    ("image", "others"),
+    [("![A map](../art/big%20map.png)", {}), ("![[big map.png]]", {".obsidian/app.json": "{}"})],
+)
+def test_a_single_file_brings_only_what_it_uses(tmp_path, rollbook, image, others):
+    text = f"# Heist\n\n!!! note\n    {image} is not in taxes.csv or [the plot](Plot.md)."
+    beside = {"in/heist.md": text, "in/taxes.csv": "", "in/Plot.md": "", "art/big map.png": ""}
+    write_files(tmp_path / "papers", beside | others)
+    assert rollbook("build", "papers/in/heist.md")[0] == 0
     files = files_in(tmp_path / "heist-site")
     assert [name for name in files if name.endswith(("map.png", ".csv"))] == ["art/big map.png"]
     assert b"art/big%20map.png" in files["index.html"]
-    assert not [name for name in files if "Plot" in name or "Loot" in name]
+    assert not [name for name in files if "Plot" in name]
 
 
 @pytest.mark.parametrize(
