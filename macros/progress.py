@@ -50,6 +50,9 @@ class Progress:
             if now - self._said >= _BETWEEN_LINES:
                 self._said = now
                 print(f"{doing}: {done:,} of {total:,}" if total else doing, file=sys.stderr)
+        # A host may print lines of its own before the first step and after the last.
+        elif total and done in (0, total):
+            self.close()
         elif self._bar is not None:
             self._bar.update(done - self._bar.n)
         # A stage with no steps has no later chance.

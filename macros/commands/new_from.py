@@ -14,6 +14,7 @@ from macros.commands.pin import carried, carry
 from macros.commands.sources.bare_folder import BareFolder
 from macros.commands.sources.naming import command_for, dialect_in
 from macros.commands.sources.source import place_outside
+from macros.commands.sources.tool_settings import VAULT, vault_of
 from macros.diff.repository import Repository
 from macros.markdown.dialects.choice import MKDOCS
 from macros.problems import Level, SetupError
@@ -91,12 +92,15 @@ def _files(source: BareFolder, top: Path, branch: str) -> dict[Path, str]:
 def _obstacles(
     report: Report, named: Path, top: Path, written: list[Path], repository: Repository | None
 ) -> Iterator[str]:
-    """What would keep the book from going online."""
+    """What would keep the book from going online as its author sees it."""
     if errors := sum(problem.level is Level.ERROR for problem in report.problems):
         check = command_for("check", named)
         yield f"The book will not build until you mend {counted(errors, 'error')}. Run: {check}"
     if repository and (ignored := repository.ignored(written)):
         yield f"Git ignores {os.path.relpath(ignored[0])}. Add the new files with `git add -f`."
+    templates = (vault_of(named.resolve()) or top) / VAULT / "templates.json"
+    if repository and templates.is_relative_to(top) and repository.ignored([templates]):
+        yield f"Git ignores {VAULT}/templates.json. Without it, your templates will be published."
     for other in sorted((top / _WORKFLOWS).glob("*.y*ml")):
         if other not in written and b"deploy-pages" in other.read_bytes():
             yield f"{os.path.relpath(other)} publishes to GitHub Pages too. Keep only one of them."

@@ -59,7 +59,7 @@ class SingleFile(BareFolder):
         return dict.fromkeys(self._tops(), self._is_named)
 
     def _tops(self) -> list[Path]:
-        """Where its links may start, with its own folder last. A link cannot climb out of a book."""
+        """Where its links may start, with its own folder last. In a book, `/../a` is `/a`."""
         climbs = sorted({len(each) // 3 for each in re.findall(r"(?:\.\./)+", self._text)})
         above = [folder for n, folder in enumerate(self._page.parents) if n in climbs]
         return [*filter(None, [self._vault]), *reversed(above), self._page.parent]

@@ -19,6 +19,7 @@ from macros.hosts import macros_plugin
 from macros.hosts.extension import RollbookExtension
 from macros.hosts.zensical.links import Links, Resolver, from_source
 from macros.pipeline import Book
+from macros.progress import Progress
 
 # Zensical takes an extension only by its module's name, so this is how ours finds its book.
 _current: list[FirstRun | SecondRun] = []
@@ -40,8 +41,9 @@ class FirstRun(Extension):
         their_macros: Those of the `macros` plugin, if the book has it.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, progress: Progress) -> None:
         super().__init__()
+        self._progress = progress
         self.pages: dict[str, Found] = {}
         self.their_macros: dict[str, Any] = {}
 
@@ -49,6 +51,7 @@ class FirstRun(Extension):
         page = _page_of(md)
         self.pages[page.path] = Found(page.url, dict(page.meta))
         md.preprocessors.register(_Blank(self.pages, page.path), "rollbook-blank", 1000)
+        self._progress.step()
 
     def meet(self, env: Any) -> None:
         """Learn of the `macros` plugin, which has yet to fill this in."""

@@ -59,7 +59,11 @@ def _read(book: Book, config: Config, stage: Stage, log: Log, *, strict: bool) -
     problems = [*stage.prepare(book)]
     book.progress.close()
     log.say(Level.NOTE, book.choice, **HEADLINE)
-    listing, links = FirstRun(), Links(resolves_absolute=config.resolves_absolute_links)
+    listing, links = (
+        FirstRun(book.progress),
+        Links(resolves_absolute=config.resolves_absolute_links),
+    )
+    book.progress.start("Listing pages", len([*stage.docs.rglob("*.md")]))
     with running(listing):
         stage.build(strict=False)
     links.urls = _addresses_of_files(stage)

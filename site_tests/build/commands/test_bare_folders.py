@@ -16,7 +16,7 @@ from macros.hosts.log import BriefLog
 from site_tests.books import files_in, write_files
 
 VAULT = {
-    ".obsidian/app.json": "{}",
+    ".obsidian/templates.json": "{}",
     "index.md": "Roll 1d6 on [[Loot]], or see [[Nowhere]].\n\n![[map.png]]",
     "templates/Loot.md": "Gold. %% The mayor did it. %%",
     "Plot.md": "---\npublish: false\n---\nThe mayor did it.",
@@ -153,6 +153,7 @@ def test_the_workflow_that_new_from_adds_builds_a_clone(tmp_path, rollbook, insi
     shell("git init -qb trunk", tmp_path / "repo")
     status, _, said = rollbook("new", "--from", folder)
     assert (status, "2 notes, such as Plot.md" in said) == (0, True)
+    assert "templates.json" in said
     assert before.items() <= files_in(folder).items()
     assert all(name.startswith(".") for name in files_in(folder).keys() - before.keys())
     assert [rollbook(each, within=folder)[0] for each in ("publish", "pin")] == [0, 0]
