@@ -121,6 +121,10 @@ class Book:
         self._faults += (Problem(file, 1, says, Level.NOTE) for file in named)
         return contents
 
+    def wants(self, option: bool | None) -> bool:
+        """Whether to do what an option is for. Left unset, it is on for another tool's book."""
+        return bool(self.edition) if option is None else option
+
     def gather(self, pages: Mapping[str, bytes], others: Collection[str]) -> None:
         """Choose a dialect, given the public text of each page and the path of each other file."""
         settings = self.settings

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from macros.book.addresses import Addresses
+from macros.book.backlinks import Backlinks
 from macros.book.left_out import LeftOut
 from macros.book.links import Links, links_in
 from macros.book.page import BookPage
@@ -74,6 +75,7 @@ class Index:
         self.addresses = Addresses(settings.redirects)
         self.saves = Register(self.addresses, self.published, self.left_out.covers)
         self.tables = TableIndex()
+        self.backlinks = Backlinks(self.addresses)
         self.listed: dict[str, Listed] = {}
         self.links: dict[str, Links] = {}
         self.previews: dict[str, Preview] = {}
@@ -103,12 +105,15 @@ class Index:
         self.addresses.add(page.url, elements)
         self.tables.add(page.url, root, tables)
         self.links[page.path] = links_in(elements)
+        self.backlinks.add(page.url, root)
         self.hits += hits_in(page.url, elements)
         self.previews[page.path] = preview_of(root, elements, page.meta)
 
     def keep(self, url: str, root: Element) -> None:
         """Take note of a page that was built earlier, and is not being read again."""
-        self.addresses.add(url, root.descendants())
+        self.addresses.add(url, elements := root.descendants())
+        if text := next((each.parent for each in elements if each.tag == "rb-page"), None):
+            self.backlinks.add(url, text)
         self.tables.add(url, root, tables_drawn_in(root))
         self.is_partial = True
 

@@ -37,6 +37,9 @@ class Options:
     macros: bool = True
     relay: str = ""
     split: bool | None = None
+    # Unless they are given, these are on in a book that was written for another tool.
+    previews: bool | None = None
+    backlinks: bool | None = None
 
 
 @dataclass

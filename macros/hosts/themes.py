@@ -101,6 +101,9 @@ class AnyTheme:
         page = _BODY_DIRECTION.sub(rf"\1{locale_of(code).text_direction}", page, 1)
         return re.sub(self.text_start, rf'\g<0> lang="{code}"', page, count=1)
 
+    def after_text(self, page: str, markup: str) -> str:
+        return page.replace("</rb-page>", f"</rb-page>{markup}", 1)
+
     def with_tray(self, page: str, tray: str) -> str:
         """Its button floats in a corner."""
         return _before_end(page, _tray_button() + tray)
@@ -148,6 +151,14 @@ class Material(AnyTheme):
 
     def content(self, markup: str) -> str:
         return markup
+
+    def after_text(self, page: str, markup: str) -> str:
+        """It follows the article, whose class gives it the same margins."""
+        before, end, after = page.rpartition("</article>")
+        # A blog's post is laid out in a row, and a book's own template may have no article.
+        if "md-content--post" in before or "</rb-page>" not in before:
+            return super().after_text(page, markup)
+        return f'{before}{end}<div class="md-content__inner">{markup}</div>{after}'
 
     def with_tray(self, page: str, tray: str) -> str:
         """Its button goes in the header, unless an author's own header has no place for it."""

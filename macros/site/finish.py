@@ -73,6 +73,7 @@ def _frontend(book: Book, theme: Theme) -> Frontend:
         "is_named": bool(settings.book_id),
         "former_books": book.former_ids,
         "flat": settings.flat,
+        "previews": book.wants(settings.previews),
     }
 
     def tray() -> str:

@@ -1,4 +1,4 @@
-"""Completes each page that a host has written: its waiting tools, plans, scripts and preview."""
+"""Completes each page that a host has written: its waiting tools, backlinks, plans and scripts."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from macros.book.page import BookPage
 from macros.pipeline import Book
 from macros.problems import Problem
+from macros.site.backlinks import BacklinkLists
 from macros.site.frontend import Frontend
 from macros.site.open_graph import with_open_graph
 from macros.site.theme import Theme
@@ -28,6 +29,7 @@ def complete_pages(
     pages = {file_of(page.url): page for page in book.pages.values()}
     book.draw_waiting()
     plans_in = {name: plans_of(page) for name, page in pages.items()}
+    backlinks = BacklinkLists(book.index) if book.wants(book.settings.backlinks) else None
     lines = [tag("p", str(problem)) for problem in errors]
     banner = tag("div.rb-problems", tag("b", "This book will not build:"), lines) if lines else ""
     book.progress.start("Finishing pages", len(files := sorted(folder.rglob("*.html"))))
@@ -43,6 +45,8 @@ def complete_pages(
         if page and page.leads_to:
             refresh = tag("meta", http_equiv="refresh", content=f"0; url={page.leads_to}")
             markup = markup.replace("<title>", f"{refresh}<title>", 1)
+        if page and backlinks and (listed := backlinks.of(page)):
+            markup = theme.after_text(markup, listed)
         language, plans = page.language if page else book.language, plans_in.get(name, {})
         if language.code != book.language.code:
             markup = theme.in_language(markup, language.code)

@@ -28,6 +28,9 @@ class Theme(Protocol):
     def head_end(self, page: str) -> int:
         """Where in a page our styles and scripts go, or 0 if it has no head."""
 
+    def after_text(self, page: str, markup: str) -> str:
+        """Add an element under a page's text, of which it is no part."""
+
     def with_tray(self, page: str, tray: str) -> str:
         """Add the dice tray and its button to a page."""
 

@@ -9,9 +9,12 @@ import { listenForCovers } from "./page/covers.js";
 import { parsed } from "./page/dom.js";
 import { listenForCopies } from "./page/exporting.js";
 import { unfoldForPrint } from "./page/folds.js";
+import { manifest } from "./page/manifest.js";
 import { Page } from "./page/page.js";
 import { root } from "./page/site.js";
-import { listenForTerms } from "./page/terms.js";
+import { links } from "./previews/links.js";
+import { listenForPreviews } from "./previews/previews.js";
+import { terms } from "./previews/terms.js";
 import { listenForSearch } from "./theme/search.js";
 
 export { flush, record } from "./dice/log.js";
@@ -33,7 +36,7 @@ parsed.then(() => {
   customElements.define("rb-page", Page);
   customElements.define("rb-log", Log);
   listenForCopies();
-  listenForTerms();
+  listenForPreviews(manifest.previews ? [terms, links] : [terms]);
   listenForTray();
   listenForSearch();
   listenForSharing();

@@ -8,11 +8,14 @@ import { follow } from "./plans.js";
 /** @type {WeakMap<Element, Record<string, import("./plans.js").Step[]>>} */
 const read = new WeakMap();
 
-/** @param {string} key An expression, or `#` and the id of a table's roller. */
-export function planFor(key) {
-  const [page] = all("rb-page[data-plans]");
+/**
+ * @param {string} key An expression, or `#` and the id of a table's roller.
+ * @param {HTMLElement} [roller] One in a preview has the plans of the page that it comes from.
+ */
+export function planFor(key, roller) {
+  const page = roller?.closest("[data-plans]") ?? all("rb-page[data-plans]")[0];
   if (!page) return undefined;
-  const plans = read.get(page) ?? JSON.parse(page.dataset.plans ?? "");
+  const plans = read.get(page) ?? JSON.parse(page.getAttribute("data-plans") ?? "");
   read.set(page, plans);
   return Object.hasOwn(plans, key) ? plans[key] : undefined;
 }
@@ -23,7 +26,7 @@ export function planFor(key) {
  * @param {HTMLElement} roller
  */
 export function rollByPlan(key, roller) {
-  const plan = !isReady() && !("seed" in roller.dataset) && planFor(key);
+  const plan = !isReady() && !("seed" in roller.dataset) && planFor(key, roller);
   return plan ? follow(plan) : undefined;
 }
 

@@ -1,4 +1,4 @@
-// Makes Back close whatever covers the page: a sheet, the dice tray, the search or the menu.
+// Makes Back close whatever covers the page: a sheet, a preview, the tray, the search or the menu.
 // Each gets an entry in the history. One that is closed in another way leaves its entry to be used
 // again or passed over, since going back from a script would race the reader's next link.
 
@@ -19,6 +19,7 @@ let coverCount = 0;
 function closers() {
   const selectors = [
     ".rb-tray-toggle[aria-expanded=true]",
+    ".rb-preview [data-closes]",
     ...CLOSERS,
     ".rb-overlay:not(.rb-dock *) [data-closes]",
     ".rb-dock .rb-overlay [data-closes]",

@@ -5,6 +5,7 @@ export declare const manifest: {
   is_named: boolean;
   former_books: string[];
   flat: boolean;
+  previews: boolean;
   relay: string;
   sheets: string;
   libraries: { qr?: string; mqtt?: string; ciphers?: string };

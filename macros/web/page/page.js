@@ -3,6 +3,7 @@
 import { planFor } from "../dice/planned-rolls.js";
 import { openLinkedTool } from "../dice/prose-dice.js";
 import { startUnasked } from "../engine/engine.js";
+import { closePreview } from "../previews/previews.js";
 import { hasUnsaved } from "../storage/store.js";
 import { notePageShown } from "../theme/history.js";
 import { loadTools } from "../tool/loading.js";
@@ -46,6 +47,7 @@ export class Page extends HTMLElement {
 
   disconnectedCallback() {
     this.#connection.abort();
+    closePreview();
     forgetPageRulings();
   }
 }

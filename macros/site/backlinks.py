@@ -1,0 +1,61 @@
+"""Draws the list, for the foot of a page, of the pages that link to it."""
+
+from collections.abc import Collection
+
+from natsort import natsorted, ns
+
+from macros.book.index import Index, Listed
+from macros.book.namesakes import places_of_namesakes
+from macros.book.page import BookPage
+from rules_engine.language import speaking, tr, tr_n
+from rules_engine.views.markup import Html, tag
+
+MOST_UNFOLDED = 8
+MOST_LISTED = 200
+
+
+class BacklinkLists:
+    """The lists of one book, once all its pages are indexed."""
+
+    def __init__(self, index: Index) -> None:
+        self._sources = index.backlinks.sources()
+        self._titles = {path: _title(page, index) for path, page in index.listed.items()}
+        self._places = places_of_namesakes(self._titles)
+        self._paths = {page.url: path for path, page in index.listed.items()}
+        in_order = natsorted(self._paths, self._names, alg=ns.IGNORECASE)
+        self._ranks = {url: rank for rank, url in enumerate(in_order)}
+
+    def of(self, page: BookPage) -> str:
+        """A page's list, or nothing if no page links to it."""
+        sources = self._sources.get(page.url, set()) & self._ranks.keys()
+        with speaking(page.language):
+            return self._drawn(sources, page) if sources else ""
+
+    def _drawn(self, sources: Collection[str], page: BookPage) -> Html:
+        listed = sorted(sources, key=self._ranks.__getitem__)[:MOST_LISTED]
+        items = [self._item(url, page) for url in listed]
+        if rest := len(sources) - len(listed):
+            items.append(tag("li", tr("and {n} more", n=rest)))
+        # Translators: Above a list of the pages that link to this one.
+        name = tr("Pages that link here")
+        if len(sources) <= MOST_UNFOLDED:
+            content = [tag("p", name), tag("ul", items)]
+        else:
+            says = tr_n("{n} page links here", "{n} pages link here", len(sources))
+            content = [tag("details", tag("summary", says), tag("ul", items))]
+        return tag("nav.rb-backlinks", content, aria_label=name)
+
+    def _item(self, url: str, page: BookPage) -> Html:
+        title, place = self._names(url)
+        words = tag("span", title, " ", tag("small", f"({place})")) if place else title
+        return tag("li", tag("a", words, href=page.root + url))
+
+    def _names(self, url: str) -> tuple[str, str]:
+        path = self._paths[url]
+        return self._titles[path], self._places.get(path, "")
+
+
+def _title(page: Listed, index: Index) -> str:
+    """A title that was read from a heading's Markdown may still have its marks."""
+    finished = None if page.meta.get("title") else index.previews.get(page.path)
+    return (finished and finished.title) or page.title
