@@ -1,6 +1,7 @@
 """`{width:100px}`, which gives classes and styles to what is just before it."""
 
 import re
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
@@ -51,15 +52,20 @@ def _in_line(state: StateInline, silent: bool) -> bool:
 
 
 def _inject(state: StateCore) -> None:
-    for tokens in (state.tokens, *(block.children or [] for block in state.tokens)):
-        for at, token in enumerate(tokens):
-            if token.type != "injection":
-                continue
-            token.type = "text"
-            if target := _before(tokens, at):
-                apply(token.info, target)
-            elif not (token.block or _HAS_STYLE.search(token.info)):
-                token.content = f"{{{token.info}}}"
+    _apply_within(state.tokens, None)
+    for opening, text in pairwise(state.tokens):
+        _apply_within(text.children or [], opening if opening.type == "heading_open" else None)
+
+
+def _apply_within(tokens: list[Token], heading: Token | None) -> None:
+    for at, token in enumerate(tokens):
+        if token.type != "injection":
+            continue
+        token.type = "text"
+        if target := (token.info.startswith("#") and heading) or _before(tokens, at):
+            apply(token.info, target)
+        elif not (token.block or _HAS_STYLE.search(token.info)):
+            token.content = f"{{{token.info}}}"
 
 
 def _before(tokens: list[Token], at: int) -> Token | None:

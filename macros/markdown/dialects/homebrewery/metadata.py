@@ -26,6 +26,9 @@ def metadata_of(text: str, md: MarkdownIt) -> dict[str, str]:
     if text.startswith("```metadata"):
         md.block.parse(text, md, {"reading": Reading("")}, tokens)
     given = next((_settings(fence) for fence in _opening(tokens)), None) or {}
+    # Every brew says English until its author changes that, so the book's language is likelier.
+    if given.get("lang") == "en":
+        del given["lang"]
     return {key: value for key in _USED if isinstance(value := given.get(key), str) and value}
 
 

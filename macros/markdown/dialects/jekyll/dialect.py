@@ -14,7 +14,6 @@ from macros.markdown.dialects.jekyll.bold import bold
 from macros.markdown.dialects.jekyll.callouts import callouts
 from macros.markdown.dialects.jekyll.config import NAMES, Config
 from macros.markdown.dialects.jekyll.contents import contents
-from macros.markdown.dialects.jekyll.dashes import dashes
 from macros.markdown.dialects.jekyll.extensions import extensions
 from macros.markdown.dialects.jekyll.front_matter import front_matter
 from macros.markdown.dialects.jekyll.liquid.fill import filled_in
@@ -24,6 +23,7 @@ from macros.markdown.dialects.jekyll.maths import double_dollars
 from macros.markdown.dialects.jekyll.spaced_links import spaced_links
 from macros.markdown.dialects.jekyll.tables import tables
 from macros.markdown.dialects.shared.attributes import attributes
+from macros.markdown.dialects.shared.dashes import dashes
 from macros.markdown.dialects.shared.emoji import emoji
 from macros.markdown.dialects.shared.markdown_in_html import markdown_in_html
 from macros.markdown.dialects.tokens import LINE, Reading

@@ -92,6 +92,9 @@ def brew(folder, text):
             "<img src=a>\n<div class='cover-header'>B</div>\n\n<br> #1",
             "<h1>B</h1><img src=a><p>#1</p>",
         ),
+        ("- a\n\\column\n- b :skull:", "<ul><li>a</li><li>b 💀</li></ul>"),
+        ("| | |\n|-|-|\n|a|b|", "<table><tbody><tr><td>a</td><td>b</td></tr></tbody></table>"),
+        ("## A {#b}", '<h2 id="b">A</h2>'),
         ("#Rats", "<h1>Rats</h1>"),
         (
             f"<h3>A<span>\n\n    {'b' * 200}\n</span></h3>",
@@ -147,7 +150,7 @@ def test_icons_are_drawn_or_named():
 
 
 def test_the_metadata_names_the_page(tmp_path):
-    page = brew(tmp_path, "```metadata\ntitle: 1984\ndescription: Rats\ntheme: x\n```\n\nWords")
+    page = brew(tmp_path, "```metadata\ntitle: 1984\ndescription: Rats\nlang: en\n```\n\nWords")
     assert page.root.elements[0].text == "1984"
     assert page.book.note_at("index.md").meta == {"title": "1984", "description": "Rats"}
 
@@ -161,6 +164,25 @@ def test_tables_roll_across_spans_and_pages(tmp_path):
     for face, words in (("2", ["Cat", "Bat"]), ("4", ["Dog", "Owl"])):
         table.roll(face)
         assert re.findall("[RBC]at|Dog|Owl", table.first("rb-result").text) == words
+
+
+def test_a_class_table_keeps_its_levels_in_view():
+    html, _ = read(f"|Level|Slots{'|' * 6}\n|^|{'a|' * 6}\n|{'-|' * 7}\n|1st|{'b|' * 6}")
+    assert re.findall(r"data-fixed[^>]*>(\w+)", html) == ["Level", "1st"]
+
+
+def test_a_split_brew_keeps_its_page_links_covers_and_variables(tmp_path):
+    text = (
+        "---\nsplit: 1\n---\n[n]: 3 rats\n\n{{wide\n[Go](#p2)\n# A\nb\n}}\n"
+        "\\page\n{{partCover}}\n# C\n## D\n$[n]"
+    )
+    page = brew(tmp_path, text)
+    assert page.faults == []
+    assert '<a href="c.html#p2">Go</a>' in page.html
+    assert read(page.book.note_at("c.md").text) == (
+        '<h1>C <span id="p2"></span></h1><p class="subtitle">D</p><p>3 rats</p>',
+        [],
+    )
 
 
 def test_our_macros_run_among_its_braces(tmp_path):
@@ -183,7 +205,10 @@ def test_a_misspelt_macro_is_still_a_fault(tmp_path):
 @pytest.mark.parametrize(
     ("text", "name"),
     [
-        *((each, "homebrewery") for each in ("{{note\na\n}}", "\\pagebreakNum", "___\n> ## Rat")),
+        *(
+            (each, "homebrewery")
+            for each in ("{{note\na\n}}", "\\pagebreakNum", "___\n>## A\n>*b*")
+        ),
         ("```metadata\ntitle: A\n```", "homebrewery"),
         ('{{ roll(\n"1d6") }} `\\page`', None),
     ],

@@ -17,7 +17,7 @@ from macros.markdown.dialects.homebrewery.layout.styles import restyled
 from macros.markdown.dialects.homebrewery.layout.wide_tables import marked_if_wide
 from macros.markdown.dialects.tokens import Remark
 
-_ONLY_HOLDERS = HEADINGS | {"div", "span", "p", "center", "i", "a", "blockquote"}
+_ONLY_HOLDERS = HEADINGS | {"div", "span", "p", "center", "i", "a", "blockquote", "thead"}
 
 
 def flowed(pages: Iterable[str], remarks: list[Remark]) -> str:
@@ -55,30 +55,31 @@ def _is_space(node: Node) -> bool:
 
 
 def _run_on(holder: Element) -> Element:
-    """Take out the breaks, and make one paragraph of two that a break parted within a sentence."""
+    """Take out the breaks, and join a list or a sentence that one has parted."""
     nodes: list[Node] = []
-    last: Node = ""
+    last: Element | None = None
     is_broken = False
     for node in holder.children:
-        if _is_break(node):
-            is_broken = True
-        elif isinstance(node, str) and not node.strip():
+        if isinstance(node, str):
             nodes.append(node)
-        elif is_broken and isinstance(last, Element) and _goes_on(last, node):
-            assert isinstance(node, Element)
+            last = None if node.strip() else last
+        elif _is_break(node):
+            is_broken = True
+        elif is_broken and last and _goes_on(last, node):
             last.fill([*last.children, " ", *node.children])
             is_broken = False
         else:
-            nodes.append(last := node)
-            is_broken = False
+            nodes.append(node)
+            last, is_broken = node, False
     return holder.fill(nodes)
 
 
-def _is_break(node: Node) -> bool:
-    return isinstance(node, Element) and node.has_class("columnSplit") and not node.children
+def _is_break(element: Element) -> bool:
+    return element.has_class("columnSplit") and not element.children
 
 
-def _goes_on(first: Element, second: Node) -> bool:
-    if not (isinstance(second, Element) and first.tag == second.tag == "p"):
+def _goes_on(first: Element, second: Element) -> bool:
+    if first.tag != second.tag:
         return False
-    return first.text[-1:] not in ".!?:" and second.text[:1].islower()
+    is_one_sentence = first.text[-1:] not in ".!?:" and second.text[:1].islower()
+    return first.opening == second.opening == "<ul>" or (first.tag == "p" and is_one_sentence)

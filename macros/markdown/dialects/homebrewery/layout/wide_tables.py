@@ -3,21 +3,22 @@
 from macros.html.grid import rows_of
 from macros.html.tree import Element, Node
 
-_MANY_COLUMNS = 7
+# With the theme's spacing, a phone shows three columns. With ours it shows six.
+_CLOSE_SET, _SCROLLING = 4, 7
 _MANY_LETTERS = 20
 
 
 def marked_if_wide(element: Element) -> list[Node]:
-    """Our stylesheet keeps its first column in view, and gives room to a cell of many words."""
+    """Our stylesheet sets it close, gives room to long cells and keeps the first column in view."""
     if element.tag != "table":
         return [element]
     rows = [row for _, row in rows_of(element, lambda cell: cell, lambda: None)]
-    if max(map(len, rows), default=0) >= _MANY_COLUMNS:
-        element.set("data-wide", "")
-        for cell in dict.fromkeys(row[0] for row in rows if row):
-            if cell and "colspan" not in cell.attrs and len(cell.text) <= _MANY_LETTERS:
-                cell.set("data-fixed", "")
-        for cell in dict.fromkeys(cell for row in rows for cell in row):
-            if cell and cell.tag == "td" and len(cell.text) > _MANY_LETTERS:
-                cell.set("data-long", "")
+    if (width := max(map(len, rows), default=0)) < _CLOSE_SET:
+        return [element]
+    element.set("data-wide", "")
+    for cell, column in {cell: n for row in rows for n, cell in enumerate(row) if cell}.items():
+        if len(cell.text) > _MANY_LETTERS and cell.tag == "td":
+            cell.set("data-long", "")
+        elif width >= _SCROLLING and not column and "colspan" not in cell.attrs:
+            cell.set("data-fixed", "")
     return [element]

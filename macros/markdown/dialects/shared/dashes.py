@@ -1,4 +1,4 @@
-"""`--` and `---`, which kramdown prints as dashes."""
+"""`--` and `---`, which some tools print as dashes."""
 
 import re
 
