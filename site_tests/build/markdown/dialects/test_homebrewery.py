@@ -95,6 +95,7 @@ def brew(folder, text):
         ("- a\n\\column\n- b :skull:", "<ul><li>a</li><li>b 💀</li></ul>"),
         ("| | |\n|-|-|\n|a|b|", "<table><tbody><tr><td>a</td><td>b</td></tr></tbody></table>"),
         ("## A {#b}", '<h2 id="b">A</h2>'),
+        ("{{toc\n# A\n}}\n\\page\n[B](#p1)", '<span id="p1"></span><p><a href="#p1">B</a></p>'),
         ("#Rats", "<h1>Rats</h1>"),
         (
             f"<h3>A<span>\n\n    {'b' * 200}\n</span></h3>",

@@ -26,7 +26,7 @@ def flowed(pages: Iterable[str], remarks: list[Remark]) -> str:
     titles: set[str] = set()
     changes: list[Change] = [partial(drawn, remarks=remarks), with_asides, restyled, boxed]
     for page in map(parse, pages):
-        has_cover = is_cover(page)
+        has_cover, anchors = is_cover(page), _anchors(page)
         clear_decoration(page, remarks, is_cover=has_cover)
         clear_furniture(page, remarks)
         mend(page)
@@ -34,9 +34,20 @@ def flowed(pages: Iterable[str], remarks: list[Remark]) -> str:
             changed(page, change)
         if has_cover:
             lay_out_cover(page, titles)
-        nodes += (*page.children, *parse(COLUMN_BREAK).children)
+        # A link back to the contents outlasts them.
+        kept = _anchors(page)
+        nodes += (
+            *page.children,
+            *(each for each in anchors if each not in kept),
+            *parse(COLUMN_BREAK).children,
+        )
     root = _run_on(parse("").fill(nodes))
     return str(changed(root, lambda each: [_run_on(each)]))
+
+
+def _anchors(page: Element) -> list[Element]:
+    spans = (each for each in page.descendants() if each.tag == "span" and not each.children)
+    return [each for each in spans if "id" in each.attrs]
 
 
 def _tidied(element: Element) -> list[Node]:
