@@ -36,6 +36,7 @@ class Finder:
         self._exact |= {_ENDING.sub("", file): file for file in files}
         self._exact |= {note.file: note.file for note in notes}
         self._places = {_folded(place): file for place, file in self._exact.items()}
+        self._tops = {place.partition("/")[0] for place in self._places}
         self._named: dict[str, list[str]] = defaultdict(list)
         for file in sorted(files, key=lambda each: (each.count("/"), each)):
             self._named[_folded(_ENDING.sub("", posixpath.basename(file)))].append(file)
@@ -47,6 +48,10 @@ class Finder:
         places = list(_places(stem, start, is_name=is_name))
         if self._from_top and not (is_name or posixpath.splitext(stem)[1]):
             places.insert(0, places.pop(1))
+        # It may start with the folder that the site was in, as GitHub Pages puts one in its name.
+        first, _, rest = stem.strip("/").partition("/")
+        if stem.startswith("/") and rest and _folded(first) not in self._tops:
+            places.append(rest)
         found = (self._exact.get(each) or self._places.get(_folded(each)) for each in places)
         return next(filter(None, found), None) or self._by_name(stem, start) or self._folder(places)
 

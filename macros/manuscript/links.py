@@ -111,7 +111,8 @@ class Linker:
         """What to tell the author of a target that is not published."""
         if target.file in self._manuscript.own_files:
             tool = self._manuscript.dialect.title
-            return f"The {what} “{target.written}” is to a file that only {tool} can show."
+            kind = f"a file that {tool} leaves out, or that only {tool} can show"
+            return f"The {what} “{target.written}” is to {kind}."
         path = target.written.partition("#")[0]
         is_page = not re.search(r"\.(?!md$|html$)[a-zA-Z]\w{1,3}$", path)
         if path.startswith("www."):

@@ -79,8 +79,6 @@ class Jekyll(Dialect):
         yield lambda md: md.options.update(breaks=kramdown.get("hard_wrap") is True)
 
     def filled_in(self, text: str, reading: Reading, book: Surroundings) -> str:
-        if not re.search(r"\{[{%]", text) or reading.meta.get("render_with_liquid") is False:
-            return text
         if not (self._site and self._site.book is book):
             self._site = Site(self.docs, self.config, book)
 

@@ -9,6 +9,7 @@ from functools import cached_property, reduce
 from operator import getitem
 from pathlib import Path
 from typing import Any, ClassVar
+from urllib.parse import unquote
 
 from mdit_py_plugins.deflist import deflist_plugin
 
@@ -16,7 +17,7 @@ from macros.markdown.dialects.dialect import Dialect, Surroundings, Syntax
 from macros.markdown.dialects.mdbook.admonish import admonish
 from macros.markdown.dialects.mdbook.commands import with_commands_run
 from macros.markdown.dialects.mdbook.maths import bracketed_maths
-from macros.markdown.dialects.tokens import Reading
+from macros.markdown.dialects.tokens import Reading, with_lines
 
 _SETTINGS = "book.toml"
 
@@ -39,7 +40,9 @@ class MdBook(Dialect):
         return _SETTINGS if self._file else None
 
     def is_own(self, path: str) -> bool:
-        return path in (_SETTINGS, f"{self._source}SUMMARY.md") or not path.startswith(self._source)
+        if path.endswith(".md") and self._chapters:
+            return path.casefold() not in self._chapters
+        return path == _SETTINGS or not path.startswith(self._source)
 
     def front_matter(self, file: str, written: Mapping[str, Any]) -> Mapping[str, Any]:
         stem = posixpath.splitext(file.removeprefix(self._source))[0]
@@ -71,6 +74,16 @@ class MdBook(Dialect):
         folder = posixpath.normpath(str(self._setting("book", "src") or "src"))
         is_whole = (self.docs / _SETTINGS).is_file() and (self.docs / folder).is_dir()
         return f"{folder}/" if is_whole and folder != "." else ""
+
+    @cached_property
+    def _chapters(self) -> set[str]:
+        """The files that the menu names. Any other is a draft, or is only for including."""
+        menu = self.docs / self._source / "SUMMARY.md"
+        text = menu.read_text("utf-8-sig", "replace") if menu.is_file() else ""
+        tokens = with_lines(self.parser.parse(text, {"reading": Reading(menu.name)}))
+        links = (unquote(str(token.attrs.get("href", ""))) for token, _ in tokens)
+        paths = (f"{self._source}./{link.partition('#')[0]}" for link in links if link)
+        return {posixpath.normpath(path).casefold() for path in paths}
 
     def _setting(self, *keys: str) -> Any:
         with suppress(KeyError, TypeError, ValueError):

@@ -113,3 +113,11 @@ def test_mdbook_s_settings_and_classes(tmp_path):
     text = '<div class="warning">\n\nSo \\\\( x^2 \\\\).\n\n</div>'
     page = Written(tmp_path, text, files, dialect="mdbook")
     assert "<msup><mi>x</mi><mn>2</mn></msup>" in str(page.all("admonition")[0])
+
+
+def test_mdbook_publishes_only_the_chapters_of_its_menu(tmp_path):
+    menu = "[Home](index.md)\n- [Grab](./rules/a%20grab.md)\n- [Later]()"
+    files = {"SUMMARY.md": menu, "rules/a grab.md": "A", "part.md": "Part", "draft.md": "hush"}
+    page = Written(tmp_path, "{{#include part.md}}", files, dialect="mdbook")
+    assert sorted(page.book.edition.manuscript.notes) == ["index.md", "rules/a grab.md"]
+    assert body_of(page) == "Part"

@@ -93,6 +93,7 @@ def test_the_theme_s_callouts_buttons_and_labels(tmp_path):
     ("link", "address"),
     [
         ("/rules/grab", "rules/grab.html"),
+        ("/its-repository/rules/grab", "rules/grab.html"),
         ("/game/rules/grab/#hold--throw", "rules/grab.html#hold-throw"),
         ("https://example.com/game/rules/grab.html", "rules/grab.html"),
         ("https://example.com/shop", "https://example.com/shop"),

@@ -14,6 +14,9 @@ FILES = {
     "_includes/roll.md": '{{ roll("1d4") }}',
     "_includes/faulty.md": "\n\n\n{% nothing %}",
     "_includes/loop.md": "{% include loop.md %}{% include loop.md %}",
+    "_layouts/foe.html": "---\nlayout: post\n---\n<div>\n\n"
+    "    HP {{ page.hp }}{{ content }}End</div>",
+    "_layouts/post.html": "<p>{{ page.title }} by us</p>{{ content }}",
     "_posts/2020-01-02-news.md": "News",
     "part.md": "---\ntitle: Part\n---\nOf {{ page.title }}",
 }
@@ -56,6 +59,13 @@ def test_what_is_shown(tmp_path, text, shown):
 def test_a_post_is_linked_by_its_name(tmp_path):
     page = written(tmp_path, "[News]({% post_url 2020-01-02-news %})")
     assert links_of(page)[0].endswith("news.html")
+
+
+def test_only_a_layout_that_shows_the_page_s_own_settings_is_used(tmp_path):
+    page = Written(
+        tmp_path, "---\ntitle: Wolf\nlayout: foe\nhp: 2d6\n---\n*Grey*", FILES, dialect="jekyll"
+    )
+    assert (body_of(page), page.dice, page.faults) == ("HP 2d6 Grey End", ["2d6"], [])
 
 
 def test_our_macros_run_in_the_same_page(tmp_path):

@@ -17,6 +17,8 @@ class Context(RenderContext):
 
     def get_item(self, obj: Any, key: Any) -> Any:
         """One part of a variable. Another page's `content` is made only if it is asked for."""
+        if obj is self.env.page and key in obj:
+            self.env.asked.add(key)
         if not (isinstance(obj, Page) and key in ("content", "excerpt") and key not in obj):
             return super().get_item(obj, key)
         text = self.env.site.text_of(obj).strip()

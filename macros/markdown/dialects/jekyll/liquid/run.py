@@ -22,6 +22,7 @@ class Run(Environment):
 
     Attributes:
         to_html: Reads some Markdown.
+        asked: The page's own settings that a tag has asked for.
         remarks: What to tell the page's author, with no repeats.
     """
 
@@ -31,6 +32,7 @@ class Run(Environment):
     def __init__(self, site: Site, page: Page, to_html: Callable[[str], str]) -> None:
         super().__init__(tolerance=Mode.LAX)
         self.site, self.page, self.to_html = site, page, to_html
+        self.asked: set[str] = set()
         self.remarks: dict[Remark, None] = {}
         self._hidden, self._templates = Hidden(), dict[str, BoundTemplate]()
         self._tags: list[Token] = []

@@ -81,7 +81,7 @@ class Site(dict[str, Any]):
                 file = path.relative_to(self._docs).as_posix()
                 front = FRONT_MATTER.match(self.book.read(file) or "")
                 if front and not config.is_excluded(file):
-                    meta = front_matter(file, _settings(front[1]), config)
+                    meta = front_matter(file, settings_in(front[1]), config)
                     yield from [Page(file, meta, config)] * (meta.get("published") is not False)
 
 
@@ -123,7 +123,8 @@ class _Data(Mapping[str, Any]):
             raise LiquidError(f"{path} cannot be read: {cause}", token=None) from error
 
 
-def _settings(text: str) -> dict[str, Any]:
+def settings_in(text: str) -> dict[str, Any]:
+    """The settings in the front matter of a file that is no page of the book."""
     try:
         return dict(yaml.safe_load(text) or {})
     except (yaml.YAMLError, TypeError, ValueError):
