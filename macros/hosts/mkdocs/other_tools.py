@@ -7,6 +7,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from pathspec import GitIgnoreSpec
 
 from macros.hosts.mkdocs.private_files import replace_content
+from macros.markdown.dialects.choice import rival_front_pages
 from macros.pipeline import Book
 
 _LEFT_OUT = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
@@ -15,9 +16,19 @@ _LEFT_OUT = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
 def exclude_clutter(config: MkDocsConfig, book: Book) -> None:
     """Add to `exclude_docs` all that is in the author's folder but is no part of the book."""
     contents = book.contents()
-    paths = (re.sub(r"[][\\*? ]", r"\\\g<0>", path) for path in contents.clutter + contents.ignored)
     # MkDocs would take this folder for a theme's.
-    ours = GitIgnoreSpec.from_lines(["!/templates/", *(f"/{path}" for path in paths)])
+    _exclude(config, contents.clutter + contents.ignored, "!/templates/")
+
+
+def exclude_rivals(config: MkDocsConfig, book: Book) -> None:
+    """Keep a tool's own file from taking a page's place, which MkDocs settles before we can."""
+    if rivals := list(rival_front_pages(book.settings.dialect.lower(), book.settings.docs)):
+        _exclude(config, rivals)
+
+
+def _exclude(config: MkDocsConfig, paths: list[str], *patterns: str) -> None:
+    escaped = (re.sub(r"[][\\*? ]", r"\\\g<0>", path) for path in paths)
+    ours = GitIgnoreSpec.from_lines([*patterns, *(f"/{path}" for path in escaped)])
     config.exclude_docs = ours + (config.exclude_docs or GitIgnoreSpec.from_lines([]))
 
 

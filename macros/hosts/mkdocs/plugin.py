@@ -27,7 +27,12 @@ from macros.hosts.extension import RollbookExtension
 from macros.hosts.log import HEADLINE
 from macros.hosts.mkdocs.config import SCHEME, plugins_of_class, settings_of
 from macros.hosts.mkdocs.menu import ShortMenu, write_nav
-from macros.hosts.mkdocs.other_tools import drop_unused, exclude_clutter, gather_files
+from macros.hosts.mkdocs.other_tools import (
+    drop_unused,
+    exclude_clutter,
+    exclude_rivals,
+    gather_files,
+)
 from macros.hosts.mkdocs.private_files import sift_files
 from macros.hosts.relay import Relay
 from macros.hosts.themes import theme_named
@@ -74,6 +79,8 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
         self._show_progress()
         if settings.is_guest:
             exclude_clutter(config, self.book)
+        with _ending_the_build():
+            exclude_rivals(config, self.book)
         extensions: list[Any] = config.markdown_extensions
         extensions[:] = [each for each in extensions if not isinstance(each, RollbookExtension)]
         extensions.append(RollbookExtension(self.book, self._page_being_read))

@@ -1,7 +1,8 @@
 """Works out which tool a book was written for, and says why."""
 
+import os
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -91,6 +92,16 @@ def choose(
 def is_for_mkdocs(page: str) -> bool:
     """Whether a page has syntax that needs MkDocs' extensions."""
     return bool(_ITS_SYNTAX.search(page) and _ITS_SYNTAX.search(_without_samples(page)))
+
+
+def rival_front_pages(named: str, docs: Path) -> Iterator[str]:
+    """Each file that is a tool's own and has a page's address, as Docsify's `index.html` has."""
+    kinds = (kind(docs) for name, kind in DIALECTS.items() if named in ("", name))
+    likely = [dialect for dialect in kinds if named or dialect.marker()]
+    for folder, _, names in os.walk(docs) if likely else ():
+        rivals = sorted({"index.html", "index.md", "README.md"}.intersection(names))
+        paths = (Path(folder, name).relative_to(docs).as_posix() for name in rivals if rivals[1:])
+        yield from (path for path in paths if any(dialect.is_own(path) for dialect in likely))
 
 
 def _without_samples(text: str) -> str:

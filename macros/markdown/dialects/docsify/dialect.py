@@ -14,7 +14,7 @@ from macros.markdown.dialects.docsify.options import options
 from macros.markdown.dialects.docsify.tips import tips
 from macros.markdown.dialects.tokens import Reading
 
-_OWN_FILES = ("_sidebar.md", "_navbar.md", "_coverpage.md", "_404.md")
+_OWN_FILES = ("index.html", "_sidebar.md", "_navbar.md", "_coverpage.md", "_404.md")
 _NOT_IN_ANCHORS = re.compile(r"""[\u2000-\u206F\u2E00-\u2E7F\\'!"#$%&()*+,./:;<=>?@\[\]^`{|}~]""")
 
 
@@ -34,7 +34,7 @@ class Docsify(Dialect):
         return "_sidebar.md" if (self.docs / "_sidebar.md").is_file() else None
 
     def is_own(self, path: str) -> bool:
-        return path == "index.html" or posixpath.basename(path) in _OWN_FILES
+        return posixpath.basename(path) in _OWN_FILES
 
     def syntax(self) -> Iterator[Syntax]:
         yield from super().syntax()

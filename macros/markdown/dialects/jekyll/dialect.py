@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Any, ClassVar
 
 from mdit_py_plugins.deflist import deflist_plugin
@@ -59,10 +60,10 @@ class Jekyll(Dialect):
         return next((name for name in NAMES if (self.docs / name).is_file()), None)
 
     def is_own(self, path: str) -> bool:
-        if path.endswith((".html", ".htm")) and (file := self.docs / path).is_file():
-            # With front matter, it is a template.
-            return file.read_bytes().startswith(b"---") or not self.config.is_published(path)
-        return not self.config.is_published(path)
+        file = self.docs / path
+        is_template = file.suffix in (".html", ".htm") and _has_front_matter(file)
+        is_spare = file.name == "README.md" and file.with_name("index.md").is_file()
+        return is_template or is_spare or not self.config.is_published(path)
 
     def front_matter(self, file: str, written: Mapping[str, Any]) -> Mapping[str, Any]:
         return front_matter(file, written, self.config)
@@ -109,3 +110,7 @@ class Jekyll(Dialect):
         return re.compile(
             rf"^(?:{host or '(?!)'}|(?=/(?!/)))(?:{base})*(?:{folder})?(?:/+|(?=[?#])|$)"
         )
+
+
+def _has_front_matter(file: Path) -> bool:
+    return file.is_file() and file.read_bytes().startswith(b"---")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from site_tests.books import run, write_book
 from site_tests.build.markdown.dialects.pages import body_of, html_of, links_of
 from site_tests.build.written import Written
 
@@ -63,6 +64,15 @@ def test_docsify_s_links_start_from_the_top_unless_it_is_told(tmp_path, setting,
     edition = Written(tmp_path, "A", files, dialect="docsify").book.edition
     assert edition.linker.target("a.md", "b/c.md").file == file
     assert edition.manuscript.own_files == {"index.html", "_navbar.md"}
+
+
+def test_docsify_s_loader_does_not_take_the_home_page_s_place(tmp_path):
+    files = {"index.html": "<script>window.$docsify = {}</script>", "README.md": "Welcome"}
+    done = run(
+        write_book(tmp_path, files, {"markdown_extensions": []}), "mkdocs", "build", "--strict"
+    )
+    assert done.returncode == 0, done.stderr
+    assert "Welcome" in (tmp_path / "site" / "index.html").read_text("utf-8")
 
 
 def test_docsify_includes_pages_fragments_and_code(tmp_path):
