@@ -4,7 +4,17 @@ import os
 import platform
 import sys
 
-from site_tests.benchmarks import browser, builds, first_tap, history, lists, odds, recipes, table
+from site_tests.benchmarks import (
+    browser,
+    builds,
+    first_tap,
+    history,
+    lists,
+    odds,
+    recipes,
+    table,
+    vaults,
+)
 
 GROUPS = {
     "odds": odds.rows,
@@ -16,6 +26,7 @@ GROUPS = {
     "lists": lists.rows,
     "builds": builds.rows,
     "long-book": builds.long_rows,
+    "vaults": vaults.rows,
 }
 
 os.environ["NO_MKDOCS_2_WARNING"] = "1"

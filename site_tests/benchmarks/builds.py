@@ -120,7 +120,7 @@ def _long_book(folder, *, is_plain):
     return book
 
 
-def _build(book):
+def weigh(book):
     """Seconds, and the most memory in MB."""
     start = time.perf_counter()
     peak = subprocess.check_output([sys.executable, "-c", WEIGHED], cwd=book)
@@ -147,17 +147,17 @@ def rows():
         folder = Path(scratch)
         books = [_book(folder, pages) for pages in (500, 50)]
         # This fills the cache of the runtime and its bytecode, which no size of book changes.
-        _build(books[1])
+        weigh(books[1])
         large, small = (
-            [median(each) for each in zip(*(_build(book) for _ in range(RUNS)), strict=True)]
+            [median(each) for each in zip(*(weigh(book) for _ in range(RUNS)), strict=True)]
             for book in books
         )
         yield within("Building 500 pages, against 50", large[0], small[0], "s", 12)
         yield within("Its memory", large[1], small[1], "MB", 3)
         shutil.copytree(ROOT / "docs", folder / "docs")
         shutil.copy(ROOT / "mkdocs.yml", folder)
-        _build(folder)
-        whole = median(_build(folder)[0] for _ in range(RUNS))
+        weigh(folder)
+        whole = median(weigh(folder)[0] for _ in range(RUNS))
         edit = "A one-line edit to this book under `mkdocs serve`, against a whole build"
         yield within(edit, _rebuild(folder), whole, "s")
         yield alone("The same edit in a new book", _rebuild(_book(folder, 1)), "s")
@@ -166,9 +166,9 @@ def rows():
 def long_rows():
     with tempfile.TemporaryDirectory() as scratch:
         books = [_long_book(Path(scratch), is_plain=each) for each in (False, True)]
-        _build(_book(Path(scratch), 1))
+        weigh(_book(Path(scratch), 1))
         # The machine's speed drifts, so each build is set against the one that follows it.
-        times = [[_build(book)[0] for book in books] for _ in range(PAIRS)]
+        times = [[weigh(book)[0] for book in books] for _ in range(PAIRS)]
         times.sort(key=lambda pair: pair[0] / pair[1])
         page = (books[0] / "site" / "part-0" / "page-1" / "index.html").read_text(encoding="utf-8")
         assert all(mark in page for mark in ("rb-random", "rb-stat-block", "data-plans"))
@@ -178,4 +178,4 @@ def long_rows():
         for config in (book / "mkdocs.yml" for book in books):
             config.write_text(config.read_text().replace("navigation.prune, ", ""))
         name = "The same without `navigation.prune`"
-        yield within(name, *(_build(book)[0] for book in books), "s", 2)
+        yield within(name, *(weigh(book)[0] for book in books), "s", 2)
