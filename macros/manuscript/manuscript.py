@@ -70,13 +70,12 @@ class Manuscript:
         outline = give_ids(root, note.taken, self.dialect.anchor)
         if self.dialect.keeps_anchors:
             add_anchors(root, outline)
+        self._outlines |= {note: outline} if text is None else {}
         return root, outline, rendered[1]
 
     def outline(self, note: Note) -> Outline:
         """A note's headings and anchors, before its macros have run."""
-        if note not in self._outlines:
-            self._outlines[note] = self.tree(note)[1]
-        return self._outlines[note]
+        return self._outlines.get(note) or self.tree(note)[1]
 
     def report(self, note: Note, remarks: Iterable[Remark]) -> None:
         """Tell the author of something at a line of a note's text."""

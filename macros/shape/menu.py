@@ -11,9 +11,9 @@ from macros.manuscript.note import Note
 from macros.manuscript.outline import bare
 from macros.shape.entry import Entry
 from macros.shape.names import (
+    has_place,
     in_order,
     is_front_page,
-    is_marked,
     numbered_folders,
     readable,
     stem_of,
@@ -82,7 +82,7 @@ class Menu:
         if is_front_page(note.file):
             name = posixpath.basename(posixpath.dirname(note.file)) or name
         rank = rank_of(note, is_vault=self._manuscript.dialect.finds_by_name)
-        entry.is_ordered = bool(rank) or is_marked(name) or note is self._home
+        entry.is_ordered = bool(rank) or has_place(name) or note is self._home
         if rank:
             entry.order = (_RANKED, rank, in_order(entry.label))
         elif note is self._home:
@@ -102,7 +102,7 @@ class Menu:
         if folder not in self.sections:
             label = readable(name, is_numbered=above in self._numbered)
             order = (_NAMED, in_order(name))
-            self.sections[folder] = Entry(label, None, "", folder, order, is_marked(name))
+            self.sections[folder] = Entry(label, None, "", folder, order, has_place(name))
         if not (entry := self.sections[folder]).parent:
             self._put(entry, self._section(above))
         return entry
@@ -184,7 +184,8 @@ class Menu:
         is_deep = "/" in lone.folder or sum(bool(each.children) for each in lone.children) > 1
         is_most = len(list(lone.descendants())) > len(self.root.children)
         if is_most and (is_split or (is_deep and not lone.page)):
-            at, own = self.root.children.index(lone), [Entry(lone.label, lone.page)] * is_split
+            has_preface = bool(lone.page and lone.page.text.strip())
+            at, own = self.root.children.index(lone), [Entry(lone.label, lone.page)] * has_preface
             before, after = self.root.children[:at], self.root.children[at + 1 :]
             self.root.fill([*before, *own, *lone.children, *after])
 

@@ -31,9 +31,9 @@ def is_front_page(path: str) -> bool:
     return stem_of(path).lower() in _FRONT_PAGES
 
 
-def is_marked(name: str) -> bool:
-    """Whether a name has a mark to keep it at the top, as “# Spellcasting” has."""
-    return bool(_MARKS.match(name))
+def has_place(name: str) -> bool:
+    """Whether a name starts with a number or a mark, as “# Spellcasting” does, to be sorted by."""
+    return name[:1].isdigit() or bool(_MARKS.match(name))
 
 
 def numbered_folders(paths: Iterable[str]) -> set[str]:
@@ -57,4 +57,4 @@ def readable(name: str, *, is_numbered: bool = False) -> str:
 def in_order(name: str) -> tuple[Any, ...]:
     """A key that puts marked names first, 2 before 10, and “Part V” before “Part IX”."""
     spelt = _NUMERAL.sub(lambda at: f"{at[1]}{10 * len(at[2]) + _UNITS.index(at[3])}", name)
-    return not is_marked(name), _NATURAL(_GAP.sub(" ", spelt).casefold())
+    return not _MARKS.match(name), _NATURAL(_GAP.sub(" ", spelt).casefold())

@@ -6,15 +6,18 @@ from typing import Any
 
 from macros.manuscript.note import for_theme
 from macros.shape.entry import Entry
+from rules_engine.language import tr
 
 # With the first, a page has only its own part of the menu. With the second, a section is a link.
 _NEEDED = ("navigation.prune", "navigation.indexes")
 _USUAL = ("navigation.footer", "navigation.path")
+# Marks a link to another site. Its last character keeps a phone from drawing an emoji.
+_LEAVES = " ↗\ufe0e"
 
 
 def nav_of(entries: Iterable[Entry], *, is_whole: bool) -> list[Any]:
     """Some entries, perhaps without those that a menu has no room for."""
-    return [{for_theme(each.label): _value(each, is_whole=is_whole)} for each in entries]
+    return [{_label(each): _value(each, is_whole=is_whole)} for each in entries]
 
 
 def followed(nav: Any, entries: Mapping[str, Entry], label: str = "") -> Any:
@@ -38,9 +41,19 @@ def features_for(own: Collection[str]) -> list[str]:
     return list(dict.fromkeys([*own, *needed, *usual]))
 
 
+def rest_label() -> str:
+    """What a menu calls the link that stands for a list that it has no room for."""
+    return for_theme(tr("All pages"))
+
+
+def _label(entry: Entry) -> str:
+    return for_theme(entry.label) + _LEAVES * (entry.page is None)
+
+
 def _value(entry: Entry, *, is_whole: bool) -> Any:
     own = entry.page.path if entry.page else entry.url
     if not entry.children:
         return own
     children = entry.children if is_whole else entry.in_menu()
-    return [{for_theme(entry.label): own}, *nav_of(children, is_whole=is_whole)]
+    rest = [{rest_label(): own}] * (len(children) < len(entry.children))
+    return [{for_theme(entry.label): own}, *nav_of(children, is_whole=is_whole), *rest]

@@ -4,12 +4,12 @@ from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files, InclusionLevel
-from mkdocs.structure.nav import Navigation
+from mkdocs.structure.nav import Link, Navigation
 from mkdocs.structure.pages import Page
 
 from macros.book.settings import Settings
 from macros.shape.entry import Entry
-from macros.shape.nav import features_for
+from macros.shape.nav import features_for, rest_label
 from macros.shape.shape import Shape
 
 
@@ -56,4 +56,5 @@ class ShortMenu:
                 self._shorten(others, entry.children)
                 kept = set(entry.in_menu())
                 shown = (e for e, its in zip(others, entry.children, strict=True) if its in kept)
-                item.children = self._shown[id(item)] = [own, *shown]
+                rest = [Link(rest_label(), own.file.url)] * (len(kept) < len(others))
+                item.children = self._shown[id(item)] = [own, *shown, *rest]

@@ -41,6 +41,7 @@ from macros.problems import BookError, Level, Problem, SetupError
 from macros.site import folder
 from macros.site.finish import Site, finish_site
 from macros.site.report import NavPage, Report
+from rules_engine.language import speaking
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -124,7 +125,8 @@ class RollbookPlugin(BasePlugin):  # type: ignore[no-untyped-call,type-arg]
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         self._nav, edition = nav, self.book.edition
         is_ours = edition and not self.book.settings.has_menu
-        self._menu = ShortMenu(nav, edition.shape.root) if edition and is_ours else None
+        with speaking(self.book.language):
+            self._menu = ShortMenu(nav, edition.shape.root) if edition and is_ours else None
         for file in files.documentation_pages():
             self.book.list_page(file.src_uri, file.url, *get_data(file.content_string))
         self.book.progress.start("Reading pages", len(files.documentation_pages()))

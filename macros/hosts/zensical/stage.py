@@ -14,6 +14,7 @@ from macros.hosts.zensical.config import Config, as_yaml
 from macros.pipeline import Book
 from macros.problems import Level, Problem, SetupError
 from macros.shape.nav import features_for
+from rules_engine.language import speaking
 
 _SITE = "rollbook-site"
 _HOST = "macros.hosts.zensical.extension"
@@ -122,7 +123,8 @@ class Stage:
             (self.docs / path).write_text(note.for_host(), encoding="utf-8")
         config, has_menu = self._config, book.settings.has_menu
         if (own := config.values.get("nav")) or not has_menu:
-            config.values["nav"] = edition.shape.nav(own, is_whole=False)
+            with speaking(book.language):
+                config.values["nav"] = edition.shape.nav(own, is_whole=False)
         if not has_menu:
             config.theme["features"] = features_for(config.theme.get("features") or ())
 

@@ -76,9 +76,10 @@ def assert_book_has_its_shape(site):
     top = ["1 <b> & co", "Foes", "Gear", "Rules", "Saga"]
     assert links(site, "index.html", "rb-contents") == top
     assert links(site, "index.html", "md-nav--primary") == ["Home", *top]
-    rules = ["First", "Dice", "Magic", "Shop"]
+    rules = ["First", "Dice", "Magic", "Shop ↗\ufe0e"]
     assert links(site, "rules/index.html", "md-nav--primary") == ["Home", *top[:4], *rules, "Saga"]
-    assert links(site, "foes/index.html", "md-nav--primary") == ["Home", *top]
+    in_menu = ["Home", *top[:2], "All pages", *top[2:]]
+    assert links(site, "foes/index.html", "md-nav--primary") == in_menu
     assert len(links(site, "foes/index.html", "rb-contents")) == 26 + 80
     assert "<b>" not in text("1 <b> & co")
     assert "<title>1 &lt;b&gt; &amp; co - Test" in text("1 <b> & co")
