@@ -8,7 +8,7 @@ from macros.data.files import DataFiles
 from macros.data.statblocks.lines import Creature, Line
 from macros.data.statblocks.traits import Trait
 from macros.draw.stat_blocks import Drawn, Layout, draw, layout_for
-from macros.html.tree import Element, made, parse
+from macros.html.tree import Element, made, mend, parse
 from macros.manuscript.creatures import Creatures, fences_in
 from macros.manuscript.note import Note
 from macros.markdown.dialects.dialect import Dialect
@@ -84,8 +84,9 @@ class _Writer:
 
     def _items(self, traits: Sequence[Trait]) -> Iterable[Html]:
         for name, text, parts in traits:
-            stop = "." if text and (name[-1:].isalnum() or name.endswith(")")) else ""
-            title = [tag("b", self._prose(name), stop), " "] if name else None
+            # The styles add the stop, since “Natural 1.” would be read as a row of a table.
+            needs_stop = bool(text) and (name[-1:].isalnum() or name.endswith((")", "+")))
+            title = [tag("b", self._prose(name), data_stop=needs_stop), " "] if name else None
             yield tag("li", title, self._prose(text), self._listed(parts))
 
     def _picture(self, image: str) -> Html:
@@ -99,8 +100,6 @@ class _Writer:
             return join(text)
         parser = self._dialect.parser
         render = parser.render if _BLOCKS.search(text) else parser.renderInline
-        # Parsing it closes any tag that its author left open.
         root = parse(render(text, {"reading": self.reading}).strip())
-        for each in root.descendants():
-            each.closing = each.closing or (f"</{each.tag}>" if each.children else "")
+        mend(root)
         return Html(str(root))

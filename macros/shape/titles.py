@@ -9,12 +9,10 @@ from macros.manuscript.manuscript import Manuscript
 from macros.manuscript.note import Note
 from macros.manuscript.outline import bare
 from macros.markdown.dialects.obsidian.wiki_links import EMBED
+from macros.markdown.dialects.tokens import ADDED, TITLE, WRITTEN
 from macros.shape.names import is_front_page, readable, stem_of
 from rules_engine.views.markup import tag
 
-# Marks the heading that is a note's title, and says whether the author wrote it.
-_TITLE = "data-rb-title"
-_WRITTEN, _ADDED = "written", "added"
 # A line of tags, a byline or an epigraph may come before a title.
 _MOST_LETTERS_BEFORE = 200
 _WORD = re.compile(r"[^\W\d_]{3,}|[^\W\d\x00-\x7f]+")
@@ -76,9 +74,9 @@ def title_heading(root: Element, name: str, *, is_chosen: bool = True) -> Elemen
 def entitle(root: Element, note: Note) -> None:
     """Start a note's tree with its title, unless it has a heading that serves as one."""
     if heading := title_heading(root, note.title):
-        heading.set(_TITLE, _WRITTEN)
+        heading.set(TITLE, WRITTEN)
     else:
-        root.fill([made(tag("h1", note.title, **{_TITLE: _ADDED})), *root.children])
+        root.fill([made(tag("h1", note.title, **{TITLE: ADDED})), *root.children])
 
 
 def rank_headings(root: Element) -> None:
@@ -86,9 +84,9 @@ def rank_headings(root: Element) -> None:
     if not (title := _title_in(root)):
         return
     others = [each for each in root.descendants() if each.tag in HEADINGS and each is not title]
-    if others and title.attrs[_TITLE] == _ADDED and _is_embedded_title(others[0], title):
+    if others and title.attrs[TITLE] == ADDED and _is_embedded_title(others[0], title):
         repeat = others.pop(0)
-        title.rewrite({_TITLE: _WRITTEN} | {k: v for k, v in repeat.attrs.items() if k == "id"})
+        title.rewrite({TITLE: WRITTEN} | {k: v for k, v in repeat.attrs.items() if k == "id"})
         repeat.replace()
     # A box has a design of its own, which goes by its headings' levels.
     free = [each for each in others if each.tag == "h1" or not _is_boxed(each)]
@@ -103,7 +101,7 @@ def hide_repeated_title(root: Element) -> None:
     """Leave an added title to screen readers, if the page opens with a box of the same name."""
     title = _title_in(root)
     box = next((each for each in root.descendants() if each is not title and _titles(each)), None)
-    if box and title and title.attrs[_TITLE] == _ADDED and text_of(_before(box)) == title.text:
+    if box and title and title.attrs[TITLE] == ADDED and text_of(_before(box)) == title.text:
         name = text_of(n for n in box.children if isinstance(n, str) or n.tag not in ("small", "a"))
         if bare(name) == bare(title.text):
             title.set("class", "rb-unseen")
@@ -118,7 +116,7 @@ def has_only_a_title(root: Element) -> bool:
 
 
 def _title_in(root: Element) -> Element | None:
-    marked = (each for each in root.descendants(lambda e: e.tag == EMBED) if _TITLE in each.attrs)
+    marked = (each for each in root.descendants(lambda e: e.tag == EMBED) if TITLE in each.attrs)
     return next(marked, None)
 
 

@@ -7,6 +7,7 @@ from itertools import cycle
 from typing import Any
 
 from rules_engine import Dice, require, roll
+from rules_engine.dice.letter import lettered
 from rules_engine.language import Wording
 from rules_engine.tables.linked import LinkedTables, tables_in
 from rules_engine.tables.model import Lead
@@ -15,6 +16,8 @@ from rules_engine.tables.result import result_of
 from rules_engine.tables.rolling import Rolling, rolls_on
 from rules_engine.tools.screens.tool.screen import OwnScreen, ToolScreen
 from rules_engine.views import View
+from rules_engine.views.inline import faces_of
+from rules_engine.words import decimal
 
 
 class TableFromAfar(PartedTool, OwnScreen):
@@ -39,7 +42,11 @@ class TableFromAfar(PartedTool, OwnScreen):
 
     def roll(self, dice: Dice) -> View:
         rolling, lead = Rolling(self.tables, self.throws(dice)), self.lead
-        times = rolling.throws.part("times", lambda own: roll(lead.times, dice=own)).total
+        times = rolling.throws.part("times", lambda own: roll(lead.times, dice=own))
         rolls = rolls_on(self.tables[lead.table], lead)
-        paths = map(str, range(len(rolls) * times))
-        return result_of([rolling.one(asked, path) for path, asked in zip(paths, cycle(rolls))])
+        paths = map(str, range(len(rolls) * times.total))
+        drawn = [rolling.one(asked, path) for path, asked in zip(paths, cycle(rolls))]
+        if drawn and (faces := faces_of(times)):
+            drawn[0].faces[:0] = faces
+            drawn[0].totals.insert(0, f"{lettered(lead.times)}: {decimal(times.total)}")
+        return result_of(drawn)

@@ -45,10 +45,6 @@ _ORDERS = {
 }
 _TAG = re.compile(r"(?:trait|rare)[0-9]+")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}")
-_LABELS = {
-    "skillsaves": Wording("Skills"),
-    "nastiertraits": Wording("Nastier specials"),
-}
 
 
 class Line(NamedTuple):
@@ -176,7 +172,7 @@ class Creature:
         return [Line(str(name), shown(score), among=len(scores)) for name, score in pairs]
 
     def _label(self, key: str) -> str:
-        return str(_LABELS.get(key) or label_for(self._keys[key]))
+        return tr("Skills") if key == "skillsaves" else label_for(self._keys[key])
 
 
 def label_for(key: str) -> str:

@@ -16,6 +16,9 @@ from macros.problems import Level
 LINE = "data-rb-line"
 # For a block rule whose line ends the block above it.
 ENDS_ALL: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "list"]}
+# Marks the heading that is a note's title, and says whether the author wrote it.
+TITLE = "data-rb-title"
+WRITTEN, ADDED = "written", "added"
 _PLACED = frozenset({"link_open", "image", "embed", "fence", "heading_open", "code_inline"})
 
 

@@ -14,7 +14,8 @@ TERM = re.compile(
     r"(?P<count>[0-9]{0,9})(?P<letter>[dD])"
     r"(?P<sides>[0-9]{1,6}%?|%|F|\[[0-9]{1,6}(?:(?: *, *[0-9]{1,6})+| *- *[0-9]{1,4})\]|\b)"
     rf"(?: *(?=[=<>]))?(?P<counts>{_CONDITIONS})"
-    rf"(?P<modifiers>(?: *(?:{_KINDS})(?:i|[0-9]{{0,9}})(?: *(?=[=<>]))?{_CONDITIONS})*)(?!\w)"
+    rf"(?P<modifiers>(?: *(?:{_KINDS})(?:i|[0-9]{{0,9}})(?: *(?=[=<>]))?{_CONDITIONS}){{0,8}})"
+    r"(?!\w)"
 )
 # To us these are dice for the tens and the units.
 _BY_DIGITS = ("66", "666")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from macros.html.grid import rows_of, span_of
 from macros.html.tree import HEADINGS, Element, letters_of
+from macros.markdown.dialects.tokens import ADDED, TITLE
 from macros.recognise.dice import is_dice
 from macros.recognise.tables.attribute import attribute_of
 from macros.recognise.tables.cells import Cell, unmarked
@@ -149,6 +150,9 @@ def _above(element: Element) -> Iterator[Words]:
             yield from [Words(unmarked(lead), Origin.SENTENCE)] if unmarked(lead) else []
             is_near = False
         for before in (each for each in reversed(earlier) if isinstance(each, Element)):
+            # A title that we added must not move a table's anchor.
+            if before.attrs.get(TITLE) == ADDED:
+                return
             if before.tag in HEADINGS and int(before.tag[1]) < level:
                 text = unmarked(before.children).rstrip("¶ ")
                 yield Words(text, Origin.HEADING, level == 7 and is_near)

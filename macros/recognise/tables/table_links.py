@@ -21,7 +21,7 @@ class TableLink(NamedTuple):
     @staticmethod
     def of(attributes: Mapping[str, str]) -> "TableLink | None":
         """The one that an element or a tag is, if it is one."""
-        if _TIMES not in attributes:
+        if not attributes.keys() >= {"href", _TIMES}:
             return None
         return TableLink(attributes["href"], attributes[_TIMES], attributes.get(_COLUMN, ""))
 

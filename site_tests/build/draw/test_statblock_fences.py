@@ -24,15 +24,15 @@ def drawn(folder, fence):
 @pytest.mark.parametrize(
     ("fence", "shown"),
     [
-        ("monster: Goblin", "Goblin HP 7 Senses smell Actions Stab. Ow Bow. Twang"),
+        ("monster: Goblin", "Goblin HP 7 Senses smell Actions Stab Ow Bow Twang"),
         ("note: Goblin\nactions: []", "Goblin HP 7 Senses smell"),
         (
             "creature: goblin\nname: Gob\nsenses+: and sight\nactions:\n- [Stab, Ouch]",
-            "Gob HP 7 Senses smell and sight Actions Bow. Twang Stab. Ouch",
+            "Gob HP 7 Senses smell and sight Actions Bow Twang Stab Ouch",
         ),
         (
             "monster: Boss\nactions-: [{name: Bow}, Run]",
-            "Boss HP 21 Senses smell Actions Stab. Ow Shout. Oi",
+            "Boss HP 21 Senses smell Actions Stab Ow Shout Oi",
         ),
         ("monster: A", "A AC 1 HP 2"),
         (
@@ -41,7 +41,7 @@ def drawn(folder, fence):
             "saves:\n- dexterity: 4\nskillsaves: {stealth: 6}\nspells:\n- It casts.\n- 1st: sleep",
             "Imp Tiny fiend, evil HP 9 (2d8) STR 8 (−1) DEX 14 (+2) CON 10 (+0) INT 11 (+0) "
             "WIS 12 (+1) CHA 13 (+1) Saves Dexterity +4 Skills Stealth +6 "
-            "Spells It casts. 1st. sleep",
+            "Spells It casts. 1st sleep",
         ),
         (
             "name: Rat\nlevel: 2\nlevelOrdinal: 2nd\nrole: troop\ninitiative: 3\nac: 9\npd: 8",
@@ -49,8 +49,8 @@ def drawn(folder, fence):
         ),
         (
             "name: Eel\ntrait_03: [[Grab]]\ntrait_04: Wet\nac: 20\nabilities_top:\n- name: ''\n"
-            "armorclass:\n- {name: AC, desc: '20; __Will__ +4'}",
-            "Eel Traits Grab, Wet AC 20; Will +4",
+            "armorclass:\n- {name: AC, desc: '20; __Will__ +4 `pf2:r`'}",
+            "Eel Traits Grab, Wet AC 20; Will +4 ↺",
         ),
     ],
 )

@@ -12,6 +12,7 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.footnote.index import footnote_inline
 
 from macros.markdown.dialects.dialect import Dialect, Syntax
+from macros.markdown.dialects.obsidian.action_icons import action_icons
 from macros.markdown.dialects.obsidian.admonitions import admonitions
 from macros.markdown.dialects.obsidian.block_ids import block_ids
 from macros.markdown.dialects.obsidian.dataview import dataview
@@ -53,7 +54,7 @@ class Obsidian(Dialect):
     def syntax(self) -> Iterator[Syntax]:
         yield from super().syntax()
         yield from (wiki_links, block_ids, highlights, tags, admonitions, dataview, plugin_fences)
-        yield from (dice_values, self._lines_and_footnotes)
+        yield from (action_icons, dice_values, self._lines_and_footnotes)
 
     def _lines_and_footnotes(self, md: MarkdownIt) -> None:
         md.options["breaks"] = self._settings("app.json").get("strictLineBreaks") is not True

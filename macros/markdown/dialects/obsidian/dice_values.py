@@ -27,7 +27,8 @@ def _give_values(state: StateCore) -> None:
         for token in block.children or ():
             if token.type == "code_inline" and token.content.startswith("dice"):
                 named = numbers.keys() & re.findall(r"\w+", token.content.lower())
-                token.attrSet(VALUES, json.dumps({name: numbers[name] for name in sorted(named)}))
+                if named:
+                    token.attrSet(VALUES, json.dumps({name: numbers[name] for name in named}))
 
 
 def _is_whole(value: object) -> bool:
