@@ -51,18 +51,7 @@ class Menu:
 
     def arrange(self, sidebars: Sequence[Note], linker: Linker) -> None:
         """Give every entry its place."""
-        unplaced = {note.file: entry for note, entry in self._entries.items()}
-        files = (note.file for note in self._entries if note is not self._home)
-        shared, is_written = posixpath.commonpath([*map(posixpath.dirname, files)] or [""]), False
-        for sidebar in sidebars:
-            folder = posixpath.dirname(sidebar.file)
-            is_top = f"{shared}/".startswith(f"{folder}/") or not folder
-            if not is_top and (own := self.sections.get(folder)):
-                unplaced = {file: entry for file, entry in unplaced.items() if entry is not own}
-            entries = Sidebar(sidebar, self._manuscript, linker, unplaced).entries()
-            for entry in entries:
-                (self.root if is_top else self._section(folder)).add(entry)
-            is_written |= is_top and bool(entries)
+        is_written = self._place_by_sidebars(sidebars, linker)
         self._place_home()
         if is_written:
             self._place_omitted()
@@ -108,11 +97,26 @@ class Menu:
         return entry
 
     def _put(self, entry: Entry, parent: Entry) -> None:
+        """Put an entry under another, unless that would make it its own ancestor."""
         above = list(parent.lineage())
         (self.root if entry in above or len(above) > _DEEPEST else parent).add(entry)
 
     def _unplaced(self) -> list[tuple[Note, Entry]]:
         return [(note, entry) for note, entry in self._entries.items() if not entry.parent]
+
+    def _place_by_sidebars(self, sidebars: Sequence[Note], linker: Linker) -> bool:
+        """Put each in its folder's section, and say whether one is the menu of the whole book."""
+        by_file = {note.file: entry for note, entry in self._entries.items()}
+        files = (note.file for note in self._entries if note is not self._home)
+        shared, is_written = posixpath.commonpath([*map(posixpath.dirname, files)] or [""]), False
+        for sidebar in sidebars:
+            folder = posixpath.dirname(sidebar.file)
+            is_top = not folder or f"{shared}/".startswith(f"{folder}/")
+            section = self.root if is_top else self._section(folder)
+            for entry in Sidebar(sidebar, self._manuscript, linker, by_file).entries():
+                section.add(entry)
+                is_written |= is_top
+        return is_written
 
     def _place_home(self) -> None:
         if not (home := self._entries[self._home]).parent:
@@ -148,7 +152,7 @@ class Menu:
         for note, entry in self._unplaced():
             self._section(entry.folder or posixpath.dirname(note.file))
             if not entry.parent:
-                self._section(posixpath.dirname(note.file)).add(entry)
+                self._put(entry, self._section(posixpath.dirname(note.file)))
 
     def _leave_out_excluded(self) -> None:
         hidden = {e for note, e in self._entries.items() if note.meta.get("nav_exclude") is True}

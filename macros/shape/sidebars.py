@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from macros.book.addresses import ELSEWHERE
 from macros.html.tree import HEADINGS, Element, text_of
@@ -36,13 +36,13 @@ def sidebars_of(manuscript: Manuscript) -> list[Note]:
 
 
 class Sidebar:
-    """One such menu. It takes each page that it names out of those that are `unplaced`."""
+    """One such menu. Of the `entries` by their files, it takes those that no other has placed."""
 
     def __init__(
-        self, note: Note, manuscript: Manuscript, linker: Linker, unplaced: dict[str, Entry]
+        self, note: Note, manuscript: Manuscript, linker: Linker, entries: Mapping[str, Entry]
     ) -> None:
         self._note, self._manuscript, self._linker = note, manuscript, linker
-        self._unplaced = unplaced
+        self._entries, self._taken = entries, set[Entry]()
 
     def entries(self) -> list[Entry]:
         """Its top level. A heading starts a part, which runs to the next."""
@@ -88,7 +88,12 @@ class Sidebar:
         if not written or ELSEWHERE.match(written):
             return Entry(link.text, url=written if _OUTSIDE.match(written) else "")
         target = self._linker.target(written, self._note.file, is_name=NOTE in link.attrs)
-        if entry := self._unplaced.pop(target.file or "", None):
+        if (
+            (entry := self._entries.get(target.file or ""))
+            and entry not in self._taken
+            and not entry.parent
+        ):
+            self._taken.add(entry)
             entry.label, entry.order, entry.is_ordered = link.text or entry.label, (), True
             return entry
         if self._linker.is_private(target):
