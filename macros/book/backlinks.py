@@ -1,7 +1,7 @@
 """Finds, for each page, the other pages whose own text links to it or embeds it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 from macros.book.addresses import Addresses, is_relative, resolved
 from macros.html.tree import Element
@@ -17,9 +17,10 @@ class Backlinks:
         self._addresses = addresses
         self._targets: dict[str, set[str]] = {}
 
-    def add(self, url: str, text: Element) -> None:
-        """Take note of the links in a page's text."""
-        self._targets[url] = {resolved(link, url) for link in _links(text) if is_relative(link)}
+    def add(self, url: str, elements: Iterable[Element]) -> None:
+        """Take note of the links among the elements of a page's text."""
+        links = {each.attrs["href"] for each in elements if each.tag == "a" and _is_own(each)}
+        self._targets[url] = {resolved(link, url) for link in links if is_relative(link)}
 
     def sources(self) -> dict[str, set[str]]:
         """The addresses of the pages that link to each page, once every page is added."""
@@ -38,15 +39,10 @@ class Backlinks:
         return (follow(address) or follow(address.partition("#")[0]) or "").partition("#")[0]
 
 
-def _links(parent: Element) -> Iterator[str]:
-    """Of all that an embed holds, only the link to its source counts."""
-    for each in parent.elements:
-        if not _ADDED.isdisjoint([each.tag, *each.attrs.get("class", "").split()]):
-            continue
-        if each.has_class("rb-embed"):
-            sources = (link for link in each.elements if link.has_class("rb-embed-source"))
-            yield from (link.attrs["href"] for link in sources)
-        elif each.tag == "a" and "href" in each.attrs:
-            yield each.attrs["href"]
-        else:
-            yield from _links(each)
+def _is_own(link: Element) -> bool:
+    """Whether a page's author made a link. Of an embed's, only that to its source counts."""
+    places = (link, *link.ancestors())
+    names = [name for each in places for name in (each.tag, *each.attrs.get("class", "").split())]
+    embeds = sum(each.has_class("rb-embed") for each in places)
+    is_written = embeds == link.has_class("rb-embed-source") and _ADDED.isdisjoint(names)
+    return is_written and "href" in link.attrs

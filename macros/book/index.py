@@ -105,7 +105,7 @@ class Index:
         self.addresses.add(page.url, elements)
         self.tables.add(page.url, root, tables)
         self.links[page.path] = links_in(elements)
-        self.backlinks.add(page.url, root)
+        self.backlinks.add(page.url, elements)
         self.hits += hits_in(page.url, elements)
         self.previews[page.path] = preview_of(root, elements, page.meta)
 
@@ -113,7 +113,7 @@ class Index:
         """Take note of a page that was built earlier, and is not being read again."""
         self.addresses.add(url, elements := root.descendants())
         if text := next((each.parent for each in elements if each.tag == "rb-page"), None):
-            self.backlinks.add(url, text)
+            self.backlinks.add(url, text.descendants())
         self.tables.add(url, root, tables_drawn_in(root))
         self.is_partial = True
 

@@ -170,15 +170,19 @@ def test_a_saved_book_previews_offline_and_a_failed_fetch_follows_the_link(visit
     expect(preview).to_contain_text("Take 2d6 harm")
 
 
-def test_a_book_for_mkdocs_can_ask_for_previews_which_follow_redirects(visit, server, tmp_path):
+def test_a_book_for_mkdocs_can_ask_for_previews_which_find_moved_parts(visit, server, tmp_path):
     pages = {
-        "index.md": '# Home\nA <a href="old/#holds">hold</a> or <a href="new/#trip">trip</a>.',
+        "index.md": '# Home\nA <a href="old/#holds">hold</a>, <a href="new/#trip">trip</a> '
+        "or [pike](foes.md#pike).",
+        "foes.md": '# Foes\n{{ catalogue("foes.yml") }}',
+        "foes.yml": "- {name: Pike, bite: Sharp}\n- {name: Eel, bite: Weak}",
         "new.md": "# New\n## Holds\nHang on.",
         "other.md": "# Other\n## Falls\nFall down.",
     }
     moves = {"old/": "new/", "new/#trip": "other/#falls"}
     build(write_book(tmp_path, pages, redirects=moves, previews=True))
     reader = visit(server).open()
-    for words, text in [("hold", "Hang on."), ("trip", "Fall down.")]:
+    for words, text in [("hold", "Hang on."), ("trip", "Fall down."), ("pike", "Sharp")]:
         link(reader, words).tap()
-        expect(reader.page.locator(".rb-passage")).to_have_text(text)
+        expect(reader.page.locator(".rb-passage")).to_contain_text(text)
+    assert "Eel" not in reader.page.locator(".rb-passage").text_content()

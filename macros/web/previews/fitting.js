@@ -3,9 +3,9 @@
 import { all, element } from "../page/dom.js";
 import { CONTROL_LINKS } from "../theme/markup.js";
 
-/** A tool belongs to its own page, where its links lead and its save is named. */
-const LEFT_OUT = `script, style, link, iframe, object, embed, form, rb-tool, rb-offline, rb-page,
-  .rb-anchor, .rb-inline, .rb-chance, .rb-backlinks, ${CONTROL_LINKS}`;
+/** A tool or a catalogue works only in its own page, by which its links and saves are named. */
+const LEFT_OUT = `script, style, link, iframe, object, embed, form, rb-tool, rb-catalogue,
+  rb-offline, rb-page, .rb-anchor, .rb-inline, .rb-chance, ${CONTROL_LINKS}`;
 const ADDRESSES = ["href", "src", "poster"];
 /** These hold ids, or the name of a group of tabs. */
 const NAMES = ["id", "name", "for", "headers", "aria-labelledby", "aria-describedby"];
@@ -26,7 +26,6 @@ export function fitted(copy, address, canRoll) {
   /** @param {string} link */
   const whole = (link) => (/^([\w+.-]+:|\/\/)/.test(link) ? link : new URL(link, address).href);
   for (const each of all(LEFT_OUT, copy)) each.remove();
-  for (const list of all("rb-catalogue", copy)) list.replaceWith(...list.childNodes);
   for (const button of all(canRoll ? "button:not([data-roll])" : "button", copy)) {
     button.replaceWith(element("span", "", ...button.childNodes));
   }

@@ -52,6 +52,7 @@ async function fill(link, box, title, text) {
   if (passage.isCut) text.append(element("p", "", linkTo(link, "", tr("Read the rest"))));
   text.lang = end.closest("[lang]")?.getAttribute("lang") ?? "";
   text.dir = end.closest("[dir]")?.getAttribute("dir") ?? "";
+  if (text.dir === "rtl") import("../page/directions.js").then((each) => each.default());
   if (end.dataset.plans) box.dataset.plans = end.dataset.plans;
   Object.assign(box, { ariaLabel: name, ariaBusy: null });
   return true;

@@ -53,6 +53,9 @@ function within(parent, ...nodes) {
 function alone(block) {
   const parent = block.parentElement ?? block;
   if (block.matches(":is(.footnotes, .footnote) li")) return [...block.childNodes];
+  if (block.matches("rb-catalogue li, rb-catalogue details")) {
+    return all("details > :not(summary)", block);
+  }
   if (block.matches("dt")) {
     return [within(parent, block, ...runFrom(block.nextSibling, (each) => each.matches("dt")))];
   }

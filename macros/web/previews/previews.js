@@ -20,11 +20,15 @@ const PAUSE_MS = 300;
 
 /** @type {Kind[]} */
 let kinds = [];
-/** One that is held stays when the pointer leaves it.
- * @type {{link: HTMLAnchorElement, box: HTMLElement, isHeld: boolean} | undefined} */
+/**
+ * One that is held stays when the pointer leaves it.
+ * @type {{link: HTMLAnchorElement, box: HTMLElement, isHeld: boolean} | undefined}
+ */
 let shown;
 let timer = 0;
 let isTouch = false;
+/** @type {EventTarget | null} */
+let hovered = null;
 
 export function closePreview() {
   clearTimeout(timer);
@@ -91,8 +95,10 @@ function linkAt(target) {
   return link instanceof HTMLAnchorElement && kindOf(link) ? link : undefined;
 }
 
-/** A finger's first tap previews. Its second, a click or the Enter key follows the link.
- * @param {Event} event */
+/**
+ * A finger's first tap previews. Its second, a click or the Enter key follows the link.
+ * @param {Event} event
+ */
 function tap(event) {
   const link = isTouch && event.isTrusted && !isWithin(event.target) && linkAt(event.target);
   if (!link) return;
@@ -101,9 +107,14 @@ function tap(event) {
   open(link, true);
 }
 
-/** @param {PointerEvent} event */
+/**
+ * Only a mouse that moves counts, and not one that the page scrolls under.
+ * @param {PointerEvent} event
+ */
 function hover({ pointerType, target, buttons }) {
-  if (pointerType !== "mouse" || buttons || shown?.isHeld) return;
+  if (pointerType !== "mouse" || target === hovered) return;
+  hovered = target;
+  if (buttons || shown?.isHeld) return;
   if (isWithin(target)) return clearTimeout(timer);
   const link = linkAt(target);
   afterPause(() => (link ? open(link, false) : closePreview()));
@@ -148,7 +159,7 @@ function keepBesideLink() {
 export function listenForPreviews(given) {
   kinds = given;
   addEventListener("pointerdown", point);
-  addEventListener("pointerover", hover);
+  addEventListener("pointermove", hover);
   addEventListener("focusin", focus);
   addEventListener("keydown", press);
   addEventListener("resize", keepBesideLink);

@@ -29,7 +29,12 @@ async function pageAt({ href, pathname }) {
   return fetched;
 }
 
-/** Where a page sends the readers of an address, if elsewhere. @type {(page: Document, address: URL) => string | undefined} */
+/**
+ * Where a page sends the readers of an address, if elsewhere.
+ * @param {Document} page
+ * @param {URL} address
+ * @returns {string | undefined}
+ */
 function redirect(page, address) {
   const moved = page.querySelector("[data-moved]")?.getAttribute("data-moved") ?? "{}";
   const refresh = page.querySelector("meta[http-equiv=refresh]")?.getAttribute("content");

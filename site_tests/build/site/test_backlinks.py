@@ -56,7 +56,7 @@ def test_hundreds_are_folded_and_capped(tmp_path):
     book = Written(tmp_path, "# Fear").book
     for n in range(203):
         book.list_page(f"{n}.md", f"{n}/", f"# Foe {n}", {})
-        book.index.backlinks.add(f"{n}/", parse('<a href="../">fear</a>'))
+        book.index.backlinks.add(f"{n}/", parse('<a href="../">fear</a>').elements)
     (fold,) = made(BacklinkLists(book.index).of(book.pages["index.md"])).elements
     assert (fold.tag, "open" in fold.attrs, len(listed(fold))) == ("details", False, 200)
     assert fold.text.startswith("203 pages link here Foe 0 Foe 1 Foe 2 ")
