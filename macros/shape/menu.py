@@ -120,9 +120,9 @@ class Menu:
 
     def _place_home(self) -> None:
         if not (home := self._entries[self._home]).parent:
-            home.order = (
-                () if self.root.children and not self.root.children[0].order else home.order
-            )
+            # A sidebar's entries have no order but their own, and it comes before them.
+            if any(not each.order for each in self.root.children):
+                home.order = ()
             self.root.fill([home, *self.root.children])
 
     def _place_omitted(self) -> None:
@@ -188,8 +188,9 @@ class Menu:
         is_deep = "/" in lone.folder or sum(bool(each.children) for each in lone.children) > 1
         is_most = len(list(lone.descendants())) > len(self.root.children)
         if is_most and (is_split or (is_deep and not lone.page)):
-            has_preface = bool(lone.page and lone.page.text.strip())
-            at, own = self.root.children.index(lone), [Entry(lone.label, lone.page)] * has_preface
+            is_home = lone is self._entries[self._home]
+            is_kept = bool(lone.page and (is_home or lone.page.text.strip()))
+            at, own = self.root.children.index(lone), [Entry(lone.label, lone.page)] * is_kept
             before, after = self.root.children[:at], self.root.children[at + 1 :]
             self.root.fill([*before, *own, *lone.children, *after])
 

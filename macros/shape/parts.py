@@ -27,15 +27,18 @@ _MOST_OF_A_BOOK = 0.8
 _NOT_INHERITED = ("title", "name", "description", "image", "aliases", "alias", "has_toc")
 
 
-def to_split(notes: Collection[Note], manuscript: Manuscript) -> Iterator[Note]:
+def to_split(
+    notes: Collection[Note], manuscript: Manuscript, published: Collection[str]
+) -> Iterator[Note]:
     """The notes that ask to be split, and those that are too long to be left whole."""
     option, total = manuscript.settings.split, sum(len(note.text) for note in notes)
     for note in notes:
         asked, size = note.meta.get("split"), len(note.text)
         if asked is None:
-            is_the_book = option is None and size >= _MOST_OF_A_BOOK * total
             # Terms are read from one page.
-            asked = size > LONG and (option or is_the_book) and not note.meta.get("glossary")
+            asked = size > LONG and option is not False and not note.meta.get("glossary")
+            if asked and not (option or size >= _MOST_OF_A_BOOK * total):
+                asked = _was_split(note, manuscript, published)
         elif not (isinstance(asked, int) and 0 <= asked <= 6):
             says = f"{quoted(asked)} is not true, false, or a level of heading from 1 to 6"
             refuse(note, "split", says, manuscript)
@@ -78,6 +81,14 @@ def split(note: Note, entry: Entry, manuscript: Manuscript, paths: Paths) -> lis
         above[-1][1].add(own := Entry(heading.words, part))
         above.append((heading.level, own))
     return parts
+
+
+def _was_split(note: Note, manuscript: Manuscript, published: Collection[str]) -> bool:
+    """Whether a file's parts have been published. They stay, though the book grows round it."""
+    folder = f"{posixpath.splitext(note.file)[0]}/"
+    pages = {address.partition("#")[0] for address in published} - {folder}
+    has_files = any(file.startswith(folder) for file in manuscript.notes)
+    return not has_files and any(page.startswith(folder) for page in pages)
 
 
 def _chapters(headings: Sequence[Heading], lines: Sequence[str], end: int) -> Iterator[Heading]:

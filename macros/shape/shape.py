@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
-from macros.book.addresses import resolved
+from macros.book.addresses import listed_in, resolved
 from macros.book.index import Index
 from macros.manuscript.links import Linker
 from macros.manuscript.manuscript import Manuscript
@@ -42,6 +42,7 @@ class Shape:
     def __init__(self, manuscript: Manuscript, index: Index) -> None:
         self._manuscript = manuscript
         self._paths = Paths(manuscript.notes, flat=manuscript.settings.flat)
+        self._published = listed_in(index.published)
         self._pages: list[Note] = []
         self.parts: dict[str, list[Note]] = {}
         self.moved: dict[str, str] = {}
@@ -109,7 +110,7 @@ class Shape:
         entries = {home: Entry(text_in(home, *_LABELS, "title") or tr("Home"), home)}
         entries |= {note: Entry(text_in(note, *_LABELS) or note.title, note) for note in others}
         staying = [note for note in entries if note.file not in self.away]
-        for note in to_split(staying, self._manuscript):
+        for note in to_split(staying, self._manuscript, self._published):
             if len(parts := split(note, entries[note], self._manuscript, self._paths)) > 1:
                 self.parts[note.file] = parts
         for note, entry in entries.items():
@@ -148,7 +149,7 @@ class Shape:
         folder = section.folder or posixpath.commonpath([*map(posixpath.dirname, pages)] or [""])
         if folder and self._paths.is_free(f"{folder}/{HOME}"):
             return self._paths.claim(f"{folder}/{HOME}")
-        return self._paths.claim_for(section.label, folder)
+        return self._paths.claim_for(section.label, "")
 
     def _new_page(self, path: str, title: str) -> Note:
         self._pages.append(page := Note(path, {}, "", title=title))

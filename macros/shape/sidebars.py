@@ -46,7 +46,9 @@ class Sidebar:
 
     def entries(self) -> list[Entry]:
         """Its top level. A heading starts a part, which runs to the next."""
-        blocks = self._manuscript.tree(self._note)[0].elements
+        root, _, remarks = self._manuscript.tree(self._note)
+        self._manuscript.report(self._note, remarks)
+        blocks = root.elements
         is_summary = self._note.file.endswith(_SUMMARY)
         is_only_one = sum(each.tag == "h1" for each in blocks) == 1
         if (

@@ -143,6 +143,7 @@ CHAPTERS = "".join(f"# {name}\n\n## In {name}\n\n{'word ' * 6000}\n\n" for name 
         ({}, None, ["One", "Two"]),
         ({}, False, []),
         ({"other.md": "word " * 6000}, None, []),
+        ({"other.md": "word " * 6000, ".published": "book/one/"}, None, ["One", "Two"]),
         ({"other.md": "word " * 6000}, True, ["One", "Two"]),
         ({"book.md": note(CHAPTERS, split="false")}, True, []),
         ({"book.md": note(CHAPTERS, split=2)}, False, ["One", "In One", "Two", "In Two"]),
