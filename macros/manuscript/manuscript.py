@@ -124,6 +124,7 @@ def _add_classes(root: Element, classes: Mapping[str, str]) -> None:
     for each in root.descendants() if classes else ():
         own = each.attrs.get("class", "").split()
         ours = [classes.get(f"{each.tag}.{name}") or classes.get(f".{name}") for name in own]
+        ours.append(classes.get(each.tag))
         if any(ours):
             each.rewrite(
                 {**each.attrs, "class": " ".join(dict.fromkeys([*own, *filter(None, ours)]))}

@@ -25,6 +25,11 @@ class Mark(NamedTuple):
     written: str
 
 
+def without_front_matter(text: str) -> str:
+    """What follows a file's front matter, or the whole if it has none."""
+    return text[front.end() :] if (front := FRONT_MATTER.match(text)) else text
+
+
 def private_mark(text: str, *, is_post: bool = False) -> Mark | None:
     """What keeps a page from being published, if anything does. A blog has its own `draft`."""
     if not (front := FRONT_MATTER.match(text) or _LOOSE.match(text)):

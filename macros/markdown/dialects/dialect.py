@@ -53,7 +53,7 @@ class Dialect:
         has_braces: Whether `{{` is syntax of its own, which our macros must pass over in silence.
         finds_by_name: Whether a link may leave out the folders of its page.
         keeps_anchors: Whether the web may have links to the anchors that it gives headings.
-        classes: Our classes for those of its theme, by a selector such as `.left` or `a.btn`.
+        classes: Our classes for those of its theme, by a selector: `dl`, `.left` or `a.btn`.
         docs: The folder of pages.
     """
 

@@ -27,6 +27,7 @@ class Docsify(Dialect):
         "tips": re.compile(r"(?m)^[!?]> "),
         "its options": re.compile(r"""\{docsify-ignore| ['"]:(?:include|ignore|size=)"""),
     }
+    classes: ClassVar[Mapping[str, str]] = {"details": "rb-box"}
 
     def marker(self) -> str | None:
         if "docsify" in self._settings:

@@ -1,6 +1,5 @@
 """`[words](file ':include')`, which shows a page, a sound or a film in place of the link."""
 
-import posixpath
 from urllib.parse import unquote, urlsplit
 
 from markdown_it import MarkdownIt
@@ -11,11 +10,11 @@ from macros.markdown.dialects.docsify.options import OPTIONS
 from macros.markdown.dialects.obsidian.wiki_links import EMBED, NOTE
 from macros.markdown.dialects.tokens import remark
 
-_WHOLE = (".md", ".markdown", ".mp3", ".mp4", ".ogg")
+MEDIA = (".mp3", ".mp4", ".ogg")
 
 
 def includes(md: MarkdownIt) -> None:
-    """Read such a link as an embed. If it is to another site or to HTML, it stays a link."""
+    """Read each such link that no text has replaced as an embed, or else leave it a link."""
     md.core.ruler.after("options", "includes", _embeds)
 
 
@@ -26,20 +25,13 @@ def included_by(token: Token) -> str | None:
     return unquote(urlsplit(link).path).lstrip("/") if is_here else None
 
 
-def is_text(token: Token, file: str) -> bool:
-    """Whether what is included is some of a file's lines, and not the whole of a page or a film."""
-    given, ending = token.meta[OPTIONS], posixpath.splitext(file)[1].lower()
-    is_code = given.get("type") == "code" or ending not in (*_WHOLE, ".html", ".htm")
-    return is_code or "fragment" in given
-
-
 def _embeds(state: StateCore) -> None:
     for block in state.tokens:
         kept: list[Token] = []
         is_inside = False
         for token in block.children or ():
-            file = included_by(token)
-            if file and file.lower().endswith(_WHOLE) and not is_text(token, file):
+            file = included_by(token) or ""
+            if file.lower().endswith((".md", *MEDIA)) and "fragment" not in token.meta[OPTIONS]:
                 kept += Token("embed", EMBED, 1, {NOTE: file}), Token("embed_close", EMBED, -1)
                 is_inside = True
             elif is_inside:

@@ -47,6 +47,8 @@ class Jekyll(Dialect):
         ),
     }
     classes: ClassVar[Mapping[str, str]] = {
+        "details": "rb-box",
+        "dl": "rb-definitions",
         "a.btn": "rb-link-button",
         ".label": "rb-tag",
         ".text-center": "rb-centred",
@@ -108,7 +110,7 @@ class Jekyll(Dialect):
         base = re.escape(f"/{self.config.text('baseurl').lstrip('/')}".rstrip("/"))
         folder = re.escape(f"/{self.config.prefix}".rstrip("/"))
         return re.compile(
-            rf"^(?:{host or '(?!)'}|(?=/(?!/)))(?:{base})*(?:{folder})?(?:/+|(?=[?#])|$)"
+            rf"^(?:{host or '(?!)'}|(?=/(?!/)))(?:{base})?(?:{folder})?(?:/+|(?=[?#])|$)"
         )
 
 

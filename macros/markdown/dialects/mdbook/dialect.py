@@ -30,6 +30,8 @@ class MdBook(Dialect):
         "its {{#commands}}": re.compile(r"\{\{ *#(?:include|title|playground|rustdoc_include) "),
     }
     classes: ClassVar[Mapping[str, str]] = {
+        "details": "rb-box",
+        "dl": "rb-definitions",
         "div.warning": "admonition rb-box",
         ".left": "rb-left",
         ".right": "rb-right",

@@ -10,8 +10,8 @@ from markdown_it.token import Token
 from macros.markdown.dialects.shared.boxes import box
 from macros.markdown.dialects.tokens import line_at
 
-# What follows a bar is for the author's own styles.
-_HEAD = re.compile(r"\[!(?P<kind>[^\]|]+)(?:\|[^\]]*)?\](?P<fold>[-+]?)(?P<title>.*)")
+# What follows a bar is for the author's own styles, but for the `label:` of a plugin of Docsify's.
+_HEAD = re.compile(r"\[!(?P<kind>[^\]|]+)(?P<more>\|[^\]]*)?\](?P<fold>[-+]?)(?P<title>.*)")
 
 
 def callouts(md: MarkdownIt) -> None:
@@ -27,7 +27,8 @@ def _head(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     if not (head := _HEAD.fullmatch(line_at(state, line))):
         return False
     is_open = {"+": True, "-": False}.get(head["fold"])
-    quote.meta["box"] = box(head["kind"].strip(), head["title"].strip(), line, is_open=is_open)
+    title = head["title"].strip() or (head["more"] or "").partition("|label:")[2].partition("|")[0]
+    quote.meta["box"] = box(head["kind"].strip(), title, line, is_open=is_open)
     state.line = line + 1
     # A line with no mark of its own is in the quote only as the rest of a paragraph.
     if state.line < end and state.sCount[state.line] < 0:

@@ -14,6 +14,11 @@ PRIVATE = "---\npublish: false\n---\nhush"
     [
         ("docsify", "!> *A*", '<div class="admonition warning rb-box"><p><em>A</em></p></div>'),
         ("docsify", "?> A", '<div class="admonition tip rb-box"><p>A</p></div>'),
+        (
+            "docsify",
+            "> [!TIP|style:flat|label:B]",
+            '<div class="admonition tip rb-box"><p class="admonition-title">B</p></div>',
+        ),
         ("docsify", "## A :id=b {docsify-ignore}", '<h2 id="b">A</h2>'),
         (
             "docsify",
@@ -88,6 +93,7 @@ def test_docsify_includes_pages_fragments_and_code(tmp_path):
     page = Written(tmp_path, f"{text}\n\n[Gone](#/gone)", files, dialect="docsify")
     assert page.dice == ["2d6"]
     assert body_of(page).endswith("Part *Code* Gone")
+    assert "hush" not in page.html
     assert [each[:3] for each in page.faults] == ["11:"]
 
 

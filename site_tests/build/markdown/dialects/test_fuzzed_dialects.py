@@ -81,6 +81,15 @@ PIECES = [
         "{{ site.a }}",
     ),
     *("\n!> ", "\n!!! note\n", " ':include'", "{{#include a.md}}", "{{ roll('1d4') }}", "\n___\n"),
+    *("{::comment}", "{:/}", "\n{: .tip-title }\n", "\n: ", "\n*[a]: b\n", "\n|=|\n", "**", "{%"),
+    *(
+        "{% for a in site.pages %}",
+        "{% endfor %}",
+        "{{ a.content }}",
+        "{% raw %}",
+        "{{ a | sort }}",
+    ),
+    *("{% include_relative a.md %}", "<p markdown=1>", "</p>", "[a](a.md ':include')", "](a b)"),
 ]
 OTHERS = {
     "a.md": "# A\n![[b]]\n\n| d4 | b |\n|-|-|\n| 1-4 | c |\n^x",

@@ -48,12 +48,20 @@ def written(folder, text):
         ("{% assign p = site.pages | find: 'title', 'Part' %}{{ p.content }}", "Of Part"),
         ("A{% comment %} hush {% endcomment %} {{ 'Hit Die!' | slugify }}", "A hit-die"),
         ("{% raw %}{{ roll('1d4') }} `{% if %}`{% endraw %}", "{{ roll('1d4') }} {% if %}"),
+        ("A {% highlight c %}*a* < `b`{% endhighlight %}\n\n*C*", "A *a* < `b` C"),
         ("{% highlight text linenos %}\n*a*\n{% endhighlight %}", "*a*"),
     ],
 )
 def test_what_is_shown(tmp_path, text, shown):
     page = written(tmp_path, text)
     assert (body_of(page), page.faults) == (shown, [])
+
+
+@pytest.mark.parametrize("before", ["", "{{ site.baseurl }}"])
+def test_a_folder_may_have_the_name_of_the_site(tmp_path, before):
+    files = {"_config.yml": "baseurl: /rules", "rules/grab.md": "Grab"}
+    page = Written(tmp_path, f"[A]({before}{{% link rules/grab.md %}})", files, dialect="jekyll")
+    assert links_of(page) == ["rules/grab.html"]
 
 
 def test_a_post_is_linked_by_its_name(tmp_path):

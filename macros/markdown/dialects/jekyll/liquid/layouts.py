@@ -7,7 +7,7 @@ from macros.markdown.dialects.jekyll.liquid.context import Context
 from macros.markdown.dialects.jekyll.liquid.site import Site, settings_in
 from macros.markdown.dialects.shared.templates import DEEPEST
 from macros.markdown.dialects.tokens import Reading, Remark
-from macros.markdown.front_matter import FRONT_MATTER
+from macros.markdown.front_matter import FRONT_MATTER, without_front_matter
 
 _CONTENT = "\ue006"
 _WHOLE_PAGE = re.compile(r"<(?:html|head|body)\b", re.IGNORECASE)
@@ -30,7 +30,7 @@ def in_layouts(text: str, reading: Reading, site: Site, start: Callable[[], Cont
         front, context = FRONT_MATTER.match(layout), start()
         settings = settings_in(front[1]) if front else {}
         with context.extend({"content": _CONTENT, "layout": settings}):
-            frame = context.env.whole(layout[front.end() if front else 0 :], context)
+            frame = context.env.whole(without_front_matter(layout), context)
         if not all(map(_FOR_THEMES.fullmatch, context.env.asked)) and not _WHOLE_PAGE.search(frame):
             before, _, after = frame.replace(f"<p>{_CONTENT}</p>", _CONTENT).partition(_CONTENT)
             text = f"{_html(before)}\n\n{text}\n\n{_html(after.replace(_CONTENT, ''))}"

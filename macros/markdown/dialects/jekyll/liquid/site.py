@@ -16,7 +16,7 @@ from liquid.exceptions import LiquidError
 from macros.markdown.dialects.dialect import Surroundings
 from macros.markdown.dialects.jekyll.config import POSTS, Config
 from macros.markdown.dialects.jekyll.front_matter import address, front_matter
-from macros.markdown.front_matter import FRONT_MATTER
+from macros.markdown.front_matter import FRONT_MATTER, without_front_matter
 
 _FOR_DATA = (".yml", ".yaml", ".json", ".csv", ".tsv")
 
@@ -64,8 +64,7 @@ class Site(dict[str, Any]):
 
     def text_of(self, page: Page) -> str:
         """What is public of a page, below its front matter."""
-        text = self.book.read(page.file) or ""
-        return text[front.end() :] if (front := FRONT_MATTER.match(text)) else text
+        return without_front_matter(self.book.read(page.file) or "")
 
     @cached_property
     def _data(self) -> "_Data":

@@ -1,4 +1,4 @@
-"""The tags that Jekyll adds to Liquid's. Each is a function of what follows its name."""
+"""The tags that Jekyll adds to Liquid's."""
 
 import posixpath
 import re
@@ -8,16 +8,17 @@ from urllib.parse import quote
 
 from liquid import Node, RenderContext, Tag, Token, TokenStream
 from liquid.exceptions import LiquidError
-from liquid.token import TOKEN_EXPRESSION
+from liquid.parser import get_parser
+from liquid.token import TOKEN_EXPRESSION, TOKEN_TAG
 
 from macros.markdown.dialects.jekyll.liquid.run import Run
-from macros.markdown.front_matter import FRONT_MATTER
+from macros.markdown.front_matter import without_front_matter
 from rules_engine.errors import quoted
 
 _Function = Callable[[Run, str, RenderContext], str]
+_MARKS = re.compile(r"[\n!-/:-@\[-`{-~]")
 _FILE = re.compile(r"(?s)((?:\{\{.*?\}\}|\S)*)(.*)")
 _PARAMETER = re.compile(r"""([\w-]+)\s*=\s*(?:"((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'|([\w.-]+))""")
-_FENCE = "~" * 8
 
 
 def tags(run: Run) -> dict[str, Tag]:
@@ -28,10 +29,9 @@ def tags(run: Run) -> dict[str, Tag]:
         "include": _include,
         "include_cached": _include,
         "include_relative": _include_relative,
-        "highlight": lambda _run, written, _: _FENCE + written.partition(" ")[0],
-        "endhighlight": lambda *_: _FENCE,
     }
-    return {name: _FunctionTag(run, function) for name, function in functions.items()}
+    made: dict[str, Tag] = {name: _FunctionTag(run, each) for name, each in functions.items()}
+    return made | {"highlight": _Highlight(run)}
 
 
 class _FunctionTag(Tag):
@@ -49,6 +49,25 @@ class _FunctionTag(Tag):
         return _Printed(token, lambda context: self._function(self._run, written, context))
 
 
+class _Highlight(Tag):
+    end = "endhighlight"
+
+    def parse(self, stream: TokenStream) -> Node:
+        token = next(stream)
+        if stream.current.kind == TOKEN_EXPRESSION:
+            next(stream)
+        block = get_parser(self.env).parse_block(stream, (self.end,))
+        stream.expect(TOKEN_TAG, value=self.end)
+
+        def code(context: RenderContext) -> str:
+            block.render(context, buffer := context.get_buffer())
+            # With no line ends or marks, it can stand anywhere.
+            plain = _MARKS.sub(lambda mark: f"&#{ord(mark[0])};", buffer.getvalue().strip("\n"))
+            return f"<pre><code>{plain}</code></pre>"
+
+        return _Printed(token, code)
+
+
 class _Printed(Node):
     def __init__(self, token: Token, text: Callable[[RenderContext], str]) -> None:
         super().__init__(token)
@@ -60,7 +79,9 @@ class _Printed(Node):
 
 def _link(run: Run, written: str, context: RenderContext) -> str:
     """The file itself, since links are given their addresses later, and reported if dead."""
-    return "/" + quote(run.nested(written, context).strip("\"' /"))
+    path, base = run.nested(written, context).strip("\"' /"), run.site.config.text("baseurl")
+    # Its first folder must not be taken for the site's own, which may have the same name.
+    return ("/./" if path.startswith(f"{base.lstrip('/')}/") else "/") + quote(path)
 
 
 def _post_url(run: Run, written: str, context: RenderContext) -> str:
@@ -93,9 +114,7 @@ def _included(run: Run, written: str, context: RenderContext, folder: str) -> st
         for name, double, single, variable in _PARAMETER.findall(parameters)
     }
     with context.extend({"include": given}):
-        return run.nested(
-            FRONT_MATTER.sub("", text, count=1) if FRONT_MATTER.match(text) else text, context
-        )
+        return run.nested(without_front_matter(text), context)
 
 
 def _value(variable: str, context: RenderContext) -> object:
