@@ -66,7 +66,7 @@ def _as_digits(count: int, digits: str) -> str:
 def _modifiers(found: re.Match[str], count: int, faces: Sequence[int]) -> str:
     """The plugin keeps only the last modifier of each kind. It keeps dice after all the rest."""
     changes: dict[str, tuple[str, str]] = {}
-    keeps: dict[str, int] = {}
+    keeps: dict[str, str] = {}
     order = ""
     for kind, number, conditions in _MODIFIER.findall(found["modifiers"]):
         if kind in ("r", "!", "!!"):
@@ -82,7 +82,10 @@ def _modifiers(found: re.Match[str], count: int, faces: Sequence[int]) -> str:
         else:
             kept = some if kind[0] == "k" else count - some
             require(kept > 0, "It keeps no dice.")
-            keeps["kl" if kind in ("kl", "dh") else "kh"] = kept
+            keep = "kl" if kind in ("kl", "dh") else "kh"
+            # What the plugin drops is counted before any dice explode.
+            is_same = kind != "d" and "!" not in found["modifiers"]
+            keeps[keep] = kind + number if is_same else f"{keep}{kept}"
     require(len(keeps) < 2, "It keeps both the highest and the lowest dice.")
     explosions = [kind for kind in changes if "!" in kind]
     require(explosions in ([], [*changes][-1:]), "Its dice are changed after they explode.")
@@ -91,7 +94,7 @@ def _modifiers(found: re.Match[str], count: int, faces: Sequence[int]) -> str:
         kind if kind == "u" else _change(kind, *terms, faces, are_apart=are_apart)
         for kind, terms in changes.items()
     ]
-    written += (f"{kind}{'' if kept == 1 else kept}" for kind, kept in keeps.items())
+    written += keeps.values()
     if found["counts"]:
         written.append(f"cs{_comparison(_meeting(found['counts'], faces), faces)}")
     return "".join(written) + order

@@ -135,6 +135,7 @@ TABLES = (
         ("[[index^gems]]|Cut|nodice", "Cut", "1", "Cut Rough"),
         ("[](#^names)", "Names", "3", "First Cy Last Cole"),
         ("2d[[#^names]]|Last", "2 × Last", "2,1", "Last Cole Last Ash"),
+        ("1d4[[#^gems]]|Stone", "1d4 × Stone", "1,4", "Stone Opal"),
         ("[[#^names]]|xy|text(Who)", "Who", "2", "Last Cole"),
         ("[[#^loot]]", "Loot", "1,4,2", "Opal and Ruby"),
         ("[[#^loot]]", "Loot", "2,2,3,1", "Cy, Ann in a cage"),
