@@ -16,6 +16,7 @@ from macros.manuscript.embeds import Embeds, as_embeds
 from macros.manuscript.links import Linker
 from macros.manuscript.manuscript import Manuscript
 from macros.manuscript.note import Note
+from macros.markdown.dialects.jekyll.contents import HEADINGS_LIST
 from macros.markdown.dialects.obsidian.plugin_fences import LEFT_OUT
 from macros.problems import Problem
 from macros.shape.additions import complete
@@ -88,6 +89,13 @@ class Edition:
         yield from self.manuscript.problems
         yield from self.linker.problems()
 
+    def _list_all_headings(self, root: Element, note: Note) -> None:
+        """Have the author's table of contents cover the whole of a file that is split."""
+        for each in root.descendants() if note.file in self.shape.parts else ():
+            if each.has_class(HEADINGS_LIST):
+                whole = self.manuscript.tree(self.manuscript.notes[note.file])[0].descendants()
+                each.fill(next((e for e in whole if e.has_class(HEADINGS_LIST)), each).children)
+
     def _tree(self, note: Note, page: BookPage, lines: list[str]) -> Element:
         root, _, remarks = self.manuscript.tree(note, "\n".join(lines))
         for line, says, level in remarks:
@@ -98,6 +106,7 @@ class Edition:
             is_note = file in self.manuscript.notes or self.linker.is_private(target)
             return f"/{file}#{fragment}" if is_note else ""
 
+        self._list_all_headings(root, note)
         draw_fences(root, note, page, self._creatures, self.manuscript.dialect, self._data)
         as_embeds(root, note_at)
         self.linker.link(root, note, page)

@@ -13,6 +13,8 @@ from macros.markdown.dialects.jekyll.block_attributes import IS_CONTENTS
 from macros.markdown.dialects.tokens import opening_of
 from rules_engine.views.markup import tag
 
+# The class of such a table.
+HEADINGS_LIST = "rb-headings"
 # A heading's level and its link.
 _Entry = tuple[int, str]
 _WORDS = ("text", "text_special", "code_inline")
@@ -59,5 +61,5 @@ def _nested(entries: list[_Entry], kind: str) -> str:
 def _replace(tokens: list[Token], opening: Token, markup: str) -> None:
     ends = (at for at, each in enumerate(tokens) if each.nesting < 0 and each.tag == opening.tag)
     last = next(at for at in ends if tokens[opening_of(tokens, at)] is opening)
-    whole = f'<nav class="rb-headings no-dice" data-search-exclude>{markup}</nav>\n'
+    whole = f'<nav class="{HEADINGS_LIST} no-dice" data-search-exclude>{markup}</nav>\n'
     tokens[opening_of(tokens, last) : last + 1] = [Token("html_block", "", 0, content=whole)]

@@ -92,8 +92,7 @@ class Jekyll(Dialect):
         return filled_in(text, reading, self._site, to_html)
 
     def plain_link(self, link: str) -> str:
-        path = self._own_address.sub("/", link, count=1)
-        return super().plain_link(path)
+        return super().plain_link(self._own_address.sub("/", link, count=1))
 
     @cached_property
     def config(self) -> Config:
@@ -106,12 +105,12 @@ class Jekyll(Dialect):
         cname = self.docs / self.config.top / "CNAME"
         hosts = cname.read_text("utf-8", "replace").split() if cname.is_file() else []
         hosts += filter(None, [self.config.text("url").rpartition("//")[2]])
-        host = "|".join(rf"(?:https?:)?//(?:www\.)?{re.escape(each)}" for each in hosts)
         base = re.escape(f"/{self.config.text('baseurl').lstrip('/')}".rstrip("/"))
         folder = re.escape(f"/{self.config.prefix}".rstrip("/"))
-        return re.compile(
-            rf"^(?:{host or '(?!)'}|(?=/(?!/)))(?:{base})?(?:{folder})?(?:/+|(?=[?#])|$)"
-        )
+        # Any other folder at the same host may be another site.
+        starts = [rf"(?:https?:)?//(?:www\.)?{re.escape(each)}{base}" for each in hosts]
+        start = "|".join([*starts, rf"(?=/(?!/))(?:{base})?"])
+        return re.compile(rf"^(?:{start})(?:{folder})?(?:/+|(?=[?#])|$)")
 
 
 def _has_front_matter(file: Path) -> bool:

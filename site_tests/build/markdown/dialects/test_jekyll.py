@@ -81,6 +81,13 @@ def test_contents_list_the_headings_and_their_old_anchors_land(tmp_path):
     assert not page.faults
 
 
+def test_contents_cover_a_file_that_is_split(tmp_path):
+    text = "---\nsplit: 2\n---\n- TOC\n{:toc}\n\n## One\nA\n### Two\nB\n## Three\nC"
+    page = Written(tmp_path, text, dialect="jekyll")
+    assert page.all("rb-headings")[0].text == "One Two Three"
+    assert links_of(page)[1].endswith("one.html#two")
+
+
 def test_the_theme_s_callouts_buttons_and_labels(tmp_path):
     config = "callouts: {lore: {title: Legend, color: purple}}"
     text = "{: .lore }\nOnce.\n\n[Go](https://example.com){: .btn }\n\nNew\n{: .label }"
@@ -96,7 +103,8 @@ def test_the_theme_s_callouts_buttons_and_labels(tmp_path):
         ("/its-repository/rules/grab", "rules/grab.html"),
         ("/game/rules/grab/#hold--throw", "rules/grab.html#hold-throw"),
         ("https://example.com/game/rules/grab.html", "rules/grab.html"),
-        ("https://example.com/shop", "https://example.com/shop"),
+        ("https://example.com/", "https://example.com/"),
+        ("https://example.com/game/shop", "https://example.com/game/shop"),
         ("https://example.com.au/rules/grab", "https://example.com.au/rules/grab"),
         ("{{ site.baseurl }}{% link rules/grab.md %}", "rules/grab.html"),
         ("{{ site.url }}{{ site.baseurl }}/rules/grab", "rules/grab.html"),
