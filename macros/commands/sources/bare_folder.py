@@ -14,6 +14,8 @@ from macros.markdown.dialects.choice import MKDOCS, is_for_mkdocs
 from macros.problems import SetupError
 from rules_engine.words import slug
 
+_SMALL_WORDS = frozenset("a an and at for in of on the to".split())
+
 
 class BareFolder(Source):
     """It is built as it would be after `rollbook new --from`.
@@ -59,7 +61,13 @@ class BareFolder(Source):
 
 
 def title_from(name: str) -> str:
-    """A file's or a folder's name as a title. Its capitals and its punctuation are kept."""
-    words = name.split() if " " in name else re.findall(r"[^-_]+", name)
-    title = " ".join(words) or "My Game"
-    return " ".join(w[0].upper() + w[1:] for w in title.split()) if name.islower() else title
+    """A file's or a folder's name as a title. One that has capitals keeps its own."""
+    first, *rest = (name.split() if " " in name else re.findall(r"[^-_]+", name)) or ["Book"]
+    if not name.islower():
+        return " ".join([first, *rest])
+    return " ".join([_capital(first), *(e if e in _SMALL_WORDS else _capital(e) for e in rest)])
+
+
+def _capital(word: str) -> str:
+    """A word with no vowel, such as `srd`, is taken for initials."""
+    return word.upper() if re.fullmatch("[b-df-hj-np-tv-xz]+", word) else word.capitalize()

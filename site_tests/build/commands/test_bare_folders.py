@@ -92,7 +92,7 @@ def test_the_pages_alone_choose_the_dialect(tmp_path, rollbook, files, flags, ti
 @pytest.mark.parametrize(
     ("name", "files", "title", "docs"),
     [
-        ("dark-heist_2e", {"a.md": ""}, "Dark Heist 2e", ""),
+        ("the-heist-of_ash-srd-2e", {"a.md": ""}, "The Heist of Ash SRD 2e", ""),
         ('GM\'s "D&D" #1: A-Z', {"a.md": ""}, 'GM\'s "D&D" #1: A-Z', ""),
         ("x", {"a.md": "", "_config.yml": "title: 1984"}, "1984", ""),
         ("x", {"a.md": "", "_config.yml": "title: ["}, "X", ""),
