@@ -20,17 +20,15 @@ class Backlinks:
     def add(self, url: str, elements: Iterable[Element]) -> None:
         """Take note of the links among the elements of a page's text."""
         links = {each.attrs["href"] for each in elements if each.tag == "a" and _is_own(each)}
-        self._targets[url] = {resolved(link, url) for link in links if is_relative(link)}
+        targets = {resolved(link, url) for link in links if is_relative(link)}
+        self._targets[resolved("", url)] = targets
 
     def sources(self) -> dict[str, set[str]]:
-        """The addresses of the pages that link to each page, once every page is added."""
-        urls = {resolved("", url): url for url in self._targets}
+        """The pages that link to each page, by their addresses as `resolved` writes them."""
         found: dict[str, set[str]] = defaultdict(set)
         for source, targets in self._targets.items():
-            for target in targets:
-                url = urls.get(self._page_of(target))
-                if url is not None and url != source:
-                    found[url].add(source)
+            for page in set(map(self._page_of, targets)) - {source, ""}:
+                found[page].add(source)
         return found
 
     def _page_of(self, address: str) -> str:

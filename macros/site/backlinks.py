@@ -1,9 +1,10 @@
 """Draws the list, for the foot of a page, of the pages that link to it."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 
 from natsort import natsorted, ns
 
+from macros.book.addresses import resolved
 from macros.book.index import Index, Listed
 from macros.book.namesakes import places_of_namesakes
 from macros.book.page import BookPage
@@ -21,20 +22,19 @@ class BacklinkLists:
         self._sources = index.backlinks.sources()
         self._titles = {path: _title(page, index) for path, page in index.listed.items()}
         self._places = places_of_namesakes(self._titles)
-        self._paths = {page.url: path for path, page in index.listed.items()}
-        in_order = natsorted(self._paths, self._names, alg=ns.IGNORECASE)
-        self._ranks = {url: rank for rank, url in enumerate(in_order)}
+        in_order = natsorted(index.listed.values(), self._names, alg=ns.IGNORECASE)
+        self._ranked = {resolved("", page.url): (rank, page) for rank, page in enumerate(in_order)}
 
     def of(self, page: BookPage) -> str:
         """A page's list, or nothing if no page links to it."""
-        sources = self._sources.get(page.url, set()) & self._ranks.keys()
+        addresses = self._sources.get(resolved("", page.url), ())
+        ranked = sorted(self._ranked[each] for each in addresses if each in self._ranked)
         with speaking(page.language):
-            return self._drawn(sources, page) if sources else ""
+            return self._drawn([source for _, source in ranked], page) if ranked else ""
 
-    def _drawn(self, sources: Collection[str], page: BookPage) -> Html:
-        listed = sorted(sources, key=self._ranks.__getitem__)[:MOST_LISTED]
-        items = [self._item(url, page) for url in listed]
-        if rest := len(sources) - len(listed):
+    def _drawn(self, sources: Sequence[Listed], page: BookPage) -> Html:
+        items = [self._item(each, page) for each in sources[:MOST_LISTED]]
+        if rest := len(sources) - len(items):
             items.append(tag("li", tr("and {n} more", n=rest)))
         # Translators: Above a list of the pages that link to this one.
         name = tr("Pages that link here")
@@ -45,14 +45,13 @@ class BacklinkLists:
             content = [tag("details", tag("summary", says), tag("ul", items))]
         return tag("nav.rb-backlinks", content, aria_label=name)
 
-    def _item(self, url: str, page: BookPage) -> Html:
-        title, place = self._names(url)
+    def _item(self, source: Listed, page: BookPage) -> Html:
+        title, place = self._names(source)
         words = tag("span", title, " ", tag("small", f"({place})")) if place else title
-        return tag("li", tag("a", words, href=page.root + url))
+        return tag("li", tag("a", words, href=page.root + source.url.removeprefix("./")))
 
-    def _names(self, url: str) -> tuple[str, str]:
-        path = self._paths[url]
-        return self._titles[path], self._places.get(path, "")
+    def _names(self, page: Listed) -> tuple[str, str]:
+        return self._titles[page.path], self._places.get(page.path, "")
 
 
 def _title(page: Listed, index: Index) -> str:

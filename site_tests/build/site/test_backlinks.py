@@ -10,7 +10,7 @@ from site_tests.build.written import Written
 
 VAULT = {
     ".obsidian/app.json": "{}",
-    "index.md": "# Home\n\nWelcome.",
+    "index.md": "# Home\n\nStart at [[Step 2]].",
     "Prone.md": "Get up. See [[Prone#Rising]].\n\n## Rising\n\nIt takes a move.",
     "Step 10.md": "You are [[Prone]], and very [[Prone#Rising|prone]].",
     "Step 2.md": "[[Prone#No such heading]] too.",
@@ -42,6 +42,7 @@ def check_vault(site):
     ]
     assert "article" not in {each.tag for each in prone.ancestors()}
     assert listed(backlinks(site, "sea/Trip/index.html")) == [("Summary", "../../Summary/")]
+    assert listed(backlinks(site, "Step 2/index.html")) == [("Home", "../")]
     assert backlinks(site, "Aside/index.html") is None
     assert not any("link here" in each.read_text("utf-8") for each in site.glob("**/search*.json"))
 
