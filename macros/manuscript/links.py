@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from rapidfuzz import process
+from rapidfuzz import fuzz, process, utils
 
 from macros.book.addresses import ELSEWHERE, resolved
 from macros.book.index import Index
@@ -183,7 +183,13 @@ class Linker:
             kind, known = "block", [n for each in outlines for n in each.names if n.startswith("^")]
         else:
             kind, known = "heading", [h.words for each in outlines for h in each.headings]
-        near = process.extractOne(target.fragment, known, processor=str.lower, score_cutoff=60)
+        near = process.extractOne(
+            target.fragment,
+            known,
+            scorer=fuzz.ratio,
+            processor=utils.default_process,
+            score_cutoff=65,
+        )
         hint = f" The nearest is “{near[0]}”." if near else ""
         return f"The {what} “{target.written}” is to a {kind} that its page lacks.{hint}"
 

@@ -82,15 +82,8 @@ class Dialect:
 
     def syntax(self) -> Iterator[Syntax]:
         """All that it adds to CommonMark."""
-        yield from (
-            headings,
-            tables,
-            gfm_autolink_plugin,
-            callouts,
-            admon_plugin,
-            raw_html,
-            leftovers,
-        )
+        yield from (headings, tables, gfm_autolink_plugin, callouts, admon_plugin)
+        yield from (raw_html, leftovers)
         yield lambda md: footnote_plugin(md, inline=False)
         if not self.has_braces:
             yield from (maths, attributes, markdown_in_html, emoji)
