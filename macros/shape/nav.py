@@ -1,7 +1,7 @@
 """Writes a book's menu as the `nav` that a host reads, whose labels are HTML."""
 
 import posixpath
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from macros.manuscript.note import for_theme
@@ -20,17 +20,17 @@ def nav_of(entries: Iterable[Entry], *, is_whole: bool) -> list[Any]:
     return [{_label(each): _value(each, is_whole=is_whole)} for each in entries]
 
 
-def followed(nav: Any, entries: Mapping[str, Entry], label: str = "") -> Any:
+def followed(nav: Any, entry_of: Callable[[str], Entry | None], label: str = "") -> Any:
     """An author's own `nav`, with each file at its page's path, and a split one as a section."""
     if isinstance(nav, dict):
-        return {key: followed(value, entries, str(key)) for key, value in nav.items()}
+        return {key: followed(value, entry_of, str(key)) for key, value in nav.items()}
     if isinstance(nav, list):
-        return [followed(each, entries) for each in nav]
-    entry = entries.get(posixpath.normpath(nav).lstrip("/")) if isinstance(nav, str) else None
+        return [followed(each, entry_of) for each in nav]
+    entry = entry_of(posixpath.normpath(nav).lstrip("/")) if isinstance(nav, str) else None
     if not entry:
         return nav
     value = _value(entry, is_whole=True)
-    return value if label or not entry.children else {for_theme(entry.label): value}
+    return value if label or not (entry.children or entry.url) else {for_theme(entry.label): value}
 
 
 def features_for(own: Collection[str]) -> list[str]:

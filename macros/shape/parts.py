@@ -12,7 +12,7 @@ from macros.shape.names import is_front_page
 from macros.shape.paths import Paths
 from macros.shape.redirects import refuse
 from macros.shape.shared_text import SharedText
-from macros.shape.titles import title_heading
+from macros.shape.titles import title_heading, without_macros
 from rules_engine.errors import quoted
 
 # Under MkDocs' own dialect, any extension may join one end of a page to the other.
@@ -52,7 +52,8 @@ def split(note: Note, entry: Entry, manuscript: Manuscript, paths: Paths) -> lis
     shared, lines = SharedText(note, manuscript.dialect), note.text.split("\n")
     root, outline, _ = manuscript.tree(note)
     title = title_heading(root, note.title)
-    headings = [h for h in outline.headings if h.line and h.words and shared.may_cut_at(h.line - 1)]
+    named = (each._replace(words=without_macros(each.words)) for each in outline.headings)
+    headings = [h for h in named if h.line and h.words and shared.may_cut_at(h.line - 1)]
     if title and headings and headings[0].id == title.attrs["id"]:
         del headings[0]
     if type(level := note.meta.get("split")) is int:

@@ -1,14 +1,14 @@
 """Decides which pages a manuscript becomes, where each is, and in what order."""
 
 import posixpath
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
 from macros.book.addresses import listed_in, resolved
 from macros.book.index import Index
-from macros.manuscript.links import Linker
+from macros.manuscript.links import Linker, Target
 from macros.manuscript.manuscript import Manuscript
 from macros.manuscript.note import Note
 from macros.manuscript.outline import bare
@@ -40,43 +40,38 @@ class Shape:
     """
 
     def __init__(self, manuscript: Manuscript, index: Index) -> None:
-        self._manuscript = manuscript
+        self._manuscript, self._index = manuscript, index
         self._paths = Paths(manuscript.notes, flat=manuscript.settings.flat)
-        self._published = listed_in(index.published)
         self._pages: list[Note] = []
         self.parts: dict[str, list[Note]] = {}
-        self.moved: dict[str, str] = {}
         sidebars, numbered = sidebars_of(manuscript), numbered_folders(manuscript.notes)
         for note in manuscript.notes.values():
             note.title = title_of(note, manuscript, numbered)
         notes = {file: note for file, note in manuscript.notes.items() if note not in sidebars}
+
         former = {e: note.file for note in notes.values() for e in former_places(note, manuscript)}
         within, self.away = redirects_of(notes, manuscript, Linker(manuscript, {}, former, index))
-        self.places = former | {file: str(target.file) for file, target in within.items()}
-
         home = self._give_paths([note for file, note in notes.items() if file not in within])
+        self.places = former | {file: str(target.file) for file, target in within.items()}
+        self.places |= {"": home.file, "index": home.file}
+
         entries = self._entries_for(home, [note for note in self._pages if note is not home])
         # An author's own menu has each file as it would be with no section round it.
         self._alone = {n.file: replace(e, children=e.children[:]) for n, e in entries.items()}
-        self._alone |= {file: Entry("", notes[str(to.file)]) for file, to in within.items()}
-        self.places |= {"": home.file, "index": home.file}
         menu = Menu(entries, home, manuscript)
         menu.arrange(sidebars, Linker(manuscript, {}, self.places, index))
         self.root = menu.root
         self._give_sections_pages([*menu.sections.values(), *entries.values()], entries[home])
-        fronts = {folder: e.page.file for folder, e in menu.sections.items() if e.page}
-        self.places = {f"{folder}/index": file for folder, file in fronts.items()} | self.places
-        self._keep_addresses(notes.values(), {f"{k}/": v for k, v in fronts.items()} | former)
-        for file, target in within.items():
-            anchor = manuscript.outline(notes[str(target.file)]).find(target.fragment)
-            if target.fragment and (old := self._paths.address(file)) in self.moved:
-                self.moved[old] += f"#{anchor or target.fragment}"
+
+        fronts = {f"{folder}/": e.page.file for folder, e in menu.sections.items() if e.page}
+        self.places = {f"{folder}index": file for folder, file in fronts.items()} | self.places
         self.pages = {note.path: note for note in self._pages}
+        self.moved = dict(self._moves(notes, fronts | former, within))
 
     def nav(self, own: Any, *, is_whole: bool) -> Any:
         """A host's `nav`, given the author's. Unless it `is_whole`, long lists are left out."""
         if own:
-            return followed(own, self._alone)
+            return followed(own, lambda file: self._alone.get(self.places.get(file, file)))
         return nav_of(self.root.children, is_whole=is_whole)
 
     def file_at(self, path: str) -> str:
@@ -110,21 +105,16 @@ class Shape:
         entries = {home: Entry(text_in(home, *_LABELS, "title") or tr("Home"), home)}
         entries |= {note: Entry(text_in(note, *_LABELS) or note.title, note) for note in others}
         staying = [note for note in entries if note.file not in self.away]
-        for note in to_split(staying, self._manuscript, self._published):
+        for note in to_split(staying, self._manuscript, listed_in(self._index.published)):
             if len(parts := split(note, entries[note], self._manuscript, self._paths)) > 1:
                 self.parts[note.file] = parts
         for note, entry in entries.items():
             if (link := self.away.get(note.file, "")).lower().startswith("http"):
                 entry.page, entry.url = None, link
-        self._pages = [
-            each for note in entries for each in self.parts.get(note.file) or [self._shown(note)]
-        ]
-        return entries
-
-    def _shown(self, note: Note) -> Note:
-        if note.file in self.away:
+        for note in entries.keys() - staying:
             note.text, note.meta = "", {**note.meta, "pdf": False}
-        return note
+        self._pages = [each for note in entries for each in self.parts.get(note.file, [note])]
+        return entries
 
     def _give_sections_pages(self, others: Iterable[Entry], home: Entry) -> None:
         """Give a page to each section that has none, whether or not the menu shows it."""
@@ -155,15 +145,19 @@ class Shape:
         self._pages.append(page := Note(path, {}, "", title=title))
         return page
 
-    def _keep_addresses(self, notes: Iterable[Note], former: dict[str, str]) -> None:
-        """Redirect some former addresses, and the one that each file would have had."""
+    def _moves(
+        self, files: Iterable[str], former: Mapping[str, str], within: Mapping[str, Target]
+    ) -> Iterator[tuple[str, str]]:
+        """Each address that some files had or have named, with where it now leads."""
         paths, firsts = self._paths, {page.file: page for page in reversed(self._pages)}
         olds = {resolved("", quote(place)): file for place, file in former.items()}
-        olds |= {paths.address(note.file): note.file for note in notes}
-        for old, file in olds.items():
-            new = firsts.get(file) or firsts[self.places[file]]
-            if not paths.has(old):
-                self.moved[old] = paths.address(new.path)
+        olds |= {paths.address(file): file for file in files}
+        for old, file in (each for each in olds.items() if not paths.has(each[0])):
+            _, to, anchor = within.get(file) or Target("", file)
+            if anchor:
+                outline = self._manuscript.outline(self._manuscript.notes[str(to)])
+                anchor = f"#{outline.find(anchor) or anchor}"
+            yield old, paths.address(firsts[str(to)].path) + anchor
 
 
 def _fit_for_home(notes: list[Note], manuscript: Manuscript) -> list[Note]:

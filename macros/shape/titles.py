@@ -17,6 +17,7 @@ from rules_engine.views.markup import tag
 _MOST_LETTERS_BEFORE = 200
 _WORD = re.compile(r"[^\W\d_]{3,}|[^\W\d\x00-\x7f]+")
 _EMPTY_WORDS = frozenset("and the for chapter part page section untitled note".split())
+_MACRO = re.compile(r"\{\{.*?\}\}|\{%.*?%\}")
 _BOX_TITLES = ("rb-card-title", "admonition-title")
 
 
@@ -34,9 +35,14 @@ def title_of(note: Note, manuscript: Manuscript, numbered: Collection[str]) -> s
     # Where links go by names, a name is chosen as a title, and a lone heading may be just “Stats”.
     is_chosen = manuscript.dialect.finds_by_name and not is_front
     heading = title_heading(manuscript.tree(note)[0], "" if is_front else name, is_chosen=is_chosen)
-    words = letters_of(heading) if heading else ""
+    words = without_macros(letters_of(heading)) if heading else ""
     is_marred = (words.isupper() or words.startswith("#")) and bare(words) == bare(name)
-    return name if is_marred or not words or "{{" in words or "{%" in words else words
+    return name if is_marred or not words else words
+
+
+def without_macros(heading: str) -> str:
+    """A heading's own words. A menu is made before any macro has run."""
+    return " ".join(_MACRO.sub("", heading).split())
 
 
 def text_in(note: Note, *keys: str) -> str:

@@ -27,6 +27,7 @@ from site_tests.build.written import Written
         ("github", "ch01", "# Combat\n# Magic", "Combat"),
         ("github", "glare", "## Glare (cantrip)\n## Notes", "Glare (cantrip)"),
         ("github", "goblin", "## Goblin boss\n## Goblin cook", "Goblin"),
+        ("github", "a", "# Bite {{ chance('d6') }}", "Bite"),
         ("obsidian", "Goblin", "## Stats\nWeak.", "Goblin"),
         ("obsidian", "Magic", "# MAGIC", "Magic"),
         ("obsidian", "One", "# ![[Two]]", "One"),
