@@ -29,7 +29,8 @@ def box(
     opening = Token("box_open", tag, 1, map=[line, line + 1], block=True)
     opening.attrs = {"class": f"{style} rb-box" if folds else f"admonition {style} rb-box"}
     opening.attrs |= {"open": ""} if is_open else {}
-    words = title or re.sub("[-_]", " ", kind).capitalize()
+    # Obsidian lets a title be a heading.
+    words = re.sub("^#+ +", "", title) or re.sub("[-_]", " ", kind).capitalize()
     heading = [
         Token("box_title_open", title_tag, 1, {} if folds else {"class": "admonition-title"}),
         Token("inline", "", 0, map=[line, line + 1], content=words, children=[]),

@@ -71,7 +71,7 @@ def test_every_dialect_reads_what_github_does(name, text, shown):
         ("- a ^x\n- b\n^y", '<ul blocks="y"><li blocks="x">a</li><li>b</li></ul>'),
         ("> a\n> ^x\n\nb", '<blockquote blocks="x"><p>a</p></blockquote><p>b</p>'),
         ("<hr>\n\n^x", '<div blocks="x"><hr></div>'),
-        ("> [!hint] A *b*\nc", f"{TIP}A <em>b</em></p><p>c</p></div>"),
+        ("> [!hint] ## A *b*\nc", f"{TIP}A <em>b</em></p><p>c</p></div>"),
         ("> [!tip|wide]\n> 2. a", f'{TIP}Tip</p><ol start="2"><li>a</li></ol></div>'),
         (
             "> [!faq]- Why\n> > [!odd-one]+\n> > So.",
