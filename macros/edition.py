@@ -16,8 +16,7 @@ from macros.manuscript.embeds import Embeds, as_embeds
 from macros.manuscript.links import Linker
 from macros.manuscript.manuscript import Manuscript
 from macros.manuscript.note import Note
-from macros.markdown.dialects.jekyll.contents import HEADINGS_LIST
-from macros.markdown.dialects.obsidian.plugin_fences import LEFT_OUT
+from macros.markdown.dialects.marks import HEADINGS_LIST, LEFT_OUT, WORKING
 from macros.problems import Problem
 from macros.shape.additions import complete
 from macros.shape.anchors import forward_anchors
@@ -28,8 +27,6 @@ from rules_engine.views.markup import escape
 
 # Fills in the macros of some lines of a page.
 Expander = Callable[[BookPage, list[str]], list[str]]
-# How the attributes start that carry what a parser rule has learnt.
-_WORKING = "data-rb-"
 
 
 class Edition:
@@ -81,8 +78,8 @@ class Edition:
             forward_anchors(root, self._index.listed[parts[0].path].url, page.url, self._index)
         self.manuscript.attachments.use_in(page.url, root)
         for each in root.descendants():
-            if _WORKING in each.opening:
-                each.rewrite({k: v for k, v in each.attrs.items() if not k.startswith(_WORKING)})
+            if WORKING in each.opening:
+                each.rewrite({k: v for k, v in each.attrs.items() if not k.startswith(WORKING)})
 
     def problems(self) -> Iterator[Problem]:
         """The faults that are in no one page's diagnostics."""

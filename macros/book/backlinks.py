@@ -40,7 +40,7 @@ class Backlinks:
 def _is_own(link: Element) -> bool:
     """Whether a page's author made a link. Of an embed's, only that to its source counts."""
     places = (link, *link.ancestors())
-    names = [name for each in places for name in (each.tag, *each.attrs.get("class", "").split())]
+    names = [name for each in places for name in (each.tag, *each.classes)]
     embeds = sum(each.has_class("rb-embed") for each in places)
     is_written = embeds == link.has_class("rb-embed-source") and _ADDED.isdisjoint(names)
     return is_written and "href" in link.attrs

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from macros.html.tree import Element
-from macros.markdown.dialects.obsidian.wiki_links import EMBED
+from macros.markdown.dialects.marks import EMBED
 from macros.markdown.positions import Locator, Source
 from macros.problems import BookError, Level, Place, Problem
 from macros.recognise.findings import Code, Finding

@@ -26,7 +26,7 @@ _SPACES = re.compile("[^\\S\xa0\u202f]+")
 
 def is_unseen(element: Element) -> bool:
     """Whether an element is no part of what a page says."""
-    return element.tag in _TAGS or not _CLASSES.isdisjoint(element.attrs.get("class", "").split())
+    return element.tag in _TAGS or not _CLASSES.isdisjoint(element.classes)
 
 
 def words_of(nodes: Iterable[Node], between: str = " ") -> str:

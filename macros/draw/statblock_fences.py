@@ -12,7 +12,8 @@ from macros.html.tree import Element, made, mend, parse
 from macros.manuscript.creatures import Creatures, fences_in
 from macros.manuscript.note import Note
 from macros.markdown.dialects.dialect import Dialect
-from macros.markdown.dialects.tokens import LINE, Reading
+from macros.markdown.dialects.marks import LINE
+from macros.markdown.dialects.tokens import Reading
 from rules_engine import RulesError
 from rules_engine.tools import StatBlock
 from rules_engine.views.markup import Html, join, tag

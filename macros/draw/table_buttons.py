@@ -7,7 +7,7 @@ from macros.draw.tools import Tools, tool_data
 from macros.games.registry import BASICS
 from macros.html.prose import prose_in
 from macros.html.tree import Element, made
-from macros.markdown.dialects.tokens import LINE
+from macros.markdown.dialects.marks import LINE
 from macros.problems import Level, Place
 from macros.recognise.dice import OPT_OUT
 from macros.recognise.tables.table_links import TableLink

@@ -70,6 +70,11 @@ class Element:
         """The children that are elements."""
         return [c for c in self.children if isinstance(c, Element) and c.tag != OTHER]
 
+    @property
+    def classes(self) -> list[str]:
+        """The names in its `class`."""
+        return self.attrs.get("class", "").split()
+
     def become(self, other: Element) -> None:
         """Take the tags and attributes of another element, and keep its own children."""
         self.tag, self.attrs = other.tag, other.attrs.copy()

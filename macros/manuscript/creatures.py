@@ -11,7 +11,7 @@ from macros.html.tree import Element, raw_text
 from macros.manuscript.links import Linker
 from macros.manuscript.manuscript import Manuscript
 from macros.manuscript.note import Note
-from macros.markdown.dialects.obsidian.wiki_links import words_for
+from macros.markdown.wiki_names import words_for
 from macros.problems import Level
 from rules_engine import quoted
 

@@ -10,10 +10,9 @@ from macros.html.tree import HEADINGS, Element, made
 from macros.manuscript.links import Linker, Target, place_of
 from macros.manuscript.manuscript import Manuscript
 from macros.manuscript.note import Note
-from macros.markdown.dialects.obsidian.block_ids import BLOCK_IDS
-from macros.markdown.dialects.obsidian.wiki_links import words_for
-from macros.markdown.dialects.tokens import LINE
+from macros.markdown.dialects.marks import BLOCK_IDS, LINE
 from macros.markdown.positions import Locator
+from macros.markdown.wiki_names import words_for
 from macros.problems import Level
 from macros.recognise.dice_roller.formula import read_formula
 from macros.recognise.dice_roller.marks import mark, mark_headers, spans_in, values_of

@@ -13,8 +13,8 @@ from macros.html.tree import HEADINGS, Element, Node, made
 from macros.manuscript.links import Linker, Target
 from macros.manuscript.manuscript import Manuscript
 from macros.manuscript.note import Note
-from macros.markdown.dialects.obsidian.wiki_links import EMBED, NOTE, words_for
-from macros.markdown.dialects.tokens import LINE
+from macros.markdown.dialects.marks import EMBED, LINE, NOTE
+from macros.markdown.wiki_names import words_for
 from macros.problems import Level, Place
 from rules_engine.views.markup import escape, tag
 

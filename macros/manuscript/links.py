@@ -18,8 +18,7 @@ from macros.manuscript.finder import Finder
 from macros.manuscript.manuscript import Manuscript
 from macros.manuscript.note import Note
 from macros.manuscript.outline import usual_id
-from macros.markdown.dialects.obsidian.wiki_links import EMBED, NOTE
-from macros.markdown.dialects.tokens import LINE
+from macros.markdown.dialects.marks import EMBED, LINE, NOTE
 from macros.markdown.positions import Locator
 from macros.problems import Level, Place, Problem
 from rules_engine.views.markup import escape

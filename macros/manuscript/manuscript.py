@@ -122,7 +122,7 @@ class Manuscript:
 
 def _add_classes(root: Element, classes: Mapping[str, str]) -> None:
     for each in root.descendants() if classes else ():
-        own = each.attrs.get("class", "").split()
+        own = each.classes
         ours = [classes.get(f"{each.tag}.{name}") or classes.get(f".{name}") for name in own]
         ours.append(classes.get(each.tag))
         if any(ours):

@@ -8,9 +8,7 @@ from typing import NamedTuple
 from markdown.extensions.toc import slugify, unique
 
 from macros.html.tree import HEADINGS, Element, letters_of, made
-from macros.markdown.dialects.obsidian.block_ids import BLOCK_IDS
-from macros.markdown.dialects.shared.headings import TYPED
-from macros.markdown.dialects.tokens import LINE
+from macros.markdown.dialects.marks import BLOCK_IDS, LINE, TYPED
 from rules_engine.views.markup import tag
 
 

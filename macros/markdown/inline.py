@@ -8,7 +8,7 @@ from urllib.parse import quote
 from markdown import Markdown
 
 from macros.html.tree import Element, Node, parse
-from macros.markdown.dialects.obsidian.wiki_links import WIKI_LINK, parts_of, words_for
+from macros.markdown.wiki_names import WIKI_LINK, parts_of, words_for
 from rules_engine.views.markup import Html, join, tag
 
 _KEPT = frozenset({"em", "strong", "code", "br"})

@@ -128,7 +128,7 @@ def _is_unread(element: Element) -> bool:
         element.tag in _UNREAD
         or element.tag.startswith("rb-")
         or "hidden" in element.attrs
-        or not _UNREAD_CLASSES.isdisjoint(element.attrs.get("class", "").split())
+        or not _UNREAD_CLASSES.isdisjoint(element.classes)
     )
 
 

@@ -9,8 +9,8 @@ from macros.html.tree import HEADINGS, Element, text_of
 from macros.manuscript.links import Linker
 from macros.manuscript.manuscript import Manuscript
 from macros.manuscript.note import Note
-from macros.markdown.dialects.obsidian.wiki_links import NOTE
-from macros.markdown.dialects.tokens import LINE, Remark
+from macros.markdown.dialects.marks import LINE, NOTE
+from macros.markdown.dialects.tokens import Remark
 from macros.shape.entry import Entry
 
 _SUMMARY = "SUMMARY.md"

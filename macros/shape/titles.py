@@ -8,8 +8,7 @@ from macros.html.tree import HEADINGS, Element, Node, letters_of, made, text_of
 from macros.manuscript.manuscript import Manuscript
 from macros.manuscript.note import Note
 from macros.manuscript.outline import bare
-from macros.markdown.dialects.obsidian.wiki_links import EMBED
-from macros.markdown.dialects.tokens import ADDED, TITLE, WRITTEN
+from macros.markdown.dialects.marks import ADDED, EMBED, TITLE, WRITTEN
 from macros.shape.names import is_front_page, readable, stem_of
 from rules_engine.views.markup import tag
 

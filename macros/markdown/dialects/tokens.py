@@ -1,24 +1,25 @@
 """What parser rules share: the page being read, remarks to its author, and tokens' lines."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from markdown_it.parser_inline import RuleFuncInlineType
 from markdown_it.ruler import RuleOptionsType
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
+from macros.markdown.dialects.marks import LINE
 from macros.problems import Level
 
-# The attribute that carries an element's line until its page is finished.
-LINE = "data-rb-line"
 # For a block rule whose line ends the block above it.
 ENDS_ALL: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "list"]}
-# Marks the heading that is a note's title, and says whether the author wrote it.
-TITLE = "data-rb-title"
-WRITTEN, ADDED = "written", "added"
+# For one that ends a paragraph or a quote, but not a list.
+ENDS_TEXT: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote"]}
 _PLACED = frozenset({"link_open", "image", "embed", "fence", "heading_open", "code_inline"})
 
 
@@ -53,6 +54,22 @@ def reading_of(env: EnvType) -> Reading:
 def remark(token: Token, says: str, level: Level = Level.WARNING) -> None:
     """Tell the author something about a token, at its line."""
     token.meta.setdefault("remarks", []).append((says, level))
+
+
+def inline_rule(
+    pattern: re.Pattern[str], add: Callable[[StateInline, re.Match[str]], None]
+) -> RuleFuncInlineType:
+    """The rule that goes past each match of a pattern within a line, once `add` has had it."""
+
+    def rule(state: StateInline, silent: bool) -> bool:
+        if not (found := pattern.match(state.src, state.pos, state.posMax)):
+            return False
+        if not silent:
+            add(state, found)
+        state.pos = found.end()
+        return True
+
+    return rule
 
 
 def line_at(state: StateBlock, line: int) -> str:

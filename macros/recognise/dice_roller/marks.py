@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 
 from macros.html.prose import prose_in
 from macros.html.tree import Element, made
-from macros.markdown.dialects.obsidian.dice_values import VALUES
+from macros.markdown.dialects.marks import VALUES
 from macros.recognise.dice import OPT_OUT, to_roll
 from macros.recognise.dice_roller.formula import Formula
 from macros.recognise.dice_roller.spans import Span, span_in

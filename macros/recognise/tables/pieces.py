@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from macros.html.tree import OTHER, Element, Node, text_of
-from macros.markdown.dialects.tokens import LINE
+from macros.markdown.dialects.marks import LINE
 from macros.recognise.dice import is_dice
 from macros.recognise.tables.cells import Cell
 from macros.recognise.tables.gloss import glossed, starts_with_roll

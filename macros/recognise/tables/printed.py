@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from macros.html.grid import rows_of, span_of
 from macros.html.tree import HEADINGS, Element, letters_of
-from macros.markdown.dialects.tokens import ADDED, TITLE
+from macros.markdown.dialects.marks import ADDED, TITLE
 from macros.recognise.dice import is_dice
 from macros.recognise.tables.attribute import attribute_of
 from macros.recognise.tables.cells import Cell, unmarked

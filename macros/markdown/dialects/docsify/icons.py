@@ -5,7 +5,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from macros.markdown.dialects.tokens import remark
+from macros.markdown.dialects.tokens import inline_rule, remark
 from macros.problems import Level
 from rules_engine.errors import quoted
 
@@ -14,14 +14,9 @@ _ICON = re.compile(r":fa[\w-]*(?: fa-[\w-]+)+:")
 
 def icons(md: MarkdownIt) -> None:
     """Leave such icons out."""
-    md.inline.ruler.push("icon", _icon)
+    md.inline.ruler.push("icon", inline_rule(_ICON, _icon))
 
 
-def _icon(state: StateInline, silent: bool) -> bool:
-    if not (found := _ICON.match(state.src, state.pos, state.posMax)):
-        return False
-    if not silent:
-        says = f"The icon {quoted(found[0])} is left out. An emoji or a picture would be shown."
-        remark(state.push("text_special", "", 0), says, Level.NOTE)
-    state.pos = found.end()
-    return True
+def _icon(state: StateInline, found: re.Match[str]) -> None:
+    says = f"The icon {quoted(found[0])} is left out. An emoji or a picture would be shown."
+    remark(state.push("text_special", "", 0), says, Level.NOTE)

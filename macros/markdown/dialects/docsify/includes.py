@@ -7,7 +7,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from macros.markdown.dialects.docsify.options import OPTIONS
-from macros.markdown.dialects.obsidian.wiki_links import EMBED, NOTE
+from macros.markdown.dialects.marks import EMBED, NOTE
 from macros.markdown.dialects.tokens import remark
 
 MEDIA = (".mp3", ".mp4", ".ogg")

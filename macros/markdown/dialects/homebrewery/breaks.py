@@ -5,11 +5,10 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
-from markdown_it.rules_inline import StateInline
 
 from macros.markdown.dialects.homebrewery.lines import add_mark, take_line
 from macros.markdown.dialects.homebrewery.options import apply
-from macros.markdown.dialects.tokens import line_at
+from macros.markdown.dialects.tokens import inline_rule, line_at
 
 # What each leaves in the HTML, for the layout to find.
 PAGE_BREAK, COLUMN_BREAK = "<!--page-->", '<div class="columnSplit"></div>'
@@ -23,7 +22,7 @@ _IN_TEXT = re.compile(_WORD, re.IGNORECASE)
 def breaks(md: MarkdownIt) -> None:
     """Read breaks. The legacy renderer takes one anywhere, even within a line."""
     add_mark(md, "break", _break)
-    md.inline.ruler.before("escape", "break", _in_text)
+    md.inline.ruler.before("escape", "break", inline_rule(_IN_TEXT, lambda *_: None))
     md.core.ruler.after("block", "empty_fences", _empty_fences)
     md.add_render_rule("page_break", lambda _, tokens, at, *rest: _page(tokens[at].attrGet("id")))
     md.add_render_rule("column_break", lambda *_: COLUMN_BREAK)
@@ -39,12 +38,6 @@ def _break(state: StateBlock, line: int, end: int, silent: bool) -> bool:
         token = take_line(state, line, "column_break" if is_column else "page_break")
         apply((found and found["options"]) or "", token)
     return True
-
-
-def _in_text(state: StateInline, silent: bool) -> bool:
-    if found := _IN_TEXT.match(state.src, state.pos, state.posMax):
-        state.pos = found.end()
-    return bool(found)
 
 
 def _empty_fences(state: StateCore) -> None:

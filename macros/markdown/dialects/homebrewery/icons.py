@@ -5,7 +5,7 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from macros.markdown.dialects.tokens import remark
+from macros.markdown.dialects.tokens import inline_rule, remark
 from macros.problems import Level
 from rules_engine.errors import quoted
 
@@ -17,16 +17,11 @@ _FUDGE = {"minus": "−", "plus": "+", "zero": "0"}
 
 def icons(md: MarkdownIt) -> None:
     """Read icons. A die is written out, so that it rolls."""
-    md.inline.ruler.push("icon", _icon)
+    md.inline.ruler.push("icon", inline_rule(_ICON, _icon))
     md.add_render_rule("icon", lambda html, all, at, *_: f"<i{html.renderAttrs(all[at])}></i>")
 
 
-def _icon(state: StateInline, silent: bool) -> bool:
-    if not (found := _ICON.match(state.src, state.pos, state.posMax)):
-        return False
-    state.pos = found.end()
-    if silent:
-        return True
+def _icon(state: StateInline, found: re.Match[str]) -> None:
     die = _DIE.fullmatch(found["name"]) if found["font"] == "df" else None
     if found["font"].startswith("fa"):
         classes = f"{found['font']} fa-{found['name'].replace('_', '-')}"
@@ -41,4 +36,3 @@ def _icon(state: StateInline, silent: bool) -> bool:
         state.push("label_close", "span", -1)
         if not die:
             remark(opening, f"The icon {quoted(found[0])} is shown as its name.", Level.NOTE)
-    return True

@@ -12,7 +12,7 @@ from markdown_it.token import Token
 from macros.markdown.dialects.homebrewery.blocks import OPENED_BY
 from macros.markdown.dialects.homebrewery.lines import add_mark, take_line
 from macros.markdown.dialects.homebrewery.options import OPTIONS, apply
-from macros.markdown.dialects.tokens import line_at, opening_of, remark
+from macros.markdown.dialects.tokens import inline_rule, line_at, opening_of, remark
 from macros.problems import Level
 from rules_engine.errors import quoted
 
@@ -26,7 +26,7 @@ _HAS_STYLE = re.compile(r"(?:^|,)[a-z-]+:\S")
 def injection(md: MarkdownIt) -> None:
     """Read one within a line, and one in the line under a block."""
     add_mark(md, "injection", _under_block)
-    md.inline.ruler.push("injection", _in_line)
+    md.inline.ruler.push("injection", inline_rule(_INJECTED, _in_line))
     md.core.ruler.after("blocks", "injection", _inject)
 
 
@@ -42,13 +42,8 @@ def _under_block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return True
 
 
-def _in_line(state: StateInline, silent: bool) -> bool:
-    if not (found := _INJECTED.match(state.src, state.pos, state.posMax)):
-        return False
-    if not silent:
-        state.push("injection", "", 0).info = found[1]
-    state.pos = found.end()
-    return True
+def _in_line(state: StateInline, found: re.Match[str]) -> None:
+    state.push("injection", "", 0).info = found[1]
 
 
 def _inject(state: StateCore) -> None:

@@ -5,10 +5,12 @@ from markdown_it.parser_block import RuleFuncBlockType
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
+from macros.markdown.dialects.tokens import ENDS_TEXT
+
 
 def add_mark(md: MarkdownIt, name: str, rule: RuleFuncBlockType) -> None:
     """Add the rule for a line that is read at any indent, and ends whatever is above it."""
-    md.block.ruler.before("table", name, rule, {"alt": ["paragraph", "reference", "blockquote"]})
+    md.block.ruler.before("table", name, rule, ENDS_TEXT)
 
 
 def take_line(state: StateBlock, line: int, kind: str) -> Token:

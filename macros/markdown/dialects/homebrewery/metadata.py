@@ -9,7 +9,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from macros.markdown.dialects.tokens import LINE, Reading, remark
+from macros.markdown.dialects.marks import LINE
+from macros.markdown.dialects.tokens import Reading, remark
 
 _KINDS = frozenset({"metadata", "css", "snippets", "templates"})
 _USED = ("title", "description", "lang", "renderer")

@@ -7,7 +7,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
 from macros.markdown.dialects.homebrewery.lines import add_mark, take_line
-from macros.markdown.dialects.tokens import line_at
+from macros.markdown.dialects.tokens import inline_rule, line_at
 
 COLONS = re.compile(r":+\s*")
 _SPACES = re.compile(r":(>+)")
@@ -18,7 +18,7 @@ _MOST_SPACES = 4
 def spacing(md: MarkdownIt) -> None:
     """Read both. The height of a gap suits a printed page, and is not kept."""
     add_mark(md, "gap", _gap)
-    md.inline.ruler.push("spaces", _spaces)
+    md.inline.ruler.push("spaces", inline_rule(_SPACES, _spaces))
     md.add_render_rule("gap", lambda *_: "")
 
 
@@ -29,10 +29,5 @@ def _gap(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return is_gap
 
 
-def _spaces(state: StateInline, silent: bool) -> bool:
-    if not (found := _SPACES.match(state.src, state.pos, state.posMax)):
-        return False
-    if not silent:
-        state.push("text", "", 0).content = "\xa0" * min(len(found[1]), _MOST_SPACES)
-    state.pos = found.end()
-    return True
+def _spaces(state: StateInline, found: re.Match[str]) -> None:
+    state.push("text", "", 0).content = "\xa0" * min(len(found[1]), _MOST_SPACES)

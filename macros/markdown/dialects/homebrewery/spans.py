@@ -8,7 +8,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from macros.markdown.dialects.homebrewery.options import OPTIONS, apply
-from macros.markdown.dialects.tokens import remark, with_lines
+from macros.markdown.dialects.tokens import inline_rule, remark, with_lines
 from rules_engine.errors import quoted
 
 # The type of a `}}` that ends no span. It may yet end a block.
@@ -18,7 +18,7 @@ _BRACES = re.compile(rf"\{{\{{(?!\{{)(?P<options>{OPTIONS}) *|\}}\}}")
 
 def spans(md: MarkdownIt) -> None:
     """Read each pair of braces as a token, and then match them within their paragraph."""
-    md.inline.ruler.push("span", _braces)
+    md.inline.ruler.push("span", inline_rule(_BRACES, _braces))
     md.core.ruler.after("inline", "spans", _match)
 
 
@@ -28,15 +28,10 @@ def leave_out(opening: Token) -> None:
     opening.type, opening.attrs = "text", {}
 
 
-def _braces(state: StateInline, silent: bool) -> bool:
-    if not (found := _BRACES.match(state.src, state.pos, state.posMax)):
-        return False
-    if not silent:
-        token = state.push(CLOSING if found["options"] is None else "span_open", "span", 0)
-        token.markup = found[0]
-        apply(found["options"] or "", token)
-    state.pos = found.end()
-    return True
+def _braces(state: StateInline, found: re.Match[str]) -> None:
+    token = state.push(CLOSING if found["options"] is None else "span_open", "span", 0)
+    token.markup = found[0]
+    apply(found["options"] or "", token)
 
 
 def _match(state: StateCore) -> None:

@@ -9,7 +9,8 @@ from macros.markdown.dialects.homebrewery.blocks import BRACES
 from macros.markdown.dialects.homebrewery.breaks import BREAK
 from macros.markdown.dialects.homebrewery.lines import add_mark, outdent
 from macros.markdown.dialects.homebrewery.spacing import COLONS
-from macros.markdown.dialects.tokens import LINE, line_at, remark
+from macros.markdown.dialects.marks import LINE
+from macros.markdown.dialects.tokens import line_at, remark
 
 _WRAPPERS = re.compile(r"(?i)(?:</?(?:div|center)\b[^<>]*>[ \t]*)+")
 _ALONE = re.compile(r"(?im)(?:<(?:img|br)\b[^<>]*>[ \t]*)+$")

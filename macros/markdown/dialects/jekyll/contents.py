@@ -10,11 +10,10 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from macros.markdown.dialects.jekyll.block_attributes import IS_CONTENTS
+from macros.markdown.dialects.marks import HEADINGS_LIST
 from macros.markdown.dialects.tokens import opening_of
 from rules_engine.views.markup import tag
 
-# The class of such a table.
-HEADINGS_LIST = "rb-headings"
 # A heading's level and its link.
 _Entry = tuple[int, str]
 _WORDS = ("text", "text_special", "code_inline")

@@ -23,11 +23,12 @@ from macros.markdown.dialects.jekyll.lists import lists
 from macros.markdown.dialects.jekyll.maths import double_dollars
 from macros.markdown.dialects.jekyll.spaced_links import spaced_links
 from macros.markdown.dialects.jekyll.tables import tables
+from macros.markdown.dialects.marks import LINE
 from macros.markdown.dialects.shared.attributes import attributes
 from macros.markdown.dialects.shared.dashes import dashes
 from macros.markdown.dialects.shared.emoji import emoji
 from macros.markdown.dialects.shared.markdown_in_html import markdown_in_html
-from macros.markdown.dialects.tokens import LINE, Reading
+from macros.markdown.dialects.tokens import Reading
 
 
 class Jekyll(Dialect):

@@ -8,7 +8,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
 from macros.markdown.dialects.shared.markdown_in_html import IN_ALL_HTML
-from macros.markdown.dialects.tokens import ENDS_ALL, line_at
+from macros.markdown.dialects.tokens import ENDS_ALL, inline_rule, line_at
 
 # A comment that is never closed may be private, so it runs to the end.
 _EXTENSION = re.compile(
@@ -21,7 +21,7 @@ _HTML_OPTION = re.compile(r"""parse_block_html=["'](true|false)""")
 def extensions(md: MarkdownIt) -> None:
     """Read them as blocks, and within a line."""
     md.block.ruler.before("table", "extension", _block, ENDS_ALL)
-    md.inline.ruler.push("extension", _span)
+    md.inline.ruler.push("extension", inline_rule(_EXTENSION, _span))
 
 
 def _block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
@@ -43,13 +43,8 @@ def _block(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     return True
 
 
-def _span(state: StateInline, silent: bool) -> bool:
-    if not (found := _EXTENSION.match(state.src, state.pos, state.posMax)):
-        return False
-    if not silent:
-        state.push("html_inline", "", 0).content = _shown(found)
-    state.pos = found.end()
-    return True
+def _span(state: StateInline, found: re.Match[str]) -> None:
+    state.push("html_inline", "", 0).content = _shown(found)
 
 
 def _shown(extension: re.Match[str]) -> str:

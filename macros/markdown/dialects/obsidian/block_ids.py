@@ -7,10 +7,9 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
+from macros.markdown.dialects.marks import BLOCK_IDS
 from macros.markdown.dialects.tokens import line_at, opening_of
 
-# The attribute that has a block's ids, with spaces between.
-BLOCK_IDS = "data-rb-blocks"
 _ALONE = re.compile(r"\^([A-Za-z0-9][\w-]*)\s*")
 _AT_THE_END = re.compile(r"(?:\s|(?<=\]\]))\^([A-Za-z0-9][\w-]*)$")
 _QUOTES = ("blockquote_close", "box_close")

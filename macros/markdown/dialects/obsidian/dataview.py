@@ -9,8 +9,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from macros.markdown.dialects.obsidian.wiki_links import WIKI_LINK
 from macros.markdown.dialects.tokens import Reading, reading_of, remark
+from macros.markdown.wiki_names import WIKI_LINK
 from macros.problems import Level
 from rules_engine.errors import quoted
 

@@ -6,10 +6,9 @@ import re
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 
+from macros.markdown.dialects.marks import VALUES
 from macros.markdown.dialects.tokens import reading_of
 
-# The attribute of a span that has its numbers by their names, as JSON.
-VALUES = "data-rb-values"
 _WHOLE_NUMBER = re.compile(r"\s*[-+]?[0-9]{1,9}\s*")
 
 

@@ -4,12 +4,11 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
+from macros.markdown.dialects.marks import LEFT_OUT
 from macros.markdown.dialects.tokens import remark
 from macros.problems import Level
 from rules_engine.errors import quoted
 
-# An empty paragraph of this class gets its words later, in the page's language.
-LEFT_OUT = "rb-left-out"
 _KINDS = frozenset(
     "base button chart dataview dataviewjs datacorejsx encounter encounter-table folder-overview "
     "kanban leaflet meta-bind meta-bind-button meta-bind-embed meta-bind-js-view query tasks "

@@ -7,12 +7,10 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
+from macros.markdown.dialects.marks import EMBED, NOTE
 from macros.markdown.dialects.tokens import line_at
+from macros.markdown.wiki_names import WIKI_LINK, parts_of, words_for
 
-# The attribute of a link or an embed that has its target, as it was written.
-NOTE = "data-rb-note"
-EMBED = "rb-embed"
-WIKI_LINK = re.compile(r"(?P<embed>!?)\[\[(?P<inside>(?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]\]")
 _SIZE = re.compile(r"(?:(?P<alt>.*)\|)?\s*(?P<width>\d+)(?:x(?P<height>\d+))?\s*", re.DOTALL)
 # Stands for a link's bar while a table is being cut into cells.
 _HELD_BAR = "\ue006"
@@ -24,19 +22,6 @@ def wiki_links(md: MarkdownIt) -> None:
     md.block.ruler.before("table", "hold_bars", _hold_bars, {"alt": ["paragraph", "reference"]})
     md.core.ruler.before("inline", "free_bars", _free_bars)
     md.core.ruler.after("inline", "picture_sizes", _picture_sizes)
-
-
-def parts_of(inside: str) -> tuple[str, str]:
-    """The target of a link, and the words after its bar."""
-    target, _, words = inside.partition("|")
-    return target.removesuffix("\\").strip(), words.strip()
-
-
-def words_for(target: str) -> str:
-    """What a link with no words of its own shows. Folders and block ids mean nothing to readers."""
-    name, *inside = target.partition("^")[0].split("#")
-    parts = (name.rpartition("/")[2].removesuffix(".md"), *inside)
-    return " › ".join(filter(None, map(str.strip, parts))) or target.strip("#^")
 
 
 def _wiki_link(state: StateInline, silent: bool) -> bool:

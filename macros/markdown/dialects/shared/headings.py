@@ -6,10 +6,9 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_core import StateCore
 
-from macros.markdown.dialects.tokens import line_at
+from macros.markdown.dialects.marks import TYPED
+from macros.markdown.dialects.tokens import ENDS_TEXT, line_at
 
-# The attribute that has a heading's words as they were typed, if its rules change them.
-TYPED = "data-rb-typed"
 # One mark alone may start a tag.
 _TIGHT = re.compile(r"(#{2,6}(?=[^\W\d])|#{1,6}(?=\xa0))\s*(.*?)[ #]*")
 _CHANGED = re.compile(r"\[\[|`=|\s\^\w")
@@ -17,8 +16,7 @@ _CHANGED = re.compile(r"\[\[|`=|\s\^\w")
 
 def headings(md: MarkdownIt) -> None:
     """Read `##Title`, which has no space, or has one that does not break."""
-    ends = {"alt": ["paragraph", "reference", "blockquote"]}
-    md.block.ruler.after("heading", "tight_heading", tight_heading, ends)  # type: ignore[arg-type]
+    md.block.ruler.after("heading", "tight_heading", tight_heading, ENDS_TEXT)
     md.core.ruler.after("block", "typed_headings", _note_as_typed)
 
 

@@ -3,7 +3,7 @@
 import re
 
 from macros.html.tree import Element, Node
-from macros.markdown.dialects.homebrewery.layout.parts import classes_of, is_blank, restyle
+from macros.markdown.dialects.homebrewery.layout.parts import is_blank, restyle
 
 _BOXES = {
     "monster": "rb-stat-block rb-brew-monster",
@@ -30,10 +30,8 @@ def boxed(element: Element) -> list[Node]:
     if element.tag not in ("div", "p", "span"):
         return [element]
     ours = _LINES if element.tag == "span" else _LINES | _BOXES
-    classes = [
-        ours.get(name, name) for name in classes_of(element) if not _ARRANGES.fullmatch(name)
-    ]
-    if classes != classes_of(element):
+    classes = [ours.get(name, name) for name in element.classes if not _ARRANGES.fullmatch(name)]
+    if classes != element.classes:
         restyle(element, classes)
     return [element] if element.attrs or not _only_holds(element) else element.children or [" "]
 
@@ -41,7 +39,7 @@ def boxed(element: Element) -> list[Node]:
 def _lone_box(paragraph: Element) -> Element | None:
     """The span that is all of a paragraph, if it has the class of a box."""
     match [node for node in paragraph.children if not is_blank(node)]:
-        case [Element(tag="span") as span] if _BOXES.keys() & classes_of(span):
+        case [Element(tag="span") as span] if _BOXES.keys() & span.classes:
             return span
     return None
 

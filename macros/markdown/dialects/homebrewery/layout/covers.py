@@ -1,7 +1,6 @@
 """Makes a cover into a title, with its other words and its picture below."""
 
 from macros.html.tree import HEADINGS, Element
-from macros.markdown.dialects.homebrewery.layout.parts import classes_of
 from rules_engine.views.markup import escape
 
 # GM Binder's title.
@@ -11,7 +10,7 @@ _COVERS = frozenset({"frontCover", "insideCover", "partCover", "backCover", _TIT
 
 def is_cover(page: Element) -> bool:
     """Whether a page is marked as one."""
-    return any(_COVERS.intersection(classes_of(each)) for each in page.descendants())
+    return any(_COVERS.intersection(each.classes) for each in page.descendants())
 
 
 def lay_out_cover(page: Element, titles: set[str]) -> None:

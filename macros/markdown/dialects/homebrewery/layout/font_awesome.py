@@ -6,7 +6,7 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 from macros.html.tree import Element, Node, parse
-from macros.markdown.dialects.homebrewery.layout.parts import classes_of, line_of, restyle
+from macros.markdown.dialects.homebrewery.layout.parts import line_of, restyle
 from macros.markdown.dialects.tokens import Remark
 from macros.problems import Level
 from rules_engine.errors import quoted
@@ -18,7 +18,7 @@ _NAME = re.compile(r"fa-(?!(?:\d+x|lg|sm|xs|xl|fw|spin)$)([a-z0-9-]{1,60})")
 
 def drawn(element: Element, remarks: list[Remark]) -> list[Node]:
     """An element, with the icon that its classes name. One that we lack is shown as its name."""
-    classes = classes_of(element)
+    classes = element.classes
     folder = next((_FONTS[each] for each in classes if each in _FONTS), None)
     named = (_NAME.fullmatch(each) for each in classes if each not in _FONTS)
     if not (folder and (name := next((found[1] for found in named if found), None))):

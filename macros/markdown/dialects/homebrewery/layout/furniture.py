@@ -6,7 +6,6 @@ from functools import partial
 from macros.html.tree import HEADINGS, Element, Node
 from macros.markdown.dialects.homebrewery.layout.parts import (
     changed,
-    classes_of,
     line_of,
     restyle,
     styles_of,
@@ -36,7 +35,7 @@ def clear_furniture(page: Element, remarks: list[Remark]) -> None:
 
 
 def _cleared(element: Element, remarks: list[Remark], *, has_picture: bool) -> list[Node]:
-    classes, styles = set(classes_of(element)), styles_of(element)
+    classes, styles = set(element.classes), styles_of(element)
     if element.tag in _CODE:
         remarks.append(Remark(line_of(element), _CODE[element.tag], Level.NOTE))
         return []

@@ -1,10 +1,10 @@
-"""Reads the classes and styles of an element, and goes through a page replacing its parts."""
+"""Reads the styles of an element, and goes through a page replacing its parts."""
 
 import re
 from collections.abc import Callable, Iterable
 
 from macros.html.tree import Element, Node
-from macros.markdown.dialects.tokens import LINE
+from macros.markdown.dialects.marks import LINE
 
 # Gives what is to stand in an element's place.
 Change = Callable[[Element], Iterable[Node]]
@@ -15,11 +15,6 @@ _VERBATIM = frozenset({"svg", "math", "pre", "code"})
 _MEDIA = frozenset("img svg video audio iframe object embed input hr table".split())
 
 
-def classes_of(element: Element) -> list[str]:
-    """Its classes."""
-    return element.attrs.get("class", "").split()
-
-
 def styles_of(element: Element) -> dict[str, str]:
     """Its own styles, in small letters."""
     found = _DECLARATION.findall(element.attrs.get("style", "").lower())
@@ -28,7 +23,7 @@ def styles_of(element: Element) -> dict[str, str]:
 
 def is_placed(element: Element) -> bool:
     """Whether it is put at a place on the page, outside the flow of the text."""
-    is_masked = any(name.startswith(("imageMask", "inkblot")) for name in classes_of(element))
+    is_masked = any(name.startswith(("imageMask", "inkblot")) for name in element.classes)
     return is_masked or styles_of(element).get("position") in ("absolute", "fixed")
 
 
