@@ -36,16 +36,21 @@ def contents(entries: Sequence[Entry], link_to: Callable[[Note], str], *, is_tit
     jumps = [tag("a", letter, href=f"#rb-letter-{at}") for at, letter in enumerate(letters)]
     return tag(
         "nav.rb-contents",
-        tag("h2", tr("Contents")) if is_titled else "",
+        _heading(tr("Contents")) if is_titled else "",
         listed(each for each in entries if each not in lettered),
         tag("p.rb-letters", jumps) if jumps else "",
         [
-            tag("section", tag("h2", letter, id=f"rb-letter-{at}"), listed(group))
+            tag("section", _heading(letter, f"rb-letter-{at}"), listed(group))
             for at, (letter, group) in enumerate(letters.items())
         ],
         aria_label=tr("Contents"),
         data_search_exclude=True,
     )
+
+
+def _heading(words: str, anchor: str | None = None) -> Html:
+    """A heading that stays out of a printed book's own contents."""
+    return tag("p", words, id=anchor, role="heading", aria_level=2)
 
 
 def _by_letter(entries: Sequence[Entry]) -> dict[str, list[Entry]]:

@@ -30,6 +30,10 @@ _COMMONMARK = {
     "lists straight under text": re.compile(r"(?m)^(?![-*+] |\d+\. |#)\S.*\n(?:[-*+]|1\.) +\S"),
     "tables straight under text": re.compile(r"(?m)^[^|#\n]+\n\|.*\n\|[-:| ]+$"),
     "lists nested by two spaces": re.compile(r"(?m)^(?:[-*+]|\d+\.) .*\n {2,3}(?:[-*+]|\d+\.) "),
+    "front matter that places a page": re.compile(
+        r"(?m)\A---\n(?:(?!---).*\n)*?"
+        r"(?:redirect_to:|sidebar_position:|permalink: *\S|split: *[t1-6])"
+    ),
     "GitHub's additions": re.compile(
         r"(?m)~~\S[^~\n]*~~|^ *[-*+] \[[ xX]\] |^\[\^\S+\]:|\S ?\\$|^> ?\[![A-Z]+\]"
     ),
@@ -83,6 +87,8 @@ def choose(
         return Choice(None, signs) if count else Choice(Dialect(docs), "no other tool stands out")
     if is_set_up:
         return Choice(None, f"mkdocs.yml sets up more than Rollbook{hint}")
+    if "SUMMARY.md" in pages:
+        return Choice(Dialect(docs), "it has SUMMARY.md")
     count, signs = _signs(_COMMONMARK, texts)
     if count or (pages and "index.md" not in pages):
         return Choice(Dialect(docs), signs if count else "it has no index.md")

@@ -26,6 +26,8 @@ PLAIN = {f"{name}.md": "# A\n\nWords.\n\n- a\n- b" for name in ("index", *"abcde
         ({"a.md": "[[b]]"}, [*BARE, "roamlinks"], ".obsidian", None, "roamlinks"),
         (PLAIN | {"a.md": "Take:\n- a"}, BARE, "", "github", "lists straight under text"),
         (PLAIN | {"a.md": "Take:\n- a"}, SET_UP, "", None, "sets up"),
+        (PLAIN | {"SUMMARY.md": "- [A](a.md)"}, BARE, "", "github", "SUMMARY.md"),
+        (PLAIN | {"a.md": "---\nsplit: true\n---"}, BARE, "", "github", "places a page"),
         ({"README.md": "Words."}, BARE, "", "github", "no index.md"),
     ],
 )
