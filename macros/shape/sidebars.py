@@ -12,6 +12,7 @@ from macros.manuscript.note import Note
 from macros.markdown.dialects.marks import LINE, NOTE
 from macros.markdown.dialects.tokens import Remark
 from macros.shape.entry import Entry
+from macros.shape.titles import text_in, title_heading
 
 _SUMMARY = "SUMMARY.md"
 _LISTS = ("ul", "ol")
@@ -66,8 +67,8 @@ class Sidebar:
                 top.add(part := self._entry(block) or Entry(""))
                 continue
             else:
-                # In mdBook, a chapter outside the lists is before or after all the parts.
-                part = top if is_summary and _links(block) else part
+                # In a summary, a rule or a chapter outside the lists ends a part.
+                part = top if is_summary and (block.tag == "hr" or _links(block)) else part
                 entries = list(filter(None, map(self._entry, _links(block))))
             for entry in entries:
                 part.add(entry)
@@ -96,7 +97,10 @@ class Sidebar:
             and not entry.parent
         ):
             self._taken.add(entry)
-            entry.label, entry.order, entry.is_ordered = link.text or entry.label, (), True
+            entry.order, entry.is_ordered = (), True
+            # A link to a heading has the words of that, and not of its page.
+            if link.text and not target.fragment:
+                self._rename(entry, link.text)
             return entry
         if self._linker.is_private(target):
             return None
@@ -104,6 +108,13 @@ class Sidebar:
             remark = Remark(int(link.attrs.get(LINE, 1)), self._linker.nowhere(target))
             self._manuscript.report(self._note, [remark])
         return Entry(link.text)
+
+    def _rename(self, entry: Entry, label: str) -> None:
+        """Label an entry. That also titles its page, if only a file's name did."""
+        entry.label, page = label, entry.page
+        if page and not text_in(page, "title"):
+            has_own = title_heading(self._manuscript.tree(page)[0], page.title)
+            page.title = page.title if has_own else label
 
 
 def _kept(entries: Iterable[Entry]) -> Iterator[Entry]:

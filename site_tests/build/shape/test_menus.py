@@ -69,6 +69,12 @@ def test_sidebars(tmp_path, files, expected):
     assert menu(shaped(tmp_path, PAGES | PRIVATE | files).shape.root) == expected
 
 
+def test_a_sidebar_titles_the_pages_that_have_no_title(tmp_path):
+    files = {"_sidebar.md": "- [One](a.md)\n- [Two](b.md)\n- [Part](g/c.md#part)", "b.md": "# Own"}
+    pages = shaped(tmp_path, PAGES | files).shape.pages
+    assert [pages[path].title for path in ("a.md", "b.md", "g/c.md")] == ["One", "Own", "C"]
+
+
 def test_a_sidebar_is_no_page_and_its_dead_links_are_reported(tmp_path):
     edition = shaped(tmp_path, PAGES | {"_sidebar.md": "- [A](a.md)\n- [Gone](gone.md)"})
     assert "_sidebar.md" not in edition.shape.pages
