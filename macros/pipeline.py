@@ -9,7 +9,6 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +38,6 @@ from macros.languages.tags import tag_in
 from macros.manuscript.manuscript import Manuscript
 from macros.manuscript.note import Note
 from macros.markdown.dialects.choice import Choice, choose
-from macros.markdown.dialects.tokens import Reading
 from macros.markdown.fences import with_stat_blocks
 from macros.markdown.jinja import Expansion
 from macros.markdown.positions import Locator, Source
@@ -91,6 +89,7 @@ class Book:
         self.progress = Progress()
         self.choice: Choice | None = None
         self.edition: Edition | None = None
+        # The trees of the parts of split files that were finished before a host came to them.
         self._read_early: dict[str, Element] = {}
         self._tag = tag_in(settings.language) or ENGLISH.code
         self._tools = Tools(self.games, self.index)
@@ -117,7 +116,7 @@ class Book:
         """What is in its folder, if that is another tool's. A host takes only the book's files."""
         contents = Contents(self.settings.docs, self.settings.home)
         says = "This page is left out, because .gitignore names it."
-        named = (self.settings.named(self.settings.docs / path) for path in contents.ignored)
+        named = map(self.settings.page_named, contents.ignored)
         self._faults += (Problem(file, 1, says, Level.NOTE) for file in named)
         return contents
 
@@ -129,10 +128,7 @@ class Book:
         """Choose a dialect, given the public text of each page and the path of each other file."""
         settings = self.settings
         self.progress.start("Gathering pages")
-        for path, content in pages.items():
-            if fault := not_utf_8(settings.named(settings.docs / path), content):
-                raise BookError(fault)
-        texts = {path: decoded(content) for path, content in pages.items()}
+        texts = {path: _text_of(each, settings.page_named(path)) for path, each in pages.items()}
         set_up = None if settings.is_guest else settings.set_up
         self.choice = choose(settings.dialect.lower(), settings.docs, texts, set_up)
         if dialect := self.choice.dialect:
@@ -151,9 +147,9 @@ class Book:
 
     def list_page(self, path: str, url: str, markdown: str, meta: Mapping[str, Any]) -> None:
         """Take note of a page before any is read."""
-        if note := self.note_at(path):
-            meta = {**note.meta, "title": note.title}
-        file = self.edition.shape.file_at(path) if self.edition and note else path
+        file = path
+        if self.edition and (note := self.note_at(path)):
+            file, meta = self.edition.shape.file_at(path), {**note.meta, "title": note.title}
         self.index.list_page(path, url, markdown, meta, file)
         self.languages.read_letters(tag_in(meta.get("lang")) or self._tag, markdown)
 
@@ -166,11 +162,13 @@ class Book:
         """Start on a page, given its whole text."""
         if path in self._read_early:
             return self.pages[path]
-        file = self.settings.named(self.settings.docs / path)
-        public = self.index.left_out.texts.get(path)
-        source = Source(file, public.text, list(public.lines)) if public else Source(file, written)
-        if self.edition and (note := self.note_at(path)):
+        file, note = self.settings.page_named(path), self.note_at(path)
+        if self.edition and note:
             source, meta = self.edition.manuscript.source(note), note.meta
+        elif public := self.index.left_out.texts.get(path):
+            source = Source(file, public.text, list(public.lines))
+        else:
+            source = Source(file, written)
         diagnostics = Diagnostics(source, self.games.located, [] if self.lists_tables else None)
         own = meta.get("lang")
         if own and not tag_in(own):
@@ -179,10 +177,10 @@ class Book:
         if not self.edition and isinstance(asked := meta.get("split"), int) and asked:
             diagnostics.problems.append(Problem(file, 1, NOT_SPLIT, Level.WARNING))
         language = self.languages.get(tag_in(own) or self._tag)
-        self.pages[path] = BookPage(path, url, meta, language, diagnostics)
-        self.pages[path].file = note.file if (note := self.note_at(path)) else ""
+        page = BookPage(path, url, meta, language, diagnostics, note.file if note else "")
+        self.pages[path] = page
         self.index.addresses.add(url, ())
-        return self.pages[path]
+        return page
 
     def share(self, page: BookPage, markdown: str, theirs: Collection[str]) -> bool:
         """Share a page with another macros plugin, and say whether that should leave it alone."""
@@ -216,10 +214,7 @@ class Book:
                 named = {name: getattr(macros, name) for name in self.macro_names}
                 expansion = Expansion(named, stash, faults, has_maths, self._shares_tags)
                 if page.file and self.edition:
-                    dialect = self.edition.manuscript.dialect
-                    expansion.shares_tags |= dialect.has_braces
-                    expansion.has_braces = dialect.has_braces
-                    expansion.render = lambda probe: dialect.html(probe, Reading(page.file))
+                    expansion = self.edition.in_dialect(expansion, page)
                 text = expansion.of(text)
         return text.split("\n")
 
@@ -228,7 +223,7 @@ class Book:
         assert self.edition
         if page.path in self._read_early:
             return self._read_early[page.path]
-        self._read_earlier_parts(page, find)
+        self._read_first(self.edition.earlier_parts(page), page, find)
         with speaking(page.language):
             return self.edition.read(page, lines, partial(self.expand, find=find, has_maths=False))
 
@@ -246,7 +241,7 @@ class Book:
             # Such a book's author has had no cause to write the macro.
             if self.settings.is_guest and page.url in _HOMES:
                 root.children.append(made(tag("rb-offline")))
-            if page.file and _has_dice(page):
+            if page.file and page.has_dice:
                 draw_table_buttons(root, page, self._tools)
             furnish(root, page, self._tools)
             if self.edition:
@@ -305,20 +300,14 @@ class Book:
         """Each link in a page that leads to no page, anchor or file of the site."""
         found: list[Problem] = []
         for path, links in self.index.links.items():
-            page, linker = self.pages[path], self.edition and self.edition.linker
-            unseen = [
-                each for each in links.others if not (linker and linker.has_doubted(each, page))
-            ]
-            found += broken_links(page, unseen, self.index.addresses, files)
+            page = self.pages[path]
+            reported = self.edition.links.doubted_in(page) if self.edition else set()
+            found += broken_links(page, links.others - reported, self.index.addresses, files)
         return sorted(found)
 
-    def _read_earlier_parts(self, page: BookPage, find: SnippetFinder) -> None:
+    def _read_first(self, earlier: list[Note], page: BookPage, find: SnippetFinder) -> None:
         """Give out a split file's ids in its own order, whichever a host reads its pages in."""
-        if not (self.edition and (parts := self.edition.shape.parts.get(page.file))):
-            return
-        manuscript = self.edition.manuscript
-        page.ids |= {each.id for each in manuscript.outline(manuscript.notes[page.file]).headings}
-        for part in (earlier := list(takewhile(lambda each: each.path != page.path, parts))):
+        for part in earlier:
             if part.path not in self.index.links:
                 early = self.open(part.path, self.index.listed[part.path].url, part.text, part.meta)
                 self.finish(early, root := self.read(early, part.text.split("\n"), find))
@@ -328,10 +317,10 @@ class Book:
 
     def _mark_prose(self, root: Element, page: BookPage) -> None:
         pairs = self.index.pairs_dice
-        reader = DiceReader(self._phrases, _has_dice(page), bool(pairs), page.path == pairs)
-        if _has_dice(page) and not page.file:
+        reader = DiceReader(self._phrases, page.has_dice, bool(pairs), page.path == pairs)
+        if page.has_dice and not page.file:
             reader.findings += mark_in_prose(root)
-        if _has_dice(page) and self.settings.dice_in_code:
+        if page.has_dice and self.settings.dice_in_code:
             free_dice(root, self._phrases)
         dice = reader.read(root)
         page.diagnostics.add(reader.findings, Locator(page.diagnostics.source, root))
@@ -340,7 +329,7 @@ class Book:
 
     def _mark_tables(self, root: Element, page: BookPage) -> dict[str, TableModel]:
         lines, locator = page.output.data_lines, Locator(page.diagnostics.source, root)
-        tables, findings = find_tables(root, self._phrases, lines, only_data=not _has_dice(page))
+        tables, findings = find_tables(root, self._phrases, lines, only_data=not page.has_dice)
         page.diagnostics.add(findings, locator)
         return draw_tables(root, tables, page, self._tools, locator)
 
@@ -359,15 +348,11 @@ class Book:
             self._faults += error.problems
 
 
-def _has_dice(page: BookPage) -> bool:
-    return page.meta.get("dice") is not False
-
-
-def not_utf_8(file: str, page: bytes) -> Problem | None:
-    """The fault of a page that no host can read."""
+def _text_of(page: bytes, file: str) -> str:
     try:
         page.decode()
     except UnicodeDecodeError as error:
         line = page.count(b"\n", 0, error.start) + 1
-        return Problem(file, line, "This page is not in UTF-8. Save it again with that encoding.")
-    return None
+        says = "This page is not in UTF-8. Save it again with that encoding."
+        raise BookError(Problem(file, line, says)) from None
+    return decoded(page)

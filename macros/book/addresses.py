@@ -135,6 +135,12 @@ def relative(address: str, page: str) -> str:
     return "../" * page.removeprefix("./").count("/") + address
 
 
+def shortest_way(url: str, folder: str) -> str:
+    """The shortest link to a page or a file from a folder of the site."""
+    path = posixpath.relpath(f"/{url}", f"/{folder}")
+    return f"{path}/" if url.endswith("/") or not url else path
+
+
 def is_relative(link: str) -> bool:
     """Whether a link starts from its page, and not from a host or the site's root."""
     return not (ELSEWHERE.match(link) or link.startswith("/"))

@@ -56,7 +56,7 @@ class BookPage:
         path: Its path within the docs folder.
         url: Its address within the site.
         meta: Its front matter.
-        file: The file that it was written in, if that is not its path.
+        file: The file that it was written in, if that is in another tool's Markdown.
         find: In another tool's book, gives the way from it to what a link in some file names.
         ids: The ids that have been given out in it.
         leads_to: Where it sends its readers at once, if it does.
@@ -85,6 +85,11 @@ class BookPage:
     def folder(self) -> str:
         """The folder that it was written in, within the docs folder."""
         return posixpath.dirname(self.file or self.path)
+
+    @property
+    def has_dice(self) -> bool:
+        """Whether the dice and the tables in its text are looked for."""
+        return self.meta.get("dice") is not False
 
     def claim(self, wanted: str) -> str:
         """Give out an id, numbered if it is taken."""

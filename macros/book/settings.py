@@ -87,6 +87,10 @@ class Settings(Options):
         """A file's name in a message."""
         return Path(os.path.relpath(path, self.home)).as_posix()
 
+    def page_named(self, path: str) -> str:
+        """The same for a page, given its path within the folder of pages."""
+        return self.named(self.docs / path)
+
     def place_of(self, words: str) -> Place:
         """The first line of the configuration that has these words."""
         text = self.config_file.read_text("utf-8-sig") if self.config_file.exists() else ""

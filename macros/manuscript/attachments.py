@@ -20,7 +20,7 @@ class Attachments:
 
     def __init__(self, docs: Path, paths: Iterable[str]) -> None:
         self._docs, self.paths = docs, set(paths)
-        self.used = self.paths.intersection(_FOR_HOSTS)
+        self.unused = self.paths.difference(_FOR_HOSTS)
 
     def use(self, link: str, folder: str = "") -> None:
         """Publish the file that a link in a folder of the site leads to, and all that it uses."""
@@ -29,8 +29,8 @@ class Attachments:
             link, folder = waiting.pop()
             path = posixpath.join("/", folder, unquote(re.split("[?#]", link.strip())[0]))
             path = posixpath.normpath(path).lstrip("/")
-            if path in self.paths and path not in self.used and not ELSEWHERE.match(link):
-                self.used.add(path)
+            if path in self.unused and not ELSEWHERE.match(link):
+                self.unused.remove(path)
                 waiting += ((each, posixpath.dirname(path)) for each in self._links_in(path))
 
     def use_in(self, url: str, root: Element) -> None:

@@ -62,7 +62,7 @@ class Creatures:
         if note.meta.get(_KIND) in (True, "true"):
             yield from_front_matter(note.meta)
         if _KIND in note.text:
-            for fence in fences_in(self._manuscript.tree(note)[0]):
+            for fence in fences_in(self._manuscript.tree(note).root):
                 yield self._with_note(read_fence(raw_text(fence))[0], note)
 
     def _no_such(self, name: str) -> Fault:

@@ -7,7 +7,8 @@ from functools import cached_property
 
 from macros.book.page import BookPage
 from macros.html.tree import HEADINGS, Element, made
-from macros.manuscript.links import Linker, Target, place_of
+from macros.manuscript.link_writer import place_of
+from macros.manuscript.links import Linker, Target
 from macros.manuscript.manuscript import Manuscript
 from macros.manuscript.note import Note
 from macros.markdown.dialects.marks import BLOCK_IDS, LINE
@@ -100,7 +101,7 @@ class DiceSpans:
     def _titles_in(self, file: str) -> dict[str, str]:
         """A name for each table and list of a file that has a block id, by that."""
         if file not in self._titles:
-            root = self._manuscript.tree(self._manuscript.notes[file])[0]
+            root = self._manuscript.tree(self._manuscript.notes[file]).root
             self._titles[file] = dict(_titles(root, words_for(file)))
         return self._titles[file]
 
@@ -122,8 +123,10 @@ def _titles(root: Element, name: str) -> Iterator[tuple[str, str]]:
     blocks, headings = {block for block, _ in named}, dict[Element, Element]()
     heading = root
     for each in root.descendants():
-        heading = each if each.tag in HEADINGS else heading
-        headings |= {each: heading} if each in blocks else {}
+        if each.tag in HEADINGS:
+            heading = each
+        elif each in blocks:
+            headings[each] = heading
     for block, ids in named:
         heading = headings[block]
         headers = [e.text for e in block.descendants() if e.tag == "th" and not span_in(e.text)]

@@ -38,6 +38,7 @@ class Embeds:
         self._manuscript, self._linker, self._page, self._read = manuscript, linker, page, read
         self._count = self._letters = 0
         self._ids: set[str] = set()
+        # Where the page's own embed is written that is being filled in.
         self._place = Place(page.diagnostics.source.file, 1)
 
     def fill(self, root: Element, note: Note) -> None:
@@ -53,13 +54,13 @@ class Embeds:
                 level = int(each.tag[1]) - _is_only_an_embed(each)
             elif each.tag == EMBED and NOTE in each.attrs:
                 place = page.diagnostics.place(int(each.attrs.get(LINE, 1)))
-                self._place = place if page is self._page else self._place
+                if page is self._page:
+                    self._place = place
                 target = self._linker.target(each.attrs[NOTE], note.file, is_name=True)
                 shown, says = self._shown(each, target, path, level)
-                if says and not self._linker.is_private(target):
-                    page.diagnostics.report(place, says, Level.WARNING)
-                elif says:
-                    page.diagnostics.report(place, says, Level.NOTE)
+                if says:
+                    gravity = Level.NOTE if self._linker.is_private(target) else Level.WARNING
+                    page.diagnostics.report(place, says, gravity)
                 _put(shown, each)
 
     def _shown(
@@ -122,12 +123,15 @@ class Embeds:
                 each.rewrite(attrs)
 
 
-def as_embeds(root: Element, is_note: Callable[[str], str]) -> None:
+def as_embeds(root: Element, note: Note, manuscript: Manuscript, linker: Linker) -> None:
     """Turn each picture that is really a note, as in `![](Note.md)`, into an embed."""
     for each in root.descendants():
         source = each.attrs.get("src", "") if each.tag == "img" else ""
-        if source and not ELSEWHERE.match(source) and (name := is_note(source)):
-            each.replace(made(tag(EMBED, **{NOTE: name, LINE: each.attrs.get(LINE)})))
+        if source and not ELSEWHERE.match(source):
+            target = linker.target(source, note.file)
+            if target.file in manuscript.notes or linker.is_private(target):
+                name = f"/{target.file}#{target.fragment}"
+                each.replace(made(tag(EMBED, **{NOTE: name, LINE: each.attrs.get(LINE)})))
 
 
 def _part(root: Element, anchor: str) -> list[Node]:

@@ -32,19 +32,19 @@ class Finder:
             *manuscript.attachments.paths,
             *manuscript.own_files,
         ]
-        self._exact = {_ENDING.sub("", place).strip("/"): file for place, file in places.items()}
-        self._exact |= {_ENDING.sub("", file): file for file in files}
+        self._exact = {_without_ending(place).strip("/"): file for place, file in places.items()}
+        self._exact |= {_without_ending(file): file for file in files}
         self._exact |= {note.file: note.file for note in notes}
         self._places = {_folded(place): file for place, file in self._exact.items()}
         self._tops = {place.partition("/")[0] for place in self._places}
         self._named: dict[str, list[str]] = defaultdict(list)
         for file in sorted(files, key=lambda each: (each.count("/"), each)):
-            self._named[_folded(_ENDING.sub("", posixpath.basename(file)))].append(file)
+            self._named[_name_of(file)].append(file)
         self._aliases = {_folded(name): note.file for note in notes[::-1] for name in note.aliases}
 
     def find(self, path: str, start: str, *, is_name: bool = False) -> str | None:
         """The file that a path leads to from another. A wiki link `is_name`, and not an address."""
-        stem = _ENDING.sub("", path)
+        stem = _without_ending(path)
         places = list(_places(stem, start, is_name=is_name))
         if self._from_top and not (is_name or posixpath.splitext(stem)[1]):
             places.insert(0, places.pop(1))
@@ -57,20 +57,20 @@ class Finder:
 
     def nearest(self, path: str) -> str | None:
         """The published file whose name is most like a path's last part."""
-        name = _folded(_ENDING.sub("", posixpath.basename(path.rstrip("/"))))
+        name = _name_of(path.rstrip("/"))
         best = process.extractOne(name, self._names, scorer=fuzz.ratio)
         return self._public[best[2]] if best else None
 
     @cached_property
     def _names(self) -> list[str]:
-        return [_folded(_ENDING.sub("", posixpath.basename(file))) for file in self._public]
+        return [_name_of(file) for file in self._public]
 
     def _by_name(self, stem: str, start: str) -> str | None:
         if not self._by_name_too:
             return None
         ending = "/" + _folded(stem).lstrip("/")
         named = self._named.get(ending.rpartition("/")[2], ())
-        fits = [file for file in named if _folded(f"/{_ENDING.sub('', file)}").endswith(ending)]
+        fits = [file for file in named if _folded(f"/{_without_ending(file)}").endswith(ending)]
         near = (file for file in fits if file.startswith(f"{posixpath.dirname(start)}/"))
         # The book may be one folder of a vault, whose links start further up.
         parts = ending.split("/")
@@ -85,9 +85,18 @@ class Finder:
 
 def _places(stem: str, start: str, *, is_name: bool) -> Iterator[str]:
     """Where a path may lead: from its file's folder, from the top, or from its page's address."""
-    folders = [posixpath.dirname(start), "", *([] if is_name else [_ENDING.sub("", start)])]
+    folders = [posixpath.dirname(start), "", *([] if is_name else [_without_ending(start)])]
     for folder in folders:
         yield posixpath.normpath(posixpath.join("/", folder, stem)).lstrip("/")
+
+
+def _without_ending(path: str) -> str:
+    return _ENDING.sub("", path)
+
+
+def _name_of(path: str) -> str:
+    """A path's last part, as names are compared."""
+    return _folded(_without_ending(posixpath.basename(path)))
 
 
 def _folded(name: str) -> str:

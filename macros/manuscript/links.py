@@ -1,29 +1,22 @@
-"""Gives each link of a note its address in the site. One that leads nowhere is left as words."""
+"""Works out what a link of a note names and its address in the site, or says why it has none."""
 
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from rapidfuzz import fuzz, process, utils
 
-from macros.book.addresses import ELSEWHERE, resolved
+from macros.book.addresses import shortest_way
 from macros.book.index import Index
 from macros.book.page import BookPage
-from macros.html.tree import Element
-from macros.manuscript.attachments import ADDRESSES
 from macros.manuscript.finder import Finder
 from macros.manuscript.manuscript import Manuscript
 from macros.manuscript.note import Note
 from macros.manuscript.outline import usual_id
-from macros.markdown.dialects.marks import EMBED, LINE, NOTE
-from macros.markdown.positions import Locator
-from macros.problems import Level, Place, Problem
-from rules_engine.views.markup import escape
 
-_KINDS = {"a": "link", "img": "picture"}
 _AN_ID = re.compile(r"[a-z0-9_:=&/-]+")
 
 
@@ -39,14 +32,6 @@ class Target(NamedTuple):
     written: str
     file: str | None
     fragment: str = ""
-
-
-class _Doubt(NamedTuple):
-    """A link to an anchor that no heading has. A table or a tool may yet be given it."""
-
-    address: str
-    target: Target
-    place: Place
 
 
 class Linker:
@@ -71,7 +56,6 @@ class Linker:
         self._parts: dict[str, list[Note]] = defaultdict(list)
         for note in pages.values():
             self._parts[note.file].append(note)
-        self._doubts: dict[str, dict[str, _Doubt]] = defaultdict(dict)
 
     def target(self, link: str, start: str, *, is_name: bool = False) -> Target:
         """What a link in a file names. A wiki link `is_name`, and not an address."""
@@ -86,7 +70,7 @@ class Linker:
     def address(self, target: Target, page: BookPage) -> str | None:
         """The way from a page to a target, if that is published."""
         if target.file in self._manuscript.attachments.paths:
-            return _joined(_relative(quote(target.file), page.url), target.fragment)
+            return _joined(_way(quote(target.file), page), target.fragment)
         if not (parts := self._parts.get(target.file or "")):
             return None
         # It may be in an embed, or be a table's or a tool's.
@@ -96,15 +80,24 @@ class Linker:
         if len(parts) > 1 and (own := self._pages.get(page.path)) and own.file == target.file:
             part = own if anchor in self._manuscript.outline(own).ids else part
         url = self._index.listed[part.path].url
-        return _joined("" if url == page.url and anchor else _relative(url, page.url), anchor)
+        return _joined("" if url == page.url and anchor else _way(url, page), anchor)
 
     def way_to(self, note: Note, page: BookPage) -> str:
         """The way from a page to another."""
-        return _relative(self._index.listed[note.path].url, page.url)
+        return _way(self._index.listed[note.path].url, page)
 
     def is_private(self, target: Target) -> bool:
         """Whether a target is left out of the site on purpose."""
         return target.file in self._private
+
+    def is_split(self, file: str) -> bool:
+        """Whether a file has become several pages."""
+        return len(self._parts.get(file, ())) > 1
+
+    def is_doubtful(self, target: Target) -> bool:
+        """Whether a target's note is published, but has no such heading or block."""
+        parts = self._parts.get(target.file or "")
+        return bool(parts and not self._anchored(parts, target))
 
     def nowhere(self, target: Target, what: str = "link") -> str:
         """What to tell the author of a target that is not published."""
@@ -119,60 +112,6 @@ class Linker:
         near = self._finder.nearest(path) if is_page else None
         hint = f" The nearest page is “{near}”." if near else ""
         return f"The {what} “{target.written}” leads nowhere.{hint}"
-
-    def link(self, root: Element, note: Note, page: BookPage) -> None:
-        """Give the links and pictures in a tree of a note their addresses from a page."""
-        locator = Locator(page.diagnostics.source, root)
-        for each in root.descendants():
-            name = next((name for name in (NOTE, *ADDRESSES) if name in each.attrs), None)
-            if not name or each.tag == EMBED or each.attrs[name] in ("", "#"):
-                continue
-            # A link may have the address of the book's own site in front.
-            is_outside = name != NOTE and ELSEWHERE.match(each.attrs[name])
-            if is_outside and ELSEWHERE.match(
-                self._manuscript.dialect.plain_link(each.attrs[name])
-            ):
-                continue
-            target = self.target(each.attrs[name], note.file, is_name=name == NOTE)
-            address = self.address(target, page)
-            if address is not None:
-                kept = {key: value for key, value in each.attrs.items() if key != NOTE}
-                each.rewrite({**kept, "href" if name == NOTE else name: address})
-                if self._is_doubtful(target):
-                    doubt = _Doubt(
-                        resolved(address, page.url), target, place_of(each, page, locator)
-                    )
-                    self._doubts[page.path].setdefault(address, doubt)
-            elif target.file != note.file and (self.is_private(target) or not is_outside):
-                if not self.is_private(target):
-                    says = self.nowhere(target, _KINDS.get(each.tag, "address"))
-                    page.diagnostics.report(place_of(each, page, locator), says, Level.WARNING)
-                each.replace(*each.children or [escape(each.attrs.get("alt", ""))])
-
-    def unlink_missing(self, root: Element, page: BookPage) -> None:
-        """Leave only the words of each link to an anchor that a finished page turns out to lack."""
-        # A later part of its file may have it.
-        if len(self._parts[page.file]) > 1:
-            return
-        if doubts := {link for link in self._doubts.get(page.path, ()) if link.startswith("#")}:
-            elements = root.descendants()
-            doubts -= {
-                f"#{quote(own)}" for own in (*page.ids, *(e.attrs.get("id", "") for e in elements))
-            }
-            for each in elements:
-                if each.tag == "a" and each.attrs.get("href") in doubts:
-                    each.replace(*each.children)
-
-    def has_doubted(self, link: str, page: BookPage) -> bool:
-        """Whether `problems` will report a link, if it leads nowhere."""
-        return link in self._doubts.get(page.path, ())
-
-    def problems(self) -> Iterator[Problem]:
-        """Each link to an anchor that its page does not have, once every page is finished."""
-        for doubts in self._doubts.values():
-            for address, target, place in doubts.values():
-                if not self._index.addresses.follow(address):
-                    yield Problem(*place, self.no_such_part(target), Level.WARNING)
 
     def no_such_part(self, target: Target, what: str = "link") -> str:
         """What to tell the author of a target whose note lacks the heading or the block."""
@@ -202,21 +141,10 @@ class Linker:
         holders = (part for part in parts[1:] if anchor in self._manuscript.outline(part).ids)
         return next(holders, parts[0]), anchor
 
-    def _is_doubtful(self, target: Target) -> bool:
-        parts = self._parts.get(target.file or "")
-        return bool(parts and not self._anchored(parts, target))
-
-
-def place_of(element: Element, page: BookPage, locator: Locator) -> Place:
-    """Where an element of a note was written. Raw HTML has no line, and has to be looked for."""
-    line = element.attrs.get(LINE)
-    return page.diagnostics.place(int(line)) if line else locator.place(element)
-
 
 def _joined(path: str, anchor: str) -> str:
     return f"{path}#{quote(anchor, safe='/=&')}" if anchor else path
 
 
-def _relative(url: str, start: str) -> str:
-    path = posixpath.relpath(f"/{url}", f"/{posixpath.dirname(start)}")
-    return f"{path}/" if url.endswith("/") or not url else path
+def _way(url: str, page: BookPage) -> str:
+    return shortest_way(url, posixpath.dirname(page.url))

@@ -2,11 +2,14 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from macros.book.left_out import LeftOut
 from macros.book.settings import Settings
 from macros.html.tree import Element, mend, parse
 from macros.manuscript.attachments import Attachments
+from macros.manuscript.included import included_text
 from macros.manuscript.note import Note, read_note
 from macros.manuscript.outline import Outline, add_anchors, give_ids
 from macros.markdown.dialects.dialect import Dialect, Surroundings
@@ -16,12 +19,21 @@ from macros.markdown.positions import Source
 from macros.problems import Problem
 
 
+class Tree(NamedTuple):
+    """A note once it is parsed. Its links are still as they were written."""
+
+    root: Element
+    outline: Outline
+    remarks: list[Remark]
+
+
 class Manuscript:
     """A folder as its own tool sees it, without what is private.
 
     Attributes:
         notes: Each file of Markdown, by its path.
         own_notes: Each that is the tool's own, such as its menu.
+        own_files: The paths of those, and of the tool's other files.
         private: Each that is left out. Only its names are kept.
     """
 
@@ -46,46 +58,52 @@ class Manuscript:
         self.private = [
             replace(read_note(path, text)[0], text="") for path, text in left_out.pages.items()
         ]
-        book = Surroundings({note.file: note.meta for note in written}, self._included, macros)
+        read = partial(included_text, settings=settings, left_out=left_out)
+        book = Surroundings({note.file: note.meta for note in written}, read, macros)
         self.notes = {note.file: self._filled_in(note, book) for note in written}
 
     def source(self, note: Note) -> Source:
         """Where each line of a note was written."""
-        return Source(self._named(note.file), note.text, note.numbers)
+        return Source(self.settings.page_named(note.file), note.text, note.numbers)
 
-    def tree(self, note: Note, text: str | None = None) -> tuple[Element, Outline, list[Remark]]:
+    def tree(self, note: Note, text: str | None = None) -> Tree:
         """A new tree of a note, or of the text that its macros have made of it."""
-        is_as_written = text is None or text.strip() == note.text.strip()
-        if not (is_as_written and (rendered := self._rendered.get(note))):
-            reading = Reading(note.file, note.meta)
-            rendered = (
-                self.dialect.html(note.text if text is None else text, reading),
-                reading.remarks,
-            )
-            self._rendered |= {note: rendered} if is_as_written else {}
-        root = parse(rendered[0])
+        markup, remarks = self._html(note, note.text if text is None else text)
+        root = parse(markup)
         # A stray tag would break the theme's page, and anyone can read a comment in its source.
         mend(root)
         _add_classes(root, self.dialect.classes)
         outline = give_ids(root, note.taken, self.dialect.anchor)
         if self.dialect.keeps_anchors:
             add_anchors(root, outline)
-        self._outlines |= {note: outline} if text is None else {}
-        return root, outline, rendered[1]
+        if text is None:
+            self._outlines[note] = outline
+        return Tree(root, outline, remarks)
 
     def outline(self, note: Note) -> Outline:
         """A note's headings and anchors, before its macros have run."""
-        return self._outlines.get(note) or self.tree(note)[1]
+        return self._outlines.get(note) or self.tree(note).outline
 
     def report(self, note: Note, remarks: Iterable[Remark]) -> None:
         """Tell the author of something at a line of a note's text."""
         source = self.source(note)
         self.problems += (Problem(*source.place(at), says, level) for at, says, level in remarks)
 
+    def _html(self, note: Note, text: str) -> tuple[str, list[Remark]]:
+        """A note that its macros have not changed is parsed only once."""
+        is_as_written = text.strip() == note.text.strip()
+        if is_as_written and note in self._rendered:
+            return self._rendered[note]
+        reading = Reading(note.file, note.meta)
+        rendered = self.dialect.html(text, reading), reading.remarks
+        if is_as_written:
+            self._rendered[note] = rendered
+        return rendered
+
     def _read(self, path: str, text: str) -> Note:
         public = self._left_out.texts.get(path)
         note, remarks = read_note(path, text, list(public.lines) if public else ())
-        self.problems += (Problem(self._named(path), *each) for each in remarks)
+        self.problems += (Problem(self.settings.page_named(path), *each) for each in remarks)
         written = {**self.dialect.settings_in(note.text), **note.meta}
         meta = self.dialect.front_matter(path, written)
         if meta.get("published") is False:
@@ -97,35 +115,16 @@ class Manuscript:
         self.report(note, reading.remarks)
         if text == note.text:
             return note
-        source = replace(self.source(note), given=(text := text.lstrip("\n")).split("\n"))
+        text = text.lstrip("\n")
+        source = replace(self.source(note), given=text.split("\n"))
         numbers = [source.place(n + 1).line for n in range(len(source.lines))]
         return replace(note, text=text, numbers=numbers)
 
-    def _included(self, path: str) -> str | None:
-        """The public text of a file in the book's folder."""
-        docs, home = self.settings.docs.resolve(), self.settings.home.resolve()
-        try:
-            file = (docs / path).resolve()
-            if not (any(map(file.is_relative_to, (docs, home))) and file.is_file()):
-                return None
-            lines = file.read_text("utf-8-sig", "replace").split("\n")
-        # The second is for a name that no file can have.
-        except (OSError, ValueError):
-            return None
-        if file.is_relative_to(docs) and file.relative_to(docs).as_posix() in self._left_out.pages:
-            return ""
-        return "\n".join(self._left_out.included(file, lines))
-
-    def _named(self, path: str) -> str:
-        return self.settings.named(self.settings.docs / path)
-
 
 def _add_classes(root: Element, classes: Mapping[str, str]) -> None:
+    """Give each element our classes for those of its tool's theme."""
     for each in root.descendants() if classes else ():
         own = each.classes
-        ours = [classes.get(f"{each.tag}.{name}") or classes.get(f".{name}") for name in own]
-        ours.append(classes.get(each.tag))
-        if any(ours):
-            each.rewrite(
-                {**each.attrs, "class": " ".join(dict.fromkeys([*own, *filter(None, ours)]))}
-            )
+        found = [classes.get(f"{each.tag}.{name}") or classes.get(f".{name}") for name in own]
+        if ours := [name for name in (*found, classes.get(each.tag)) if name]:
+            each.rewrite({**each.attrs, "class": " ".join(dict.fromkeys(own + ours))})

@@ -5,7 +5,7 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import yaml
@@ -40,7 +40,7 @@ class Note:
     numbers: Sequence[int] = ()
     path: str = ""
     title: str = ""
-    taken: frozenset[str] = field(default_factory=frozenset)
+    taken: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
         self.path = self.path or self.file
@@ -82,7 +82,8 @@ def read_note(file: str, text: str, numbers: Sequence[int] = ()) -> tuple[Note, 
             meta = {} if _SETTING.match(front[1].lstrip()) else None
             cause = getattr(error, "problem", error)
             says = f"This front matter is not used, because it cannot be read: {cause}."
-            remarks += [Remark(1, says)] * (meta is not None)
+            if meta is not None:
+                remarks.append(Remark(1, says))
         body = text[front.end() :] if isinstance(meta, dict) else text
     body = re.sub(r"\A\s*\n", "", body)
     lines = numbers or range(1, text.count("\n") + 2)

@@ -60,7 +60,6 @@ def drop_unused(files: Files, book: Book) -> None:
     """Keep out of the site each attachment that no page uses, once every page has been read."""
     # A quick rebuild has not read them all, and leaves in place what it does not copy.
     if book.edition:
-        attachments = book.edition.manuscript.attachments
-        for path in attachments.paths - attachments.used:
+        for path in book.edition.manuscript.attachments.unused:
             if file := files.get_file_from_path(path):
                 file.inclusion = InclusionLevel.EXCLUDED

@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AMP_SUBSTITUTE
 
-from macros.book.addresses import ELSEWHERE
+from macros.book.addresses import ELSEWHERE, shortest_way
 from macros.book.page import BookPage
 from macros.html.tree import parse
 
@@ -46,7 +46,7 @@ class Links:
             doubtful[link] = "not_found" if is_file else "unrecognized_links"
             return link
         if path:
-            link = _relative(self.urls[source], posixpath.dirname(page.url)) + rest
+            link = shortest_way(self.urls[source], posixpath.dirname(page.url)) + rest
         if "#" in rest.rstrip("#") and (not path or source.endswith(".md")):
             doubtful[link] = "anchors"
         return link
@@ -87,7 +87,7 @@ def from_source(markup: str, page: BookPage) -> str:
         depth = "_/" * path.count("..")
         target = posixpath.normpath(posixpath.join(f"/{depth}{folder}", path)).lstrip("/")
         slash = "/" * path.endswith("/")
-        return _relative(target + slash, depth + quote(source)) + rest
+        return shortest_way(target + slash, depth + quote(source)) + rest
 
     root = parse(markup)
     for element in root.descendants():
@@ -104,8 +104,3 @@ def _split(link: str) -> tuple[str, str]:
     found = _PATH.match(link)
     assert found
     return found[1], found[2]
-
-
-def _relative(url: str, folder: str) -> str:
-    path = posixpath.relpath(f"/{url}", f"/{folder}")
-    return f"{path}/" if url.endswith("/") or not url else path

@@ -72,8 +72,8 @@ class Stage:
     def drop_unused(self, book: Book) -> None:
         """Take out of the built site each attachment that no page uses."""
         if book.edition:
-            attachments = book.edition.manuscript.attachments
-            for path in attachments.paths - attachments.used - {"index.html", "404.html"}:
+            unused = book.edition.manuscript.attachments.unused
+            for path in unused - {"index.html", "404.html"}:
                 (self.site / path).unlink(missing_ok=True)
             for folder in sorted(filter(Path.is_dir, self.site.rglob("*")), reverse=True):
                 with suppress(OSError):
