@@ -133,6 +133,8 @@ nav:
       - manual/index.md
       - manual/tutorial.md
       - manual/existing-book.md
+      - manual/dialects.md
+      - manual/shape.md
       - manual/authoring.md
       - manual/random-tables.md
       - manual/no-python.md
