@@ -34,6 +34,14 @@ class Problem(NamedTuple):
         return f"{self.file}:{self.line}: {self.message}"
 
 
+class Remark(NamedTuple):
+    """Something to tell an author about a line of a text, counted from 1."""
+
+    line: int
+    says: str
+    level: Level = Level.WARNING
+
+
 class BookError(Exception):
     """Faults whose place is already known, such as the rows of a data file."""
 

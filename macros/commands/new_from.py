@@ -14,9 +14,9 @@ from macros.commands.pin import carried, carry
 from macros.commands.sources.bare_folder import BareFolder
 from macros.commands.sources.naming import command_for, dialect_in
 from macros.commands.sources.source import place_outside
-from macros.commands.sources.tool_settings import VAULT, vault_of
 from macros.diff.repository import Repository
 from macros.markdown.dialects.choice import MKDOCS
+from macros.markdown.vaults import VAULT, vault_of
 from macros.problems import Level, SetupError
 from macros.site.report import Report
 from rules_engine.words import counted

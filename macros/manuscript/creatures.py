@@ -6,13 +6,13 @@ from functools import cached_property
 from rapidfuzz import process
 
 from macros.data.statblocks.bestiary import Bestiary, bases_of
-from macros.data.statblocks.fields import Fault, Fields, from_front_matter, names_in, read_fence
+from macros.data.statblocks.fields import Fields, from_front_matter, names_in, read_fence
 from macros.html.tree import Element, raw_text
 from macros.manuscript.links import Linker
 from macros.manuscript.manuscript import Manuscript
 from macros.manuscript.note import Note
 from macros.markdown.wiki_names import words_for
-from macros.problems import Level
+from macros.problems import Level, Remark
 from rules_engine import quoted
 
 _KIND = "statblock"
@@ -31,7 +31,7 @@ class Creatures:
     def __init__(self, manuscript: Manuscript, linker: Linker) -> None:
         self._manuscript, self._linker = manuscript, linker
 
-    def shown_by(self, fence: Element, note: Note) -> tuple[Fields, list[Fault]]:
+    def shown_by(self, fence: Element, note: Note) -> tuple[Fields, list[Remark]]:
         """The whole creature. An empty fence shows the front matter of its own note."""
         fields, faults = read_fence(raw_text(fence))
         fields = self._with_note(fields or from_front_matter(note.meta), note)
@@ -65,16 +65,16 @@ class Creatures:
             for fence in fences_in(self._manuscript.tree(note).root):
                 yield self._with_note(read_fence(raw_text(fence))[0], note)
 
-    def _no_such(self, name: str) -> Fault:
+    def _no_such(self, name: str) -> Remark:
         for note in self._manuscript.private:
             if name.casefold() in (
                 str(note.meta.get("name")).casefold(),
                 words_for(note.file).casefold(),
             ):
-                return Fault(
+                return Remark(
                     0, f"Left out the lines of {quoted(name)}, which is private.", Level.NOTE
                 )
         near = process.extractOne(name, self._all.names, processor=str.lower, score_cutoff=_ALIKE)
         hint = f" The nearest is {quoted(near[0])}." if near and near[0] != name else ""
         says = f"No note has a creature called {quoted(name)}, so none of its lines are shown."
-        return Fault(0, f"{says} Those that are kept in the plugin itself cannot be read.{hint}")
+        return Remark(0, f"{says} Those that are kept in the plugin itself cannot be read.{hint}")

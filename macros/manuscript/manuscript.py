@@ -13,10 +13,10 @@ from macros.manuscript.included import included_text
 from macros.manuscript.note import Note, read_note
 from macros.manuscript.outline import Outline, add_anchors, give_ids
 from macros.markdown.dialects.dialect import Dialect, Surroundings
-from macros.markdown.dialects.tokens import Reading, Remark
+from macros.markdown.dialects.tokens import Reading
 from macros.markdown.front_matter import Mark
 from macros.markdown.positions import Source
-from macros.problems import Problem
+from macros.problems import Problem, Remark
 
 
 class Tree(NamedTuple):

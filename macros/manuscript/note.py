@@ -10,8 +10,8 @@ from typing import Any
 
 import yaml
 
-from macros.markdown.dialects.tokens import Remark
 from macros.markdown.front_matter import FRONT_MATTER
+from macros.problems import Remark
 
 # The settings that a theme may be given. Any other could mean something else to it.
 _FOR_THEMES = {"description": str, "hide": list, "search": dict, "pdf": bool}

@@ -10,7 +10,7 @@ from macros.manuscript.links import Linker
 from macros.manuscript.manuscript import Manuscript
 from macros.manuscript.note import Note
 from macros.markdown.dialects.marks import LINE, NOTE
-from macros.markdown.dialects.tokens import Remark
+from macros.problems import Remark
 from macros.shape.entry import Entry
 from macros.shape.titles import text_in, title_heading
 

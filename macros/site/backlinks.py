@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from natsort import natsorted, ns
-
 from macros.book.addresses import resolved
 from macros.book.index import Index, Listed
 from macros.book.namesakes import places_of_namesakes
 from macros.book.page import BookPage
+from macros.shape.names import in_order
 from rules_engine.language import speaking, tr, tr_n
 from rules_engine.views.markup import Html, tag
 
@@ -22,8 +21,8 @@ class BacklinkLists:
         self._sources = index.backlinks.sources()
         self._titles = {path: _title(page, index) for path, page in index.listed.items()}
         self._places = places_of_namesakes(self._titles)
-        in_order = natsorted(index.listed.values(), self._names, alg=ns.IGNORECASE)
-        self._ranked = {resolved("", page.url): (rank, page) for rank, page in enumerate(in_order)}
+        pages = sorted(index.listed.values(), key=lambda page: [*map(in_order, self._names(page))])
+        self._ranked = {resolved("", page.url): (rank, page) for rank, page in enumerate(pages)}
 
     def of(self, page: BookPage) -> str:
         """A page's list, or nothing if no page links to it."""

@@ -47,11 +47,14 @@ def command_for(name: str, *words: object) -> str:
 
 def check_for(arguments: Namespace) -> str:
     """The command that lists every problem of the same source."""
-    is_usual = arguments.config_file == config_in(Path())
-    named = (
-        [arguments.folder] if arguments.folder else ["-f", arguments.config_file] * (not is_usual)
-    )
-    return command_for("check", *named, *["--dialect", arguments.dialect] * bool(arguments.dialect))
+    words: list[object] = []
+    if arguments.folder:
+        words.append(arguments.folder)
+    elif arguments.config_file != config_in(Path()):
+        words += "-f", arguments.config_file
+    if arguments.dialect:
+        words += "--dialect", arguments.dialect
+    return command_for("check", *words)
 
 
 def _source(arguments: Namespace, scratch: Path, *, has_id: bool) -> Source:

@@ -11,9 +11,9 @@ from macros.book.clutter import is_clutter
 from macros.book.left_out import decoded, is_markdown
 from macros.commands.sources.bare_folder import BareFolder, title_from
 from macros.commands.sources.source import place_outside
-from macros.commands.sources.tool_settings import VAULT, vault_of
 from macros.markdown.dialects.choice import MKDOCS, choose
 from macros.markdown.dialects.dialect import Dialect
+from macros.markdown.vaults import VAULT, vault_of
 from macros.problems import SetupError
 
 

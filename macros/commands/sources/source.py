@@ -6,7 +6,7 @@ from pathlib import Path
 
 from macros.book.clutter import is_clutter
 from macros.book.settings import OWN_FOLDER
-from macros.commands.sources.tool_settings import vault_of
+from macros.markdown.vaults import vault_of
 from macros.runtime.fetch import cache_folder
 
 

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import yaml
 
-VAULT = ".obsidian"
+from macros.markdown.vaults import VAULT
+
 # With one of these, a repository's site is its folder `docs`.
 _IN_DOCS = ("_config.yml", "_config.yaml", "_sidebar.md", ".nojekyll")
 
@@ -31,11 +32,6 @@ def described(folder: Path) -> Described:
         with suppress(OSError, ValueError, TypeError, LookupError, AttributeError, yaml.YAMLError):
             return read(docs)
     return Described(docs)
-
-
-def vault_of(folder: Path) -> Path | None:
-    """The vault that a folder is, or is in."""
-    return next((each for each in (folder, *folder.parents) if (each / VAULT).is_dir()), None)
 
 
 def _mdbook(folder: Path) -> Described:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import yaml
 
 from macros.data.structured import yaml_nodes
 from macros.data.table import DataFile
-from macros.problems import BookError, Level
+from macros.problems import BookError, Remark
 
 Value: TypeAlias = "str | list[Value] | dict[str, Value]"
 Fields: TypeAlias = dict[str, Value]
@@ -22,27 +22,19 @@ _PART_NAME = re.compile(r"(?m)^[ \t-]*(?:(?:name|desc):)?[ \t]*[\"']?|[\"'][ \t]
 _DEEPEST = 6
 
 
-class Fault(NamedTuple):
-    """What could not be read, at a line of its fence."""
-
-    line: int
-    says: str
-    level: Level = Level.WARNING
-
-
-def read_fence(text: str) -> tuple[Fields, list[Fault]]:
+def read_fence(text: str) -> tuple[Fields, list[Remark]]:
     """A fence's fields. If it is not YAML, each is read by itself, and a faulty one is its text."""
     text = _LINK.sub(lambda link: link[0].translate(_HIDDEN), text)
     try:
         return _fields(text), []
     except BookError:
         pass
-    fields, faults, line = Fields(), list[Fault](), 0
+    fields, faults, line = Fields(), list[Remark](), 0
     for part in _BEFORE_A_FIELD.split(text):
         try:
             fields |= _fields(part)
         except BookError as error:
-            faults.append(Fault(line + error.problems[0].line, error.problems[0].message))
+            faults.append(Remark(line + error.problems[0].line, error.problems[0].message))
             key, _, rest = (
                 part.partition(":") if _BEFORE_A_FIELD.match(part) else ("desc", "", part)
             )

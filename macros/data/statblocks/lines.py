@@ -117,7 +117,8 @@ class Creature:
     def _lines(self) -> Iterator[Line]:
         left, short_source = self._left, self._take("source")
         source = self._take("sourcebook") or short_source
-        yield from [Line("", self._take("flavortext"))] if "flavortext" in left else ()
+        if "flavortext" in left:
+            yield Line("", self._take("flavortext"))
         if tags := [self._take(key) for key in sorted(left) if _TAG.fullmatch(key)]:
             yield Line(tr("Traits"), ", ".join(tags))
         if "pd" in left:
@@ -125,7 +126,8 @@ class Creature:
         lines = [line for key in self._in_order() for line in self._field(key, left[key])]
         # Short lines come first, as they do in print. Pathfinder's are among its traits.
         yield from lines if "armorclass" in left else sorted(lines, key=_is_long)
-        yield from [Line(tr("Source"), source)] if source else ()
+        if source:
+            yield Line(tr("Source"), source)
 
     def _in_order(self) -> list[str]:
         """A layout that we do not know keeps its author's order."""

@@ -66,15 +66,18 @@ def choose(
         return Choice(None, f"mkdocs.yml has {bridge}")
     is_set_up = not _USUAL.issuperset(set_up or ())
     texts = list(map(_without_samples, pages.values()))
-    for_mkdocs = sum(1 for text in texts if _ITS_SYNTAX.search(text))
-    for_mkdocs *= is_set_up or set_up is None
+    # A book that sets up no extension cannot have been relying on their syntax.
+    may_use_extensions = is_set_up or set_up is None
+    for_mkdocs = sum(bool(_ITS_SYNTAX.search(text)) for text in texts) if may_use_extensions else 0
+    fewest = len(texts) / 4 if is_set_up else 0
     hint = ""
+    # Those with a marker come before any without, and then those with signs in more pages.
     rivals: list[tuple[bool, int, Choice]] = []
     for dialect in (kind(docs) for kind in DIALECTS.values()):
         count, signs = _signs(dialect.signs, texts)
         if (marker := dialect.marker()) and (count > for_mkdocs or not is_set_up):
             rivals.append((True, count, Choice(dialect, f"it has {marker}")))
-        elif count > for_mkdocs and count * 4 >= len(texts) * is_set_up:
+        elif count > for_mkdocs and count >= fewest:
             rivals.append((False, count, Choice(dialect, signs)))
         elif count and not hint:
             hint = (

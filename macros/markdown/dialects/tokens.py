@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from markdown_it.parser_inline import RuleFuncInlineType
 from markdown_it.ruler import RuleOptionsType
@@ -14,21 +14,13 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from macros.markdown.dialects.marks import LINE
-from macros.problems import Level
+from macros.problems import Level, Remark
 
 # For a block rule whose line ends the block above it.
 ENDS_ALL: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote", "list"]}
 # For one that ends a paragraph or a quote, but not a list.
 ENDS_TEXT: RuleOptionsType = {"alt": ["paragraph", "reference", "blockquote"]}
 _PLACED = frozenset({"link_open", "image", "embed", "fence", "heading_open", "code_inline"})
-
-
-class Remark(NamedTuple):
-    """Something to tell an author about a line of a text, counted from 1."""
-
-    line: int
-    says: str
-    level: Level = Level.WARNING
 
 
 @dataclass
@@ -77,6 +69,16 @@ def line_at(state: StateBlock, line: int) -> str:
     return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
 
 
+def push_text(state: StateBlock, tag: str, text: str, line: int) -> Token:
+    """Add an element that holds some inline Markdown, and give its opening."""
+    opening = state.push(f"{tag}_open", tag, 1)
+    inline = state.push("inline", "", 0)
+    inline.content, inline.children = text.strip(), []
+    opening.map = inline.map = [line, line + 1]
+    state.push(f"{tag}_close", tag, -1)
+    return opening
+
+
 def blocks_of(text: str, line: int, state: StateBlock | StateCore, level: int = 0) -> list[Token]:
     """The blocks of some Markdown that starts at a line of the page, counted from 0."""
     tokens: list[Token] = []
@@ -93,6 +95,11 @@ def opening_of(tokens: Sequence[Token], index: int) -> int:
         index -= 1
         depth += tokens[index].nesting
     return index
+
+
+def inline_tokens(state: StateCore) -> Iterator[Token]:
+    """Each token that is within the text of a block."""
+    return (token for block in state.tokens for token in block.children or ())
 
 
 def with_lines(tokens: Sequence[Token]) -> Iterator[tuple[Token, int]]:

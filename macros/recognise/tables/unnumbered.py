@@ -49,7 +49,8 @@ def drawing_of(block: Element, rows: Sequence[Sequence[Cell]]) -> Drawing | None
     if ANY_CELL in asked:
         cells = [[(n, cell)] for row in entries for n, cell in row[1:] if cell.text]
         numbers = range(len(entries), len(entries) + len(cells))
-        scales += [_evenly(tr("Any cell"), numbers)] if cells else []
+        if cells:
+            scales.append(_evenly(tr("Any cell"), numbers))
         entries += cells
     return Drawing(columns, entries, scales)
 

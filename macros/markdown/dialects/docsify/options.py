@@ -7,6 +7,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
+from macros.markdown.dialects.tokens import inline_tokens
+
 # In a token's `meta`.
 OPTIONS = "options"
 _OPTION = re.compile(r"(?:^|\s):([\w-]++)(?!:)=?([\w%-]*)")
@@ -28,14 +30,13 @@ def _in_headings(state: StateCore) -> None:
 
 
 def _in_titles(state: StateCore) -> None:
-    for block in state.tokens:
-        for token in block.children or ():
-            title = str(token.attrs.get("title", ""))
-            if found := _OPTION.findall(title):
-                token.meta[OPTIONS] = dict(found)
-                token.attrs["title"] = _OPTION.sub("", title).strip()
-                _follow(token, found)
-                token.attrs = {k: v for k, v in token.attrs.items() if v or k == "alt"}
+    for token in inline_tokens(state):
+        title = str(token.attrs.get("title", ""))
+        if found := _OPTION.findall(title):
+            token.meta[OPTIONS] = dict(found)
+            token.attrs["title"] = _OPTION.sub("", title).strip()
+            _follow(token, found)
+            token.attrs = {k: v for k, v in token.attrs.items() if v or k == "alt"}
 
 
 def _follow(token: Token, found: list[tuple[str, str]]) -> None:

@@ -6,8 +6,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
 from macros.markdown.dialects.homebrewery.icons import ICON
-from macros.markdown.dialects.homebrewery.lines import push_text
-from macros.markdown.dialects.tokens import line_at
+from macros.markdown.dialects.tokens import line_at, push_text
 
 # Colons in code, in a span, in an address or between two icons part nothing.
 _PIECE = re.compile(rf"`[^`]*`|\{{\{{[^{{}}]*\}}\}}|\]\([^()]*\)|\\.|{ICON}|(?P<colons>::)")

@@ -20,16 +20,6 @@ def take_line(state: StateBlock, line: int, kind: str) -> Token:
     return token
 
 
-def push_text(state: StateBlock, tag: str, text: str, line: int) -> Token:
-    """Add an element that holds some inline Markdown, and give its opening."""
-    opening = state.push(f"{tag}_open", tag, 1)
-    inline = state.push("inline", "", 0)
-    inline.content, inline.children = text.strip(), []
-    opening.map = inline.map = [line, line + 1]
-    state.push(f"{tag}_close", tag, -1)
-    return opening
-
-
 def outdent(state: StateBlock, start: int, end: int) -> None:
     """Keep what is indented under an opening from being taken for code."""
     filled = (line for line in range(start, end) if not state.isEmpty(line))

@@ -52,7 +52,5 @@ def _leave_out(state: StateCore) -> None:
             remark(fence, "This metadata is not used, because it cannot be read as YAML.")
         # The layout reports it, as it does any other stylesheet.
         style = f'<style {LINE}="{fence.map[0] + 1}"></style>' if fence.map else ""
-        fence.type, fence.content = (
-            "html_block",
-            style * bool(kind == "css" and fence.content.strip()),
-        )
+        is_stylesheet = kind == "css" and fence.content.strip()
+        fence.type, fence.content = "html_block", style if is_stylesheet else ""

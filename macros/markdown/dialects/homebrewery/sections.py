@@ -30,7 +30,8 @@ def with_whole_sections(text: str, md: MarkdownIt) -> str:
         marks = [
             mark for each in page if each.type == "inline" for mark in _COVER.findall(each.content)
         ]
-        marks += [f"{{{{#p{number}}}}}"] * (number in linked)
+        if number in linked:
+            marks.append(f"{{{{#p{number}}}}}")
         heading = next((_line(each) for each in page if each.type == "heading_open"), None)
         if marks and heading is not None:
             lines[heading] = _HEADINGS_END.sub("", lines[heading]) + "".join(marks)
@@ -45,7 +46,8 @@ def _pages(tokens: list[Token]) -> list[list[Token]]:
     """The tokens of each printed page, from its break."""
     pages: list[list[Token]] = [[]]
     for token in tokens:
-        pages += [[]] if token.type == "page_break" else []
+        if token.type == "page_break":
+            pages.append([])
         pages[-1].append(token)
     return pages
 
@@ -62,9 +64,8 @@ def _round_headings(page: list[Token]) -> Iterator[int]:
         elif token.type == CLOSING and openings:
             opening = openings.pop()
             is_wide = opening.markup.strip() == _WIDE and not (opening.level or token.level)
-            yield from (
-                (_line(opening), _line(token)) if is_wide and heading > _line(opening) else ()
-            )
+            if is_wide and heading > _line(opening):
+                yield from (_line(opening), _line(token))
 
 
 def _line(token: Token) -> int:

@@ -7,8 +7,7 @@ from itertools import accumulate, takewhile
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from macros.markdown.dialects.homebrewery.lines import push_text
-from macros.markdown.dialects.tokens import line_at, reading_of, remark
+from macros.markdown.dialects.tokens import line_at, push_text, reading_of, remark
 
 # A column's width may be written among its dashes.
 _COLUMN = r" *+:?-++(?: *+\d+% *+-+)?:? *+"
@@ -123,9 +122,11 @@ def _push_rows(
     shown: list[tuple[int, dict[int, _Cell], bool]] = []
     for line, cells in rows.items():
         row, extra = _fitted(cells, len(aligned))
-        row[max(row)].text += f" {extra}" if extra else ""
+        if extra:
+            row[max(row)].text += f" {extra}"
         own, above = _joined(row, above)
-        shown += [(line, own, bool(extra))] if own else []
+        if own:
+            shown.append((line, own, bool(extra)))
     for line, row, has_extra in shown:
         opening = state.push("tr_open", "tr", 1)
         opening.map = [line, line + 1]
@@ -133,7 +134,8 @@ def _push_rows(
             remark(opening, "This row has more cells than its header. The last has the rest.")
         for column, cell in row.items():
             attrs = push_text(state, tag, cell.text, line).attrs
-            attrs |= {"style": f"text-align:{aligned[column]}"} if aligned[column] else {}
+            if aligned[column]:
+                attrs["style"] = f"text-align:{aligned[column]}"
             attrs |= {k: n for k, n in (("colspan", cell.columns), ("rowspan", cell.rows)) if n > 1}
         state.push("tr_close", "tr", -1)
 

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 
 from macros.markdown.dialects.homebrewery.arithmetic import worked_out
 from macros.markdown.dialects.homebrewery.breaks import BREAK
-from macros.markdown.dialects.tokens import Reading, Remark
+from macros.markdown.dialects.tokens import Reading
 from macros.markdown.verbatim import Hidden
+from macros.problems import Remark
 from rules_engine.errors import quoted
 
 _NAME = r"[^\[\]\n^][^\[\]\n]*"

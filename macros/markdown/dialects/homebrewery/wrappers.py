@@ -10,7 +10,7 @@ from macros.markdown.dialects.homebrewery.breaks import BREAK
 from macros.markdown.dialects.homebrewery.lines import add_mark, outdent
 from macros.markdown.dialects.homebrewery.spacing import COLONS
 from macros.markdown.dialects.marks import LINE
-from macros.markdown.dialects.tokens import line_at, remark
+from macros.markdown.dialects.tokens import ENDS_TEXT, line_at, remark
 
 _WRAPPERS = re.compile(r"(?i)(?:</?(?:div|center)\b[^<>]*>[ \t]*)+")
 _ALONE = re.compile(r"(?im)(?:<(?:img|br)\b[^<>]*>[ \t]*)+$")
@@ -23,7 +23,7 @@ _HAS_LINE = re.compile(r"(?i)<(?:img|style|script|link)\b")
 def wrappers(md: MarkdownIt) -> None:
     """Take only the tags of a wrapper as HTML, and end other HTML at a line of the brew's own."""
     add_mark(md, "wrapper", _wrapper)
-    md.block.ruler.at("html_block", _html, {"alt": ["paragraph", "reference", "blockquote"]})
+    md.block.ruler.at("html_block", _html, ENDS_TEXT)
 
 
 def _wrapper(state: StateBlock, start: int, end: int, silent: bool) -> bool:

@@ -48,4 +48,4 @@ def _span(state: StateInline, found: re.Match[str]) -> None:
 
 
 def _shown(extension: re.Match[str]) -> str:
-    return extension["body"] or "" if extension["name"] == "nomarkdown" else ""
+    return (extension["body"] or "") if extension["name"] == "nomarkdown" else ""

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Mapping
+from pathlib import PurePosixPath
 from typing import Any
 
 from macros.markdown.dialects.jekyll.config import POSTS, Config
@@ -18,7 +19,7 @@ _STYLES = {
 def front_matter(file: str, written: Mapping[str, Any], config: Config) -> dict[str, Any]:
     """A page's settings with the site's defaults. A collection gives its pages a `permalink`."""
     meta, collection = {**config.defaults(file), **written}, config.collection_of(file)
-    if collection == POSTS and (dated := _DATED.fullmatch(_stem(file))):
+    if collection == POSTS and (dated := _DATED.fullmatch(PurePosixPath(file).stem)):
         title = dated[4].replace("-", " ").title()
         meta = {"title": title, "date": "-".join(dated.groups()[:3]), **meta}
     if collection or meta.get("permalink"):
@@ -35,7 +36,7 @@ def address(file: str, meta: Mapping[str, Any], config: Config) -> str:
         usual = for_posts if collection == POSTS else f"/:collection/:path{ending}"
         pattern = config.collections[collection].get("permalink") or usual
     else:
-        pattern = "/:path/" if _stem(file) == "index" else f"/:path/:basename{ending}"
+        pattern = "/:path/" if PurePosixPath(file).stem == "index" else f"/:path/:basename{ending}"
     parts = _placeholders(file, meta, config)
     names = "|".join(sorted(parts, key=len, reverse=True))
     filled = re.sub(
@@ -50,7 +51,7 @@ def slug_of(words: object) -> str:
 
 
 def _placeholders(file: str, meta: Mapping[str, Any], config: Config) -> dict[str, str]:
-    stem, collection = _stem(file), config.collection_of(file)
+    stem, collection = PurePosixPath(file).stem, config.collection_of(file)
     whole = config.prefix + file
     inside = posixpath.splitext(whole.removeprefix(config.folder_of(collection or "")))[0]
     name = dated[4] if (dated := _DATED.fullmatch(stem)) else stem
@@ -70,7 +71,3 @@ def _placeholders(file: str, meta: Mapping[str, Any], config: Config) -> dict[st
         "categories": "/".join(categories).lower(),
         "output_ext": ".html",
     }
-
-
-def _stem(file: str) -> str:
-    return posixpath.splitext(posixpath.basename(file))[0]

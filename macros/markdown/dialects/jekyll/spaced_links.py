@@ -31,7 +31,8 @@ def _link(state: StateInline, silent: bool) -> bool:
     if not silent:
         token = (_picture if is_picture else _words)(state, bracket + 1, end)
         token.attrSet("src" if is_picture else "href", address)
-        token.attrs |= {"title": found["title"]} if found["title"] else {}
+        if found["title"]:
+            token.attrSet("title", found["title"])
     state.pos = found.end()
     return True
 

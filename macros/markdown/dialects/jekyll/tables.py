@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 
-from macros.markdown.dialects.tokens import line_at
+from macros.markdown.dialects.tokens import line_at, push_text
 
 # A bar, or something in which a bar does not count.
 _BAR_OR_NOT = re.compile(r"\\.|(?<!`)(`+)(?!`).*?\1|\|")
@@ -84,10 +84,7 @@ def _cells(row: str) -> list[str]:
 def _row(state: StateBlock, line: int, tag: str, cells: list[str], aligned: list[str]) -> None:
     state.push("tr_open", "tr", 1).map = [line, line + 1]
     for column, text in enumerate(cells):
-        opening = state.push(f"{tag}_open", tag, 1)
+        opening = push_text(state, tag, text.replace("\\|", "|"), line)
         if any(side := aligned[column : column + 1]):
             opening.attrSet("style", f"text-align:{side[0]}")
-        words = state.push("inline", "", 0)
-        words.content, words.map, words.children = text.replace("\\|", "|"), [line, line + 1], []
-        state.push(f"{tag}_close", tag, -1)
     state.push("tr_close", "tr", -1)

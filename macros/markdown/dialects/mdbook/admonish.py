@@ -21,6 +21,6 @@ def admonish(md: MarkdownIt) -> None:
 def _head(fence: Token) -> Head | None:
     if not (kind := _KIND.match(info := unescapeAll(fence.info).strip())):
         return None
-    title = _TITLE.search(info)
+    title = (found[1] or found[2] or "") if (found := _TITLE.search(info)) else ""
     is_open = False if re.search(r"collapsible\s*=\s*true", info) else None
-    return Head(kind[1] or "note", title[1] or title[2] or "" if title else "", is_open)
+    return Head(kind[1] or "note", title, is_open)

@@ -7,7 +7,8 @@ from functools import partial
 
 from macros.markdown.dialects.dialect import Surroundings
 from macros.markdown.dialects.shared.templates import DEEPEST, MOST_LETTERS, held, released
-from macros.markdown.dialects.tokens import Reading, Remark
+from macros.markdown.dialects.tokens import Reading
+from macros.problems import Remark
 from rules_engine.errors import quoted
 
 _COMMAND = re.compile(

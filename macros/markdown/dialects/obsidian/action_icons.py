@@ -3,6 +3,8 @@
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 
+from macros.markdown.dialects.tokens import inline_tokens
+
 _ICONS = {"pf2:0": "◇", "pf2:1": "◆", "pf2:2": "◆◆", "pf2:3": "◆◆◆", "pf2:r": "↺"}
 
 
@@ -12,7 +14,6 @@ def action_icons(md: MarkdownIt) -> None:
 
 
 def _swap(state: StateCore) -> None:
-    for block in state.tokens if "`pf2:" in state.src else ():
-        for token in block.children or ():
-            if token.type == "code_inline" and token.content in _ICONS:
-                token.type, token.content = "text_special", _ICONS[token.content]
+    for token in inline_tokens(state) if "`pf2:" in state.src else ():
+        if token.type == "code_inline" and token.content in _ICONS:
+            token.type, token.content = "text_special", _ICONS[token.content]

@@ -14,6 +14,8 @@ from macros.markdown.wiki_names import WIKI_LINK
 from macros.problems import Level
 from rules_engine.errors import quoted
 
+# The key of a note's fields in a parser's environment.
+FIELDS = "fields"
 _KEY = r"(?P<key>[*_]*\w[\w /-]{0,60}?[*_]*) ?::[*_]*"
 _VALUE = r"(?:\[\[[^\[\]\n]*\]\]|\([^()\n]*\)|[^\[\]()\n])*"
 _WHOLE_LINE = re.compile(rf"(?m)^{_KEY}(?: +(?P<value>.*))?$")
@@ -33,7 +35,7 @@ def dataview(md: MarkdownIt) -> None:
 
 
 def _fields(state: StateCore) -> None:
-    fields = state.env.setdefault("fields", {})
+    fields = state.env.setdefault(FIELDS, {})
 
     def shown(found: re.Match[str]) -> str:
         if not found["key"]:
@@ -60,7 +62,7 @@ def _shown(code: Token, state: StateCore) -> list[Token]:
     if not (found := _THIS.fullmatch(code.content)):
         remark(text, "Left out a query that only Obsidian can run.", Level.NOTE)
         return [text]
-    value: Any = _this(reading_of(state.env), state.env["fields"])
+    value: Any = _this(reading_of(state.env), state.env[FIELDS])
     for key in map(_as_key, found["path"].split(".")):
         known = {_as_key(k): v for k, v in value.items()} if isinstance(value, Mapping) else {}
         value = known.get(key)

@@ -21,8 +21,8 @@ from macros.markdown.dialects.obsidian.highlights import highlights
 from macros.markdown.dialects.obsidian.plugin_fences import plugin_fences
 from macros.markdown.dialects.obsidian.tags import tags
 from macros.markdown.dialects.obsidian.wiki_links import wiki_links
+from macros.markdown.vaults import VAULT, vault_of
 
-_SETTINGS = ".obsidian"
 _OWN_FILES = (".canvas", ".base", ".excalidraw", ".excalidraw.md")
 # Each file of settings that may name a folder of templates, with the key that does.
 _TEMPLATES = {
@@ -46,7 +46,7 @@ class Obsidian(Dialect):
     }
 
     def marker(self) -> str | None:
-        return f"a folder called {_SETTINGS}" if self._vault else None
+        return f"a folder called {VAULT}" if self._vault else None
 
     def is_own(self, path: str) -> bool:
         return path.lower().endswith(_OWN_FILES) or path.startswith(self._templates)
@@ -62,21 +62,18 @@ class Obsidian(Dialect):
 
     @cached_property
     def _vault(self) -> Path | None:
-        folders = (self.docs.absolute(), *self.docs.absolute().parents)
-        return next((each for each in folders if (each / _SETTINGS).is_dir()), None)
+        return vault_of(self.docs.absolute())
 
     @cached_property
     def _templates(self) -> tuple[str, ...]:
         """How the path of each template starts."""
-        docs, named = (
-            self.docs.absolute(),
-            (self._settings(f).get(k) for f, k in _TEMPLATES.items()),
-        )
+        docs = self.docs.absolute()
+        named = (self._settings(file).get(key) for file, key in _TEMPLATES.items())
         folders = [self._vault / str(each).strip("/") for each in named if each and self._vault]
         return tuple(f"{f.relative_to(docs).as_posix()}/" for f in folders if docs in f.parents)
 
     def _settings(self, name: str) -> dict[str, Any]:
         with suppress(OSError, ValueError, TypeError):
             if self._vault:
-                return dict(json.loads((self._vault / _SETTINGS / name).read_bytes()))
+                return dict(json.loads((self._vault / VAULT / name).read_bytes()))
         return {}

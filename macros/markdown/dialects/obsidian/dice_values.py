@@ -7,7 +7,8 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 
 from macros.markdown.dialects.marks import VALUES
-from macros.markdown.dialects.tokens import reading_of
+from macros.markdown.dialects.obsidian.dataview import FIELDS
+from macros.markdown.dialects.tokens import inline_tokens, reading_of
 
 _WHOLE_NUMBER = re.compile(r"\s*[-+]?[0-9]{1,9}\s*")
 
@@ -20,14 +21,13 @@ def dice_values(md: MarkdownIt) -> None:
 def _give_values(state: StateCore) -> None:
     if "`dice" not in state.src:
         return
-    fields = {**reading_of(state.env).meta, **state.env.get("fields", {})}
+    fields = {**reading_of(state.env).meta, **state.env.get(FIELDS, {})}
     numbers = {k.lower(): int(str(v)) for k, v in fields.items() if _is_whole(v)}
-    for block in state.tokens:
-        for token in block.children or ():
-            if token.type == "code_inline" and token.content.startswith("dice"):
-                named = numbers.keys() & re.findall(r"\w+", token.content.lower())
-                if named:
-                    token.attrSet(VALUES, json.dumps({name: numbers[name] for name in named}))
+    for token in inline_tokens(state):
+        if token.type == "code_inline" and token.content.startswith("dice"):
+            named = numbers.keys() & re.findall(r"\w+", token.content.lower())
+            if named:
+                token.attrSet(VALUES, json.dumps({name: numbers[name] for name in named}))
 
 
 def _is_whole(value: object) -> bool:

@@ -8,7 +8,7 @@ from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 
 from macros.markdown.dialects.marks import EMBED, NOTE
-from macros.markdown.dialects.tokens import line_at
+from macros.markdown.dialects.tokens import inline_tokens, line_at
 from macros.markdown.wiki_names import WIKI_LINK, parts_of, words_for
 
 _SIZE = re.compile(r"(?:(?P<alt>.*)\|)?\s*(?P<width>\d+)(?:x(?P<height>\d+))?\s*", re.DOTALL)
@@ -52,12 +52,11 @@ def _sized(words: str) -> dict[str, str]:
 
 def _picture_sizes(state: StateCore) -> None:
     """`![A map|300](map.png)`."""
-    for block in state.tokens:
-        for token in block.children or ():
-            if token.type == "image" and token.children and "|" in token.content:
-                size = _sized(token.content)
-                token.children = [token.children[0].copy(type="text", content=size.pop("alt", ""))]
-                token.attrs |= size
+    for token in inline_tokens(state):
+        if token.type == "image" and token.children and "|" in token.content:
+            size = _sized(token.content)
+            token.children = [token.children[0].copy(type="text", content=size.pop("alt", ""))]
+            token.attrs |= size
 
 
 def _hold_bars(state: StateBlock, start: int, end: int, silent: bool) -> bool:

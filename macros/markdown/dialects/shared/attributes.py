@@ -93,7 +93,8 @@ def _attach_in(block: Token, holder: Token) -> None:
                 _trim(kept)
             continue
         kept.append(token)
-        opened += [token] * (token.nesting > 0)
+        if token.nesting > 0:
+            opened.append(token)
         if token.nesting < 0 and opened:
             span = opened.pop()
         else:

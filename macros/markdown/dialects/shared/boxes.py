@@ -28,7 +28,8 @@ def box(
     tag, title_tag = ("details", "summary") if folds else ("div", "p")
     opening = Token("box_open", tag, 1, map=[line, line + 1], block=True)
     opening.attrs = {"class": f"{style} rb-box" if folds else f"admonition {style} rb-box"}
-    opening.attrs |= {"open": ""} if is_open else {}
+    if is_open:
+        opening.attrSet("open", "")
     # Obsidian lets a title be a heading.
     words = re.sub("^#+ +", "", title) or re.sub("[-_]", " ", kind).capitalize()
     heading = [

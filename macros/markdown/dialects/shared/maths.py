@@ -11,8 +11,14 @@ from rules_engine.views.markup import escape
 
 def maths(md: MarkdownIt) -> None:
     """Read maths between dollars. Prices stay as they are."""
-    strict = dict.fromkeys(("labels", "space", "digits", "blank_lines"), False)
-    md.use(dollarmath_plugin, double_inline=True, **{f"allow_{k}": v for k, v in strict.items()})
+    md.use(
+        dollarmath_plugin,
+        double_inline=True,
+        allow_labels=False,
+        allow_space=False,
+        allow_digits=False,
+        allow_blank_lines=False,
+    )
     md.core.ruler.after("inline", "maths", _write)
 
 

@@ -15,7 +15,7 @@ from macros.markdown.dialects.homebrewery.layout.parts import Change, changed, i
 from macros.markdown.dialects.homebrewery.layout.pictures import clear_decoration
 from macros.markdown.dialects.homebrewery.layout.styles import restyled
 from macros.markdown.dialects.homebrewery.layout.wide_tables import marked_if_wide
-from macros.markdown.dialects.tokens import Remark
+from macros.problems import Remark
 
 _ONLY_HOLDERS = HEADINGS | {"div", "span", "p", "center", "i", "a", "blockquote", "thead"}
 

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from macros.html.tree import Element, Node, parse
 from macros.markdown.dialects.homebrewery.layout.parts import line_of, restyle
-from macros.markdown.dialects.tokens import Remark
-from macros.problems import Level
+from macros.problems import Level, Remark
 from rules_engine.errors import quoted
 
 _FONTS = {"fa": "solid", "fas": "solid", "far": "regular", "fab": "brands"}

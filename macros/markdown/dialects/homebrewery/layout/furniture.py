@@ -10,8 +10,7 @@ from macros.markdown.dialects.homebrewery.layout.parts import (
     restyle,
     styles_of,
 )
-from macros.markdown.dialects.tokens import Remark
-from macros.problems import Level
+from macros.problems import Level, Remark
 
 _MARGINS = frozenset({"pageNumber", "footnote", "watermark", "logo"})
 _LISTS = frozenset({"ul", "ol"})

@@ -4,8 +4,7 @@ import re
 
 from macros.html.tree import Element
 from macros.markdown.dialects.homebrewery.layout.parts import is_placed, line_of
-from macros.markdown.dialects.tokens import Remark
-from macros.problems import Level
+from macros.problems import Level, Remark
 
 _MAP = re.compile(r"(?i)(?<![a-z])(?:battle)?maps?(?![a-z])")
 # With the words that the Homebrewery's snippets start with.

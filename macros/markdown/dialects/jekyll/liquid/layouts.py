@@ -6,8 +6,9 @@ from collections.abc import Callable
 from macros.markdown.dialects.jekyll.liquid.context import Context
 from macros.markdown.dialects.jekyll.liquid.site import Site, settings_in
 from macros.markdown.dialects.shared.templates import DEEPEST
-from macros.markdown.dialects.tokens import Reading, Remark
+from macros.markdown.dialects.tokens import Reading
 from macros.markdown.front_matter import FRONT_MATTER, without_front_matter
+from macros.problems import Remark
 
 _CONTENT = "\ue006"
 _WHOLE_PAGE = re.compile(r"<(?:html|head|body)\b", re.IGNORECASE)

@@ -10,8 +10,8 @@ from liquid.exceptions import LiquidError, LiquidInterrupt, ResourceLimitError
 from macros.markdown.dialects.jekyll.liquid.site import Page, Site
 from macros.markdown.dialects.jekyll.liquid.source import for_liquid
 from macros.markdown.dialects.shared.templates import DEEPEST, MOST_LETTERS, released
-from macros.markdown.dialects.tokens import Remark
 from macros.markdown.verbatim import Hidden
+from macros.problems import Remark
 
 MOST_STEPS = 200_000
 LETTERS_IN_A_STEP = 200

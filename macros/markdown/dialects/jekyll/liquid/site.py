@@ -81,7 +81,8 @@ class Site(dict[str, Any]):
                 front = FRONT_MATTER.match(self.book.read(file) or "")
                 if front and not config.is_excluded(file):
                     meta = front_matter(file, settings_in(front[1]), config)
-                    yield from [Page(file, meta, config)] * (meta.get("published") is not False)
+                    if meta.get("published") is not False:
+                        yield Page(file, meta, config)
 
 
 class _Data(Mapping[str, Any]):
@@ -114,8 +115,9 @@ class _Data(Mapping[str, Any]):
     def _parsed(self, path: str) -> Any:
         text = self._book.read(path) or ""
         try:
-            if path.endswith("sv"):
-                return [*csv.DictReader(io.StringIO(text), delimiter=",\t"[path.endswith("tsv")])]
+            if path.endswith((".csv", ".tsv")):
+                delimiter = "\t" if path.endswith(".tsv") else ","
+                return list(csv.DictReader(io.StringIO(text), delimiter=delimiter))
             return json.loads(text) if path.endswith(".json") else yaml.safe_load(text)
         except (yaml.YAMLError, csv.Error, ValueError) as error:
             cause = getattr(error, "problem", error)
