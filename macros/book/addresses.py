@@ -11,6 +11,8 @@ from macros.html.tree import HEADINGS, Element
 from macros.problems import Place, Problem
 
 ELSEWHERE = re.compile(r"[a-zA-Z][\w+.-]*:|//")
+# Each address in a `srcset`, after what parts it from the one before.
+IN_SRCSET = re.compile(r"(^\s*|,\s*)(\S*[^\s,])")
 _SHARED = HEADINGS | {"rb-tool"}
 
 

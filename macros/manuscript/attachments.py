@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
-from macros.book.addresses import ELSEWHERE
+from macros.book.addresses import ELSEWHERE, IN_SRCSET
 from macros.html.tree import Element, parse
 
-ADDRESSES = ("href", "src", "poster", "data")
+# The attributes that say where an element leads, or what it shows.
+ADDRESSES = ("href", "src", "data")
 _IN_STYLES = re.compile(r"""(?:url\(\s*|@import\s+(?=["']))["']?([^"'()]+)""")
 # A site's host reads these, and no page links to them.
 _FOR_HOSTS = ("CNAME", "robots.txt", "favicon.ico", "_redirects", "_headers")
@@ -47,10 +48,8 @@ class Attachments:
 
 def _links(root: Element) -> Iterator[str]:
     for each in root.descendants():
-        yield from (each.attrs[name] for name in ADDRESSES if name in each.attrs)
-        yield from (
-            part.split()[0] for part in each.attrs.get("srcset", "").split(",") if part.strip()
-        )
+        yield from (each.attrs[name] for name in (*ADDRESSES, "poster") if name in each.attrs)
+        yield from (link for _, link in IN_SRCSET.findall(each.attrs.get("srcset", "")))
         yield from _IN_STYLES.findall(
             str(each) if each.tag == "style" else each.attrs.get("style", "")
         )

@@ -27,39 +27,46 @@ class Finder:
         self._from_top = manuscript.dialect.links_from_top()
         self._public = list(manuscript.notes)
         notes = [*manuscript.notes.values(), *manuscript.private]
-        files = [
-            *(note.file for note in notes),
-            *manuscript.attachments.paths,
-            *manuscript.own_files,
-        ]
+        self._attachments = manuscript.attachments.paths
+        # Of two files that differ only in their endings, a note is the one that a link means.
+        others = sorted({*self._attachments, *manuscript.own_files})
+        files = [*sorted(note.file for note in notes), *others]
         self._exact = {_without_ending(place).strip("/"): file for place, file in places.items()}
-        self._exact |= {_without_ending(file): file for file in files}
+        self._exact |= {_without_ending(file): file for file in reversed(files)}
         self._exact |= {note.file: note.file for note in notes}
         self._places = {_folded(place): file for place, file in self._exact.items()}
         self._tops = {place.partition("/")[0] for place in self._places}
         self._named: dict[str, list[str]] = defaultdict(list)
-        for file in sorted(files, key=lambda each: (each.count("/"), each)):
+        for file in sorted(files, key=lambda each: each.count("/")):
             self._named[_name_of(file)].append(file)
         self._aliases = {_folded(name): note.file for note in notes[::-1] for name in note.aliases}
 
     def find(self, path: str, start: str, *, is_name: bool = False) -> str | None:
         """The file that a path leads to from another. A wiki link `is_name`, and not an address."""
-        stem = _without_ending(path)
-        places = list(_places(stem, start, is_name=is_name))
-        if self._from_top and not (is_name or posixpath.splitext(stem)[1]):
-            places.insert(0, places.pop(1))
-        # It may start with the folder that the site was in, as GitHub Pages puts one in its name.
-        first, _, rest = stem.strip("/").partition("/")
-        if stem.startswith("/") and rest and _folded(first) not in self._tops:
-            places.append(rest)
-        found = (self._exact.get(each) or self._places.get(_folded(each)) for each in places)
-        return next(filter(None, found), None) or self._by_name(stem, start) or self._folder(places)
+        file = self._find(_without_ending(path), start, is_name=is_name)
+        # A link may ask by its ending for the HTML beside a note, such as a character sheet.
+        if file and path.endswith(".html"):
+            beside = f"{_without_ending(file)}.html"
+            return beside if beside in self._attachments else file
+        return file
 
     def nearest(self, path: str) -> str | None:
         """The published file whose name is most like a path's last part."""
         name = _name_of(path.rstrip("/"))
         best = process.extractOne(name, self._names, scorer=fuzz.ratio)
         return self._public[best[2]] if best else None
+
+    def _find(self, stem: str, start: str, *, is_name: bool) -> str | None:
+        places = list(_places(stem, start, is_name=is_name))
+        if self._from_top and not (is_name or posixpath.splitext(stem)[1]):
+            # The place from the top is tried before the one from the link's own folder.
+            places[:2] = places[1], places[0]
+        # It may start with the folder that the site was in, as GitHub Pages puts one in its name.
+        first, _, rest = stem.strip("/").partition("/")
+        if stem.startswith("/") and rest and _folded(first) not in self._tops:
+            places.append(rest)
+        found = (self._exact.get(each) or self._places.get(_folded(each)) for each in places)
+        return next(filter(None, found), None) or self._by_name(stem, start) or self._folder(places)
 
     @cached_property
     def _names(self) -> list[str]:

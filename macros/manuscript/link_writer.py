@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import quote
 
-from macros.book.addresses import ELSEWHERE, Addresses, resolved
+from macros.book.addresses import ELSEWHERE, IN_SRCSET, Addresses, resolved
 from macros.book.page import BookPage
 from macros.html.tree import Element
 from macros.manuscript.attachments import ADDRESSES
@@ -38,7 +38,11 @@ class LinkWriter:
     def write(self, root: Element, note: Note, page: BookPage) -> None:
         """Give the links and pictures in a tree of a note their addresses from a page."""
         linker, locator = self._linker, Locator(page.diagnostics.source, root)
-        for each, name in _links_in(root):
+        for each in root.descendants():
+            if "poster" in each.attrs or "srcset" in each.attrs:
+                self._write_pictures(each, note, page)
+            if not (name := _link_attribute(each)):
+                continue
             link, is_name = each.attrs[name], name == NOTE
             # A link may have the address of the book's own site in front.
             has_host = not is_name and ELSEWHERE.match(link)
@@ -83,6 +87,21 @@ class LinkWriter:
                 if not addresses.follow(address):
                     yield Problem(*place, self._linker.no_such_part(target), Level.WARNING)
 
+    def _write_pictures(self, element: Element, note: Note, page: BookPage) -> None:
+        """Give their addresses to a film's poster and to the other sizes of a picture."""
+
+        def moved(link: str) -> str:
+            if not link or ELSEWHERE.match(link):
+                return link
+            return self._linker.address(self._linker.target(link, note.file), page) or link
+
+        attrs = dict(element.attrs)
+        if "poster" in attrs:
+            attrs["poster"] = moved(attrs["poster"])
+        if "srcset" in attrs:
+            attrs["srcset"] = IN_SRCSET.sub(lambda at: at[1] + moved(at[2]), attrs["srcset"])
+        element.rewrite(attrs)
+
 
 def place_of(element: Element, page: BookPage, locator: Locator) -> Place:
     """Where an element of a note was written. Raw HTML has no line, and has to be looked for."""
@@ -90,12 +109,10 @@ def place_of(element: Element, page: BookPage, locator: Locator) -> Place:
     return page.diagnostics.place(int(line)) if line else locator.place(element)
 
 
-def _links_in(root: Element) -> Iterator[tuple[Element, str]]:
-    """Each element that leads somewhere, but for embeds, with the attribute that says where."""
-    for each in root.descendants():
-        name = next((name for name in (NOTE, *ADDRESSES) if name in each.attrs), None)
-        if name and each.tag != EMBED and each.attrs[name] not in ("", "#"):
-            yield each, name
+def _link_attribute(element: Element) -> str | None:
+    """The attribute that says where an element leads, unless it is an embed."""
+    name = next((name for name in (NOTE, *ADDRESSES) if name in element.attrs), None)
+    return name if name and element.tag != EMBED and element.attrs[name] not in ("", "#") else None
 
 
 def _unlink(element: Element) -> None:

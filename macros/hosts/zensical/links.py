@@ -13,12 +13,11 @@ from xml.etree import ElementTree
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AMP_SUBSTITUTE
 
-from macros.book.addresses import ELSEWHERE, shortest_way
+from macros.book.addresses import ELSEWHERE, IN_SRCSET, shortest_way
 from macros.book.page import BookPage
 from macros.html.tree import parse
 
 _PATH = re.compile(r"([^?#]*)(.*)", re.DOTALL)
-_CANDIDATE = re.compile(r"(^\s*|,\s*)(\S*[^\s,])")
 
 
 class Links:
@@ -94,7 +93,7 @@ def from_source(markup: str, page: BookPage) -> str:
         attrs = element.attrs
         changed = {name: moved(link) for name, link in attrs.items() if name in ("href", "src")}
         if "srcset" in attrs:
-            changed["srcset"] = _CANDIDATE.sub(lambda at: at[1] + moved(at[2]), attrs["srcset"])
+            changed["srcset"] = IN_SRCSET.sub(lambda at: at[1] + moved(at[2]), attrs["srcset"])
         if attrs | changed != attrs:
             element.rewrite(attrs | changed)
     return str(root)

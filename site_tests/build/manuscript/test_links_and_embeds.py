@@ -106,6 +106,25 @@ def test_a_link_to_nowhere_is_its_words_and_is_reported(tmp_path, link, words, s
     assert not {"a", "img"} & {each.tag for each in page.root.descendants()}
 
 
+@pytest.mark.parametrize("file", ["sheet.md", "sheet.html"])
+@pytest.mark.parametrize("folder", ["aids/", ""])
+def test_a_note_is_told_from_html_of_the_same_name(tmp_path, folder, file):
+    page = written(tmp_path, "A", {"aids/sheet.md": "New.", "aids/sheet.html": "Old."})
+    assert page.book.edition.linker.target(folder + file, "index.md").file == f"aids/{file}"
+
+
+def test_posters_and_other_sizes_of_a_picture_are_found_from_their_note(tmp_path):
+    note = (
+        '<video src="film.mp4" poster="still.png"></video>\n\n'
+        '<picture><source srcset="still.png 1x, //cdn.example/big.png 2x"></picture>'
+    )
+    files = {"art/show.md": note, "art/film.mp4": b"mp4", "art/still.png": b"png"}
+    page = written(tmp_path, "![[show]]", files)
+    assert '<video src="art/film.mp4" poster="art/still.png">' in page.html
+    assert 'srcset="art/still.png 1x, //cdn.example/big.png 2x"' in page.html
+    assert "art/still.png" not in page.book.edition.manuscript.attachments.unused
+
+
 def test_a_link_to_a_lost_heading_leads_to_its_page(tmp_path):
     page = written(tmp_path, "[[grab#Throw]]")
     assert links(page) == ["rules/grab.html#throw"]
