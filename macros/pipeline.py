@@ -170,13 +170,8 @@ class Book:
         else:
             source = Source(file, written)
         diagnostics = Diagnostics(source, self.games.located, [] if self.lists_tables else None)
-        own = meta.get("lang")
-        if own and not tag_in(own):
-            says = f"{quoted(own)} is not a language's tag, such as de or pt-BR, so it is not used."
-            diagnostics.problems.append(Problem(file, 1, says, Level.NOTE))
-        if not self.edition and isinstance(asked := meta.get("split"), int) and asked:
-            diagnostics.problems.append(Problem(file, 1, NOT_SPLIT, Level.WARNING))
-        language = self.languages.get(tag_in(own) or self._tag)
+        diagnostics.problems += self._unused_settings(meta, file)
+        language = self.languages.get(tag_in(meta.get("lang")) or self._tag)
         page = BookPage(path, url, meta, language, diagnostics, note.file if note else "")
         self.pages[path] = page
         self.index.addresses.add(url, ())
@@ -233,19 +228,8 @@ class Book:
         if root is self._read_early.get(page.path):
             return str(root)
         with speaking(page.language):
-            # The prose comes first, since a table's cells hold its dice. Macros draw their own.
-            self._mark_prose(root, page)
-            page.output.stash.restore(root)
-            self.index.left_out.unlink(root, page)
-            tables = self._mark_tables(root, page)
-            # Such a book's author has had no cause to write the macro.
-            if self.settings.is_guest and page.url in _HOMES:
-                root.children.append(made(tag("rb-offline")))
-            if page.file and page.has_dice:
-                draw_table_buttons(root, page, self._tools)
-            furnish(root, page, self._tools)
-            if self.edition:
-                self.edition.finish(page, root)
+            tables = self._recognise(root, page)
+            self._furnish(root, page)
             if not page.is_excerpt:
                 self.index.add(page, root, tables)
                 self._is_settled = False
@@ -305,6 +289,13 @@ class Book:
             found += broken_links(page, links.others - reported, self.index.addresses, files)
         return sorted(found)
 
+    def _unused_settings(self, meta: Mapping[str, Any], file: str) -> Iterator[Problem]:
+        if (own := meta.get("lang")) and not tag_in(own):
+            says = f"{quoted(own)} is not a language's tag, such as de or pt-BR, so it is not used."
+            yield Problem(file, 1, says, Level.NOTE)
+        if not self.edition and isinstance(asked := meta.get("split"), int) and asked:
+            yield Problem(file, 1, NOT_SPLIT, Level.WARNING)
+
     def _read_first(self, earlier: list[Note], page: BookPage, find: SnippetFinder) -> None:
         """Give out a split file's ids in its own order, whichever a host reads its pages in."""
         for part in earlier:
@@ -314,6 +305,25 @@ class Book:
                 self._read_early[part.path] = root
         if earlier:
             page.ids |= self.pages[earlier[-1].path].ids
+
+    def _recognise(self, root: Element, page: BookPage) -> dict[str, TableModel]:
+        """Make controls of a page's dice, terms and tables, and give those tables by their ids."""
+        # The prose comes first, since a table's cells hold its dice. Macros draw their own.
+        self._mark_prose(root, page)
+        page.output.stash.restore(root)
+        self.index.left_out.unlink(root, page)
+        return self._mark_tables(root, page)
+
+    def _furnish(self, root: Element, page: BookPage) -> None:
+        """Add what a page has besides its text, and take out our working marks."""
+        # The author of a bare folder has had no cause to write the macro.
+        if self.settings.is_guest and page.url in _HOMES:
+            root.children.append(made(tag("rb-offline")))
+        if page.file and page.has_dice:
+            draw_table_buttons(root, page, self._tools)
+        furnish(root, page, self._tools)
+        if self.edition:
+            self.edition.finish(page, root)
 
     def _mark_prose(self, root: Element, page: BookPage) -> None:
         pairs = self.index.pairs_dice

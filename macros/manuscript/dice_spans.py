@@ -49,7 +49,9 @@ class DiceSpans:
             if link and self._linker.is_private(target := self._target(link, note)):
                 code.replace(escape(span.text or words_for(target.written)))
                 faults.report(at, "Left out a roll on a private page.", Level.NOTE)
-            elif says := self._link(code, span, link, note, page) if link else mark(code, span):
+                continue
+            says = self._link(code, span, link, note, page) if link else mark(code, span)
+            if says:
                 faults.report(at, says, Level.WARNING)
         for block, ids in _named_blocks(root) if self._columns else ():
             if drawn := [own for own in ids if (note.file, own) in self._columns]:

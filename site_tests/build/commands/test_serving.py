@@ -20,7 +20,9 @@ from site_tests.serving import Server
 def previewing(*arguments):
     """Give the address that it prints, and see that Ctrl+C ends it cleanly."""
     command = [Path(sys.executable).with_name("rollbook"), "serve", *map(str, arguments)]
-    with subprocess.Popen(command, stdout=-1, stderr=-1, text=True) as server:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    ) as server:
         try:
             yield next(word for word in server.stdout.readline().split() if "://" in word)
         finally:

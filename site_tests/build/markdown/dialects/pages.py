@@ -6,11 +6,16 @@ from pathlib import Path
 from macros.markdown.dialects.choice import DIALECTS
 from macros.markdown.dialects.tokens import Reading
 
-_NOISE = r' data-rb-line="\d+"|(?<=>)\n|\n(?=<)'
+NOWHERE = Path("/nowhere")
+
+
+def shortened(markup):
+    """Some HTML without its lines' numbers, or line ends beside its tags."""
+    return re.sub(r' data-rb-line="\d+"|(?<=>)\n|\n(?=<)', "", markup)
 
 
 def html_of(dialect, text):
-    return re.sub(_NOISE, "", DIALECTS[dialect](Path("/nowhere")).html(text, Reading("a.md")))
+    return shortened(DIALECTS[dialect](NOWHERE).html(text, Reading("a.md")))
 
 
 def links_of(page):

@@ -1,17 +1,14 @@
 """Each piece of syntax gives the HTML that its own tool shows."""
 
-import re
-from pathlib import Path
-
 import pytest
 
 from macros.markdown.dialects.choice import DIALECTS
 from macros.markdown.dialects.dialect import Dialect
 from macros.markdown.dialects.obsidian.dialect import Obsidian
 from macros.markdown.dialects.tokens import Reading
+from site_tests.build.markdown.dialects.pages import NOWHERE, shortened
 from site_tests.build.written import Written
 
-NOWHERE = Path("/nowhere")
 TABLE = "| a | b |\n|---|---|\n"
 TIP = '<div class="admonition tip rb-box"><p class="admonition-title">'
 
@@ -19,7 +16,7 @@ TIP = '<div class="admonition tip rb-box"><p class="admonition-title">'
 def read(text, dialect=None, **meta):
     reading = Reading("foes/Grey Wolf.md", meta)
     markup = (dialect or Obsidian(NOWHERE)).html(text, reading)
-    markup = re.sub(r' data-rb-line="\d+"|(?<=>)\n|\n(?=<)', "", markup).replace("data-rb-", "")
+    markup = shortened(markup).replace("data-rb-", "")
     return markup, [(line, says) for line, says, _ in reading.remarks]
 
 

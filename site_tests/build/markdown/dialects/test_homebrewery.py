@@ -1,7 +1,6 @@
 """A brew keeps its words and its boxes, and loses what only served a printed page."""
 
 import re
-from pathlib import Path
 
 import pytest
 
@@ -10,9 +9,10 @@ from macros.markdown.dialects.dialect import Surroundings
 from macros.markdown.dialects.homebrewery.dialect import Homebrewery
 from macros.markdown.dialects.tokens import Reading
 from macros.problems import Level
+from site_tests.build.markdown.dialects.pages import NOWHERE
 from site_tests.build.written import Written
 
-BREW = Homebrewery(Path("/nowhere"))
+BREW = Homebrewery(NOWHERE)
 NOTE, MONSTER = '<div class="box">', '<div class="rb-stat-block monster">'
 TERMS, BESIDE = '<dl class="terms">', '<dd class="beside">'
 
