@@ -11,7 +11,7 @@ from macros.book.index import Index
 from macros.book.page import BookPage
 from macros.data.files import DataFiles
 from macros.draw.statblock_fences import draw_fences
-from macros.html.tree import Element
+from macros.html.tree import HEADINGS, Element, made
 from macros.manuscript.creatures import Creatures
 from macros.manuscript.dice_spans import DiceSpans
 from macros.manuscript.embeds import Embeds, as_embeds
@@ -28,7 +28,7 @@ from macros.shape.anchors import forward_anchors
 from macros.shape.shape import Shape
 from macros.shape.titles import entitle, hide_repeated_title, rank_headings
 from rules_engine.language import tr
-from rules_engine.views.markup import escape
+from rules_engine.views.markup import escape, tag
 
 # Fills in the macros of some lines of a page.
 Expander = Callable[[BookPage, list[str]], list[str]]
@@ -87,6 +87,10 @@ class Edition:
             forward_anchors(root, self._index.listed[parts[0].path].url, page.url, self._index)
         self.manuscript.attachments.use_in(page.url, root)
         for each in root.descendants():
+            if each.tag in HEADINGS and "id" in each.attrs and _is_in_a_list(each):
+                # Material's search can fail on a section that starts in a list's item.
+                each.fill([made(tag("span.rb-also", id=each.attrs["id"])), *each.children])
+                each.rewrite({k: v for k, v in each.attrs.items() if k != "id"})
             if WORKING in each.opening:
                 each.rewrite({k: v for k, v in each.attrs.items() if not k.startswith(WORKING)})
 
@@ -129,3 +133,7 @@ class Edition:
             if each.has_class(HEADINGS_LIST):
                 elements = self.manuscript.tree(whole).root.descendants()
                 each.fill(next((e for e in elements if e.has_class(HEADINGS_LIST)), each).children)
+
+
+def _is_in_a_list(element: Element) -> bool:
+    return any(each.tag == "li" for each in element.ancestors())

@@ -59,7 +59,8 @@ class LeftOut:
         text = decoded(content)
         public = PublicText.of(text) if MARK in text else None
         if mark := _mark(text, public, is_post=is_post):
-            self._leave_out(path, text, mark)
+            self._leave_out(path, text)
+            self._note(self._docs / path, mark.line, f"it has {quoted(mark.written)}")
             return None
         self._public.add(_place(path))
         if not public:
@@ -73,10 +74,11 @@ class LeftOut:
         """Take note of a page that has no file. A private one may have had its place."""
         self._public.add(_place(path))
 
-    def withdraw(self, path: str, text: str, mark: Mark) -> None:
+    def withdraw(self, path: str, text: str, because: str) -> None:
         """Leave out a page that has been sifted, because a setting in another file says so."""
         self._public.discard(_place(path))
-        self._leave_out(path, text, mark)
+        self._leave_out(path, text)
+        self._note(self._docs / path, 1, because)
 
     def included(self, file: Path, lines: list[str]) -> list[str]:
         """What may be published of some lines that a page includes from a file."""
@@ -86,7 +88,7 @@ class LeftOut:
         text = decoded(file.read_bytes())
         public = PublicText.of(text) if MARK in text else None
         if mark := _mark(text, public):
-            self._note(file, mark)
+            self._note(file, mark.line, f"it has {quoted(mark.written)}")
             return []
         if not public:
             return lines
@@ -163,16 +165,15 @@ class LeftOut:
                     page.diagnostics.report(numbers[at] + 1, says, Level.NOTE)
         return [line for n, line in enumerate(lines) if n not in gone] if gone else lines
 
-    def _leave_out(self, path: str, text: str, mark: Mark) -> None:
+    def _leave_out(self, path: str, text: str) -> None:
         self.pages[path] = text
         self._private.add(_place(path))
-        self._note(self._docs / path, mark)
         front = FRONT_MATTER.match(text)
         self._private_texts += map(_filled_lines, [text, text[front.end() :]] if front else [text])
 
-    def _note(self, file: Path, mark: Mark) -> None:
-        says = f"This page is left out, because it has {quoted(mark.written)}."
-        self.notes.add(Problem(self._named(file), mark.line, says, Level.NOTE))
+    def _note(self, file: Path, line: int, because: str) -> None:
+        says = f"This page is left out, because {because}."
+        self.notes.add(Problem(self._named(file), line, says, Level.NOTE))
 
 
 def decoded(content: bytes) -> str:

@@ -136,4 +136,8 @@ def _titles(root: Element, name: str) -> Iterator[tuple[str, str]]:
             title = name if heading is root else heading.text
         else:
             title = headers[0] if len(headers) == 1 else ""
-        yield from ((own, title or sentence(re.sub("[-_]", " ", own[1:]))) for own in ids)
+        for own in ids:
+            # Obsidian makes up ids such as ^4d3324, which are no words.
+            words = sentence(re.sub("[-_]", " ", own[1:]))
+            is_words = re.fullmatch(r"[A-Za-z ]{3,}(?: ?\d\d?)?", words)
+            yield own, title or (words if is_words else (headers or [name])[-1])

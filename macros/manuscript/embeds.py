@@ -2,6 +2,7 @@
 
 import mimetypes
 import posixpath
+import re
 from collections.abc import Callable
 from itertools import takewhile
 
@@ -22,6 +23,8 @@ DEEPEST = 8
 MOST_EMBEDS = 500
 MOST_LETTERS = 2_000_000
 _FRAME = "rb-embed"
+# Obsidian plays these in place. A page that did would tell that site of each reader.
+_FILM = re.compile(r"https?://(?:\w+\.)?(?:youtube\.com/watch|youtu\.be/|vimeo\.com/\d)")
 
 # Reads a note as it is shown in a page: its tree with its links, and its own page.
 Reader = Callable[[Note, BookPage], tuple[Element, BookPage]]
@@ -77,6 +80,7 @@ class Embeds:
         link = made(tag("a", words, href=address))
         anchor = self._manuscript.outline(note).find(target.fragment) if target.fragment else ""
         if anchor is None:
+            link.rewrite({"href": address.partition("#")[0] or "#"})
             return link, self._linker.no_such_part(target, "embed")
         if refusal := self._refusal(note, (note.file, anchor), path):
             says = f"“{target.written}” is shown as a link, because {refusal}."
@@ -127,7 +131,9 @@ def as_embeds(root: Element, note: Note, manuscript: Manuscript, linker: Linker)
     """Turn each picture that is really a note, as in `![](Note.md)`, into an embed."""
     for each in root.descendants():
         source = each.attrs.get("src", "") if each.tag == "img" else ""
-        if source and not ELSEWHERE.match(source):
+        if _FILM.match(source):
+            each.replace(made(tag("a", each.attrs.get("alt") or source, href=source)))
+        elif source and not ELSEWHERE.match(source):
             target = linker.target(source, note.file)
             if target.file in manuscript.notes or linker.is_private(target):
                 name = f"/{target.file}#{target.fragment}"

@@ -53,7 +53,7 @@ class Finder:
     def nearest(self, path: str) -> str | None:
         """The published file whose name is most like a path's last part."""
         name = _name_of(path.rstrip("/"))
-        best = process.extractOne(name, self._names, scorer=fuzz.ratio)
+        best = process.extractOne(name, self._names, scorer=fuzz.ratio, score_cutoff=45)
         return self._public[best[2]] if best else None
 
     def _find(self, stem: str, start: str, *, is_name: bool) -> str | None:

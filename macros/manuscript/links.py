@@ -65,6 +65,8 @@ class Linker:
         if not is_name:
             link, path, fragment = unquote(link), unquote(path), unquote(fragment)
         file = self._finder.find(path.strip(), start, is_name=is_name) if path.strip() else start
+        # A file's name may have a question mark.
+        file = file or ("?" in link and self._finder.find(link.partition("#")[0], start)) or None
         return Target(link, file and self._places.get(file, file), fragment.strip())
 
     def address(self, target: Target, page: BookPage) -> str | None:

@@ -14,9 +14,8 @@ from macros.manuscript.note import Note, read_note
 from macros.manuscript.outline import Outline, add_anchors, give_ids
 from macros.markdown.dialects.dialect import Dialect, Surroundings
 from macros.markdown.dialects.tokens import Reading
-from macros.markdown.front_matter import Mark
 from macros.markdown.positions import Source
-from macros.problems import Problem, Remark
+from macros.problems import Level, Problem, Remark
 
 
 class Tree(NamedTuple):
@@ -61,6 +60,12 @@ class Manuscript:
         read = partial(included_text, settings=settings, left_out=left_out)
         book = Surroundings({note.file: note.meta for note in written}, read, macros)
         self.notes = {note.file: self._filled_in(note, book) for note in written}
+        surprises = dialect.surprises([*self.notes, *sorted(self.own_files)])
+        self.problems += (Problem(settings.page_named(path), *each) for path, each in surprises)
+        if self.private and not self.notes:
+            says = "Every page of the book is private, so its site is empty."
+            first = settings.page_named(self.private[0].file)
+            self.problems.append(Problem(first, 1, says, Level.WARNING))
 
     def source(self, note: Note) -> Source:
         """Where each line of a note was written."""
@@ -106,8 +111,8 @@ class Manuscript:
         self.problems += (Problem(self.settings.page_named(path), *each) for each in remarks)
         written = {**self.dialect.settings_in(note.text), **note.meta}
         meta = self.dialect.front_matter(path, written)
-        if meta.get("published") is False:
-            self._left_out.withdraw(path, text, Mark(1, "published: false"))
+        if because := self.dialect.withholds(path, meta):
+            self._left_out.withdraw(path, text, because)
         return replace(note, meta=meta)
 
     def _filled_in(self, note: Note, book: Surroundings) -> Note:

@@ -1,6 +1,7 @@
 """Decides which pages a manuscript becomes, where each is, and in what order."""
 
 import posixpath
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -152,6 +153,10 @@ class Shape:
         paths, firsts = self._paths, {page.file: page for page in reversed(self._pages)}
         olds = {resolved("", quote(place)): file for place, file in former.items()}
         olds |= {paths.address(file): file for file in files}
+        if self._manuscript.dialect.keeps_anchors:
+            # Its own tool's addresses may end in .html, even if ours do not.
+            folders = [(old, file) for old, file in olds.items() if not is_front_page(file)]
+            olds |= {f"{old[:-1]}.html": file for old, file in folders if re.search(r"\w/$", old)}
         for old, file in (each for each in olds.items() if not paths.has(each[0])):
             _, to, anchor = within.get(file) or Target("", file)
             if anchor:

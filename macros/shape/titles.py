@@ -48,7 +48,7 @@ def text_in(note: Note, *keys: str) -> str:
     """The first of some settings of a note that is a line of text."""
     values = (note.meta.get(key) for key in keys)
     texts = (str(each) for each in values if not isinstance(each, dict | list | bool | None))
-    return " ".join(next(texts, "").split())
+    return " ".join(re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", next(texts, "")).split())
 
 
 def title_heading(root: Element, name: str, *, is_chosen: bool = True) -> Element | None:

@@ -8,6 +8,10 @@ from site_tests.books import write_book
 FILES = {
     ".obsidian/app.json": "{}",
     ".obsidian/templates.json": '{"folder": "Forms"}',
+    ".obsidian/publish.json": '{"excluded": ["Mine"]}',
+    "Mine/hush.md": "hush",
+    "Mine/Map.md": "---\npublish: true\n---\n![[Steps]]\n\n- ![[Steps]]",
+    "Steps.md": "## One\n## Two\nGo.",
     ".trash/hush.md": "hush",
     "Forms/hush.md": "hush {{title}}",
     "hush.canvas": "hush",
@@ -50,6 +54,7 @@ def assert_vault_is_published(site, log):
         is_code = name.startswith("assets/") and not name.endswith(".json")
         assert "hush" not in name
         assert is_code or b"hush" not in content.lower(), name
+    assert (site / "Mine/Map/index.html").is_file()
     assert not (site / "hush").exists()
     for name in (
         "Art/map.png",

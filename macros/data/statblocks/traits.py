@@ -6,6 +6,8 @@ from typing import NamedTuple
 from macros.data.statblocks.fields import Value, words_of
 
 _TEXT = ("desc", "description", "text")
+# The SRD's actions have these, and their text says the same.
+_REPEATS = ("attack_bonus", "damage_dice", "damage_bonus")
 
 
 class Trait(NamedTuple):
@@ -46,7 +48,9 @@ def _read(entry: Value) -> Iterator[Trait]:
     elif isinstance(entry, list):
         yield Trait(words_of(entry[:1]), " ".join(map(_sentence, entry[1:])))
     elif entry.keys() & {"name", *_TEXT}:
-        more = {key: value for key, value in entry.items() if key not in ("name", *_TEXT)}
+        more = {
+            key: value for key, value in entry.items() if key not in ("name", *_TEXT, *_REPEATS)
+        }
         parts = [part for value in more.values() if are_traits(value) for part in traits_in(value)]
         parts += _read({key: v for key, v in more.items() if words_of(v) and not are_traits(v)})
         text = " ".join(words_of(entry[key]) for key in _TEXT if key in entry)

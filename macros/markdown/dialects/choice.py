@@ -2,9 +2,12 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
+
+from natsort import natsorted
 
 from macros.markdown.dialects.dialect import Dialect
 from macros.markdown.dialects.docsify.dialect import Docsify
@@ -22,6 +25,8 @@ DIALECTS: Mapping[str, type[Dialect]] = {
 
 # What only MkDocs' extensions read.
 _ITS_SYNTAX = re.compile(r"""(?m)^[ \t]*(?:(?:!!!|\?\?\?\+?) +\w|=== +"|-+8<-+|::: +\w+\.\w)""")
+# What MkDocs reads with no extension, and no other tool does.
+_ITS_OWN = re.compile(r"(?m)^\[TOC\]$|(?:\A|\n\n)#[A-Z][a-z]")
 # With one of these, a book already has its way to read what another tool wrote.
 _BRIDGES = re.compile(r"wiki|roam|obsidian|ezlinks|callouts|literate|^(?:material/)?blog$|^pub-")
 _USUAL = frozenset({"search", "material/search", "rollbook"})
@@ -69,12 +74,12 @@ def choose(
     # A book that sets up no extension cannot have been relying on their syntax.
     may_use_extensions = is_set_up or set_up is None
     for_mkdocs = sum(bool(_ITS_SYNTAX.search(text)) for text in texts) if may_use_extensions else 0
-    fewest = len(texts) / 4 if is_set_up else 0
+    fewest = max(len(texts) / 4, min(len(texts), 2)) if is_set_up else 0
     hint = ""
     # Those with a marker come before any without, and then those with signs in more pages.
     rivals: list[tuple[bool, int, Choice]] = []
     for dialect in (kind(docs) for kind in DIALECTS.values()):
-        count, signs = _signs(dialect.signs, texts)
+        count, signs = _signs({**dialect.signs, **({} if is_set_up else dialect.hints)}, texts)
         if (marker := dialect.marker()) and (count > for_mkdocs or not is_set_up):
             rivals.append((True, count, Choice(dialect, f"it has {marker}")))
         elif count > for_mkdocs and count >= fewest:
@@ -90,6 +95,10 @@ def choose(
         return Choice(None, signs) if count else Choice(Dialect(docs), "no other tool stands out")
     if is_set_up:
         return Choice(None, f"mkdocs.yml sets up more than Rollbook{hint}")
+    if any(map(_ITS_OWN.search, texts)):
+        return Choice(None, "a page has [TOC] or a #Heading, which only MkDocs reads")
+    if any(sorted(names) != natsorted(names) for names in _numbered_names(pages)):
+        return Choice(Dialect(docs), "MkDocs would put its numbered pages out of order")
     if "SUMMARY.md" in pages:
         return Choice(Dialect(docs), "it has SUMMARY.md")
     count, signs = _signs(_COMMONMARK, texts)
@@ -111,6 +120,15 @@ def rival_front_pages(named: str, docs: Path) -> Iterator[str]:
         rivals = sorted({"index.html", "index.md", "README.md"}.intersection(names))
         paths = (Path(folder, name).relative_to(docs).as_posix() for name in rivals if rivals[1:])
         yield from (path for path in paths if any(dialect.is_own(path) for dialect in likely))
+
+
+def _numbered_names(pages: Collection[str]) -> Iterator[set[str]]:
+    """The names in each folder that have a number, up to its end."""
+    names: dict[str, set[str]] = defaultdict(set)
+    for path in map(PurePosixPath, pages):
+        for each in (path, *path.parents):
+            names[str(each.parent)].update(re.findall(r"^\D*\d+", each.name))
+    yield from names.values()
 
 
 def _without_samples(text: str) -> str:

@@ -23,6 +23,7 @@ from macros.markdown.dialects.shared.maths import maths
 from macros.markdown.dialects.shared.raw_html import raw_html
 from macros.markdown.dialects.shared.tables import tables
 from macros.markdown.dialects.tokens import Reading, place_tokens
+from macros.problems import Remark
 
 # Adds one piece of syntax to a parser.
 Syntax = Callable[[MarkdownIt], None]
@@ -50,6 +51,7 @@ class Dialect:
         name: What the option `dialect` calls it.
         title: What a message calls it.
         signs: What gives away a page that was written for it, by the words for that in a message.
+        hints: Further signs, which a book with MkDocs' extensions may have too.
         has_braces: Whether `{{` is syntax of its own, which our macros must pass over in silence.
         finds_by_name: Whether a link may leave out the folders of its page.
         keeps_anchors: Whether the web may have links to the anchors that it gives headings.
@@ -60,6 +62,7 @@ class Dialect:
     name: ClassVar[str] = "github"
     title: ClassVar[str] = "GitHub"
     signs: ClassVar[Mapping[str, re.Pattern[str]]] = {}
+    hints: ClassVar[Mapping[str, re.Pattern[str]]] = {}
     has_braces: ClassVar[bool] = False
     finds_by_name: ClassVar[bool] = False
     keeps_anchors: ClassVar[bool] = False
@@ -75,6 +78,14 @@ class Dialect:
     def is_own(self, path: str) -> bool:
         """Whether a file is the tool's own, and so is never published, even if it is Markdown."""
         return False
+
+    def withholds(self, file: str, meta: Mapping[str, Any]) -> str | None:
+        """Why the tool's own settings make a page private, if they do."""
+        return "its site's settings do not publish it" if meta.get("published") is False else None
+
+    def surprises(self, paths: Collection[str]) -> Iterator[tuple[str, Remark]]:
+        """Each file that its author may wrongly expect to be published, or to be left out."""
+        yield from ()
 
     def front_matter(self, file: str, written: Mapping[str, Any]) -> Mapping[str, Any]:
         """A page's settings, with those that the tool's own files give it."""

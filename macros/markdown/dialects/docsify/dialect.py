@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from typing import ClassVar
 
@@ -13,6 +13,7 @@ from macros.markdown.dialects.docsify.includes import includes
 from macros.markdown.dialects.docsify.options import options
 from macros.markdown.dialects.docsify.tips import tips
 from macros.markdown.dialects.tokens import Reading
+from macros.problems import Level, Remark
 
 _OWN_FILES = ("index.html", "_sidebar.md", "_navbar.md", "_coverpage.md", "_404.md")
 _NOT_IN_ANCHORS = re.compile(r"""[\u2000-\u206F\u2E00-\u2E7F\\'!"#$%&()*+,./:;<=>?@\[\]^`{|}~]""")
@@ -36,6 +37,10 @@ class Docsify(Dialect):
 
     def is_own(self, path: str) -> bool:
         return posixpath.basename(path) in _OWN_FILES
+
+    def surprises(self, paths: Collection[str]) -> Iterator[tuple[str, Remark]]:
+        says = "A cover is left out. Put any words of it that you want in README.md."
+        yield from ((e, Remark(1, says, Level.NOTE)) for e in paths if e.endswith("_coverpage.md"))
 
     def syntax(self) -> Iterator[Syntax]:
         yield from super().syntax()

@@ -1,7 +1,8 @@
 """Reads a site as Jekyll does."""
 
+import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, ClassVar
@@ -29,6 +30,7 @@ from macros.markdown.dialects.shared.dashes import dashes
 from macros.markdown.dialects.shared.emoji import emoji
 from macros.markdown.dialects.shared.markdown_in_html import markdown_in_html
 from macros.markdown.dialects.tokens import Reading
+from macros.problems import Remark
 
 
 class Jekyll(Dialect):
@@ -46,6 +48,9 @@ class Jekyll(Dialect):
             r"|layout: *(?:default|page|post|home)$)",
             re.MULTILINE,
         ),
+    }
+    hints: ClassVar[Mapping[str, re.Pattern[str]]] = {
+        "lines such as {: .note }": re.compile(r"(?m)^\{: *\.[\w-]+ *\}")
     }
     classes: ClassVar[Mapping[str, str]] = {
         "details": "rb-box",
@@ -67,6 +72,17 @@ class Jekyll(Dialect):
         is_template = file.suffix in (".html", ".htm") and _has_front_matter(file)
         is_spare = file.name == "README.md" and file.with_name("index.md").is_file()
         return is_template or is_spare or not self.config.is_published(path)
+
+    def surprises(self, paths: Collection[str]) -> Iterator[tuple[str, Remark]]:
+        for path in paths:
+            is_page = path.endswith((".html", ".htm")) and posixpath.basename(path) != "404.html"
+            if is_page and self.config.is_published(path):
+                yield (
+                    path,
+                    Remark(
+                        1, "This page is left out, because it is in HTML. Write it in Markdown."
+                    ),
+                )
 
     def front_matter(self, file: str, written: Mapping[str, Any]) -> Mapping[str, Any]:
         return front_matter(file, written, self.config)

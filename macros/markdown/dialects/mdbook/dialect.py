@@ -3,7 +3,7 @@
 import posixpath
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property, reduce
 from operator import getitem
@@ -18,6 +18,7 @@ from macros.markdown.dialects.mdbook.admonish import admonish
 from macros.markdown.dialects.mdbook.commands import with_commands_run
 from macros.markdown.dialects.mdbook.maths import bracketed_maths
 from macros.markdown.dialects.tokens import Reading, with_lines
+from macros.problems import Level, Remark
 
 _SETTINGS = "book.toml"
 
@@ -46,10 +47,25 @@ class MdBook(Dialect):
             return path.casefold() not in self._chapters
         return path == _SETTINGS or not path.startswith(self._source)
 
+    def surprises(self, paths: Collection[str]) -> Iterator[tuple[str, Remark]]:
+        says = "This is no page of the site, because SUMMARY.md does not name it."
+        for path in paths:
+            is_text = path.startswith(self._source) and path.endswith(".md")
+            if is_text and self.is_own(path) and not path.endswith("SUMMARY.md"):
+                yield path, Remark(1, says, Level.NOTE)
+
     def front_matter(self, file: str, written: Mapping[str, Any]) -> Mapping[str, Any]:
         stem = posixpath.splitext(file.removeprefix(self._source))[0]
         address = re.sub(r"/(?:README|index)\.html$", "/", f"/{stem}.html")
-        return {"permalink": address, **written} if self._source else written
+        redirects = self._setting("output", "html", "redirect")
+        olds = [
+            old
+            for old, new in (redirects.items() if isinstance(redirects, dict) else ())
+            if posixpath.normpath(posixpath.join(posixpath.dirname(old), str(new)))
+            == f"/{stem}.html"
+        ]
+        own = {"permalink": address} if self._source else {}
+        return {**own, "redirect_from": olds, **written}
 
     def syntax(self) -> Iterator[Syntax]:
         yield from super().syntax()
@@ -89,6 +105,9 @@ class MdBook(Dialect):
 
     def _setting(self, *keys: str) -> Any:
         with suppress(KeyError, TypeError, ValueError):
-            settings = tomllib.loads(self._file.read_text("utf-8-sig") if self._file else "")
-            return reduce(getitem, keys, settings)
+            return reduce(getitem, keys, self._settings)
         return None
+
+    @cached_property
+    def _settings(self) -> Any:
+        return tomllib.loads(self._file.read_text("utf-8-sig") if self._file else "")

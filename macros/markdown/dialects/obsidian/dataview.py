@@ -24,7 +24,7 @@ _IN_BRACKETS = re.compile(rf"`[^`\n]*`|(?:\[|(?P<hides>\()){_KEY} *(?P<value>{_V
 _THIS = re.compile(r"= *this\.(?P<path>[\w.-]+) *")
 # Other code may start with an equals sign, as a spreadsheet's formula does.
 _QUERY = re.compile(
-    r"\$=.+|=.*(?:\bthis\.|\[\[|\b(?:date|link|choice)\().*|(?:INPUT|VIEW|BUTTON)\[.+"
+    r"\$=.+|=.*(?:\bthis\.|\[\[|\b(?:date|link|choice)\().*|encounter:.+|(?:INPUT|VIEW|BUTTON)\[.+"
 )
 
 

@@ -14,6 +14,8 @@ _KINDS = frozenset(
     "kanban leaflet meta-bind meta-bind-button meta-bind-embed meta-bind-js-view query tasks "
     "timeline toc table-of-contents tracker ccard button-maker".split()
 )
+# These hold nothing that a reader would miss.
+_LAYOUTS = ("column-settings", "multi-column-settings")
 
 
 def plugin_fences(md: MarkdownIt) -> None:
@@ -29,6 +31,6 @@ def _leave_out(state: StateCore) -> None:
             says = f"Left out a block of {quoted(kind)}, which only Obsidian can run."
             remark(note, says, Level.NOTE)
             tokens += (note, Token("left_out_close", "p", -1, block=True))
-        else:
+        elif not (token.type == "fence" and kind in _LAYOUTS):
             tokens.append(token)
     state.tokens = tokens

@@ -90,6 +90,10 @@ def test_every_dialect_reads_what_github_does(name, text, shown):
             "A [hp:: 4] (mood:: sad) `a:: b`",
             "<p>A <strong>hp:</strong> 4 sad <code>a:: b</code></p>",
         ),
+        (
+            "--- start-multi-column: a\n```column-settings\nn: 2\n```\nA\n--- column-break ---\nB",
+            "<p>A</p><p>B</p>",
+        ),
         ("`=SUM(A1)`", "<p><code>=SUM(A1)</code></p>"),
     ],
 )
@@ -125,6 +129,8 @@ def test_a_vault_may_ask_for_strict_line_breaks(tmp_path):
         ("<% tp.date %>", "tp.date", "<%", "a template's tag"),
         ("See [!note] here", "[!note]", "rb-box", "a callout"),
         ("<div>\nSee [[Rat]]", "[[Rat]]", "note=", "follows HTML"),
+        ("See [this][lost]", "[lost]", "href", "not given"),
+        ("**Bold: **text", "**", "strong", "a space inside"),
         ("A[^lost]", "[^lost]", "footnote", "a footnote"),
         (r"$\left($", r"$\left($", "<math", "maths cannot be read"),
     ],
