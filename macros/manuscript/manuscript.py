@@ -1,6 +1,6 @@
 """The notes and the attachments of a folder that was written for another tool."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -15,7 +15,12 @@ from macros.manuscript.outline import Outline, add_anchors, give_ids
 from macros.markdown.dialects.dialect import Dialect, Surroundings
 from macros.markdown.dialects.tokens import Reading
 from macros.markdown.positions import Source
-from macros.problems import Level, Problem, Remark
+from macros.problems import Problem, Remark
+
+_SAME_FOLDER = (
+    "On this disk its folder is the same as the site's “assets”, so an uploaded site would lack "
+    "its files. Rename the folder, or have GitHub build the site."
+)
 
 
 class Tree(NamedTuple):
@@ -60,12 +65,7 @@ class Manuscript:
         read = partial(included_text, settings=settings, left_out=left_out)
         book = Surroundings({note.file: note.meta for note in written}, read, macros)
         self.notes = {note.file: self._filled_in(note, book) for note in written}
-        surprises = dialect.surprises([*self.notes, *sorted(self.own_files)])
-        self.problems += (Problem(settings.page_named(path), *each) for path, each in surprises)
-        if self.private and not self.notes:
-            says = "Every page of the book is private, so its site is empty."
-            first = settings.page_named(self.private[0].file)
-            self.problems.append(Problem(first, 1, says, Level.WARNING))
+        self.problems += (Problem(settings.page_named(at), *each) for at, each in self._surprises())
 
     def source(self, note: Note) -> Source:
         """Where each line of a note was written."""
@@ -93,6 +93,17 @@ class Manuscript:
         """Tell the author of something at a line of a note's text."""
         source = self.source(note)
         self.problems += (Problem(*source.place(at), says, level) for at, says, level in remarks)
+
+    def _surprises(self) -> Iterator[tuple[str, Remark]]:
+        """What an author should know of whole files."""
+        yield from self.dialect.surprises([*self.notes, *sorted(self.own_files)])
+        if self.private and not self.notes:
+            yield self.private[0].file, Remark(1, "Every page is private, so the site is empty.")
+        tops = {path.partition("/")[0]: path for path in (*self.attachments.paths, *self.notes)}
+        # A folder is found under a name that it does not have only on a disk that ignores case.
+        if "assets" not in tops and (self.settings.docs / "assets").exists():
+            for path in (path for top, path in tops.items() if top.lower() == "assets"):
+                yield path, Remark(1, _SAME_FOLDER)
 
     def _html(self, note: Note, text: str) -> tuple[str, list[Remark]]:
         """A note that its macros have not changed is parsed only once."""

@@ -55,7 +55,8 @@ class Note:
     def for_host(self) -> str:
         """It as a file. It always has front matter, or “Rank: Epic” would be taken for some."""
         meta = {k: v for k, v in self.meta.items() if isinstance(v, _FOR_THEMES.get(k, ()))}
-        meta["title"] = self.title
+        # A theme would put the home page's title beside the book's, which is often the same.
+        meta |= {} if self.path in ("index.md", "README.md") else {"title": self.title}
         meta |= {k: for_theme(v) for k, v in meta.items() if isinstance(v, str)}
         if self.meta.get("search_exclude") is True:
             meta["search"] = {"exclude": True}

@@ -4,6 +4,7 @@ import re
 import shutil
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -11,10 +12,13 @@ from macros.book.clutter import is_clutter
 from macros.book.left_out import decoded, is_markdown
 from macros.commands.sources.bare_folder import BareFolder, title_from
 from macros.commands.sources.source import place_outside
-from macros.markdown.dialects.choice import MKDOCS, choose
+from macros.manuscript.note import read_note
+from macros.markdown.dialects.choice import DIALECTS, MKDOCS, choose
 from macros.markdown.dialects.dialect import Dialect
+from macros.markdown.public_text import PublicText
 from macros.markdown.vaults import VAULT, vault_of
 from macros.problems import SetupError
+from macros.shape.titles import text_in
 
 
 class SingleFile(BareFolder):
@@ -31,6 +35,10 @@ class SingleFile(BareFolder):
 
     @property
     def title(self) -> str:
+        note, _ = read_note(self._page.name, PublicText.of(decoded(self._page.read_bytes())).text)
+        in_text = (kind(self.folder).settings_in(note.text) for kind in DIALECTS.values())
+        if own := text_in(replace(note, meta=next(filter(None, in_text), note.meta)), "title"):
+            return own
         is_plain = self._page.stem.lower() in ("readme", "index")
         return title_from(self._page.parent.name if is_plain else self._page.stem)
 

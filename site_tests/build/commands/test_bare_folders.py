@@ -74,6 +74,15 @@ def test_a_single_file_brings_only_what_it_uses(tmp_path, rollbook, image, other
 
 
 @pytest.mark.parametrize(
+    "start", ["---\ntitle: Salt %% x %%\n---", "```metadata\ntitle: Salt\n```"]
+)
+def test_a_single_file_names_its_site_once(tmp_path, rollbook, start):
+    write_files(tmp_path / "papers", {"draft.md": f"{start}\nWords."})
+    assert rollbook("build", "papers/draft.md")[0] == 0
+    assert b"<title>Salt</title>" in files_in(tmp_path / "draft-site")["index.html"]
+
+
+@pytest.mark.parametrize(
     ("files", "flags", "title"),
     [
         ({"index.md": "Plain"}, [], "GitHub"),

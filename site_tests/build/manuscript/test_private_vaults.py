@@ -43,6 +43,12 @@ def test_a_picture_goes_when_its_page_is_made_private(tmp_path):
             "docs/GM/a.md:1: “GM/” is among the vault's excluded files",
         ),
         ("jekyll", {"a.html": "---\n---\nA"}, "docs/a.html:1: This page is left out"),
+        # The hidden file makes `assets` exist, as it does on a disk that ignores case.
+        (
+            "github",
+            {"Assets/a.md": "A", "../docs/assets/.a": ""},
+            "docs/Assets/a.md:1: On this disk",
+        ),
         ("docsify", {"_coverpage.md": "# A"}, "docs/_coverpage.md:1: A cover is left out"),
         ("mdbook", {"SUMMARY.md": "[A](index.md)", "a.md": "A"}, "docs/a.md:1: This is no page"),
     ],
