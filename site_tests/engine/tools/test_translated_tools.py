@@ -96,7 +96,10 @@ def abroad():
 def presets(tmp_path_factory):
     page = Written(tmp_path_factory.mktemp("book"), PAGE, FILES)
     assert page.faults == []
-    tools = [each.attrs for each in page.root.descendants() if "data-tool" in each.attrs]
+    spans = "# Сказ\n`dice: 2[[#^t]]`\n\n| d2 | Зверь |\n|-|-|\n| 1 | Волк |\n| 2 | Лис |\n^t"
+    note = Written(tmp_path_factory.mktemp("vault"), spans, dialect="obsidian")
+    elements = [*page.root.descendants(), *note.all("rb-from-table")]
+    tools = [each.attrs for each in elements if "data-tool" in each.attrs]
     found = {each["data-tool"]: json.loads(each["data-preset"]) for each in reversed(tools)}
     return found | {"table": page.tables[0].preset}
 
