@@ -6,9 +6,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules_engine import RulesError
+from rules_engine.dice.letter import as_d
 from rules_engine.language import tr
 from rules_engine.rules.amounts import written
-from rules_engine.rules.model import Ask, Rule
+from rules_engine.rules.formulas.held_dice import held_dice
+from rules_engine.rules.model import Ask, DiceAsk, Rule
 from rules_engine.rules.quantity import Quantity
 from rules_engine.tools import Toggle
 from rules_engine.tools.forms.inputs import Filled, Input
@@ -40,13 +42,33 @@ def as_preset(
     return preset
 
 
-def field_for(ask: Ask) -> Input[Any]:
+def field_for(ask: Ask | DiceAsk) -> Input[Any]:
     """The field for one of those."""
+    if isinstance(ask, DiceAsk):
+        return _Dice(ask.label, ask.text)
     if ask.kind == "check":
         return Toggle(ask.label, bool(ask.default))
     if ask.kind == "choice":
         return _Menu(ask)
     return Quantity(ask.label, ask.default, ask.low, ask.high)
+
+
+class _Dice(Input[str]):
+    """Dice notation, which stays as text once it is known to be such."""
+
+    def describe(self) -> str:
+        return "dice"
+
+    def read(self, text: str, form: Filled) -> str:
+        held_dice(text)
+        return text.strip() or "0"
+
+    def settled(self, text: str, form: Filled) -> str:
+        # An event must read the same in every language.
+        return as_d(text, is_sure=True)
+
+    def control(self, text: str, form: Filled, **attributes: object) -> Html:
+        return super().control(text, form, autocapitalize="off", spellcheck="false", **attributes)
 
 
 class _Menu(Input[str]):

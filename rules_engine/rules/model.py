@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from rules_engine.dice.bands import Band
 from rules_engine.dice.notation.syntax import Node, Term
 from rules_engine.errors import RulesError, quoted, unknown
-from rules_engine.rules.amounts import MAX_AMOUNT, Amount, amount_in, written
+from rules_engine.rules.amounts import MAX_AMOUNT, Amount, Units, amount_in, written
 from rules_engine.rules.formulas.evaluator import Given
 from rules_engine.rules.formulas.syntax import Formula
 from rules_engine.views.part import Tone
@@ -65,6 +65,42 @@ class Ask(NamedTuple):
             wanted = "yes or no" if self.kind == "check" else wanted
             raise RulesError(f"{quoted(self.name)} must be {wanted}, not {quoted(text)}.")
         return number
+
+
+class DiceAsk(NamedTuple):
+    """An input that holds dice. Its rule was read with this `text`, which is plain notation."""
+
+    name: str
+    label: str
+    text: str = "0"
+
+
+class Target(NamedTuple):
+    """A character's value that a rule may set."""
+
+    label: str
+    coins: Units | None = None
+    is_exact: bool = False
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What is known of where a rule is used.
+
+    Attributes:
+        values: The names of the character's values. If they are not known, any name may be one.
+        targets: Those that it may set, if that is known.
+        is_plain: Whether it is a move or the like, whose braces may be text and whose dice may
+            have a label.
+        choices: The character's choices. One that the rule names becomes an input of its own.
+        dice: The character's values that are dice, each with a sample. So does one of these.
+    """
+
+    values: Collection[str] | None = None
+    targets: Mapping[str, Target] | None = None
+    is_plain: bool = False
+    choices: Mapping[str, Ask] = field(default_factory=dict)
+    dice: Mapping[str, str] = field(default_factory=dict)
 
 
 class Line(NamedTuple):
@@ -151,6 +187,8 @@ class Rule:
         borrows: The character's values that a roll needs, each with where it is first used.
         set_borrows: Those that only its changes to the character need.
         read_terms: The identities of the dice whose faces it reads.
+        dice_asks: Its inputs that hold dice. To change those, use `with_dice`.
+        setting: What it was read against.
     """
 
     title: str
@@ -165,6 +203,8 @@ class Rule:
     borrows: Mapping[str, Route] = field(default_factory=dict)
     set_borrows: Mapping[str, Route] = field(default_factory=dict)
     read_terms: frozenset[int] = frozenset()
+    dice_asks: Mapping[str, DiceAsk] = field(default_factory=dict)
+    setting: Setting = field(default_factory=Setting)
 
     @property
     def result(self) -> str:

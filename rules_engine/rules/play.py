@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from rules_engine.dice.letter import lettered
 from rules_engine.dice.notation.syntax import Node
 from rules_engine.dice.real import TypedDice
 from rules_engine.dice.sources import Dice
@@ -92,6 +93,8 @@ class Play:
         return self
 
     def _value(self, name: str) -> str | None:
+        if name in self.rule.dice_asks:
+            return lettered(self.rule.dice_asks[name].text)
         if name in self.given.options:
             return [*self.rule.asks[name].options][self.given.options[name]]
         number = self.totals.get(name, self.given.numbers.get(name))

@@ -30,6 +30,7 @@ from rules_engine.dice.notation.trailing_words import adjusted, split_words, wit
 from rules_engine.errors import RulesError, quoted, require, unknown
 from rules_engine.rules.amounts import VULGAR, Units, amount_in
 from rules_engine.rules.formulas.advice import advice_on
+from rules_engine.rules.formulas.held_dice import held_dice
 from rules_engine.rules.formulas.rounding import with_roundings
 from rules_engine.rules.formulas.syntax import (
     BETWEEN,
@@ -37,6 +38,7 @@ from rules_engine.rules.formulas.syntax import (
     UNEQUAL,
     BareCount,
     Chosen,
+    DiceName,
     Exact,
     Formula,
     Kind,
@@ -82,6 +84,7 @@ class Vocabulary:
         borrows: Whether any other name is a character's value.
         counts: Whether its author is known to count dice, and not to check their total.
         has_label: Whether any words may follow it.
+        stands_for: The names that hold dice, each with their notation.
     """
 
     values: Collection[str] = ()
@@ -92,6 +95,7 @@ class Vocabulary:
     borrows: bool = False
     counts: bool = False
     has_label: bool = False
+    stands_for: Mapping[str, str] = field(default_factory=dict)
 
 
 def read_formula(text: str, words: Vocabulary, *, is_exact: bool = False) -> Formula:
@@ -123,6 +127,12 @@ def names_in(*nodes: Node) -> tuple[str, ...]:
     return tuple(dict.fromkeys(part.name for part in parts if isinstance(part, Name | Chosen)))
 
 
+def dice_names_in(*nodes: Node) -> tuple[str, ...]:
+    """The names in some parts that hold dice."""
+    parts = (part for node in nodes for part in parts_in(node))
+    return tuple(dict.fromkeys(part.name for part in parts if isinstance(part, DiceName)))
+
+
 def _read(text: str, words: Vocabulary, read: Callable[[_FormulaReader], T]) -> T:
     require(len(text) <= MAX_LENGTH, f"A formula may be at most {MAX_LENGTH} characters long.")
     require(text.strip(), "This is empty. Write dice or a formula, such as 2d6 + 1.")
@@ -140,7 +150,7 @@ def _read(text: str, words: Vocabulary, read: Callable[[_FormulaReader], T]) -> 
                 or not error.name[1:]
                 or (error.name in _WORDS and not words.has_label)
             ):
-                known = [*words.values, *words.lines, *words.choices]
+                known = [*words.values, *words.lines, *words.choices, *words.stands_for]
                 raise UnknownValue(error.name, known, error.position or 0) from error
             words = replace(words, values=[*words.values, error.name])
     raise RulesError(f"A formula may take at most {MAX_BORROWED} values from a character.")
@@ -159,7 +169,7 @@ class _FormulaReader(Reader):
     """Adds `or`, `and` and `not` above a check, and names, reads and amounts to its atoms."""
 
     def __init__(self, text: str, words: Vocabulary) -> None:
-        names = ["_", *words.values, *words.lines, *words.choices, *words.dice]
+        names = ["_", *words.values, *words.lines, *words.choices, *words.dice, *words.stands_for]
         super().__init__(text, dict.fromkeys(names, 0))
         self.words, self.may_have_fractions = words, True
 
@@ -265,6 +275,8 @@ class _FormulaReader(Reader):
         start = self.at - len(name)
         if name in self.words.lines:
             return LineName(name, (), start)
+        if name in self.words.stands_for:
+            return DiceName(held_dice(self.words.stands_for[name]), name, start)
         return self._option(name, start) or Name(name, (), start)
 
     def _option(self, name: str, start: int) -> Node | None:

@@ -52,6 +52,10 @@ class Symbol(Call):
     """The same for a symbol on a face."""
 
 
+class DiceName(Typed):
+    """An input or a character's value that holds dice. Its `part` is those dice."""
+
+
 class Exact(Decimal):
     """An amount such as 1½ or 4 cp. Unlike a decimal, it does not round a product down."""
 
@@ -98,7 +102,7 @@ def is_notation(part: Node) -> bool:
         return not (is_doubted or isinstance(part.die, NamedDie))
     if isinstance(part, Operation):
         return part.symbol != EXACT_DIVISION
-    return type(part) in (int, Name, Call, Group, Typed)
+    return type(part) in (int, Name, Call, Group, Typed, DiceName)
 
 
 def holders(node: Node) -> Iterator[Term | Group | LineName]:

@@ -1,7 +1,7 @@
 """Reads a rule from plain data, such as YAML gives, and refuses each mistake at its place."""
 
+from rules_engine.rules.model import Setting, Target
 from rules_engine.rules.reading.entries import RuleFault
-from rules_engine.rules.reading.names import Setting, Target
-from rules_engine.rules.reading.rule import read_rule
+from rules_engine.rules.reading.rule import read_rule, with_dice
 
-__all__ = ["RuleFault", "Setting", "Target", "read_rule"]
+__all__ = ["RuleFault", "Setting", "Target", "read_rule", "with_dice"]

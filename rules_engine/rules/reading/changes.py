@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from rules_engine.errors import quoted, unknown
-from rules_engine.rules.model import Change
+from rules_engine.rules.model import Change, Target
 from rules_engine.rules.reading.entries import Entry
 from rules_engine.rules.reading.inputs import (
     label_of,
     name_of,
 )
-from rules_engine.rules.reading.names import Names, Target
+from rules_engine.rules.reading.names import Names
 
 MAX_CHANGES = 100
 

@@ -9,7 +9,7 @@ from rules_engine.dice.notation.reach import parts_in
 from rules_engine.dice.notation.syntax import Node, Operation, Term
 from rules_engine.errors import quoted
 from rules_engine.rules.formulas.handfuls import can_pick_from
-from rules_engine.rules.formulas.syntax import Formula, LineName, Logic
+from rules_engine.rules.formulas.syntax import DiceName, Formula, LineName, Logic
 from rules_engine.rules.model import FollowUp, Line, Reroll
 from rules_engine.rules.reading.changes import read_sets
 from rules_engine.rules.reading.entries import Entry, RuleFault
@@ -45,7 +45,9 @@ def _require_known_faces(follow_ups: Collection[FollowUp], names: Names) -> None
 
     def varies(node: Node) -> bool:
         used = {part.name for part in parts_in(node) if isinstance(part, LineName)}
-        return bool(used & varying) or any(isinstance(part, Term) for part in parts_in(node))
+        return bool(used & varying) or any(
+            isinstance(part, Term | DiceName) for part in parts_in(node)
+        )
 
     for name, line in names.lines.items():
         if varies(line.formula.root):
@@ -112,6 +114,8 @@ def _reroll(entry: Entry, names: Names) -> Reroll:
     reroll = Reroll(
         line.name, _terms(line, names, is_whole=not kinds and most is None), kinds, most
     )
+    if not reroll.terms and names.may_hold_dice(line.formula.root):
+        return reroll
     entry.require(reroll.terms, f"{quoted(line.name)} has no dice of its own to reroll.")
     names.check_kinds(entry, reroll.terms, kinds)
     entry.require(

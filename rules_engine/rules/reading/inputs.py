@@ -10,7 +10,8 @@ from rules_engine.dice.named import NamedDie
 from rules_engine.errors import quoted, unknown
 from rules_engine.language import tr_as
 from rules_engine.rules.amounts import MAX_AMOUNT, Amount, amount_in
-from rules_engine.rules.model import ROLL, Ask
+from rules_engine.rules.formulas.held_dice import held_dice
+from rules_engine.rules.model import ROLL, Ask, DiceAsk
 from rules_engine.rules.reading.entries import Entry
 from rules_engine.words import plain, sentence
 
@@ -20,7 +21,7 @@ MAX_NAMED_DICE = 12
 MAX_FACES = 100
 MAX_LABEL = 80
 
-_SETTINGS = {"number": ("min", "max"), "check": (), "choice": ("options",)}
+_SETTINGS = {"number": ("min", "max"), "check": (), "choice": ("options",), "dice": ()}
 _RANGE = re.compile(r"[-+]?[0-9]+ *(?:[-–]|\.\.|to) *[-+]?[0-9]+")
 _LIKE_DICE = re.compile(r"[dhl]|df|[dw][0-9].*|[kd][hl]")
 
@@ -45,19 +46,19 @@ def label_of(written: str, settings: Mapping[str, Entry]) -> str:
     return label or sentence(written.replace("_", " "))
 
 
-def read_asks(entry: Entry) -> dict[str, Ask]:
+def read_asks(entry: Entry) -> dict[str, Ask | DiceAsk]:
     """Inputs under their names, or only the names of numbers."""
     if not entry.has_names:
         names = entry.texts(MAX_INPUTS)
         return {name_of(entry, each): Ask(each.lower(), label_of(each, {})) for each in names}
-    asks: dict[str, Ask] = {}
+    asks: dict[str, Ask | DiceAsk] = {}
     for each in entry.named(MAX_INPUTS):
         each.require(name_of(each) not in asks, f"{quoted(each.key)} is given twice.")
         asks[name_of(each)] = _ask(each)
     return asks
 
 
-def _ask(entry: Entry) -> Ask:
+def _ask(entry: Entry) -> Ask | DiceAsk:
     settings = {"type": entry}
     if isinstance(entry.value, list | tuple) or _RANGE.fullmatch(str(entry.value)):
         raise entry.fault("Write {min: 0, max: 5} for a number, or {options: [...]} for a choice.")
@@ -71,6 +72,8 @@ def _ask(entry: Entry) -> Ask:
         raise settings["type"].fault(str(unknown("type", kind, _SETTINGS)))
     for stray in settings.keys() - {"type", "label", "default", *_SETTINGS[kind]}:
         raise settings[stray].fault(f"A {kind} takes no {quoted(stray)}.")
+    if kind == "dice":
+        return _dice_ask(entry, settings)
     ask = Ask(name_of(entry), label_of(entry.key, settings))
     if kind == "check":
         ask = ask._replace(kind="check", low=0, high=1)
@@ -86,6 +89,13 @@ def _ask(entry: Entry) -> Ask:
         return ask
     with settings["default"].blamed():
         return ask._replace(default=ask.read(settings["default"].text()))
+
+
+def _dice_ask(entry: Entry, settings: Mapping[str, Entry]) -> DiceAsk:
+    default = settings.get("default", Entry(""))
+    with default.blamed():
+        held_dice(default.text())
+    return DiceAsk(name_of(entry), label_of(entry.key, settings), default.text() or "0")
 
 
 def _amount(entry: Entry) -> Amount:

@@ -6,6 +6,7 @@ from collections.abc import Collection
 
 from rules_engine.dice.notation.parser import UnknownValue
 from rules_engine.errors import quoted
+from rules_engine.rules.formulas.parser import dice_names_in
 from rules_engine.rules.formulas.syntax import Formula, LineName
 from rules_engine.rules.model import ROLL, Line
 from rules_engine.rules.reading.entries import Entry, RuleFault, one_of
@@ -31,7 +32,7 @@ def read_lines(entry: Entry, names: Names, counts: bool) -> None:
     for name, each in zip(every, entries, strict=True):
         each.require(name not in names.lines, f"{quoted(each.key)} is given twice.")
         says = f"{quoted(each.key)} is an input. Rename the line, as in {each.key}_dice."
-        each.require(name not in names.asks, says)
+        each.require(name not in names.asks and name not in names.dice_asks, says)
         settings = each.settings((ROLL, "label", "colour")) if each.has_names else {ROLL: each}
         each.require(
             ROLL in settings, "Give its dice under “roll”, as in {roll: 2d6, label: Luck}."
@@ -49,7 +50,7 @@ def _formula(entry: Entry, names: Names, lines: Collection[str]) -> Formula:
         if isinstance(fault.__cause__, UnknownValue) and fault.__cause__.name in lines:
             raise _too_early(entry, fault.__cause__.name) from fault
         raise
-    for early in (used for used in formula.names if used in lines):
+    for early in (used for used in (*formula.names, *dice_names_in(formula.root)) if used in lines):
         raise _too_early(entry, early)
     return formula
 

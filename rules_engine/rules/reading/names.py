@@ -3,83 +3,79 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from rules_engine.dice.die import Die
 from rules_engine.dice.notation.reach import parts_in
 from rules_engine.dice.notation.syntax import Group, Node, Term, with_parts
 from rules_engine.errors import quoted, unknown
-from rules_engine.rules.amounts import Units
 from rules_engine.rules.formulas.measures import has_numbers
 from rules_engine.rules.formulas.parser import (
     MAX_BORROWED,
     Vocabulary,
+    dice_names_in,
     names_in,
     read_formula,
     read_kinds,
 )
 from rules_engine.rules.formulas.syntax import Formula, Kind, LineName, Read, Symbol, holders
-from rules_engine.rules.model import NAME_IN_TEXT, Ask, Line, Route
+from rules_engine.rules.model import NAME_IN_TEXT, Ask, DiceAsk, Line, Route, Setting, Target
 from rules_engine.rules.reading.entries import Entry
+from rules_engine.words import sentence
 
 _SUM_IN_TEXT = re.compile(r"\{ *((\w+) *[-+*/][^{}]*)\}")
-
-
-class Target(NamedTuple):
-    """A character's value that a rule may set."""
-
-    label: str
-    coins: Units | None = None
-    is_exact: bool = False
-
-
-@dataclass(frozen=True)
-class Setting:
-    """What is known of where a rule is used.
-
-    Attributes:
-        values: The names of the character's values. If they are not known, any name may be one.
-        targets: Those that it may set, if that is known.
-        is_plain: Whether it is a move or the like, whose braces may be text and whose dice may
-            have a label.
-        choices: The character's choices. One that the rule names becomes an input of its own.
-    """
-
-    values: Collection[str] | None = None
-    targets: Mapping[str, Target] | None = None
-    is_plain: bool = False
-    choices: Mapping[str, Ask] = field(default_factory=dict)
 
 
 class Names:
     """A rule's inputs, its dice and its lines so far."""
 
-    def __init__(self, setting: Setting, asks: Mapping[str, Ask], dice: Mapping[str, Die]) -> None:
-        self.setting, self.asks = setting, dict(asks)
+    def __init__(
+        self,
+        setting: Setting,
+        inputs: Mapping[str, Ask | DiceAsk],
+        dice: Mapping[str, Die],
+        held: Mapping[str, str],
+    ) -> None:
+        """`held` has other dice for any of the names that hold some."""
+        asks = {name: ask for name, ask in inputs.items() if isinstance(ask, Ask)}
+        own = {name: ask for name, ask in inputs.items() if isinstance(ask, DiceAsk)}
+        texts = {name: text for name, text in setting.dice.items() if name not in asks}
+        texts |= {name: ask.text for name, ask in own.items()} | dict(held)
+        self.setting, self.asks = setting, asks
+        self.dice_asks = {name: ask._replace(text=texts[name]) for name, ask in own.items()}
         self.lines: dict[str, Line] = {}
         self.borrows: dict[str, Route] = {}
         self.set_borrows: dict[str, Route] = {}
         self.read_terms: set[int] = set()
         self._holders: dict[str, list[Term | Group]] = {}
-        lent = [name for name in setting.values or () if name not in asks]
+        self._open: set[str] = set()
+        lent = [name for name in setting.values or () if name not in asks and name not in texts]
+        choices = {**setting.choices, **asks}
         self.words = Vocabulary(
             [*lent, *(name for name, ask in asks.items() if ask.has_number)],
             self.lines,
-            {n: [*ask.options] for n, ask in {**setting.choices, **asks}.items() if ask.options},
+            {n: [*ask.options] for n, ask in choices.items() if ask.options and n not in texts},
             dice,
             borrows=setting.values is None,
+            stands_for=texts,
         )
 
     def add(self, line: Line) -> None:
         """Let the formulas that follow use a line."""
         self.lines[line.name], self._holders[line.name] = line, self.dice_of(line.formula.root)
+        if self.may_hold_dice(line.formula.root):
+            self._open.add(line.name)
 
     def dice_of(self, node: Node) -> list[Term | Group]:
         """The dice that are a part's own, with those of the lines that it adds up."""
         found = [self._holders[h.name] if isinstance(h, LineName) else [h] for h in holders(node)]
         return [*{id(each): each for some in found for each in some}.values()]
+
+    def may_hold_dice(self, node: Node) -> bool:
+        """Whether a part has a name that holds dice, though it may hold only a number now."""
+        lines = {part.name for part in parts_in(node) if isinstance(part, LineName)}
+        return bool(dice_names_in(node)) or any(name in self._open for name in lines)
 
     def formula(self, entry: Entry, text: str, **words: bool) -> Formula:
         """Read a formula that a roll needs."""
@@ -92,7 +88,7 @@ class Names:
         """Read a formula that has no dice of its own, and is wanted as a number."""
         formula = self.formula(entry, text)
         says = "A condition cannot roll dice. Give them a line under “dice”, and use its name."
-        entry.require(not formula.terms, says)
+        entry.require(not (formula.terms or dice_names_in(formula.root)), says)
         self.require_number(entry, formula.root)
         return formula.root
 
@@ -109,7 +105,7 @@ class Names:
         """Read the faces that a follow-up rerolls."""
         with entry.blamed():
             kinds = read_kinds(text, self.words)
-        self.borrow(entry, names_in(*kinds), self.borrows)
+        self.borrow(entry, (*names_in(*kinds), *dice_names_in(*kinds)), self.borrows)
         return kinds
 
     def line(self, entry: Entry, name: str) -> Line:
@@ -120,7 +116,7 @@ class Names:
 
     def in_text(self, entry: Entry, text: str) -> None:
         """Check the names in braces in some words."""
-        known = {*self.lines, *self.words.choices, *self.words.values}
+        known = {*self.lines, *self.words.choices, *self.words.values, *self.words.stands_for}
         for sum_, first in () if self.setting.is_plain else _SUM_IN_TEXT.findall(text):
             says = f"Only a name goes in braces. Give {quoted(sum_)} a line, and use its name."
             entry.require(first.lower() not in known, says)
@@ -135,7 +131,10 @@ class Names:
     def borrow(self, entry: Entry, names: Iterable[str], borrows: dict[str, Route]) -> None:
         """Note which of some names a character must supply."""
         for name in (name for name in names if name not in self.asks):
-            if name in self.setting.choices:
+            if name in self.words.stands_for:
+                label, text = sentence(name.replace("_", " ")), self.words.stands_for[name]
+                self.dice_asks.setdefault(name, DiceAsk(name, label, text))
+            elif name in self.setting.choices:
                 self.asks[name] = self.setting.choices[name]
             else:
                 borrows.setdefault(name, entry.route)
@@ -152,7 +151,7 @@ class Names:
                 )
 
     def _note(self, entry: Entry, root: Node, borrows: dict[str, Route]) -> None:
-        self.borrow(entry, names_in(root), borrows)
+        self.borrow(entry, (*names_in(root), *dice_names_in(root)), borrows)
         for part in parts_in(root):
             if isinstance(part, Read):
                 self._note_read(entry, part)
@@ -161,6 +160,8 @@ class Names:
 
     def _note_read(self, entry: Entry, read: Read) -> None:
         dice = self.dice_of(read.arguments[0])
+        if not dice and self.may_hold_dice(read.arguments[0]):
+            return
         for slip in () if dice else {*names_in(read.arguments[0])} - self.asks.keys():
             raise entry.fault(str(unknown("line", slip, self.lines)))
         example = "count(pool, >=5)" if read.name == "count" else f"{read.name}(pool)"

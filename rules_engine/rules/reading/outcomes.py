@@ -37,7 +37,8 @@ def read_outcome(entry: Entry, names: Names) -> Outcome:
     names.in_text(words, text)
     headline = re.split(r" ?: ", sentences(text)[0])[0]
     detail, headline = text[len(headline) :].lstrip(": "), headline.removesuffix(".")
-    labels = {name: each.label.lower() for name, each in (names.lines | dict(names.asks)).items()}
+    named = names.lines | names.asks | names.dice_asks
+    labels = {name: each.label.lower() for name, each in named.items()}
     return Outcome(
         entry.key,
         condition,
