@@ -30,7 +30,7 @@ class Tools:
         """Where a view of a game's is shown."""
         has_rules = game and game.id in self.index.games_with_rules
         rules = f"{page.root}{game.id}/" if game and has_rules else None
-        return Page(rules, self.index.settings.flat, anchor, page.ids)
+        return Page(rules, self.index.settings.flat, anchor, page.ids, page.root)
 
     def now(self, page: BookPage, game: Game, name: str, preset: Preset, anchor: str) -> Html:
         """Draw a tool that needs nothing from other pages."""

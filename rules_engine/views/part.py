@@ -24,12 +24,20 @@ class Page:
         flat: Whether pages are addressed as `name.html` rather than `name/`.
         anchor: The id of the enclosing tool, which starts every id inside it.
         ids: The ids given out so far.
+        root: The address of the site's top.
     """
 
     rules: str | None = None
     flat: bool = False
     anchor: str = "rb"
     ids: set[str] = field(default_factory=set)
+    root: str = ""
+
+    def address(self, link: str) -> str | None:
+        """Where a link leads, if there is one. One within the book starts from the site's top."""
+        return (
+            link if link.startswith(("http://", "https://")) else self.root + link if link else None
+        )
 
     def rule_address(self, rule: str) -> str | None:
         """Turn `page#anchor` into an address."""

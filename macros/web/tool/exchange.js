@@ -153,7 +153,7 @@ export class Exchange {
     const rules = "ruled" in dataset ? new URL(`${game}/`, root).href : null;
     return {
       tool: dataset.tool,
-      page: { rules, flat: manifest.flat, anchor: id },
+      page: { rules, flat: manifest.flat, anchor: id, root: root.href },
       // Parsed here, a key such as 0 would move ahead of the others.
       preset_text: dataset.preset ?? "",
       real_dice: usesRealDice(),
