@@ -13,8 +13,9 @@ from rules_engine.basics.rule.screen import RuleScreen
 from rules_engine.dice.walking.limits import TooBig
 from rules_engine.language import remembered, tr
 from rules_engine.rules.fields import PREFIX, asked
-from rules_engine.rules.model import Rule
+from rules_engine.rules.model import Ask, DiceAsk, Rule
 from rules_engine.rules.odds.chances import rule_odds
+from rules_engine.rules.reading import with_values
 from rules_engine.rules.views import in_brief, odds_view
 from rules_engine.tools import Rulings, Tool
 from rules_engine.tools.forms.form import Texts
@@ -98,7 +99,7 @@ class TrialScreen(RuleScreen):
 @remembered(8)
 def _own_odds(rule: Rule, *values: tuple[str, str]) -> tuple[View, str]:
     """A rule's odds in full and in one line, from one working out."""
-    given = rule.given(dict(values))
+    rule, given = with_values(rule, dict(values))
     try:
         odds = rule_odds(rule, given)
     except TooBig as too_big:
@@ -108,8 +109,12 @@ def _own_odds(rule: Rule, *values: tuple[str, str]) -> tuple[View, str]:
 
 def _follow_defaults(drafts: dict[str, Texts], rule: Rule) -> None:
     """Drop what was typed in any input whose default has just been edited."""
-    starts = {PREFIX + name: f"{ask.kind} {ask.default}" for name, ask in asked(rule).items()}
+    starts = {PREFIX + name: _start(ask) for name, ask in asked(rule).items()}
     for name, before in drafts.get(_STARTS, {}).items():
         if starts.get(name, before) != before:
             drafts.get(FORM, {}).pop(name, None)
     drafts[_STARTS] = starts
+
+
+def _start(ask: Ask | DiceAsk) -> str:
+    return f"dice {ask.text}" if isinstance(ask, DiceAsk) else f"{ask.kind} {ask.default}"

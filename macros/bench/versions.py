@@ -40,7 +40,7 @@ def write_first_texts(drafts: dict[str, Texts]) -> None:
 
 def _as_a_fence(rule: Rule) -> Mapping[str, Any]:
     """A rule's data, without what only a move may have: words after its dice, and stray braces."""
-    data, known = dict(rule.data), {*rule.lines, *rule.asks, *rule.borrows}
+    data, known = dict(rule.data), {*rule.lines, *rule.inputs, *rule.borrows}
 
     def unbraced(found: re.Match[str]) -> str:
         return found[0] if found[1].lower() in known else f"[{found[1]}]"

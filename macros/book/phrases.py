@@ -14,6 +14,7 @@ from macros.recognise.phrases import Phrase, RuleUse
 from macros.recognise.rule_phrases import RulePhrase, read_phrase
 from macros.runtime.pack import stamped
 from rules_engine import RulesError, fetched, quoted
+from rules_engine.rules.model import Ask
 from rules_engine.words import slug
 
 # With no sheet to say which words are stats, these at least are not.
@@ -62,9 +63,10 @@ class Phrases:
         values, lends = dict(use.values), {}
         for name, word in use.words.items():
             ask = written.ask(name)
-            if slug(word) in map(slug, ask.options):
+            options = ask.options if isinstance(ask, Ask) else {}
+            if slug(word) in map(slug, options):
                 values[name] = word
-            elif ask.kind != "choice" and (value := self._value_called(word, use.phrase)):
+            elif not options and (value := self._value_called(word, use.phrase)):
                 lends[name] = value
             else:
                 return None

@@ -18,7 +18,8 @@ from macros.html.tree import Element
 from macros.problems import BookError, Place, Problem
 from rules_engine import RulesError, quoted, unknown
 from rules_engine.language import english
-from rules_engine.rules.model import Ask, Rule
+from rules_engine.rules.fields import asked
+from rules_engine.rules.model import Ask, DiceAsk, Rule
 from rules_engine.words import listed, slug
 
 # The name of its tool, and of its fence.
@@ -57,9 +58,9 @@ class WrittenRule:
         """Where some keys of its data lead."""
         return self.placed(self.text.line(route))
 
-    def ask(self, name: str) -> Ask:
+    def ask(self, name: str) -> Ask | DiceAsk:
         """One of its inputs, or a value that it borrows."""
-        asks = {each: Ask(each, each) for each in self.rule.borrows} | dict(self.rule.asks)
+        asks = asked(self.rule)
         if name not in asks:
             raise unknown(f"input of {quoted(self.rule.title)}", name, asks)
         return asks[name]
@@ -78,7 +79,7 @@ class WrittenRule:
         rule = self.rule
         changed = {each.name: each.route for each in reversed(rule.all_sets)}
         shifted = {each.name for each in rule.all_sets if each.name in each.formula.names}
-        own = [*rule.asks, *rule.lines]
+        own = [*rule.inputs, *rule.lines]
         for name, route in {**changed, **rule.set_borrows, **rule.borrows}.items():
             known = own if name in rule.borrows or name in rule.set_borrows else [*rule.asks]
             is_only_marked = name in shifted and name not in rule.borrows

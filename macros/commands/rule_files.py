@@ -47,7 +47,7 @@ class RuleFile:
         except RulesError as error:
             if error.field == FACES_FIELD:
                 raise
-            finding = why_unrollable(self.rule, version.values, version.then, error)
+            finding = why_unrollable(version.rule, version.values, version.then, error)
             raise BookError(self.problem(finding.route, finding.says)) from error
 
 
@@ -79,7 +79,7 @@ def _require_borrowed(file: RuleFile, given: set[str]) -> None:
     for name, route in rule.borrows.items():
         if name not in given:
             says = f"If it is a character's, give its value, as in {name}=2."
-            slip = unknown("input or line", name, [*rule.asks, *rule.lines])
+            slip = unknown("input or line", name, [*rule.inputs, *rule.lines])
             raise BookError(file.problem(route, f"{slip} {says}"))
 
 

@@ -58,12 +58,12 @@ def odds_data(odds: RuleOdds) -> dict[str, object]:
 def _print_one(file: RuleFile, version: Version, as_json: bool) -> None:
     given = version.given()
     with file.blamed(version):
-        odds = rule_odds(file.rule, given, version.then)
+        odds = rule_odds(version.rule, given, version.then)
     if as_json:
         print(json.dumps(odds_data(odds)))
     else:
         heading = " ".join([f"{version.name}.", held_values(version)]).strip()
-        print(as_text([Note(heading), *odds_view(file.rule, given, odds)]))
+        print(as_text([Note(heading), *odds_view(version.rule, given, odds)]))
     if odds.uncovered:
         says = f"No outcome covers {percent(odds.uncovered)} of these rolls."
         print(file.problem(("outcomes",), says), file=sys.stderr)

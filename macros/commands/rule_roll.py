@@ -26,9 +26,9 @@ def roll_rule(arguments: Namespace) -> int:
     file, version = files[0], versions[0]
     given, dice = version.given(), dice_for(arguments.faces, arguments.seed)
     with file.blamed(version):
-        plays = [play(file.rule, given, dice)]
+        plays = [play(version.rule, given, dice)]
         for name in version.then:
-            if file.rule.follow_ups[name] in plays[-1].allowed:
+            if version.rule.follow_ups[name] in plays[-1].allowed:
                 plays.append(plays[-1].then(name, dice))
             else:
                 print(f"These dice do not allow {name}.", file=sys.stderr)

@@ -76,7 +76,9 @@ def totals_of(rule: Rule, names: Sequence[str], settings: Settings) -> Distribut
     require(
         all(map(has_numbers, dice)), f"{quoted(line)} has only symbols. Name a line that counts."
     )
-    return _odds(_version(replace(rule, show=[line], outcomes=(), also=()), settings)).shown[line]
+    version = _version(rule, settings)
+    only = replace(version.rule, show=[line], outcomes=(), also=())
+    return _odds(version._replace(rule=only)).shown[line]
 
 
 def _version(rule: Rule, settings: Settings) -> Version:

@@ -28,8 +28,6 @@ def hits_in(url: str, elements: Iterable[Element]) -> Iterator[Hit]:
 
 def rule_words(rule: Rule) -> str:
     """What a rule is found by, besides its title."""
-    labels = {
-        name: each.label.lower() for name, each in (dict(rule.lines) | dict(rule.asks)).items()
-    }
+    labels = {name: each.label.lower() for name, each in (dict(rule.lines) | rule.inputs).items()}
     outcomes = (f"{each.verdict}. {each.detail}" for each in (*rule.outcomes, *rule.also))
     return " ".join(filled(" ".join([*outcomes, *rule.follow_ups]), labels.get).split())

@@ -6,10 +6,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from rules_engine import RulesError
-from rules_engine.dice.letter import as_d
+from rules_engine.dice.letter import as_d, lettered
 from rules_engine.language import tr
 from rules_engine.rules.amounts import written
-from rules_engine.rules.formulas.held_dice import held_dice
 from rules_engine.rules.model import Ask, DiceAsk, Rule
 from rules_engine.rules.quantity import Quantity
 from rules_engine.tools import Toggle
@@ -23,20 +22,23 @@ PREFIX = "with_"
 _NARROW = 14
 
 
-def asked(rule: Rule) -> dict[str, Ask]:
+def asked(rule: Rule) -> dict[str, Ask | DiceAsk]:
     """A rule's inputs, and a plain number for each value that its roll borrows."""
-    return {**rule.asks} | {
+    return rule.inputs | {
         name: Ask(name, sentence(name.replace("_", " "))) for name in rule.borrows
     }
 
 
 def as_preset(
-    asks: Mapping[str, Ask], values: Mapping[str, str], lends: Mapping[str, str]
-) -> dict[str, Ask]:
+    asks: Mapping[str, Ask | DiceAsk], values: Mapping[str, str], lends: Mapping[str, str]
+) -> dict[str, Ask | DiceAsk]:
     """Inputs that start at a page's values, and go by the names of the values lent to them."""
     preset = dict(asks)
     for name, text in values.items():
-        preset[name] = asks[name]._replace(default=asks[name].read(text))
+        if isinstance(ask := asks[name], DiceAsk):
+            preset[name] = ask._replace(text=ask.read(text))
+        else:
+            preset[name] = ask._replace(default=ask.read(text))
     for name, lent in lends.items():
         preset[name] = asks[name]._replace(name=lent, label=sentence(lent.replace("_", " ")))
     return preset
@@ -45,7 +47,7 @@ def as_preset(
 def field_for(ask: Ask | DiceAsk) -> Input[Any]:
     """The field for one of those."""
     if isinstance(ask, DiceAsk):
-        return _Dice(ask.label, ask.text)
+        return _Dice(ask)
     if ask.kind == "check":
         return Toggle(ask.label, bool(ask.default))
     if ask.kind == "choice":
@@ -56,12 +58,15 @@ def field_for(ask: Ask | DiceAsk) -> Input[Any]:
 class _Dice(Input[str]):
     """Dice notation, which stays as text once it is known to be such."""
 
+    def __init__(self, ask: DiceAsk) -> None:
+        super().__init__(ask.label, ask.text)
+        self.ask = ask
+
     def describe(self) -> str:
         return "dice"
 
     def read(self, text: str, form: Filled) -> str:
-        held_dice(text)
-        return text.strip() or "0"
+        return self.settled(self.ask.read(text), form)
 
     def settled(self, text: str, form: Filled) -> str:
         # An event must read the same in every language.
@@ -93,8 +98,10 @@ class _Menu(Input[str]):
         return tag("select", options, **attributes)
 
 
-def in_words(ask: Ask, text: str) -> str:
+def in_words(ask: Ask | DiceAsk, text: str) -> str:
     """A value as its field shows it."""
+    if isinstance(ask, DiceAsk):
+        return lettered(ask.read(text))
     value = ask.read(text)
     if ask.kind == "check":
         return tr("on") if value else tr("off")

@@ -12,6 +12,7 @@ from rules_engine.dice.notation.syntax import Node, Term
 from rules_engine.errors import RulesError, quoted, unknown
 from rules_engine.rules.amounts import MAX_AMOUNT, Amount, Units, amount_in, written
 from rules_engine.rules.formulas.evaluator import Given
+from rules_engine.rules.formulas.held_dice import held_dice
 from rules_engine.rules.formulas.syntax import Formula
 from rules_engine.views.part import Tone
 from rules_engine.words import slug
@@ -46,6 +47,11 @@ class Ask(NamedTuple):
         """Whether a formula can use it as one."""
         return None not in self.options.values()
 
+    @property
+    def unbounded(self) -> Ask:
+        """The same input with no `min` or `max`."""
+        return self._replace(low=-MAX_AMOUNT, high=MAX_AMOUNT) if self.kind == "number" else self
+
     def read(self, value: object) -> Amount:
         """A number, or the place of an option, from text or from a number."""
         text = str(value).strip()
@@ -73,6 +79,11 @@ class DiceAsk(NamedTuple):
     name: str
     label: str
     text: str = "0"
+
+    def read(self, value: object) -> str:
+        """Some text, once it is known to be dice. Empty text is 0."""
+        held_dice(text := str(value).strip())
+        return text or "0"
 
 
 class Target(NamedTuple):
@@ -212,20 +223,30 @@ class Rule:
         return ROLL if ROLL in self.lines else next(reversed([*self.lines]), "")
 
     @property
+    def inputs(self) -> dict[str, Ask | DiceAsk]:
+        """Its inputs of both kinds, in the order that they were written."""
+        every: dict[str, Ask | DiceAsk] = {**self.asks, **self.dice_asks}
+        own = self.data.get("ask")
+        order = [str(key).lower() for key in own] if isinstance(own, Mapping) else []
+        return {name: every[name] for name in (*order, *every) if name in every}
+
+    @property
     def all_sets(self) -> list[Change]:
         """Every change to the character that it may make."""
         owners: list[Outcome | FollowUp] = [*self.outcomes, *self.also, *self.follow_ups.values()]
         return [*self.sets, *(change for owner in owners for change in owner.sets)]
 
-    def given(self, values: Mapping[str, object] | None = None) -> Given:
+    def given(
+        self, values: Mapping[str, object] | None = None, *, is_bounded: bool = True
+    ) -> Given:
         """Check values for its inputs and for what it borrows. An input may be left out."""
         borrowed = {name: Ask(name, name) for name in (*self.borrows, *self.set_borrows)}
         asks = borrowed | dict(self.asks)
         numbers = {name: ask.default for name, ask in self.asks.items()}
         for key, value in (values or {}).items():
             if (name := key.lower().replace("-", "_")) not in asks:
-                raise unknown("input", key, asks)
-            numbers[name] = asks[name].read(value)
+                raise unknown("input", key, {*asks, *self.dice_asks})
+            numbers[name] = (asks[name] if is_bounded else asks[name].unbounded).read(value)
         for name in self.borrows.keys() - numbers.keys():
             raise RulesError(f"Give a value for {quoted(name)}, which a character would supply.")
         options = {name: int(numbers[name]) for name, ask in self.asks.items() if ask.options}

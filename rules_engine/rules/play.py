@@ -33,7 +33,7 @@ class Play:
         totals: What each line came to.
         outcome: The first outcome that holds, if any does.
         also: Those of the rule's `also` that hold.
-        allowed: The follow-ups that can be taken now.
+        allowed: The follow-ups that can be taken now, and would do something.
         sets: The changes to the character that hold, with those of all that was taken.
         changes: New values for the character, before any is clamped, with all that was taken. One
             whose formula needs a value that was not given is left out.
@@ -50,7 +50,8 @@ class Play:
         self.outcome: Outcome | None = [*rule.outcomes, None][working.outcome()]
         self.also = [each for each in rule.also if number(each.condition)]
         left = [each for each in rule.follow_ups.values() if each not in self.taken]
-        self.allowed = [each for each in left if number(each.when)]
+        self._possible = [each for each in left if number(each.when)]
+        self.allowed = [each for each in self._possible if working.has_use(each)]
         self.sets = [change for owner in self._setters() for change in owner.sets]
         self.changes = self._changes()
         self.throws: Sequence[Throw] = tuple(self.table.throws)
@@ -65,7 +66,8 @@ class Play:
     def on_offer(self, name: str) -> FollowUp:
         """A follow-up, which is refused unless it can be taken now."""
         follow_up = self.rule.follow_up(name)
-        if follow_up not in self.allowed:
+        # A link or a save may hold one that had no die to reroll.
+        if follow_up not in self._possible:
             # Translators: The name is that of something to do after a roll, such as "Push".
             raise RulesError(tr("These dice do not allow {name}.", name=follow_up.name))
         return follow_up

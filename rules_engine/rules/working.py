@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rules_engine.dice.notation.syntax import Term
+from rules_engine.dice.notation.syntax import KEEPS, Term
 from rules_engine.rules.formulas.evaluator import Evaluator, Given, Worked
 from rules_engine.rules.formulas.handfuls import can_pick_from
+from rules_engine.rules.formulas.measures import Measure
 from rules_engine.rules.formulas.pools import Place, Table, Value, Which, either
 from rules_engine.rules.model import FollowUp, Line, Rule
 
@@ -34,13 +35,22 @@ class Working:
 
     def then(self, follow_up: FollowUp, when: Value, table: Table) -> Working:
         """The working after a follow-up, on a table that has this one's dice as its earlier."""
-        for reroll in follow_up.rerolls:
-            most = None if reroll.most is None else self.evaluator.number(reroll.most)
-            most = None if most is None else max(0, math.floor(most))
-            which = None if reroll.is_whole else Which(self.evaluator.kinds(reroll.kinds), most)
-            terms = [*reroll.terms, *self._added_to(reroll.line, which)]
-            table.rerolls |= dict.fromkeys(map(id, terms), (which, when))
+        table.rerolls |= {id(term): (which, when) for term, which in self._picks(follow_up)}
         return type(self)(self.rule, self.given, table, [*self.taken, (follow_up, when)])
+
+    def has_use(self, follow_up: FollowUp) -> Value:
+        """Whether a follow-up would do anything. One that only rerolls needs a die to pick up."""
+        if follow_up.changes or not follow_up.rerolls:
+            return True
+        found: Value = False
+        for term, which in self._picks(follow_up):
+            kinds, most = which or Which()
+            # A count sees only kept dice, and a reroll may pick up a dropped one.
+            has_keeps = any(each.kind in KEEPS for each in term.modifiers)
+            measure = Measure("faces", 1, kinds) if has_keeps else Measure("count", kinds=kinds)
+            for pool in self.table.pools.get(id(term), ()) if most != 0 else ():
+                found = self.table.apply(_any, found, pool.read(measure))
+        return found
 
     def line(self, turn: int, name: str) -> Worked:
         """A line with the changes of the first so many follow-ups."""
@@ -57,6 +67,15 @@ class Working:
         """What a line's own formula comes to."""
         evaluator = Evaluator(self.table, self.given, partial(self.line, turn), self._place(line))
         return evaluator.whole(line.formula.root)
+
+    def _picks(self, follow_up: FollowUp) -> Iterator[tuple[Term, Which | None]]:
+        """Each lot of dice that a follow-up rerolls, with which of them if it is not all."""
+        for reroll in follow_up.rerolls:
+            most = None if reroll.most is None else self.evaluator.number(reroll.most)
+            most = None if most is None else max(0, math.floor(most))
+            which = None if reroll.is_whole else Which(self.evaluator.kinds(reroll.kinds), most)
+            for term in (*reroll.terms, *self._added_to(reroll.line, which)):
+                yield term, which
 
     def _added_to(self, name: str, which: Which | None) -> list[Term]:
         """The dice that changes have added to a line, if a reroll can choose among them."""
@@ -79,3 +98,7 @@ class Working:
     def _place(self, line: Line) -> Place:
         # A rule's only dice need no name.
         return Place(line.name, line.label if len(self.rule.lines) > 1 else "")
+
+
+def _any(*values: object) -> bool:
+    return any(values)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from rules_engine.language import tr
-from rules_engine.rules.amounts import written
+from rules_engine.rules.amounts import MAX_AMOUNT, written
 from rules_engine.rules.fields import PREFIX, in_words
-from rules_engine.rules.model import Ask
+from rules_engine.rules.model import Ask, DiceAsk
 from rules_engine.rules.quantity import as_typed
 from rules_engine.sheets.loans import Loan
 from rules_engine.tools.forms.form import Texts
@@ -19,15 +19,25 @@ from rules_engine.words import listed
 _LENT = "lent"
 
 
-def starts(asks: Mapping[str, Ask], lent: Mapping[str, Loan]) -> Texts:
+def reaching(ask: Ask | DiceAsk, loan: Loan | None) -> Ask | DiceAsk:
+    """An input whose bounds take in a character's value, since those do not hold it back."""
+    if isinstance(ask, DiceAsk) or ask.kind != "number" or not (loan and loan.is_known):
+        return ask
+    value = max(-MAX_AMOUNT, min(loan.value, MAX_AMOUNT))
+    return ask._replace(low=min(ask.low, value), high=max(ask.high, value))
+
+
+def starts(asks: Mapping[str, Ask | DiceAsk], lent: Mapping[str, Loan]) -> Texts:
     """Where the fields start that a character has a value for."""
     found = ((name, _start(ask, lent[name])) for name, ask in asks.items() if name in lent)
     return {PREFIX + name: text for name, text in found if text is not None}
 
 
-def _start(ask: Ask, loan: Loan) -> str | None:
+def _start(ask: Ask | DiceAsk, loan: Loan) -> str | None:
+    if isinstance(ask, DiceAsk):
+        return None
     if ask.kind == "number":
-        return as_typed(max(ask.low, min(loan.value, ask.high))) if loan.is_known else ""
+        return as_typed(loan.value) if loan.is_known else ""
     if not loan.is_known:
         return None
     if ask.kind == "check":
@@ -36,7 +46,7 @@ def _start(ask: Ask, loan: Loan) -> str | None:
 
 
 def forget_overrides(
-    drafts: dict[str, Texts], asks: Mapping[str, Ask], lent: Mapping[str, Loan]
+    drafts: dict[str, Texts], asks: Mapping[str, Ask | DiceAsk], lent: Mapping[str, Loan]
 ) -> None:
     """Drop what was typed over a value that has since changed, or become another character's."""
     now = {PREFIX + name: _mark(lent[name]) if name in lent else "" for name in asks}
@@ -50,21 +60,20 @@ def _mark(loan: Loan) -> str:
     return " ".join([loan.id, loan.name, str(loan.value), *loan.doubts])
 
 
-def whose(asks: Mapping[str, Ask], lent: Mapping[str, Loan], values: Texts) -> Note | None:
+def whose(
+    asks: Mapping[str, Ask | DiceAsk], lent: Mapping[str, Loan], values: Texts
+) -> Note | None:
     """Says which of a roll's values a character has, and where the roll differs from them."""
     known = (name for name in asks if name in lent and lent[name].is_known)
     said = [_whose(asks[name], lent[name], values[name]) for name in known]
     return Note(f"{listed(said)}.") if said else None
 
 
-def _whose(ask: Ask, loan: Loan, text: str) -> str:
+def _whose(ask: Ask | DiceAsk, loan: Loan, text: str) -> str:
     start, used = _start(ask, loan), in_words(ask, text)
-    is_named = ask.kind != "number" and start is not None
+    is_named = (isinstance(ask, DiceAsk) or ask.kind != "number") and start is not None
     own = in_words(ask, start or "") if is_named else written(loan.value)
     words = {"name": loan.name, "stat": ask.name.replace("_", " "), "value": own}
     if used == own:
         return tr("{name}'s {stat} is {value}", **words)
-    if ask.kind == "number" and ask.read(text) == max(ask.low, min(loan.value, ask.high)):
-        # Translators: A move is a roll with outcomes. Several such clauses may be listed.
-        return tr("{name}'s {stat} is {value}, which is past this move's limit", **words)
     return tr("{name}'s {stat} is {value}, but this roll has {used}", used=used, **words)

@@ -8,15 +8,15 @@ from dataclasses import replace
 from typing import Any, Self
 
 from rules_engine import Dice, RulesError
-from rules_engine.basics.rule.borrowing import starts, whose
+from rules_engine.basics.rule.borrowing import reaching, starts, whose
 from rules_engine.dice.walking.limits import TooBig
 from rules_engine.language import remembered, tr
 from rules_engine.rules.amounts import MAX_AMOUNT
 from rules_engine.rules.fields import PREFIX, as_preset, asked, field_for
-from rules_engine.rules.model import Ask, Rule
+from rules_engine.rules.model import Ask, DiceAsk, Rule
 from rules_engine.rules.odds.chances import rule_odds
 from rules_engine.rules.play import play
-from rules_engine.rules.reading import Setting, read_rule
+from rules_engine.rules.reading import Setting, read_rule, with_values
 from rules_engine.rules.views import odds_view, play_view
 from rules_engine.sheets.loans import Loan
 from rules_engine.tools import Rulings, Tool
@@ -42,12 +42,13 @@ def _lent_to(rule: Rule, *lends: tuple[str, str]) -> Rule:
     """A rule whose results say “Edge 2”, and not “stat 2”, where a phrase says “roll +edge”."""
     lent = as_preset(asked(rule), {}, dict(lends))
     asks = {name: ask._replace(label=lent[name].label) for name, ask in rule.asks.items()}
-    return replace(rule, asks=asks) if lends else rule
+    dice = {name: ask._replace(label=lent[name].label) for name, ask in rule.dice_asks.items()}
+    return replace(rule, asks=asks, dice_asks=dice) if lends else rule
 
 
 @remembered(16)
 def _odds(rule: Rule, *values: tuple[str, str]) -> View:
-    given = rule.given(dict(values))
+    rule, given = with_values(rule, dict(values))
     try:
         return odds_view(rule, given, rule_odds(rule, given))
     except TooBig as too_big:
@@ -75,7 +76,7 @@ class RuleForm(Tool[Rulings]):
     in_pages_only = True
     rule: Rule
     is_plain: bool
-    asks: Mapping[str, Ask]
+    asks: Mapping[str, Ask | DiceAsk]
     lent: Mapping[str, Loan] = {}
     fixed: Collection[str] = ()
     lends: Mapping[str, str] = {}
@@ -95,7 +96,10 @@ class RuleForm(Tool[Rulings]):
         """A copy that starts at a character's values."""
         called = {name: name for name in loans if name not in self.fixed} | dict(self.lends)
         loans = {name: loans[theirs] for name, theirs in called.items() if theirs in loans}
-        other = self.filled(starts(self.asks, loans))
+        other = self.filled({})
+        other.asks = {name: reaching(ask, loans.get(name)) for name, ask in self.asks.items()}
+        add_inputs(other, {PREFIX + name: field_for(ask) for name, ask in other.asks.items()})
+        other = other.filled(starts(other.asks, loans))
         names = [*self.asks, *self.rule.set_borrows]
         other.lent = {name: loans[name] for name in names if name in loans}
         return other
@@ -121,7 +125,7 @@ class RuleForm(Tool[Rulings]):
         return [Note(reminder) if reminder else None, whose(self.asks, self.lent, values), *odds]
 
     def roll(self, dice: Dice) -> View:
-        return play_view(play(self.rule, self.rule.given(self.values()), dice))
+        return play_view(play(*with_values(self.rule, self.values()), dice))
 
     def holds(self, name: str, text: str) -> bool:
         """Whether a field has one of the `values`. A field that is half filled in has none."""

@@ -10,11 +10,14 @@ from rules_engine.language import remembered
 from rules_engine.rules.fields import PREFIX
 from rules_engine.rules.model import Rule
 from rules_engine.rules.play import Play, play
+from rules_engine.rules.reading import with_values
 from rules_engine.tools.forms.form import Texts
 from rules_engine.tools.screens.links import Link
 from rules_engine.tools.screens.tool.screen import faces_drawn
 
 HAND, HAND_VALUES = "hand", "hand-values"
+# In a link, before the name of a character's value that is past its input's bounds.
+OWN = "own_"
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,10 @@ class Hand:
 
     def link(self, anchor: str) -> Link:
         """The link that replays it."""
-        values = {PREFIX + name: text for name, text in self.values.items()}
+        rule, numbers = self.play.rule, self.play.given.numbers
+        asks = (ask for ask in rule.asks.values() if ask.kind == "number")
+        past = {ask.name for ask in asks if not ask.low <= numbers[ask.name] <= ask.high}
+        values = {(OWN if n in past else PREFIX) + n: text for n, text in self.values.items()}
         return Link(anchor, values, faces=self.faces, then=self.taken)
 
 
@@ -94,7 +100,7 @@ def _replay(
 
 
 def _played(rule: Rule, values: Texts, dice: TypedDice, then: Sequence[str]) -> Play:
-    played = play(rule, rule.given(values), dice)
+    played = play(*with_values(rule, values), dice)
     for name in then:
         played = played.then(name, dice)
     return played

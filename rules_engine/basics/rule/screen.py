@@ -10,7 +10,7 @@ from rules_engine.basics.rule import follow_ups
 from rules_engine.basics.rule.borrowing import forget_overrides
 from rules_engine.basics.rule.follow_ups import FollowUpRoll
 from rules_engine.basics.rule.form import RuleForm, title_of
-from rules_engine.basics.rule.hand import HAND, HAND_VALUES, Hand
+from rules_engine.basics.rule.hand import HAND, HAND_VALUES, OWN, Hand
 from rules_engine.basics.rule.summary import summary
 from rules_engine.language import tr
 from rules_engine.rules.fields import PREFIX, in_words
@@ -85,11 +85,12 @@ class RuleScreen(ToolScreen):
         # A move's link has its inputs in the letter case that its author wrote.
         values = {name.lower(): text for name, text in link.values.items()}
         unasked = {n: values.pop(PREFIX + n) for n in rule.set_borrows if PREFIX + n in values}
+        unasked |= {n: values.pop(OWN + n) for n in rule.asks if OWN + n in values}
         hand = None
         if link.faces is not None:
             # The reader's own character has no part in another's roll.
             senders = self.preset.borrowing({}).filled(values).checked().values()
-            hand = Hand.of(rule, unasked | senders, link.faces, link.then)
+            hand = Hand.of(rule, senders | unasked, link.faces, link.then)
         super().open_link(replace(link, values=values, faces=None))
         self.drafts[_LINKED] = {}
         if hand:

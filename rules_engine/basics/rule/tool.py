@@ -20,4 +20,4 @@ class RuleTool(OwnScreen, RuleForm):
     @staticmethod
     def uses_character(preset: Mapping[str, Any]) -> bool:
         rule = rule_in(preset)
-        return bool(rule.asks or rule.borrows or rule.all_sets)
+        return bool(rule.inputs or rule.borrows or rule.all_sets)

@@ -84,7 +84,9 @@ def _impossible(
     lent = cases.trials()[0]
     for claim in claims:
         is_part = any(claim.route[: len(each.route)] == each.route for each in dead)
-        if claim.route in search.seen or is_part:
+        # Other dice than the usual ones could make anything happen.
+        is_open = not inputs_of(rule, claim.condition).isdisjoint(rule.dice_asks)
+        if claim.route in search.seen or is_part or is_open:
             continue
         if prover.rules_out(claim.condition) or is_never_seen(claim):
             dead.append(claim)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from rules_engine.dice.notation.reach import parts_in
 from rules_engine.dice.notation.syntax import EXACT_DIVISION, Node, Operation, Term
 from rules_engine.rules.checks.bounds import Bounds
-from rules_engine.rules.formulas.parser import names_in
+from rules_engine.rules.formulas.parser import dice_names_in, names_in
 from rules_engine.rules.formulas.syntax import LineName, Logic
 from rules_engine.rules.model import FollowUp, Outcome, Route, Rule
 
@@ -62,7 +62,7 @@ def inputs_of(rule: Rule, condition: Node) -> set[str]:
         if name in used:
             roots.append(root := line.formula.root)
             used |= {part.name for part in parts_in(root) if isinstance(part, LineName)}
-    return {*names_in(*roots)}
+    return {*names_in(*roots), *dice_names_in(*roots)}
 
 
 def may_fail(rule: Rule) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -75,26 +76,30 @@ def rule_odds(
     follow_ups = dict.fromkeys(rule.follow_up(each).name for each in then)
     working = (Working if follow_ups else _InOneThrow)(rule, given, OddsTable())
     working.lines()
+    taken = {}
     for follow_up in map(rule.follow_up, follow_ups):
         is_allowed = working.evaluator.holds(follow_up.when)
+        taken[follow_up.name] = working.table.apply(
+            operator.and_, is_allowed, working.has_use(follow_up)
+        )
         working = working.then(follow_up, is_allowed, OddsTable(working.table))
         working.lines()
-    return _odds(working, budget)
+    return _odds(working, taken, budget)
 
 
 def follow_up_odds(play: Play, name: str, budget: Budget | None = None) -> RuleOdds:
     """The odds of taking a follow-up from these very dice."""
     working = play.working.then(play.on_offer(name), True, OddsTable(play.table))
     working.lines()
-    return _odds(working, budget)
+    return _odds(working, {each.name: True for each, _ in working.taken}, budget)
 
 
-def _odds(working: Working, budget: Budget | None) -> RuleOdds:
+def _odds(working: Working, taken: Mapping[str, Value], budget: Budget | None) -> RuleOdds:
     rule, evaluator = working.rule, working.evaluator
     says_more = rule.outcomes or rule.also or rule.show or not rule.lines
     shown = rule.show if says_more else [rule.result]
     tests = [*(evaluator.number(each.condition) for each in rule.also)]
-    tests += [when for _, when in working.taken]
+    tests += taken.values()
     values = [working.outcome(), *(evaluator.line(name).total for name in shown), *tests]
     assert isinstance(working.table, OddsTable)
     found, open_ended = _solved([*values, *working.table.risks], budget or Budget(MAX_WORK))
@@ -108,7 +113,7 @@ def _odds(working: Working, budget: Budget | None) -> RuleOdds:
             n: Distribution(ways, open_ended=open_ended)
             for n, ways in zip(shown, found, strict=False)
         },
-        {f.name: p for (f, _), p in zip(working.taken, chances[len(rule.also) :], strict=True)},
+        dict(zip(taken, chances[len(rule.also) :], strict=True)),
         open_ended,
     )
 

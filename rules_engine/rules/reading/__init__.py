@@ -2,6 +2,6 @@
 
 from rules_engine.rules.model import Setting, Target
 from rules_engine.rules.reading.entries import RuleFault
-from rules_engine.rules.reading.rule import read_rule, with_dice
+from rules_engine.rules.reading.rule import read_rule, with_dice, with_values
 
-__all__ = ["RuleFault", "Setting", "Target", "read_rule", "with_dice"]
+__all__ = ["RuleFault", "Setting", "Target", "read_rule", "with_dice", "with_values"]

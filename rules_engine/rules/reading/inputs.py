@@ -10,7 +10,6 @@ from rules_engine.dice.named import NamedDie
 from rules_engine.errors import quoted, unknown
 from rules_engine.language import tr_as
 from rules_engine.rules.amounts import MAX_AMOUNT, Amount, amount_in
-from rules_engine.rules.formulas.held_dice import held_dice
 from rules_engine.rules.model import ROLL, Ask, DiceAsk
 from rules_engine.rules.reading.entries import Entry
 from rules_engine.words import plain, sentence
@@ -92,10 +91,10 @@ def _ask(entry: Entry) -> Ask | DiceAsk:
 
 
 def _dice_ask(entry: Entry, settings: Mapping[str, Entry]) -> DiceAsk:
+    ask = DiceAsk(name_of(entry), label_of(entry.key, settings))
     default = settings.get("default", Entry(""))
     with default.blamed():
-        held_dice(default.text())
-    return DiceAsk(name_of(entry), label_of(entry.key, settings), default.text() or "0")
+        return ask._replace(text=ask.read(default.text()))
 
 
 def _amount(entry: Entry) -> Amount:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from rules_engine.errors import unknown
-from rules_engine.rules.formulas.held_dice import held_dice
+from rules_engine.rules.formulas.evaluator import Given
 from rules_engine.rules.formulas.syntax import LineName
-from rules_engine.rules.model import Rule, Setting
+from rules_engine.rules.model import DiceAsk, Rule, Setting
 from rules_engine.rules.reading.changes import read_sets
 from rules_engine.rules.reading.entries import Entry
 from rules_engine.rules.reading.follow_ups import read_follow_ups
@@ -31,18 +32,29 @@ def read_rule(data: Any, setting: Setting | None = None) -> Rule:
 
 def with_dice(rule: Rule, texts: Mapping[str, str]) -> Rule:
     """A rule with other dice in some of its `dice_asks`."""
-    held = {name: ask.text for name, ask in rule.dice_asks.items()}
-    for name in texts.keys() - held.keys():
-        raise unknown("input", name, held)
-    wanted = held | {name: text.strip() or "0" for name, text in texts.items()}
-    return rule if wanted == held else _read_again(rule, tuple(wanted.items()))
+    asks = dict(rule.dice_asks)
+    for name, text in texts.items():
+        if name not in asks:
+            raise unknown("input", name, asks)
+        asks[name] = asks[name]._replace(text=text.strip() or "0")
+    return rule if asks == rule.dice_asks else _read_again(rule, *asks.values())
+
+
+def with_values(rule: Rule, values: Mapping[str, object]) -> tuple[Rule, Given]:
+    """A rule with the dice among some values, and the rest of those as its roll takes them.
+
+    A number may be past its input's bounds, as a character's own may be.
+    """
+    dice = {name: str(each) for name, each in values.items() if name in rule.dice_asks}
+    rest = {name: each for name, each in values.items() if name not in dice}
+    return with_dice(rule, dice), rule.given(rest, is_bounded=False)
 
 
 @lru_cache(maxsize=256)
-def _read_again(rule: Rule, held: tuple[tuple[str, str], ...]) -> Rule:
-    for _, text in held:
-        held_dice(text)
-    return _read(rule.data, rule.setting, dict(held))
+def _read_again(rule: Rule, *asks: DiceAsk) -> Rule:
+    again = _read(rule.data, rule.setting, {ask.name: ask.read(ask.text) for ask in asks})
+    # Its inputs may have been given other labels or bounds since it was read.
+    return replace(again, asks=rule.asks, dice_asks={ask.name: ask for ask in asks})
 
 
 def _read(data: Any, setting: Setting, held: Mapping[str, str]) -> Rule:

@@ -50,6 +50,8 @@ def sweepable(rule: Rule) -> dict[str, Ask]:
 def axis_of(versions: Sequence[Version], over: str, span: str = "") -> Axis:
     """Every value that either version allows, or those in a `span` such as `0-3` or `1, 5, 9`."""
     name, known = input_name(over), [sweepable(each.rule) for each in versions]
+    is_dice = any(name in each.rule.dice_asks for each in versions)
+    require(not is_dice, f"{quoted(name)} holds dice, so it cannot be swept. Give it one value.")
     if not (asks := [each[name] for each in known if name in each]):
         raise unknown("input", over, {name for each in known for name in each})
     ask = asks[-1]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from rules_engine.dice.letter import lettered
 from rules_engine.errors import RulesError
 from rules_engine.language import run_on, tr
 from rules_engine.rules.sweeps.axis import MAX_POINTS, label_of, sweepable
@@ -79,6 +80,7 @@ def held_values(version: Version, over: str = "") -> str:
             value = ask.read(version.values[name]) if name in version.values else ask.default
             label = label_of(ask, [*ask.options][int(value)] if ask.options else value)
             held.append(titled(ask.label, label))
+    held += [titled(ask.label, lettered(ask.text)) for ask in version.rule.dice_asks.values()]
     return run_on([run_on(held, ", "), "."], "") if held else ""
 
 

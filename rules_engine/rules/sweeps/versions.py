@@ -9,6 +9,7 @@ from rules_engine.errors import require, unknown
 from rules_engine.language import tr
 from rules_engine.rules.formulas.evaluator import Given
 from rules_engine.rules.model import Rule
+from rules_engine.rules.reading import with_dice
 from rules_engine.words import listed, slug
 
 
@@ -28,7 +29,7 @@ class Version(NamedTuple):
 
 
 def has(rule: Rule, name: str) -> bool:
-    """Whether a name is an input of a rule's, or a value that it borrows."""
+    """Whether a name is a number or a choice that a rule asks for, or a value that it borrows."""
     return name in rule.asks or name in rule.borrows or name in rule.set_borrows
 
 
@@ -51,8 +52,8 @@ def versions_of(
     require(1 <= len(rules) <= 2, "Give one rule, or two to compare.")
     named = {input_name(name): value for name, value in values.items()}
     for name in named:
-        if not any(has(rule, name) for _, rule in rules):
-            raise unknown("input", name, {n for _, r in rules for n in (*r.asks, *r.borrows)})
+        if not any(has(rule, name) or name in rule.dice_asks for _, rule in rules):
+            raise unknown("input", name, {n for _, r in rules for n in (*r.inputs, *r.borrows)})
     offered = [name for _, rule in rules for name in rule.follow_ups]
     for name in then:
         if slug(name) not in map(slug, offered):
@@ -60,7 +61,7 @@ def versions_of(
     return [
         Version(
             title,
-            rule,
+            with_dice(rule, {n: str(named[n]) for n in rule.dice_asks if n in named}),
             {name: value for name, value in named.items() if has(rule, name)},
             [own for name in then for own in rule.follow_ups if slug(own) == slug(name)],
         )

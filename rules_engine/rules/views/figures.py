@@ -166,10 +166,10 @@ def line_working(trace: Trace, name: str) -> str:
     if node is None or not is_rolled(trace.rule, node):
         return ""
     while (side := trace.step(node)) is not None:
-        assert isinstance(node, Call)
-        rolled = [each for each in node.arguments if is_rolled(trace.rule, each)]
-        if type(node) is Call and len(rolled) == 1 and side is not rolled[0]:
-            return _limited(trace, node, rolled[0])
+        if type(node) is Call:
+            rolled = [each for each in node.arguments if is_rolled(trace.rule, each)]
+            if len(rolled) == 1 and side is not rolled[0]:
+                return _limited(trace, node, rolled[0])
         node = side
     return tally(trace, node) or arithmetic(trace, node, with_names=True)
 

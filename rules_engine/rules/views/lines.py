@@ -19,7 +19,7 @@ def name_in_words(rule: Rule, name: str) -> str:
     sections = [each for key in ("ask", "dice") if isinstance(each := rule.data.get(key), Mapping)]
     keys = (str(key) for section in sections for key in section)
     written = next((key for key in keys if key.lower() == name), name).replace("_", " ")
-    owner = rule.lines.get(name) or rule.asks.get(name)
+    owner = rule.lines.get(name) or rule.asks.get(name) or rule.dice_asks.get(name)
     return owner.label if owner and owner.label != sentence(written) else written
 
 

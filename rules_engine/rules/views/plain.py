@@ -17,7 +17,7 @@ from rules_engine.dice.notation.syntax import (
 from rules_engine.dice.real import TypedDice
 from rules_engine.rules.amounts import exact
 from rules_engine.rules.formulas.evaluator import Evaluator, Given, Worked
-from rules_engine.rules.formulas.syntax import Chosen, Formula, Logic, Name, Read
+from rules_engine.rules.formulas.syntax import Chosen, DiceName, Formula, Logic, Name, Read
 from rules_engine.rules.formulas.throws import RealTable
 from rules_engine.rules.model import Rule
 from rules_engine.rules.views.lines import is_rolled, name_in_words
@@ -51,6 +51,8 @@ class PlainRoll:
         if isinstance(node, Logic) and node.name == "if":
             test, first, second = node.arguments
             return self._in_numbers(first if self._number(test) else second)
+        if isinstance(node, DiceName):
+            return self._in_numbers(node.part)
         if isinstance(node, Name | Chosen | Logic):
             value = exact(self._number(node) + 0)
             if not isinstance(value, int):

@@ -112,7 +112,7 @@ def _outcome(spelt: Speller, outcome: Outcome, opening: str) -> Clause:
 
 
 def _with_names(spelt: Speller, words: str) -> str:
-    known = {*spelt.rule.lines, *spelt.rule.asks, *spelt.rule.borrows}
+    known = {*spelt.rule.lines, *spelt.rule.inputs, *spelt.rule.borrows}
     return filled(words, lambda name: f"[{spelt.name(name)}]" if name in known else None)
 
 

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from rules_engine.dice.letter import lettered
 from rules_engine.dice.notation.description import reading
+from rules_engine.dice.notation.reach import parts_in
 from rules_engine.dice.notation.subtotals import shares_by_type
-from rules_engine.dice.notation.syntax import Node, Number
+from rules_engine.dice.notation.syntax import Node, Number, Operation, Term
 from rules_engine.dice.notation.working import working
 from rules_engine.errors import quoted
 from rules_engine.language import run_on, tr
 from rules_engine.rules.amounts import exact, written
-from rules_engine.rules.formulas.syntax import LineName
+from rules_engine.rules.formulas.syntax import DiceName, LineName, Name
 from rules_engine.rules.model import Outcome
 from rules_engine.rules.play import Play
 from rules_engine.rules.views.dice import dice_view
@@ -20,6 +22,7 @@ from rules_engine.rules.views.findings import Finding, findings_for, findings_in
 from rules_engine.rules.views.lines import is_yes_or_no, main_line, name_in_words, own_label
 from rules_engine.rules.views.plain import PlainRoll, plain_roll
 from rules_engine.rules.views.reasons import Reason, reasons
+from rules_engine.rules.views.spelling import Speller
 from rules_engine.rules.views.tracing import Trace
 from rules_engine.views import Facts, Note, Part, Verdict, View
 from rules_engine.views.blocks import Styled
@@ -165,7 +168,21 @@ def _plain_working(play: Play, plain: PlainRoll) -> Note:
     """A roll in words, with its arithmetic."""
     steps = working(plain.root, lambda node: written(exact(_number(play, plain, node))))
     total = "" if plain.is_check else decimal(play.totals[play.rule.result])
-    return working_note(reading(plain.root), steps, total)
+    formula = play.rule.lines[play.rule.result].formula
+    is_known = all(map(_needs_no_words, parts_in(formula.root)))
+    words = lettered(Speller(play.rule).value(formula.root)) if is_known else reading(plain.root)
+    return working_note(words, steps, total)
+
+
+def _needs_no_words(part: Node) -> bool:
+    """Whether a part could be in a sum such as 2d6 + Edge, which any player can read."""
+    if isinstance(part, Term):
+        return not part.modifiers and type(part.dice) is int and type(part.die) is int
+    return (
+        part.symbol in "+-"
+        if isinstance(part, Operation)
+        else isinstance(part, int | Name | DiceName)
+    )
 
 
 def _number(play: Play, plain: PlainRoll, node: Node) -> Number:

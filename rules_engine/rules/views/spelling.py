@@ -31,6 +31,7 @@ from rules_engine.language import Wording, run_on, tr, tr_n
 from rules_engine.rules.amounts import Amount, exact, written
 from rules_engine.rules.formulas.syntax import (
     Chosen,
+    DiceName,
     Exact,
     Formula,
     LineName,
@@ -108,7 +109,8 @@ class Speller:
         """A whole formula. One with an amount such as 4 cp stays as its author wrote it."""
         if not has_amounts(formula):
             return f"{self.value(formula.root)} {formula.label}".strip()
-        names = {part.name for part in parts_in(formula.root) if isinstance(part, Name | LineName)}
+        parts = parts_in(formula.root)
+        names = {part.name for part in parts if isinstance(part, Name | LineName | DiceName)}
         return re.sub(
             r"\w+",
             lambda w: self.name(w[0].lower()) if w[0].lower() in names else w[0],
@@ -180,6 +182,8 @@ class Speller:
             return _Words(written(exact(node.value) if isinstance(node, Decimal) else node))
         if is_condition(node):
             return self._cases([(node, 1)], 0)
+        if isinstance(node, DiceName):
+            return _Words(self.name(node.name))
         if isinstance(node, Typed):
             return _Words(run_on([self._number(node.part).within(_Rank.NOUN), node.name]))
         if isinstance(node, Operation):

@@ -19,7 +19,7 @@ from rules_engine.dice.notation.syntax import (
     count_of,
 )
 from rules_engine.rules.formulas.measures import Kinds, times, worth
-from rules_engine.rules.formulas.syntax import LineName, Logic, Read, is_condition
+from rules_engine.rules.formulas.syntax import DiceName, LineName, Logic, Read, is_condition
 from rules_engine.rules.formulas.throws import Throw, ThrownDie
 from rules_engine.rules.play import Play
 from rules_engine.rules.views.lines import is_rolled, is_value, lines_in
@@ -65,7 +65,9 @@ class Trace:
         return None if name in dict(self._changes) else self.rule.lines[name].formula.root
 
     def step(self, node: Node) -> Node | None:
-        """The side that an `if`, a `min` or a `max` chose."""
+        """The side that an `if`, a `min` or a `max` chose, or the dice that a name holds."""
+        if isinstance(node, DiceName):
+            return node.part
         if isinstance(node, Logic) and node.name == "if":
             return node.arguments[1 if self.number(node.arguments[0]) else 2]
         if type(node) is Call and node.name in ("min", "max"):

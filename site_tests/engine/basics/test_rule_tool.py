@@ -181,8 +181,8 @@ def test_every_kind_of_input_starts_at_the_characters_value():
     dice: 1d6 + grit - tired + armour + luck
     """
     words = tool(rule, characters=ada(grit=5, tired=1, armour=2, luck=1)).page.words
-    assert "grit is 5, which is past this move's limit, Ada's tired is on" in words
-    assert "armour is Mail and Ada's luck is 1.Average8.5" in words
+    assert "grit is 5, Ada's tired is on" in words
+    assert "armour is Mail and Ada's luck is 1.Average10.5" in words
     assert "with_luck" in tool(rule).page.forms["inputs"]
 
 
@@ -203,3 +203,34 @@ def test_a_result_calls_an_input_what_its_phrase_does():
     preset = {"rule": rule, "lends": {"stat": "edge"}}
     reader = Reader("dice.rule", preset=preset).type(with_stat="3")
     assert "action 4 + Edge 3 = 7" in real(reader, "4 1 9").page.words
+
+
+def test_a_characters_value_is_rolled_past_an_inputs_bounds_and_a_typed_one_is_not():
+    rule = "ask: {grit: {max: 3}}\ndice: 1d6 + grit"
+    reader = tool(rule).type(faces="2").send(press=Press("real"), characters=ada(grit=5))
+    assert "1d6 + Grit: 2 + 5 = 7." in reader.page.words
+    assert "2 + 5 = 7" in tool(rule, link=query(reader.page.links[-1])).page.words
+    assert "Grit must be a number" in tool(rule).type(with_grit="5").page.words
+
+
+def test_an_input_that_holds_dice_is_typed_rolled_followed_up_and_shared():
+    rule = """
+    ask: {weapon: {type: dice, default: 1d8}, might: 2}
+    dice: {harm: weapon + might, spare: 0}
+    outcomes: {harm >= 9: "Slain by {weapon}.", otherwise: Hurt.}
+    then: {Again: {reroll: {harm: [1]}}}
+    """
+    reader = tool(rule)
+    assert [*reader.page.forms["inputs"]][:2] == ["with_weapon", "with_might"]
+    assert all(each in reader.page.words for each in ("Harm: Weapon + Might", "by [Weapon]", "25"))
+    assert not reader.type(with_weapon="axe").press("go").reply.log
+    assert "5 + 1 + might 2 = 8" in real(reader.type(with_weapon="2d6+1"), "1 4").page.words
+    assert "Now roll 1d6" in reader.tap("Again").page.words
+    assert "Slain by 2d6+1" in real(reader, "6", "then-real").reply.log
+    assert result(tool(rule, link=query(reader.page.links[-1]))) == result(reader)
+
+
+def test_a_reroll_is_not_offered_with_no_die_to_pick_up_but_its_old_link_opens():
+    rule = "dice: 3d6kh2\nthen: {Again: {reroll: {roll: [1]}}}"
+    assert [offers(real(tool(rule), faces)) for faces in ("2 3 4", "1 3 4")] == [[], ["Again"]]
+    assert "After “Again”" in tool(rule, link="?rb=1&faces=2,3,4&then=Again&end=1").page.words

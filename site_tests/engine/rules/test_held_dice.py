@@ -6,9 +6,11 @@ import pytest
 import yaml
 
 from rules_engine import RulesError, TypedDice
+from rules_engine.rules.checks import check_rule
 from rules_engine.rules.odds.chances import rule_odds
 from rules_engine.rules.play import play
 from rules_engine.rules.reading import RuleFault, Setting, read_rule, with_dice
+from rules_engine.rules.sweeps import sweep, versions_of
 
 STRIKE = read_rule(
     yaml.safe_load("""
@@ -79,3 +81,21 @@ def test_a_mistake_is_found_at_its_place(text, route):
     with pytest.raises(RuleFault) as refusal:
         read_rule(yaml.safe_load(text))
     assert refusal.value.route == route
+
+
+def test_a_reroll_is_allowed_as_often_as_it_has_a_die():
+    assert rule_odds(STRIKE, STRIKE.given({"crit": 1}), ["Again"]).taken == {
+        "Again": Fraction(15, 64)
+    }
+
+
+def test_what_other_dice_could_bring_is_not_called_impossible():
+    assert not check_rule(read_rule(STRIKE.data | {"ask": {"weapon": "dice", "crit": "check"}}))
+
+
+def test_a_sweep_holds_its_dice():
+    versions = versions_of([("", STRIKE)], {"Weapon": "1d4"})
+    odds = [each.outcomes["Wound"] for (each,) in sweep(versions, "crit").results]
+    assert odds == [0, Fraction(6, 16)]
+    with pytest.raises(RulesError, match="cannot be swept"):
+        sweep(versions, "weapon")
