@@ -102,7 +102,7 @@ def in_words(ask: Ask | DiceAsk, text: str) -> str:
     """A value as its field shows it."""
     if isinstance(ask, DiceAsk):
         return lettered(ask.read(text))
-    value = ask.read(text)
+    value = ask.unbounded.read(text)
     if ask.kind == "check":
         return tr("on") if value else tr("off")
     return [*ask.options][int(value)] if ask.kind == "choice" else written(value)
