@@ -104,9 +104,9 @@ class AnyTheme:
     def after_text(self, page: str, markup: str) -> str:
         return page.replace("</rb-page>", f"</rb-page>{markup}", 1)
 
-    def with_tray(self, page: str, tray: str) -> str:
+    def with_tray(self, page: str, tray: str, beside: str) -> str:
         """Its button floats in a corner."""
-        return _before_end(page, _tray_button() + tray)
+        return _before_end(page, beside + _tray_button() + tray)
 
     def styles(self, css: str) -> str:
         """Our styles, at the size that they have in Material, whose `rem` is a quarter larger."""
@@ -160,12 +160,13 @@ class Material(AnyTheme):
             return super().after_text(page, markup)
         return f'{before}{end}<div class="md-content__inner">{markup}</div>{after}'
 
-    def with_tray(self, page: str, tray: str) -> str:
+    def with_tray(self, page: str, tray: str, beside: str) -> str:
         """Its button goes in the header, unless an author's own header has no place for it."""
         inner = re.search(r"""<nav class=["']?md-header__inner""", page)
         if end := inner and _HEADER_END.search(page, inner.end()):
-            return _before_end(f"{page[: end.start()]}{_tray_button()}{page[end.start() :]}", tray)
-        return super().with_tray(page, tray)
+            buttons = beside + _tray_button()
+            return _before_end(f"{page[: end.start()]}{buttons}{page[end.start() :]}", tray)
+        return super().with_tray(page, tray, beside)
 
     def styles(self, css: str) -> str:
         return css

@@ -1,8 +1,8 @@
 """Bundles the scripts and styles of `macros/web` with esbuild.
 
-The scripts come in lots: `first.js`, `main.js`, `tools.js`, and then `live.js` or `bench.js`. Each
-imports the one before it, so esbuild's code splitting puts every module in the earliest lot that
-needs it, and writes each lot as one file.
+The scripts come in lots: `first.js`, `main.js`, `tools.js`, and then `character.js`, `live.js` or
+`bench.js`. Each imports the one before it, so esbuild's code splitting puts every module in the
+earliest lot that needs it, and writes each lot as one file.
 """
 
 import hashlib
@@ -16,8 +16,8 @@ from macros.runtime import esbuild
 
 WEB = Path(__file__).parent.parent / "web"
 _ARGUMENTS = [
-    *("first.js", "main.js", "tools.js", "live.js", "bench.js", "engine/worker/worker.js"),
-    *("styles.css", "bench/bench.css"),
+    *("first.js", "main.js", "tools.js", "character.js", "live.js", "bench.js"),
+    *("engine/worker/worker.js", "styles.css", "character/panel.css", "bench/bench.css"),
     *("--bundle", "--splitting", "--format=esm", "--minify", "--sourcemap"),
     "--target=safari16.4,chrome120,firefox121",
     *("--outdir=out", "--entry-names=[name]", "--metafile=meta.json"),

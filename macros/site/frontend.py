@@ -30,6 +30,12 @@ class _Edition(NamedTuple):
     tray: str
 
 
+class _Dress(NamedTuple):
+    head: str
+    foot: str
+    character_button: str
+
+
 def _manifests(manifest: Mapping[str, Any]) -> dict[str, str]:
     """The worker has its own, since a module that it shared with the page would be a request."""
     module = f"export const manifest = {json.dumps(manifest, sort_keys=True)};\n"
@@ -51,7 +57,7 @@ class Frontend:
         self.version = bundle.stamp(self._sources | _manifests(self._manifest))
         self.files = dict(packed.files)
         self._editions: dict[Language, _Edition] = {}
-        self._markup: dict[tuple[str, bool, Language], tuple[str, str]] = {}
+        self._markup: dict[tuple[str, bool, Language], _Dress] = {}
         self.icons = {
             size: self._add(f"icon-{size}.png", (bundle.WEB / f"icons/{size}.png").read_bytes())
             for size in (192, 512)
@@ -64,15 +70,16 @@ class Frontend:
         return f'data-version="{self.version}"{stamp}'
 
     def dress(self, page: str, root: str, language: Language, *, has_tools: bool) -> str:
-        """Add the scripts, the styles and the dice tray to a finished page."""
+        """Add the scripts, the styles, the dice tray and the character's button to a page."""
         if not (place := self._theme.head_end(page)):
             return page
         kind = root, has_tools, language
         with speaking(language):
-            head, foot = self._markup[kind] = self._markup.get(kind) or self._head_and_foot(*kind)
-            return self._theme.with_tray(f"{page[:place]}{head}{page[place:]}", foot)
+            dress = self._markup[kind] = self._markup.get(kind) or self._dress(*kind)
+            page = f"{page[:place]}{dress.head}{page[place:]}"
+            return self._theme.with_tray(page, dress.foot, dress.character_button)
 
-    def _head_and_foot(self, root: str, has_tools: bool, language: Language) -> tuple[str, str]:
+    def _dress(self, root: str, has_tools: bool, language: Language) -> _Dress:
         if language not in self._editions:
             self._editions[language] = self._edition(language)
         folder, holders, tray = self._editions[language]
@@ -82,9 +89,11 @@ class Frontend:
             "holders": holders,
             "icon": self.icons[192],
             "has_tools": has_tools,
+            "book": self._manifest["book"],
         }
-        head, foot = (TEMPLATES.get_template(f"{n}.html").render(given) for n in ("head", "foot"))
-        return head, tray + foot
+        names = "head", "foot", "character"
+        head, foot, button = (TEMPLATES.get_template(f"{n}.html").render(given) for n in names)
+        return _Dress(head, tray + foot, button if self._manifest["sheets"] else "")
 
     def _edition(self, language: Language) -> _Edition:
         """Each language has its own scripts, so that none waits for a catalogue to be fetched."""

@@ -31,8 +31,8 @@ class Theme(Protocol):
     def after_text(self, page: str, markup: str) -> str:
         """Add an element under a page's text, of which it is no part."""
 
-    def with_tray(self, page: str, tray: str) -> str:
-        """Add the dice tray and its button to a page."""
+    def with_tray(self, page: str, tray: str, beside: str) -> str:
+        """Add the dice tray and its button to a page, with some markup beside the button."""
 
     def styles(self, css: str) -> str:
         """Fit our styles to the theme."""

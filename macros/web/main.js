@@ -2,6 +2,7 @@
 
 import "./first.js";
 import { listenForBench } from "./bench/opening.js";
+import { listenForCharacter } from "./character/toggle.js";
 import { Log } from "./dice/log.js";
 import { listenForTray } from "./dice/tray.js";
 import { savingData } from "./engine/engine.js";
@@ -39,6 +40,7 @@ parsed.then(() => {
   listenForCopies();
   listenForPreviews(manifest.previews ? [terms, links] : [terms]);
   listenForTray();
+  listenForCharacter();
   listenForSearch();
   listenForSharing();
   listenForBench();

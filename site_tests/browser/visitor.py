@@ -174,6 +174,17 @@ class Visitor:
     def create(self, name):
         return self.menu("New character").set("Name", name).press("Create character")
 
+    def start_sheet(self, name):
+        """Make a first character on a character sheet."""
+        return self.set("Name", name).press("Start a blank sheet")
+
+    def character(self):
+        """Tap the character's button, and give their panel."""
+        self.page.wait_for_function("!document.querySelector('.rb-shield')")
+        other = Visitor(self.page, self.root).touch(self.page.locator(".rb-character-toggle"))
+        other.scope = self.page.locator(".rb-character-panel")
+        return other
+
     def menu(self, item):
         return self.press("Menu").press(item)
 
@@ -185,7 +196,7 @@ class Visitor:
     def dock(self):
         """The tray, and the sheets that the page's script draws."""
         other = Visitor(self.page, self.root)
-        other.scope = self.page.locator(".rb-dock")
+        other.scope = self.page.locator(".rb-dock").first
         return other
 
     def invite(self, through="Menu"):

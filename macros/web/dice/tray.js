@@ -35,7 +35,7 @@ export function listenForTray() {
   delegate(document, "click", ".rb-tray-toggle", (toggle) =>
     setOpen(toggle.ariaExpanded !== "true"),
   );
-  delegate(document, "keydown", ".rb-dock, .rb-tray-toggle", (_, event) => {
+  delegate(document, "keydown", ".rb-dock:has(> .rb-tray), .rb-tray-toggle", (_, event) => {
     if (/** @type {KeyboardEvent} */ (event).key === "Escape") setOpen(false);
   });
 }

@@ -3,6 +3,7 @@
 import { all } from "../page/dom.js";
 import { toast } from "../page/status.js";
 
+const IN_SIGHT = "rb-tool[data-save]:not(.rb-character-panel:not([data-open]) *)";
 const LATEST = ":scope:not(:has(> .rb-unopened)) :is(.rb-said, .rb-foot .rb-last > :first-child)";
 
 /**
@@ -11,7 +12,7 @@ const LATEST = ":scope:not(:has(> .rb-unopened)) :is(.rb-said, .rb-foot .rb-last
  * @param {string} says
  */
 export function showWords(save, says) {
-  const tools = all("rb-tool[data-save]").filter((tool) => tool.dataset.save === save);
+  const tools = all(IN_SIGHT).filter((tool) => tool.dataset.save === save);
   const lines = tools.flatMap((tool) => all(LATEST, tool));
   // A new node would have the styles of the whole board looked at again.
   for (const line of lines) (line.firstChild ?? line).textContent = says;

@@ -144,12 +144,12 @@ export function takeMessages(save, terms) {
  * @param {string | null | undefined} asked Whom the reader played when it was asked.
  */
 export function tell(tool, { table: told }, asked) {
-  const { save = "" } = tool.dataset;
+  const { save = "", home } = tool.dataset;
   const now = table();
   const shared = now?.notice.games[save];
   if (!now || !shared || !told) return;
   if (!shared.origin) {
-    const { pathname, hash } = new URL(told.address || `#${tool.id}`, location.href);
+    const { pathname, hash } = new URL(told.address || home || `#${tool.id}`, location.href);
     const path = pathname.slice(root.pathname.length) + hash;
     const game = { ...shared, origin: told.origin, title: told.title, path };
     const games = { ...now.notice.games, [save]: game };

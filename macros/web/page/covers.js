@@ -16,8 +16,9 @@ import { all } from "./dom.js";
 let coverCount = 0;
 
 /** The controls that close the open ones, from the lowest cover to the highest. */
-function closers() {
+export function closers() {
   const selectors = [
+    ".rb-character-toggle[data-closes]",
     ".rb-tray-toggle[aria-expanded=true]",
     ".rb-preview [data-closes]",
     ...CLOSERS,

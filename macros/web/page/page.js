@@ -30,6 +30,7 @@ export class Page extends HTMLElement {
       import("./directions.js").then((directions) => directions.default());
     }
     notePageShown();
+    dispatchEvent(new Event("rb-page"));
     // The theme has yet to scroll the page.
     afterPaint(noteCovers);
     rememberFolds(this, signal);

@@ -74,7 +74,7 @@ function sourcesFor(isWanted, isOwn) {
   ];
 }
 
-/** The saves whose games are a tool's. @param {DOMStringMap} tool */
+/** The saves whose games are a tool's. @param {{save?: string, formerly?: string}} tool */
 export const namesOf = ({ save = "", formerly = "" }) =>
   [save, ...formerly.split(" ")].filter(Boolean);
 

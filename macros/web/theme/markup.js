@@ -1,5 +1,7 @@
 // Names the parts of Material's markup that the other scripts look for. Zensical has the same.
 
+/** The bar that stays at the top of the screen. */
+export const HEADER = ".md-header";
 /** What the theme wraps a table in, to scroll it sideways. */
 export const TABLE_SCROLLER = ".md-typeset__scrollwrap";
 /** A board on a page by itself, to which `layout.css` gives the whole screen. */

@@ -11,7 +11,7 @@ import { askAndStore } from "../storage/saves.js";
 
 /**
  * Resolves once the game is stored, and any live table has been told.
- * @param {import("./lenders.js").BookSheet} tracker
+ * @param {import("./lenders.js").SheetData} tracker
  * @param {Errand} errand
  * @returns {Promise<Receipt>}
  */

@@ -2,7 +2,7 @@
 
 import { CHOICES } from "../dice/real-dice.js";
 import { isUnsaved, storageKey, unsavedGames } from "../storage/store.js";
-import { checksum, currentKey, keptScreens, markOf, SCREENS } from "./last-screen.js";
+import { checksum, currentKey, homeOf, keptScreens, markOf, SCREENS } from "./last-screen.js";
 import { rulingsKey } from "./rulings.js";
 
 const MOST_SCREENS = 6;
@@ -19,7 +19,7 @@ export function keepScreen(tool, drafts, terms, text) {
   const own = [rulingsKey(tool.dataset.game ?? ""), CHOICES];
   if (own.some(isUnsaved) || unsavedGames.has(save)) return;
   const [game, keys] = [checksum(text), [currentKey(save), ...own.map(storageKey)]];
-  const address = `${location.pathname}#${tool.id}`;
+  const address = homeOf(tool);
   const screen = { address, game, keys, html: tool.innerHTML, drafts, terms };
   const others = keptScreens().filter((each) => each.address !== address);
   try {

@@ -20,6 +20,9 @@ export const SCREENS = `rollbook-screens:${root.pathname}`;
 /** @type {WeakMap<HTMLElement, Screen>} */
 const shownScreens = new WeakMap();
 
+/** Where a tool belongs, even if it is shown over another page. @param {HTMLElement} tool */
+export const homeOf = (tool) => tool.dataset.home ?? `${location.pathname}#${tool.id}`;
+
 /** They are only a cache, so any fault leaves none. @returns {Screen[]} */
 export function keptScreens() {
   try {
@@ -62,8 +65,8 @@ export function checksum(text) {
 
 /** Gives the screen that it shows, unless the game has changed since. @param {HTMLElement} tool */
 export function showLastScreen(tool) {
-  const screen = keptScreens().find(({ address }) => address === `${location.pathname}#${tool.id}`);
-  const isLinked = new URLSearchParams(location.search).has("rb");
+  const screen = keptScreens().find(({ address }) => address === homeOf(tool));
+  const isLinked = !tool.dataset.home && new URLSearchParams(location.search).has("rb");
   if (!screen || isLinked || screen.mark !== markOf(tool, screen)) return undefined;
   if (shownScreens.get(tool)?.mark !== screen.mark) tool.innerHTML = screen.html;
   shownScreens.set(tool, screen);

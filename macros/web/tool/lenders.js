@@ -12,7 +12,8 @@ import { runErrand } from "./errands.js";
 
 /**
  * @typedef {import("../engine/engine.js").Reply} Reply
- * @typedef {Record<"game" | "tool" | "save" | "formerly" | "preset", string>} BookSheet As its own tool has them.
+ * @typedef {Record<"game" | "tool" | "save" | "formerly" | "preset" | "title", string>} SheetData As its own tool has them.
+ * @typedef {SheetData & {places: [page: string, anchor: string][]}} BookSheet
  * @typedef {(about: () => {save: null}, instead?: object) => Promise<Reply>} Ask
  */
 
@@ -84,20 +85,20 @@ async function untilLent(ask) {
   }
 }
 
-/** @param {BookSheet} sheet @param {string} key */
-const isChosenUnder = (sheet, key) =>
+/** @param {SheetData} sheet @param {string} key */
+export const isChosenUnder = (sheet, key) =>
   namesOf(sheet)
     .map((name) => `save:${name}`)
     .find((each) => each in chosen()) === key;
 
-/** What a live table has said stays in the inbox, for the sheet itself. @param {BookSheet} sheet */
+/** What a live table has said stays in the inbox, for the sheet itself. @param {SheetData} sheet */
 function asItIsNow({ save, preset }) {
   const { seat } = termsFor({ save });
   const heard = (inbox.get(save) ?? []).map(({ text }) => text);
   return { name: save, preset, save: savedGame(save).text, seat: seat && { ...seat, heard } };
 }
 
-/** @param {BookSheet} sheet @param {boolean} needsPages */
+/** @param {SheetData} sheet @param {boolean} needsPages */
 async function storedWith(sheet, needsPages) {
   const copies = await Promise.all(otherCopies(sheet).map(({ load }) => load()));
   return {

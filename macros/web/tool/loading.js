@@ -46,7 +46,7 @@ export function holdEarlyUse() {
     hold(type, "[name]", (control) => control.dispatchEvent(new Event(type, { bubbles: true })));
   }
   delegate(document, "click", "rb-tool:not(:defined) summary", loadTools);
-  delegate(document, "click", ".rb-tray-toggle", async (toggle) => {
+  delegate(document, "click", ".rb-tray-toggle, .rb-character-toggle", async (toggle) => {
     if (customElements.get("rb-page")) return;
     await customElements.whenDefined("rb-page");
     if (toggle.ariaExpanded !== "true") toggle.click();

@@ -18,11 +18,15 @@ import { rulingsKey } from "./rulings.js";
  * @property {import("../live/table-terms.js").Terms} terms
  */
 
-/** The tools of the pages that this visit has left, by their addresses. @type {Map<string, Left>} */
-const leftTools = new Map();
+/** Gives each tool as this visit last drew it, by its address. @type {Map<string, () => Left>} */
+const drawnTools = new Map();
 
 /** @param {HTMLElement} tool */
-const addressOf = (tool) => `${location.pathname}${location.search}#${tool.id}`;
+const addressOf = (tool) =>
+  tool.dataset.home ?? `${location.pathname}${location.search}#${tool.id}`;
+
+/** It holds nothing else, so that the page which has been left can be freed. @param {Left} left */
+const always = (left) => () => left;
 
 export class Returning {
   #tool;
@@ -38,31 +42,37 @@ export class Returning {
     return read(rulingsKey(this.#tool.game));
   }
 
+  /** @returns {Left} */
+  #asItIs = () => {
+    const { innerHTML: html, typing, shownGame, table } = this.#tool;
+    const { drafts } = typing;
+    return { html, drafts, save: shownGame.text, terms: table.told, rulings: this.#rulings };
+  };
+
   /** @param {AbortSignal} signal */
   start(signal) {
     signal.addEventListener("abort", () => {
-      if (!this.#address) return;
-      const { innerHTML: html, typing, shownGame, table } = this.#tool;
-      const left = { html, drafts: typing.drafts, save: shownGame.text, terms: table.told };
-      leftTools.set(this.#address, { ...left, rulings: this.#rulings });
+      // A sheet's own page takes it over from the panel before that lets go.
+      if (drawnTools.get(this.#address) === this.#asItIs)
+        drawnTools.set(this.#address, always(this.#asItIs()));
     });
   }
 
   /** Notes that it has been drawn, and so has something to return to. */
   note() {
     if (!this.#tool.isConnected) return;
-    this.#address = addressOf(this.#tool);
+    this.#claimAddress();
     if (this.#tool.dataset.save) afterPaint(() => this.#keepScreen());
   }
 
   /** Draws it at once if this visit has left it, so that Back finds the page at its old height. */
   restore() {
-    const left = leftTools.get(addressOf(this.#tool));
+    const left = drawnTools.get(addressOf(this.#tool))?.();
     if (!left) return false;
     const { typing, shownGame, table, borrowing, display, exchange } = this.#tool;
     this.#tool.innerHTML = left.html;
     [typing.drafts, shownGame.text, table.told] = [left.drafts, left.save, left.terms];
-    this.#address = addressOf(this.#tool);
+    this.#claimAddress();
     display.drawn();
     if (shownGame.isBehind || borrowing.isBehind || table.hasNews || this.#rulings !== left.rulings)
       exchange.redraw();
@@ -81,6 +91,11 @@ export class Returning {
     [shownGame.text, shownGame.isAsLeft] = [shownGame.saved, true];
     if (!hasDrafts) typing.drafts = screen.drafts;
     this.#tool.dispatchEvent(new Event("rb-drawn", { bubbles: true }));
+  }
+
+  #claimAddress() {
+    this.#address = addressOf(this.#tool);
+    drawnTools.set(this.#address, this.#asItIs);
   }
 
   #keepScreen() {

@@ -55,6 +55,7 @@ def test_source_maps_have_every_source_and_no_path_of_this_machine(built, folder
     unused = {path for path in sources() if f"../{path}" not in mapped}
     assert {path for path in unused if not path.endswith("-worker.js")} <= {
         "styles.css",
+        "character.js",
         "live.js",
         "bench.js",
     }
