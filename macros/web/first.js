@@ -3,7 +3,7 @@
 import { listenForDice } from "./dice/prose-dice.js";
 import { listenForRandomTables } from "./dice/random-tables.js";
 import { showScreensEarly } from "./tool/last-screen.js";
-import { holdEarlyUse } from "./tool/loading.js";
+import { holdEarlyUse, repeatEarliestUse } from "./tool/loading.js";
 
 const { classList } = document.documentElement;
 
@@ -12,6 +12,7 @@ if (!classList.contains("rb-live")) {
   listenForDice();
   listenForRandomTables();
   holdEarlyUse();
+  repeatEarliestUse();
   showScreensEarly();
   classList.add("rb-live");
 }

@@ -138,10 +138,11 @@ def test_a_roll_is_logged_once_even_if_the_engine_never_comes(visit, marsh, hold
         assert len(logged(reader)) == 2
 
 
-def test_a_tap_on_a_tool_whose_script_has_not_come_is_kept(reader, site, hold):
-    gate = hold(site, "/tools.js")
+@pytest.mark.parametrize(("late", "so_far"), [("/tools.js", ".rb-live"), ("/chunk-", "html")])
+def test_a_tap_on_a_tool_whose_script_has_not_come_is_kept(reader, site, hold, late, so_far):
+    gate = hold(site, late)
     reader.page.goto(f"{site.url}pool-party/", wait_until="commit")
-    reader.page.wait_for_selector(".rb-live rb-page", state="attached")
+    reader.page.wait_for_selector(f"{so_far} rb-page", state="attached")
     reader.tool("resolver").field("Pool").fill("Physical: 3d6")
     reader.button("Roll").click()
     gate.set()

@@ -52,3 +52,14 @@ export function holdEarlyUse() {
     if (toggle.ariaExpanded !== "true") toggle.click();
   });
 }
+
+/** Repeats what the script in `head.html` has held, and stops it from holding more. */
+export function repeatEarliestUse() {
+  const page = /** @type {{rbEarly?: Set<HTMLElement> | null}} */ (globalThis);
+  const used = page.rbEarly ?? [];
+  page.rbEarly = null;
+  for (const each of used) {
+    if (each.matches("button")) each.click();
+    else each.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
