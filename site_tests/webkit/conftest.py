@@ -44,6 +44,8 @@ for (const [owner, name] of [[IDBDatabase, "createObjectStore"], [IDBObjectStore
 """
 PAGES = {
     "busy.md": BUSY,
+    "hero.md": '# Hero\n\n{{ sheet("hero.yml") }}',
+    "hero.yml": "fields: {grit: number}\nrolls: {Brace: {dice: 1d6, outcomes: {1+: Braced.}}}",
     "index.md": HOME,
     "armoury.md": "# Armoury\n\nA halberd deals 1d10.",
     "play.md": '# Play\n\n{{ tool("homebrew-d20.sheet") }}',

@@ -4,6 +4,7 @@ from selenium.webdriver import Keys
 from selenium.webdriver.common.by import By
 
 VERDICT = ".rb-result .rb-verdict"
+PANEL = ".rb-character-panel"
 HAS_TOOLS = "customElements.get('rb-tool')"
 
 
@@ -42,6 +43,15 @@ def test_a_saved_game_comes_back_and_can_be_undone(reader):
     reader.press("Take a hit").press("Head: unhurt").sees("Head: minor")
     reader.open("play/").sees("Mára ☂").sees("Head: minor")
     reader.press("Undo").until(lambda: "Head: minor" not in reader.text(".rb-piece"), "undoing")
+
+
+def test_a_sheet_rolls_on_its_own_page_and_over_another(reader):
+    reader.open("hero/").holds(HAS_TOOLS).type("Name", "Ada").press("Start a blank sheet")
+    reader.press("Brace").sees("Braced", VERDICT)
+    reader.open("armoury/").tap(".rb-character-toggle").sees("Braced", f"{PANEL} {VERDICT}")
+    reader.press("Undo").until(lambda: not reader.text(VERDICT), "undoing")
+    reader.press("Brace").sees("Braced", f"{PANEL} {VERDICT}").driver.back()
+    reader.holds(f"!document.querySelector('{PANEL}[data-open]')").sees("Armoury", "article h1")
 
 
 def test_a_page_that_is_only_opened_does_not_begin_the_database(reader):

@@ -3,8 +3,8 @@
 import { all, element } from "../page/dom.js";
 import { tr } from "../page/language.js";
 
-/** The attributes that the engine writes from the sheet's own page. */
-const ADDRESSES = ["href", "src", "data-link", "data-qr"];
+/** The links to copy and to scan, which the engine writes from the page that it is in. */
+const ADDRESSES = ["data-link", "data-qr"];
 
 /** @param {import("./own-sheets.js").OwnSheet} sheet */
 export function toolFor({ game, tool, save, formerly, preset, home }) {
@@ -16,7 +16,7 @@ export function toolFor({ game, tool, save, formerly, preset, home }) {
   made.append(element("div", "rb-unopened rb-notice", tr("Opening your saved game…")));
   made.addEventListener("rb-drawn", () => {
     for (const name of ADDRESSES) {
-      for (const each of all(`[${name}]:not(svg *)`, made)) {
+      for (const each of all(`[${name}]`, made)) {
         const written = each.getAttribute(name)?.replaceAll(made.id, anchor) ?? "";
         each.setAttribute(name, new URL(written, location.origin + page).href);
       }
