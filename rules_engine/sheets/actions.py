@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar
 
 from rules_engine import Dice, require
-from rules_engine.language import Wording, tr
+from rules_engine.language import Wording, run_on, tr
 from rules_engine.sheets.characters import Hero, Troupe
 from rules_engine.sheets.field import Actions
 from rules_engine.sheets.model import Sheet
 from rules_engine.sheets.random_character import rolled_up
 from rules_engine.sheets.reading import Reading
+from rules_engine.sheets.thresholds import crossed
 from rules_engine.tools import Action, Done, Name, Parsed, Personal, Rulings
+from rules_engine.tools.forms.form import value_of
 from rules_engine.views import View
 
 
@@ -23,12 +25,21 @@ def sheet_of(action: Action[Any, Any]) -> Sheet:
 
 
 class OnHero(Personal[Troupe, Hero, Rulings]):
-    """Something that is done to one character."""
+    """Something that is done to one character, or to one of the rows that it is `in_rows` of."""
+
+    in_rows: ClassVar[str] = ""
 
     @property
     def reading(self) -> Reading:
-        """The character's values."""
-        return Reading(sheet_of(self), self.who)
+        """The character's values, or the row's."""
+        reading = Reading(sheet_of(self), self.who)
+        return reading.of_row(self.in_rows, value_of(self, "row")) if self.in_rows else reading
+
+    def leaves(self, after: Reading, says: str, view: View = ()) -> Done[Troupe]:
+        """The result of changing their values, with any thresholds that this crosses."""
+        after, crossings = crossed(self.reading, after)
+        said = run_on([says, *(each.says for each in crossings)])
+        return self.done(after.hero, said, [*view, *(each.note for each in crossings)])
 
     def done(self, hero: Hero, says: str, view: View = ()) -> Done[Troupe]:
         """The result of changing them. Unlike `becomes`, this takes a whole sentence."""
@@ -75,6 +86,7 @@ class Discard(OnHero):
         return self.done(replace(self.who, entries=entries), says)
 
 
-def action_for(key: str, base: type[OnHero], **body: object) -> Actions:
-    """An action that is made for one field or button, under its key."""
-    return {key: type(key, (base,), {"known_as": key, **body})}
+def action_for(key: str, base: type[OnHero], within: str = "", /, **body: object) -> Actions:
+    """An action that is made for one field or button, under its key. A row's names its row."""
+    row = {"in_rows": within, "row": Parsed("Row", "", str)} if within else {}
+    return {key: type(key, (base,), {"known_as": key, **row, **body})}

@@ -26,6 +26,8 @@ def deeds_view(reading: Reading, deeds: Mapping[str, SheetRule], actions: Action
     """Those that take one tap come first. One that asks for more than a number is folded."""
     taps, forms = list[Part](), list[Part]()
     for key, deed in deeds.items():
+        if deed.deed.within:
+            continue
         action = actions[key](who=reading.hero)
         if not deed.asks:
             taps.append(Button(deed.deed.name, action, _detail(deed, reading)))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules_engine import RulesError
@@ -14,11 +15,29 @@ _MOST_ROLLS = 5
 
 
 @dataclass(frozen=True)
+class Cell:
+    """What is written in one field of a row."""
+
+    key: str
+    text: str = ""
+
+
+@dataclass(frozen=True)
 class Item(Member):
-    """One line of a list, and the slots that it takes."""
+    """One line of a list, and the slots that it takes. A row has `cells` too."""
 
     size: int = 1
     note: str = ""
+    cells: tuple[Cell, ...] = ()
+
+    @property
+    def as_hero(self) -> Hero:
+        """A row as a character with its cells for entries, since fields read both alike."""
+        return Hero(self.name, tuple(Entry(e.key, e.text) for e in self.cells), id=self.id)
+
+    def with_entries(self, entries: Iterable[Entry]) -> Item:
+        """The row with these for its cells."""
+        return replace(self, cells=tuple(Cell(each.key, each.text) for each in entries))
 
 
 @dataclass(frozen=True)
@@ -53,6 +72,7 @@ class OpenRoll:
         given: The values that it was rolled with.
         changed: What its last step did to the character, in words.
         is_offered: Whether the sheet still shows it.
+        row: The key of the row that made it, if one did.
     """
 
     id: str
@@ -63,6 +83,7 @@ class OpenRoll:
     faces: tuple[int, ...] = ()
     changed: str = ""
     is_offered: bool = False
+    row: str = ""
 
 
 @dataclass(frozen=True)

@@ -4,61 +4,87 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 
-from rules_engine import RulesError, TypedDice
+from rules_engine import RulesError, TypedDice, require
+from rules_engine.dice.notation.prose import find_dice
 from rules_engine.language import tr
 from rules_engine.rules.amounts import Amount, written
 from rules_engine.rules.formulas.evaluator import Given
-from rules_engine.rules.model import Ask
+from rules_engine.rules.model import Ask, DiceAsk, Rule
 from rules_engine.rules.play import Play
-from rules_engine.rules.reading import Setting, Target, read_rule
+from rules_engine.rules.reading import Setting, Target, read_rule, with_dice
+from rules_engine.sheets.characters import MAX_ITEMS
+from rules_engine.sheets.dice_values import as_notation, with_texts, words_in
+from rules_engine.sheets.field import Field
 from rules_engine.sheets.model import Deed, Sheet
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.shifts import Shifts, shifts_of
-from rules_engine.words import slug
 
-# A number for each of a rule's names, or for a choice the option.
+# A number for each of a rule's names, or else a choice's option, or dice as notation.
 Answers = Mapping[str, Amount | str]
+# What a rule is read with until a character's own dice are known.
+_SAMPLE = "1d6"
 
 
 class SheetRule:
     """A deed's rule, read against its sheet.
 
     Attributes:
+        sheet: As the deed sees it, so for a row's with that row's fields.
         key: What events call it.
         sources: The formula or the option that the sheet gives for each of the rule's names.
         asks: The inputs that are left for the player.
     """
 
     def __init__(self, sheet: Sheet, deed: Deed) -> None:
-        self.sheet, self.deed, self.key = sheet, deed, f"do-{slug(deed.name)}"
+        sheet = sheet.seen_from(deed.within)
+        self.sheet, self.deed, self.key = sheet, deed, deed.key
         # With `{resource: supply}`, to set the one is to set the other.
         filled = {name: text.lower() for name, text in deed.fills.items()}
         self._saved_as = {name: name for name in sheet.numbers}
         self._saved_as |= {name: key for name, key in filled.items() if key in sheet.numbers}
-        rule = read_rule(deed.rule, self._setting())
-        own = [name for name, ask in rule.asks.items() if self._has(ask)]
+        self._read = rule = read_rule(deed.rule, self._setting())
+        inputs: dict[str, Ask | DiceAsk] = {**rule.asks, **rule.dice_asks}
+        own = [name for name, ask in inputs.items() if self._has(ask)]
         self.sources = {n: n for n in (*own, *rule.borrows, *rule.set_borrows)} | dict(deed.fills)
-        self.asks = {name: ask for name, ask in rule.asks.items() if name not in self.sources}
-        # A result then says “Edge 2”, and not “stat 2”.
-        asks = {n: ask._replace(label=self._label(ask)) for n, ask in rule.asks.items()}
-        self.rule = replace(rule, asks=asks)
+        self.asks = {name: ask for name, ask in inputs.items() if name not in self.sources}
+        self.rule = self._labelled(rule)
+        self._with_dice = lru_cache(MAX_ITEMS)(self._read_with)
+
+    def rule_for(self, answers: Answers) -> Rule:
+        """Its rule, with the dice that these answers have."""
+        dice = tuple((name, str(answers[name])) for name in self.rule.dice_asks if name in answers)
+        return self._with_dice(dice) if dice else self.rule
+
+    def title(self, reading: Reading) -> str:
+        """What a roll of it is called. A row's has that row's name."""
+        if not reading.row:
+            return self.deed.name
+        is_whole_row = self.deed.of_field == self.deed.within
+        return reading.row.name if is_whole_row else f"{reading.row.name}, {self.deed.name}"
 
     @property
     def has_dice(self) -> bool:
         """Whether it may roll any."""
         formulas = [each.formula for each in self.rule.lines.values()]
-        return any(each.terms for each in (*formulas, *(c.formula for c in self.rule.all_sets)))
+        formulas += [each.formula for each in self.rule.all_sets]
+        return bool(self.rule.dice_asks) or any(each.terms for each in formulas)
 
     @property
     def asks_one_number(self) -> bool:
         """Whether that is all that it asks for."""
-        return [ask.kind for ask in self.asks.values()] == ["number"]
+        return [isinstance(e, Ask) and e.kind for e in self.asks.values()] == ["number"]
 
     @property
     def has_result(self) -> bool:
         """Whether it has more to show than its changes."""
         return bool(self.rule.lines or self.rule.outcomes or self.rule.follow_ups)
+
+    @property
+    def changed_fields(self) -> list[Field]:
+        """Those that it may set."""
+        return [self.sheet.numbers[self._saved_as[each.name]] for each in self.rule.all_sets]
 
     def answers(self, reading: Reading) -> Answers:
         """What a character gives the rule. An input's bounds do not hold their numbers back."""
@@ -85,16 +111,43 @@ class SheetRule:
             for name, key in self._saved_as.items()
         }
         choices = {name: ask for name, ask in sheet.choices.items() if name not in fills}
-        return Setting([*sheet.givers, *fills], targets, self.deed.is_plain, choices)
+        rolled = [name for name, text in fills.items() if self._names_dice(text)]
+        dice = [*(name for name in sheet.dice_givers if name not in fills), *rolled]
+        values = [name for name in (*sheet.givers, *fills) if name not in rolled]
+        return Setting(values, targets, self.deed.is_plain, choices, dict.fromkeys(dice, _SAMPLE))
+
+    def _names_dice(self, text: str) -> bool:
+        return bool(self.sheet.dice_givers.keys() & words_in(text) or any(find_dice(text)))
+
+    def _read_with(self, dice: tuple[tuple[str, str], ...]) -> Rule:
+        return self._labelled(with_dice(self._read, dict(dice)))
+
+    def _labelled(self, rule: Rule) -> Rule:
+        """A result then says “Edge 2”, and not “stat 2”."""
+        asks = {name: ask._replace(label=self._label(ask)) for name, ask in rule.asks.items()}
+        return replace(rule, asks=asks)
 
     def _label(self, ask: Ask) -> str:
-        field = self.sheet.fields.get(self.sources.get(ask.name, "").lower())
-        return field.label if field else ask.label
+        key, sheet = self.sources.get(ask.name, "").lower(), self.sheet
+        return sheet.label_of(key) if key in sheet.fields or key in sheet.givers else ask.label
 
-    def _has(self, ask: Ask) -> bool:
+    def _has(self, ask: Ask | DiceAsk) -> bool:
+        if isinstance(ask, DiceAsk):
+            return ask.name in self.sheet.dice_givers or ask.name in self.sheet.givers
         return ask.name in self.sheet.givers or bool(ask.options and ask.name in self.sheet.choices)
 
+    def _dice(self, text: str, reading: Reading) -> str:
+        if (key := text.lower()) in self.sheet.dice_givers:
+            says = tr("{item} names no dice.", item=self.title(reading))
+            require(reading.dice(key) or key != self.deed.of_field, says)
+            return reading.dice(key) or "0"
+        named = self.sheet.dice_givers.keys() & words_in(text)
+        text = with_texts(text, {name: f"({reading.dice(name) or 0})" for name in named})
+        return as_notation(text, self.sheet.givers, lambda name: reading.values([name])[name])
+
     def _answer(self, name: str, text: str, reading: Reading) -> Amount | str:
+        if name in self.rule.dice_asks:
+            return self._dice(text, reading)
         ask, key = self.rule.asks.get(name), text.lower()
         if ask and ask.options:
             if key in self.sheet.choices:

@@ -6,11 +6,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, Protocol, TypeAlias
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeAlias
 
-from rules_engine import Dice
+from rules_engine import Dice, require
 from rules_engine.language import tr
-from rules_engine.rules.amounts import MAX_AMOUNT, Amount, Units, exact
+from rules_engine.rules.amounts import MAX_AMOUNT, Amount, Units, amount_in, exact, storable
 from rules_engine.rules.model import Ask
 from rules_engine.sheets.characters import Entry, Hero, Item
 from rules_engine.sheets.stock import StockFile
@@ -25,7 +25,11 @@ Actions: TypeAlias = dict[str, type[Action[Any, Any]]]
 # Rolls a recipe, and gives its words.
 Fill: TypeAlias = Callable[[Recipe], str]
 
-MOST = "_max"
+MOST, _MODIFIER = "_max", "_mod"
+TICKS = {"true": "1", "false": "0", "yes": "1", "no": "0"}
+# The settings of any field that a tap can roll, and of any such field that has a number.
+TAPPED = ("rule", "with", "dice")
+ROLLED = (*TAPPED, "modifier", "signed")
 # On paper, longer text takes the width of the page.
 _SHORT_TEXT = 40
 
@@ -43,13 +47,19 @@ class Values(Protocol):
 
     hero: Hero
 
+    @property
+    def whose(self) -> dict[str, object]: ...
+    def rows(self, field: Field) -> Sequence[Values]: ...
+    def own(self, name: str) -> Amount: ...
+    def own_figure(self, name: str) -> str: ...
+    def as_dice(self, field: Field, text: str) -> str: ...
     def entry(self, field: Field, name: str = "") -> Entry | None: ...
     def text(self, field: Field) -> str: ...
     def value(self, name: str) -> Amount: ...
     def fault(self, name: str) -> str: ...
     def figure(self, name: str) -> str: ...
     def evaluate(self, field: Field, formula: str) -> Worked: ...
-    def total(self, field: Field, formula: str, dice: Dice) -> Amount: ...
+    def total(self, field: Field, formula: str, dice: Dice, /) -> Amount: ...
 
 
 @dataclass
@@ -58,11 +68,13 @@ class Field(ABC):
 
     Attributes:
         kind: Its `type` in an author's file.
-        settings: Those that it takes there, besides `type`, `label` and `was`.
+        settings: Those that it takes there, besides the ones that every field takes.
         implied_by: The setting that makes a field of this kind when it has no `type`.
         formula_setting: The setting that has its `formula` or its `most`.
         is_number: Whether dice and formulas can set it.
-        is_list: Whether it holds items. It then takes several rolls, and has a card to itself.
+        is_list: Whether it holds items.
+        takes_rolls: What its `roll` is: "dice", "words" for a generator, or "several" of those.
+        is_played: Whether it changes in play, unless the author says otherwise.
         in_overview: Whether the GM's overview has it, unless the author chooses.
         paper_width: That of its printed box, in twelfths of the page.
         shared_actions: Those that every field of its kind has in common.
@@ -73,6 +85,13 @@ class Field(ABC):
         formula: The formula for its value.
         most: The formula for its maximum.
         is_exact: Whether its formulas keep the fractions that a division leaves.
+        modifier: The formula for the number that it adds to a roll, if that is not its value.
+        is_signed: Whether its value is shown with a + too.
+        is_hidden: Whether it is only for formulas.
+        in_play: Whether a player can change it without going into editing.
+        hint: A few words of its author's about it.
+        link: The address of its rule.
+        within: The key of the rows that it is a part of, if it is.
     """
 
     kind: ClassVar[str]
@@ -81,6 +100,8 @@ class Field(ABC):
     formula_setting: ClassVar[str] = ""
     is_number: ClassVar[bool] = False
     is_list: ClassVar[bool] = False
+    takes_rolls: ClassVar[Literal["dice", "words", "several"]] = "words"
+    is_played: ClassVar[bool] = False
     in_overview: ClassVar[bool] = True
     paper_width: ClassVar[int] = 3
     shared_actions: ClassVar[Sequence[type[Action[Any, Any]]]] = ()
@@ -94,6 +115,13 @@ class Field(ABC):
     formula: str = ""
     most: str = ""
     is_exact: bool = False
+    modifier: str = ""
+    is_signed: bool = False
+    is_hidden: bool = False
+    in_play: bool = False
+    hint: str = ""
+    link: str = ""
+    within: str = ""
 
     def __post_init__(self) -> None:
         self.coins = amounts(self.coins)
@@ -102,7 +130,7 @@ class Field(ABC):
 
     def configure(self, given: Settings, stock: StockFile | None, coins: Units) -> None:
         """Take its author's settings, or refuse them. `coins` are those of the whole sheet."""
-        self.default = str(given.get("default", ""))
+        self.default = default_in(given)
 
     @property
     def most_name(self) -> str:
@@ -110,9 +138,33 @@ class Field(ABC):
         return self.key + MOST
 
     @property
+    def modifier_name(self) -> str:
+        """What formulas call its modifier, if it has one."""
+        return self.key + _MODIFIER if self.modifier else ""
+
+    @property
     def names(self) -> list[str]:
-        """The names of the values that it gives to formulas."""
+        """The names of the values that it works out for formulas."""
         return [self.key]
+
+    @property
+    def gives(self) -> list[str]:
+        """Those, and that of any modifier."""
+        return [*self.names, self.modifier_name] if self.modifier else self.names
+
+    @property
+    def dice_names(self) -> list[str]:
+        """The names of the dice that it gives to rules."""
+        return []
+
+    @property
+    def parts(self) -> Mapping[str, Field]:
+        """The fields of each of its rows, if it has rows."""
+        return {}
+
+    def path(self, name: str = "") -> str:
+        """Its key or another of its names, as the keys of actions have it."""
+        return "-".join(filter(None, [self.within, name or self.key]))
 
     @property
     def saved(self) -> list[str]:
@@ -130,11 +182,22 @@ class Field(ABC):
 
     def label_of(self, name: str) -> str:
         """What a reader calls it, or its maximum."""
-        return self.label if name == self.key else tr("{label} maximum", label=self.label)
+        is_most = name == self.most_name
+        return tr("{label} maximum", label=self.label) if is_most else self.label
 
     def formula_for(self, name: str) -> str:
         """The formula that gives or caps one of its values, if one does."""
-        return self.formula or self.most
+        return self.modifier if name == self.modifier_name else self.formula or self.most
+
+    @property
+    def formulas(self) -> dict[str, str]:
+        """Each of its formulas, under the setting that has it."""
+        written = {self.formula_setting: self.formula or self.most, "modifier": self.modifier}
+        return {setting: text for setting, text in written.items() if text}
+
+    def sums(self, name: str) -> str:
+        """The name in each row that one of its values is the sum of, if it is one."""
+        return ""
 
     def use(self, name: str) -> None:  # noqa: B027
         """Note that a formula on the sheet names one of its values."""
@@ -153,9 +216,21 @@ class Field(ABC):
     def fits(self, entry: Entry) -> bool:
         """Whether it can read an entry, which may date from when it was of another kind."""
 
+    def as_saved(self, name: str, text: str) -> str | None:
+        """An author's text as it would be saved under a name, unless it does not fit there."""
+        if not self.is_number:
+            return text if self.fits(Entry(name, text)) else None
+        amount = amount_in(TICKS.get(text.lower(), text), self.coins)
+        is_sound = amount is not None and self.bounded(name, amount) == amount
+        return self.stored(storable(amount or 0)) if is_sound else None
+
     def held(self, reading: Values, name: str) -> Held:
         """What a character has under a saved name."""
-        return reading.value(name)
+        return reading.own(name)
+
+    def dice_in(self, reading: Values, name: str) -> str:
+        """A character's dice for one of its `dice_names`, as notation. They may have none."""
+        raise NotImplementedError
 
     def work_out(self, reading: Values, name: str) -> Worked:
         """A character's value for one of its `names`."""
@@ -189,6 +264,10 @@ class Field(ABC):
         """The actions that are made for it, by their keys in events."""
         return {}
 
+    def action(self, reading: Values, name: str = "") -> Action[Any, Any]:
+        """The action that writes a saved name, for the character or the row that is read."""
+        return self.actions[f"set-{self.path(name or self.saved[0])}"](**reading.whose)
+
     @abstractmethod
     def control(self, reading: Values) -> Part:
         """What a player sees of it, and changes it with."""
@@ -196,6 +275,10 @@ class Field(ABC):
     def maximum_controls(self, reading: Values) -> View:
         """The controls for any maximum that each character has of their own."""
         return ()
+
+    def change_in_words(self, before: Values, after: Values, name: str) -> str:
+        """How one of its saved numbers has changed."""
+        return f"{self.label_of(name)} {before.own_figure(name)} → {after.own_figure(name)}"
 
     def summary(self, reading: Values) -> str:
         """A character's value in a few words."""
@@ -207,15 +290,21 @@ class Field(ABC):
         return "" if is_blank else self.summary(reading)
 
     @property
-    def hint(self) -> str:
+    def small_print(self) -> str:
         """Its formula, which a printed box shows because paper works nothing out."""
         return f"= {self.formula}" if self.formula else f"≤ {self.most}" if self.most else ""
 
     def box(self, reading: Values, *, is_blank: bool) -> Box:
         """Its printed box."""
         if len(value := self.printed(reading, is_blank=is_blank)) > _SHORT_TEXT:
-            return Box(self.label, [value], hint=self.hint)
-        return Box(self.label, value, width=self.paper_width, hint=self.hint)
+            return Box(self.label, [value], hint=self.small_print)
+        return Box(self.label, value, width=self.paper_width, hint=self.small_print)
+
+
+def default_in(given: Settings) -> str:
+    """The default of a field that holds one value."""
+    require(not isinstance(given.get("default"), list | dict), "Its default must be one value.")
+    return str(given.get("default", ""))
 
 
 def amounts(given: Mapping[str, Any]) -> dict[str, Any]:

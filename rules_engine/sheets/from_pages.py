@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from rules_engine import Dice, require
-from rules_engine.language import Wording, tr
+from rules_engine.language import Wording, run_on, tr
 from rules_engine.sheets.actions import OnHero
 from rules_engine.sheets.characters import OpenRoll, Troupe
 from rules_engine.sheets.shifts import read_shifts, shifted
+from rules_engine.sheets.thresholds import Crossing
 from rules_engine.tools import Done, Parsed
 from rules_engine.views import Note
 
@@ -35,14 +36,17 @@ class ApplyRule(OnHero):
     def apply(self, dice: Dice) -> Done[Troupe]:
         earlier, name = self.who.roll(self.roll), self.who.name
         require(not earlier or len(earlier.taken) < len(self.taken), TAKEN_ALREADY)
-        after, moved, changes = shifted(self.reading, self.shifts, earlier.moved if earlier else ())
+        moved = earlier.moved if earlier else ()
+        after, moved, changes, crossings = shifted(self.reading, self.shifts, moved)
         hero = after.hero
         if self.roll:
             hero = hero.with_roll(OpenRoll(self.roll, tuple(self.taken), moved))
         note = Note(f"{name}: {', '.join(changes) or tr('no change')}")
-        return self.done(hero, told(name, self.title, self.verdict, changes), [note])
+        says = told(name, self.title, self.verdict, changes, crossings)
+        return self.done(hero, says, [note, *(each.note for each in crossings)])
 
 
-def told(name: str, title: str, verdict: str, changes: list[str]) -> str:
+def told(name: str, title: str, verdict: str, changes: list[str], crossings: list[Crossing]) -> str:
     """A roll's line in the log."""
-    return f"{name}, {title}: {', '.join(filter(None, [verdict, *changes])) or tr('no change')}."
+    done = ", ".join(filter(None, [verdict, *changes])) or tr("no change")
+    return run_on([f"{name}, {title}: {done}.", *(each.says for each in crossings)])

@@ -2,26 +2,39 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache, lru_cache
-from typing import Any
+from functools import cache, lru_cache, partial
+from typing import Any, NamedTuple
 
 from rules_engine.rosters import MAX_ROSTER
 from rules_engine.rules.amounts import Amount, exact, storable
 from rules_engine.sheets.characters import Entry, Hero, Item, OpenRoll, Troupe
 from rules_engine.sheets.field import Field
 from rules_engine.sheets.model import Sheet
+from rules_engine.sheets.needs import Value, needed_by
 from rules_engine.sheets.reading import Reading
 from rules_engine.tools.state.outline import ITEM, Outline, Tree, gathered, number, spread
 from rules_engine.tools.state.records import from_data, to_data
 
-# A character has all their VALUES, the names of those that are WRITTEN down and not left to their
-# defaults, and the entries that are LEFT over from fields that have gone.
-_VALUES, _WRITTEN, _LEFT = "values", "_written", "left"
+_LEFT = "left"
 # Their open ROLLS are each whole, but for whether it is offered, which any later roll changes.
 _ROLLS = "_rolls"
-# In WRITTEN: a number that its author's newer bounds would not allow, which merging leaves alone.
+# Beside the name of a number that its author's newer bounds would not allow. Merging leaves it be.
 _OUTSIDE = "outside"
+
+
+class _Keys(NamedTuple):
+    """Where a character or a row has all its values, and the names of those that are written down.
+
+    The rest are left to their defaults. Entries whose fields have gone are under `_LEFT`.
+    """
+
+    values: str
+    written: str
+
+
+_OF_HERO, _OF_ROW = _Keys("values", "_written"), _Keys("fields", "_filled")
 
 
 class SheetOutline(Outline[Troupe]):
@@ -31,12 +44,14 @@ class SheetOutline(Outline[Troupe]):
         super().__init__(Troupe)
         self.sheet = sheet
         self.fields = {name: field for field in _maximums_first(sheet) for name in field.saved}
+        self._parts = {name: e for e in sheet.all_fields if e.within for name in e.saved}
         self.renamed = {
             (parent, mark + old): mark + key
-            for key, field in self.fields.items()
+            for keys, fields in ((_OF_HERO, self.fields), (_OF_ROW, self._parts))
+            for key, field in fields.items()
             for old in field.keys_for(key)
-            for parent, mark in ((_VALUES, ""), (_WRITTEN, ITEM))
-            if old not in self.fields
+            for parent, mark in ((keys.values, ""), (keys.written, ITEM))
+            if old not in fields
         }
         self._of_hero = lru_cache(2 * MAX_ROSTER)(self._spread)
 
@@ -49,45 +64,103 @@ class SheetOutline(Outline[Troupe]):
         return {"characters": heroes, "acted": gathered(tree["acted"])}
 
     def label(self, key: str) -> str:
-        if key in self.fields:
-            return self.sheet.label_of(key)
-        return "" if key in (_VALUES, _LEFT) else super().label(key)
+        if field := self.fields.get(key) or self._parts.get(key):
+            return field.label_of(key)
+        return "" if key in (_OF_HERO.values, _OF_ROW.values, _LEFT) else super().label(key)
 
     def _spread(self, hero: Hero) -> Tree:
-        reading, values, written = Reading(self.sheet, hero), {}, {}
-        for key, field in sorted(self.fields.items()):
-            values[key] = spread(field.held(reading, key))
-            if reading.entry(field, key):
-                is_outside = field.is_number and field.bounded(key, n := reading.value(key)) != n
-                written[ITEM + key] = _OUTSIDE * is_outside
-        left = spread(sorted(reading.leftovers(), key=lambda entry: entry.key))
         rolls = {ITEM + each.id: _spread_roll(each) for each in hero.rolls}
-        parts = {_VALUES: values, _WRITTEN: written, _LEFT: left, _ROLLS: rolls}
-        return {"name": hero.name, "id": hero.id, **parts}
+        values = self._spread_values(Reading(self.sheet, hero), self.fields, _OF_HERO)
+        return {"name": hero.name, "id": hero.id, **values, _ROLLS: rolls}
+
+    def _spread_values(self, reading: Reading, fields: Mapping[str, Field], keys: _Keys) -> Tree:
+        values, written = {}, {}
+        for key, field in sorted(fields.items()):
+            values[key] = self._held(reading, field, key)
+            if reading.entry(field, key):
+                is_outside = field.is_number and field.bounded(key, n := reading.own(key)) != n
+                written[ITEM + key] = _OUTSIDE * is_outside
+        left = _lean(spread(sorted(reading.leftovers(), key=lambda entry: entry.key)))
+        return {keys.values: values, keys.written: written, _LEFT: left}
+
+    def _held(self, reading: Reading, field: Field, key: str) -> Tree:
+        if not field.parts:
+            return _lean(spread(field.held(reading, key)))
+        rows = [(each, replace(each.row, cells=())) for each in reading.rows(field) if each.row]
+        bare = _lean(spread([row for _, row in rows]))
+        return {
+            item: tree | self._spread_values(each, _saved_in(field), _OF_ROW)
+            for (item, tree), (each, _) in zip(bare.items(), rows, strict=True)
+        }
 
     def _gathered(self, tree: Tree) -> Hero:
-        values, written = (
-            {self.renamed.get((parent, key), key): each for key, each in tree[parent].items()}
-            for parent in (_VALUES, _WRITTEN)
-        )
-        left = from_data(tuple[Entry, ...], gathered(tree[_LEFT]))
         # An earlier release's event may have added them, with no place for rolls.
         rolls = tuple(map(_gathered_roll, tree.get(_ROLLS, {}).values()))
-        hero = Hero(tree["name"], left, rolls, id=tree["id"])
-        for key in [*sorted(values.keys() - self.fields.keys()), *self.fields]:
-            field, value = self.fields.get(key), values.get(key)
+        hero = Hero(tree["name"], rolls=rolls, id=tree["id"])
+        read = partial(Reading, self.sheet)
+        # Two rests may add up to more than a track holds.
+        return read(self._filled(hero, tree, self.fields, _OF_HERO, read)).clamped().hero
+
+    def _filled(
+        self,
+        holder: Hero,
+        tree: Tree,
+        fields: Mapping[str, Field],
+        keys: _Keys,
+        read: Callable[[Hero], Reading],
+    ) -> Hero:
+        """A character, or a row as one, with the entries that its tree has."""
+        values, written = (
+            {self.renamed.get((parent, key), key): each for key, each in tree[parent].items()}
+            for parent in keys
+        )
+        holder = replace(holder, entries=from_data(tuple[Entry, ...], gathered(tree[_LEFT])))
+        for key in [*sorted(values.keys() - fields.keys()), *fields]:
+            field, value = fields.get(key), values.get(key)
             if value is None or not (field or ITEM + key in written):
                 continue
             if (amount := number(value)) is not None:
                 value = to_data(exact(amount))
-            reading = Reading(self.sheet, hero)
-            if field and ITEM + key not in written and value == spread(field.held(reading, key)):
+            if (
+                field
+                and ITEM + key not in written
+                and value == self._held(read(holder), field, key)
+            ):
                 continue
             if amount is not None:
                 value = _stored(field, key, amount, is_bounded=not written.get(ITEM + key))
-            hero = _with_entry(hero, key, value)
-        # Two rests may add up to more than a track holds.
-        return Reading(self.sheet, hero).clamped().hero
+            if isinstance(value, dict):
+                items = (self._item(each, field, read(holder)) for each in value.values())
+                holder = _with_entry(holder, Entry(key, items=tuple(items)))
+            else:
+                holder = _with_entry(holder, Entry(key, str(value)))
+        return holder
+
+    def _item(self, tree: Tree, field: Field | None, whole: Reading) -> Item:
+        """An item or a row. Its field may have been of the other kind when the tree was made."""
+        own = {key: each for key, each in tree.items() if key not in (*_OF_ROW, _LEFT)}
+        item = from_data(Item, gathered(own))
+        if _OF_ROW.values not in tree:
+            return item
+
+        def read(holder: Hero) -> Reading:
+            return whole.with_row(field.key if field else "", item.with_entries(holder.entries))
+
+        fields = _saved_in(field) if field else {}
+        return item.with_entries(self._filled(item.as_hero, tree, fields, _OF_ROW, read).entries)
+
+
+def _saved_in(field: Field) -> dict[str, Field]:
+    """The field of each name that a row saves, with tracks after what may set their maximums."""
+    parts = sorted(field.parts.values(), key=lambda each: each.most_name in each.names)
+    return {name: each for each in parts for name in reversed(each.saved)}
+
+
+def _lean(tree: Tree) -> Tree:
+    """Without the cells of an item that has none, as in the events of earlier releases."""
+    if not isinstance(tree, dict):
+        return tree
+    return {key: _lean(each) for key, each in tree.items() if each or key != "cells"}
 
 
 def _spread_roll(roll: OpenRoll) -> Tree:
@@ -102,12 +175,10 @@ def _maximums_first(sheet: Sheet) -> list[Field]:
     """The fields, with each track after all that its maximum depends on."""
 
     @cache
-    def depth(name: str) -> int:
-        field = sheet.field_of(name)
-        formula = field.formula_for(name)
-        return bool(formula) + max(map(depth, sheet.needs(formula, field)), default=0)
+    def depth(value: Value) -> int:
+        return max((1 + depth(each) for each in needed_by(sheet, value)), default=0)
 
-    return sorted(sheet.fields.values(), key=lambda field: depth(field.key))
+    return sorted(sheet.fields.values(), key=lambda field: depth(Value("", field.key)))
 
 
 def _stored(field: Field | None, key: str, amount: Amount, *, is_bounded: bool) -> str:
@@ -116,9 +187,7 @@ def _stored(field: Field | None, key: str, amount: Amount, *, is_bounded: bool) 
     return field.stored(storable(field.bounded(key, amount) if is_bounded else amount))
 
 
-def _with_entry(hero: Hero, key: str, value: Tree) -> Hero:
-    if old := hero.entry(key):
-        hero = hero.with_entry(replace(old, key=hero.free_key(key)))
-    if isinstance(value, dict):
-        return hero.with_entry(Entry(key, items=from_data(tuple[Item, ...], gathered(value))))
-    return hero.with_entry(Entry(key, str(value)))
+def _with_entry(holder: Hero, entry: Entry) -> Hero:
+    if old := holder.entry(entry.key):
+        holder = holder.with_entry(replace(old, key=holder.free_key(entry.key)))
+    return holder.with_entry(entry)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules_engine import Dice
 from rules_engine.rosters import MAX_NAME
 from rules_engine.sheets.characters import Hero
 from rules_engine.sheets.field import Field
 from rules_engine.sheets.model import Sheet
+from rules_engine.sheets.needs import Value, needed_by
 from rules_engine.sheets.reading import Reading
 from rules_engine.tables.parts import Throws
 from rules_engine.tables.recipes import Recipe, fill
@@ -49,16 +50,16 @@ def _in_turn(sheet: Sheet) -> list[Field]:
 
 def rolled_first(sheet: Sheet, field: Field) -> list[str]:
     """The keys of the other rolled fields that a field's roll reads, through any formulas."""
-    seen: set[str] = set()
+    seen: set[Value] = set()
 
-    def sources(formula: str, owner: Field) -> Iterator[str]:
-        for name in sheet.needs(formula, owner):
-            if name not in seen:
-                seen.add(name)
-                giver = sheet.field_of(name)
-                is_most = name == giver.most_name and giver.most
-                yield from [giver.key] if giver.rolled and not is_most else []
-                yield from sources(giver.formula_for(name), giver)
+    def sources(values: Iterable[Value]) -> Iterator[str]:
+        for value in (each for each in values if each not in seen):
+            seen.add(value)
+            giver = sheet.field_of(value.within or value.name)
+            is_most = value.name == giver.most_name and giver.most
+            yield from [giver.key] if giver.rolled and not is_most else []
+            yield from sources(needed_by(sheet, value))
 
-    text = str(field.rolled[0][0]) if field.rolled and field.is_number else ""
-    return [key for key in dict.fromkeys(sources(text, field)) if key != field.key]
+    text = str(field.rolled[0][0]) if field.rolled and field.takes_rolls == "dice" else ""
+    named = (Value("", name) for name in sheet.needs(text, field))
+    return [key for key in dict.fromkeys(sources(named)) if key != field.key]

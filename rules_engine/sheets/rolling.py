@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import Any, ClassVar
 
 from rules_engine import Dice, RulesError, TypedDice, require
-from rules_engine.language import Wording, remembered
+from rules_engine.language import Wording, remembered, run_on
 from rules_engine.rules.amounts import exact
 from rules_engine.rules.fields import PREFIX, field_for
+from rules_engine.rules.model import Ask
 from rules_engine.rules.play import Play, play
 from rules_engine.rules.quantity import Quantity
 from rules_engine.rules.views import play_view, stakes
@@ -29,21 +30,24 @@ _AMOUNT = "amount"
 
 
 class _Plays(OnHero):
-    def played(self, deed: SheetRule, title: str, now: Play, roll: OpenRoll) -> Done[Troupe]:
+    def played(self, deed: SheetRule, now: Play, roll: OpenRoll) -> Done[Troupe]:
         """The result of a roll as it now stands. One with follow-ups is kept for those."""
-        after, moved, changes = shifted(self.reading, deed.shifts(now), roll.moved)
-        hero, changed = after.hero, ", ".join(changes)
+        reading = self.reading.of_row(deed.deed.within, roll.row)
+        after, moved, changes, crossings = shifted(reading, deed.shifts(now), roll.moved)
+        hero, crossed = after.hero, [each.says for each in crossings]
         if deed.has_result and not now.taken:
             hero = hero.moving_on()
         if now.allowed or now.taken:
             is_offered = roll.is_offered and bool(now.allowed)
+            changed = run_on(filter(None, [", ".join(changes), *crossed]), ". ")
             hero = hero.with_roll(
                 replace(roll, moved=moved, changed=changed, is_offered=is_offered)
             )
-        view = result_view(now, changed) if deed.has_result else ()
+        view = result_view(now, ", ".join(changes)) if deed.has_result else ()
         verdict = verdict_of(view)
-        says = told(hero.name, title, str(verdict.headline) if verdict else "", changes)
-        return self.done(hero, says, view)
+        title = ", ".join([deed.title(reading), *(each.name for each in now.taken[-1:])])
+        says = told(hero.name, title, str(verdict.headline) if verdict else "", changes, crossings)
+        return self.done(hero, says, [*view, *(each.note for each in crossings)])
 
 
 class _Do(_Plays):
@@ -63,11 +67,12 @@ class _Do(_Plays):
 
     def apply(self, dice: Dice) -> Done[Troupe]:
         deed, answers, start = self.deed, self.answers(), len(dice.drawn)
-        now = play(deed.rule, deed.given(answers), dice)
+        now = play(deed.rule_for(answers), deed.given(answers), dice)
         given = tuple(Entry(name, str(each)) for name, each in answers.items())
         faces = tuple(draw.face for draw in dice.drawn[start:])
         roll = OpenRoll(self.new_id, deed=deed.key, given=given, faces=faces, is_offered=True)
-        return self.played(deed, deed.deed.name, now, roll)
+        row = self.reading.row
+        return self.played(deed, now, replace(roll, row=row.key if row else ""))
 
 
 class FollowUp(_Plays):
@@ -86,17 +91,18 @@ class FollowUp(_Plays):
         now = replayed(deed, roll).then(self.name, dice)
         name, faces = now.taken[-1].name, (draw.face for draw in dice.drawn[start:])
         roll = replace(roll, taken=(*roll.taken, name), faces=(*roll.faces, *faces))
-        return self.played(deed, f"{deed.deed.name}, {name}", now, roll)
+        return self.played(deed, now, roll)
 
 
 def replayed(deed: SheetRule, roll: OpenRoll) -> Play:
     """An open roll as it was left. One that its author's rule no longer fits is refused."""
-    asks, dice = deed.rule.asks, TypedDice(roll.faces)
+    worded = {*deed.rule.dice_asks, *(name for name, ask in deed.rule.asks.items() if ask.options)}
+    dice = TypedDice(roll.faces)
     texts = {each.key: each.text for each in roll.given}
     require(texts.keys() == {*deed.sources, *deed.asks}, TAKEN_ALREADY)
     with checked_data():
-        answers = {n: t if n in asks and asks[n].options else exact(t) for n, t in texts.items()}
-    now = play(deed.rule, deed.given(answers), dice)
+        answers = {n: t if n in worded else exact(t) for n, t in texts.items()}
+    now = play(deed.rule_for(answers), deed.given(answers), dice)
     for name in roll.taken:
         now = now.then(name, dice)
     require(not dice.spare, TAKEN_ALREADY)
@@ -116,7 +122,7 @@ def stakes_of(deed: SheetRule, answers: Answers) -> str:
 # A sheet is drawn again at every tap, and few of those change any roll's odds.
 @remembered(256)
 def _stakes(deed: SheetRule, answers: tuple[tuple[str, Any], ...]) -> str:
-    return stakes(deed.rule, deed.given(dict(answers)))
+    return stakes(deed.rule_for(dict(answers)), deed.given(dict(answers)))
 
 
 def action_of(deed: SheetRule) -> Actions:
@@ -127,13 +133,13 @@ def action_of(deed: SheetRule) -> Actions:
         fields = dict.fromkeys(deed.asks, _AMOUNT)
         inputs = {_AMOUNT: _amount(deed) if deed.deed.is_plain else inputs.popitem()[1]}
     about = {"deed": deed, "fields": fields, "verb": deed.deed.name, "rolls": deed.has_dice}
-    return action_for(deed.key, _Do, **about, **inputs)
+    return action_for(deed.key, _Do, deed.deed.within, **about, **inputs)
 
 
 def _amount(deed: SheetRule) -> Quantity:
     """The input for a number that is only named. It is money if all that it can change is."""
-    (ask,) = deed.asks.values()
-    targets = [deed.sheet.numbers[each.name] for each in deed.rule.all_sets]
+    (ask,) = (each for each in deed.asks.values() if isinstance(each, Ask))
+    targets = deed.changed_fields
     money = targets[0] if targets and all(each.coins for each in targets) else None
     label, coins = (f"{ask.label}, {money.coin}", money.coins) if money else (ask.label, None)
     return Quantity(label, int(not deed.rule.lines), ask.low, ask.high, coins)

@@ -1,15 +1,20 @@
-"""Reads a sheet's rolls and buttons: each is a rule written in place, or one of the book's."""
+"""Reads a sheet's rolls and buttons: each is a rule written in place, or one that it names."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+from typing import Any, NamedTuple
 
 from macros.recognise.findings import Code, Finding
 from macros.recognise.sheets.formulas import SheetFormulas
-from rules_engine import quoted, require, unknown
+from macros.recognise.sheets.written import Route, WrittenField
+from rules_engine import RulesError, quoted, require, unknown
 from rules_engine.rules.checks import check_rule
 from rules_engine.rules.model import ROLL, Rule
 from rules_engine.rules.reading import RuleFault
 from rules_engine.sheets.deeds import SheetRule, option_called
+from rules_engine.sheets.dice_values import words_in
+from rules_engine.sheets.field import TAPPED
 from rules_engine.sheets.model import Deed
 from rules_engine.words import slug
 
@@ -19,84 +24,163 @@ FindRule = Callable[[str, Iterable[str]], Rule]
 _GROUPS = ("rolls", "buttons")
 
 
+class _Written(NamedTuple):
+    """A deed that has no rule yet, with its settings and where they are."""
+
+    deed: Deed
+    given: Mapping[str, Any]
+    route: Route
+
+
 class SheetDeeds:
     """Those written in place are checked at once. The rest wait for the book's rules."""
 
-    def __init__(self, formulas: SheetFormulas) -> None:
-        self._formulas, self._sheet, data = formulas, formulas.sheet, formulas.file.data
-        self._written: dict[tuple[str, str], Mapping[str, Any]] = {
-            (group, name): {"dice": each} if isinstance(each, str) else each
-            for group in _GROUPS
-            for name, each in data.get(group, {}).items()
-        }
-        taken = [slug(name) for _, name in self._written]
-        for group, name in self._written:
-            with formulas.at(group, name):
-                is_own = slug(name) and taken.count(slug(name)) == 1
-                require(is_own, f"Give {quoted(name)} a name of its own.")
-        self._in_place = {
-            route: self._own(route, each)
-            for route, each in self._written.items()
-            if "rule" not in each
+    def __init__(self, formulas: SheetFormulas, fields: Sequence[WrittenField]) -> None:
+        self._formulas, self._sheet, self._file = formulas, formulas.sheet, formulas.file
+        self._own_rules = {slug(title): title for title in self._file.data.get("rules", {})}
+        self._written = [*self._listed(self._file.data, (), "")]
+        for each in fields:
+            self._written += self._of_field(each)
+        self._checked: set[Route] = set()
+        self._fitted_at = {
+            each.route: self._own(each) for each in self._written if "rule" not in each.given
         }
 
     def all(self, find: FindRule) -> list[Deed]:
-        """Every roll, and then every button."""
-        return [self._in_place.get(route) or self._used(route, find) for route in self._written]
+        """Every roll, every button, and then those of the fields."""
+        return [(self._fitted_at.get(e.route) or self._used(e, find)).deed for e in self._written]
 
-    def _own(self, route: tuple[str, str], data: Mapping[str, Any]) -> Deed:
-        deed, formulas = Deed(route[1], data, is_plain=_is_plain(data)), self._formulas
-        with formulas.at(*route, "with"):
+    def changed(self) -> set[str]:
+        """The paths of the fields that any of those may change."""
+        return {field.path() for each in self._fitted_at.values() for field in each.changed_fields}
+
+    def _listed(self, data: Mapping[str, Any], route: Route, within: str) -> Iterator[_Written]:
+        taken = [slug(name) for group in _GROUPS for name in data.get(group, {})]
+        for group in _GROUPS:
+            for name, each in data.get(group, {}).items():
+                with self._formulas.at(*route, group, name):
+                    is_own = slug(name) and taken.count(slug(name)) == 1
+                    require(is_own, f"Give {quoted(name)} a name of its own.")
+                deed = Deed(name, {}, is_button=group == "buttons", within=within)
+                given = {"dice": each} if isinstance(each, str) else each
+                yield _Written(deed, given, (*route, group, name))
+
+    def _of_field(self, written: WrittenField) -> Iterator[_Written]:
+        field = self._sheet.seen_from(written.within).fields[written.key]
+        given = {key: each for key, each in written.given.items() if key in TAPPED}
+        within = field.key if field.parts else field.within
+        with self._formulas.at(*written.route, "dice"):
+            require(not given.keys() >= {"rule", "dice"}, "Give it a “rule” or “dice”, not both.")
+        if given or field.key in field.dice_names:
+            deed = Deed(field.label, {}, of_field=field.key, within=within)
+            yield _Written(deed, given or {"dice": field.key}, written.route)
+        yield from self._listed(written.given, written.route, within)
+
+    def _own(self, written: _Written) -> SheetRule:
+        deed, data, route = written
+        with self._formulas.at(*route, "with"):
             require("with" not in data, "“with” needs “rule”, which names one of the book's rules.")
-        with formulas.at(*route):
-            fitted = SheetRule(self._sheet, deed)
-            if deed.is_plain:
+        with self._formulas.at(*route):
+            fitted = SheetRule(self._sheet, replace(deed, rule=data, is_plain=_is_plain(data)))
+            if fitted.deed.is_plain:
                 _check_plain(fitted)
-        for found in check_rule(fitted.rule, is_plain=deed.is_plain):
-            if found.is_fault:
-                raise formulas.file.error((*route, *found.route), found.says)
-            place = formulas.file.place((*route, *found.route))
-            formulas.findings.append(Finding(Code.RULE_DOUBT, place, found.says))
+        self._check_rule(route, fitted)
         self._check_sources(route, fitted)
-        for change in fitted.rule.all_sets:
-            field = self._sheet.numbers[change.name]
-            formulas.note_rounding(change.formula, field, (*route, *change.route))
-        return deed
+        return fitted
 
-    def _used(self, route: tuple[str, str], find: FindRule) -> Deed:
-        written, formulas = self._written[route], self._formulas
-        fills = {name.lower(): text for name, text in written.get("with", {}).items()}
-        with formulas.at(*route, "rule"):
-            rule = find(written["rule"], fills)
-        names = [*rule.asks, *rule.borrows, *rule.set_borrows, *(c.name for c in rule.all_sets)]
-        for name in (name for name in fills if name not in names):
-            raise formulas.file.error((*route, "with", name), str(unknown("input", name, names)))
-        deed = Deed(route[1], rule.data, fills)
+    def _check_rule(self, route: Route, fitted: SheetRule) -> None:
+        if route in self._checked:
+            return
+        self._checked.add(route)
+        formulas = self._formulas.seen_from(fitted.deed.within)
+        for found in check_rule(fitted.rule, is_plain=fitted.deed.is_plain):
+            if found.is_fault:
+                raise self._file.error((*route, *found.route), found.says)
+            place = self._file.place((*route, *found.route))
+            formulas.findings.append(Finding(Code.RULE_DOUBT, place, found.says))
+        for change in fitted.rule.all_sets:
+            if field := fitted.sheet.numbers.get(change.name):
+                formulas.note_rounding(change.formula, field, (*route, *change.route))
+
+    def _used(self, written: _Written, find: FindRule) -> SheetRule:
+        fills = {name.lower(): text for name, text in written.given.get("with", {}).items()}
+        fitted = self._fitted(written, fills, find)
+        if tapped := _first_input(fitted):
+            fitted = self._fitted(written, tapped | fills, find)
+        self._check_sources(written.route, fitted)
+        self._fitted_at[written.route] = fitted
+        return fitted
+
+    def _fitted(self, written: _Written, fills: Mapping[str, str], find: FindRule) -> SheetRule:
+        (deed, given, route), title = written, self._own_rules.get(slug(written.given["rule"]))
+        if title:
+            with self._formulas.at("rules", title):
+                data = self._file.data["rules"][title]
+                data = {"dice": data} if isinstance(data, str) else data
+                fitted = SheetRule(self._sheet, replace(deed, rule=data, fills=fills))
+            self._check_fills(route, fills, fitted.rule)
+            self._check_rule(("rules", title), fitted)
+            return fitted
+        with self._formulas.at(*route, "rule"):
+            rule = self._found(given["rule"], fills, find)
+        self._check_fills(route, fills, rule)
         try:
-            fitted = SheetRule(self._sheet, deed)
+            return SheetRule(self._sheet, replace(deed, rule=rule.data, fills=fills))
         except RuleFault as fault:
             says = (
-                f"{quoted(written['rule'])} does not fit this sheet. {fault} "
+                f"{quoted(given['rule'])} does not fit this sheet. {fault} "
                 "Add that field, or give one in its place under “with”."
             )
-            raise formulas.file.error((*route, "rule"), says) from fault
-        self._check_sources(route, fitted)
-        return deed
+            raise self._file.error((*route, "rule"), says) from fault
 
-    def _check_sources(self, route: tuple[str, str], fitted: SheetRule) -> None:
+    def _found(self, title: str, fills: Mapping[str, str], find: FindRule) -> Rule:
+        try:
+            return find(title, fills)
+        except RulesError:
+            if get_close_matches(slug(title), self._own_rules):
+                raise unknown("rule", title, self._own_rules.values()) from None
+            raise
+
+    def _check_fills(self, route: Route, fills: Mapping[str, str], rule: Rule) -> None:
+        names = [*rule.asks, *rule.dice_asks, *rule.borrows, *rule.set_borrows]
+        names += [each.name for each in rule.all_sets]
+        for name in (name for name in fills if name not in names):
+            raise self._file.error((*route, "with", name), str(unknown("input", name, names)))
+
+    def _check_sources(self, route: Route, fitted: SheetRule) -> None:
         """Refuse what the sheet could not give the rule."""
-        fills, choices = fitted.deed.fills, self._sheet.choices
+        fills, choices = fitted.deed.fills, fitted.sheet.choices
+        formulas = self._formulas.seen_from(fitted.deed.within)
         for name, text in fitted.sources.items():
             ask = fitted.rule.asks.get(name)
-            with self._formulas.at(*route, *(("with", name) if name in fills else ("ask", name))):
-                if ask and ask.options and text.lower() in choices:
+            with formulas.at(*route, *(("with", name) if name in fills else ("ask", name))):
+                if name in fitted.rule.dice_asks:
+                    formulas.check_dice(text)
+                elif ask and ask.options and text.lower() in choices:
                     for option in choices[text.lower()].options:
                         ask.read(option)
                 elif not (ask and name in fills and option_called(ask, text)):
                     if ask and not ask.has_number:
                         raise unknown("option", text, [*ask.options, *choices])
-                    has_dice = self._formulas.checked(text).terms
-                    require(not has_dice, "An input has no dice. Roll them in the rule.")
+                    has_dice = fitted.sheet.dice_givers.keys() & words_in(text)
+                    says = "An input has no dice, unless the rule gives it “type: dice”."
+                    require(not has_dice, says)
+                    formulas.without_dice(text, None, says)
+
+
+def _first_input(fitted: SheetRule) -> dict[str, str]:
+    """What a tapped field fills of its rule unasked: the first input that can hold its value."""
+    deed, rule, sheet = fitted.deed, fitted.rule, fitted.sheet
+    field = sheet.fields.get(deed.of_field)
+    if not field or field.parts:
+        return {}
+    used = {word for text in fitted.sources.values() for word in words_in(text)}
+    if used & {field.key, *field.gives, *field.dice_names}:
+        return {}
+    numbers = [name for name, ask in rule.asks.items() if ask.kind == "number"]
+    inputs = [*rule.dice_asks] if field.key in field.dice_names else numbers if field.gives else []
+    first = next((name for name in inputs if name in fitted.asks or name in deed.fills), "")
+    return {first: field.modifier_name or field.key} if first in fitted.asks else {}
 
 
 def _is_plain(data: Mapping[str, Any]) -> bool:

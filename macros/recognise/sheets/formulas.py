@@ -2,16 +2,18 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 
 from macros.data.described import Described
 from macros.recognise.findings import Code, Finding
-from rules_engine import RandomDice, RulesError, quoted
+from rules_engine import RandomDice, RulesError, quoted, require
 from rules_engine.dice.notation.parser import UnknownValue
 from rules_engine.rules.formulas.evaluator import Given
 from rules_engine.rules.formulas.rounding import rounds_unasked
 from rules_engine.rules.formulas.syntax import Formula
 from rules_engine.rules.formulas.throws import total_of
 from rules_engine.rules.reading import RuleFault
+from rules_engine.sheets.dice_values import as_notation, with_texts, words_in
 from rules_engine.sheets.field import Field
 from rules_engine.sheets.model import Sheet
 
@@ -20,11 +22,17 @@ _TRIALS = ((1, 0), (3, 2), (9, -1), (20, 0))
 
 
 class SheetFormulas:
-    """The formulas of one sheet. `settled` has the keys of the fields that say how they round."""
+    """The formulas of one sheet. `settled` has the paths of the fields that say how they round."""
 
     def __init__(self, file: Described, sheet: Sheet, settled: Collection[str]) -> None:
         self.file, self.sheet, self._settled = file, sheet, settled
         self.findings: list[Finding] = []
+
+    def seen_from(self, within: str) -> "SheetFormulas":
+        """Those of each of some rows, given their key."""
+        inner = copy(self)
+        inner.sheet = self.sheet.seen_from(within)
+        return inner
 
     @contextmanager
     def at(self, *route: str) -> Iterator[None]:
@@ -51,6 +59,18 @@ class SheetFormulas:
                 return formula
         raise refusals[0]
 
+    def without_dice(self, text: str, owner: Field | None, advice: str) -> Formula:
+        """The same, for a formula that may roll none."""
+        formula = self.checked(text, owner)
+        require(not formula.terms, advice)
+        return formula
+
+    def check_dice(self, text: str) -> None:
+        """Refuse what is not dice, though it may name the sheet's dice and its values."""
+        self.use(words_in(text))
+        samples = dict.fromkeys(self.sheet.dice_givers, "1d6")
+        as_notation(with_texts(text, samples), self.sheet.givers, lambda _: 1)
+
     def use(self, names: Iterable[str]) -> None:
         """Note that some values are named. Any sum among them now counts on the sheet."""
         for name in self.sheet.givers.keys() & set(names):
@@ -58,7 +78,7 @@ class SheetFormulas:
 
     def note_rounding(self, formula: Formula, field: Field, route: Sequence[str]) -> None:
         """Halving a whole number is meant to round down. A weight or a price may not be."""
-        if field.is_exact or "exact" not in field.settings or field.key in self._settled:
+        if field.is_exact or "exact" not in field.settings or field.path() in self._settled:
             return
         givers, text = self.sheet.givers, formula.text
         has_fractions = any(givers[n].has_fractions(n) for n in formula.names if n in givers)
@@ -71,4 +91,6 @@ class SheetFormulas:
 
     def _without_number(self, error: BaseException | None) -> str:
         field = self.sheet.fields.get(error.name) if isinstance(error, UnknownValue) else None
+        if field and field.dice_names:
+            return f"{quoted(field.key)} holds dice, which only a roll or a button can use."
         return f"{quoted(field.key)} has no number for a formula to use." if field else ""

@@ -1,31 +1,40 @@
 """Turns an author's YAML into a character sheet, and finds each mistake in it at its line."""
 
 import posixpath
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
-from graphlib import CycleError, TopologicalSorter
 from pathlib import PurePosixPath
 from typing import Any
 
 from macros.data.described import Described
 from macros.data.files import DataFiles, title_of
 from macros.problems import Place
+from macros.recognise.sheets.checks import FieldChecks
 from macros.recognise.sheets.deeds import FindRule, SheetDeeds
-from macros.recognise.sheets.fields import as_list, kind_of, own_units, read_field, stray_settings
+from macros.recognise.sheets.fields import (
+    as_list,
+    is_in_play,
+    kind_of,
+    own_units,
+    read_field,
+    starting_rows,
+    stray_settings,
+)
 from macros.recognise.sheets.formulas import SheetFormulas
 from macros.recognise.sheets.identity import SheetIdentity
+from macros.recognise.sheets.places import Places
+from macros.recognise.sheets.reactions import effects_in, thresholds_in
 from macros.recognise.sheets.stock import Stock, usual_coins
-from rules_engine import RulesError, quoted, require, unknown
-from rules_engine.language import english
+from macros.recognise.sheets.written import Route, WrittenField, written_fields
+from rules_engine import RulesError, quoted, require
 from rules_engine.rules.amounts import Units, amount_in, unit_of
 from rules_engine.rules.model import ROLL
 from rules_engine.sheets.field import Field
-from rules_engine.sheets.kinds import field_data
+from rules_engine.sheets.kinds.rows import RowsField
 from rules_engine.sheets.model import Sheet
-from rules_engine.sheets.random_character import rolled_first
+from rules_engine.sheets.presets import sheet_data
 from rules_engine.tables.recipes import Recipe
-from rules_engine.words import listed, slug
+from rules_engine.words import slug
 
 
 class SheetFile:
@@ -39,33 +48,26 @@ class SheetFile:
         self.title = data.get("title") or title_of(name)
         self.save = slug(data.get("save", ""))
         self.anchor = f"{slug(data.get('save') or stem)}-sheet".lstrip("-")
-        self.fields: dict[str, Field] = {}
-        self.names: dict[str, Field] = {}
-        self.written: dict[str, dict[str, Any]] = {
-            k: {"type": v} if isinstance(v, str) else v for k, v in data["fields"].items()
-        }
+        fields = dict(data["fields"])
         self.naming, self.naming_at = data.get("name", ""), ["name"]
-        for key in list(self.written):
+        for key in [key for key in fields if key.lower() == "name" and not self.naming]:
             # Every character has a name, so a field of that name only says how it is rolled.
-            if key.lower() == "name" and not self.naming:
-                self.naming, self.naming_at = (
-                    str(self.written.pop(key).get("roll", "")),
-                    ["fields", key],
-                )
-        stocks = {key: self._stock(key) for key in self.written}
+            given = fields.pop(key)
+            self.naming = str(given.get("roll", "")) if isinstance(given, dict) else ""
+            self.naming_at = ["fields", key]
+        self.written = [*written_fields(self.file, fields)]
+        stocks = {each.route: self._stock(each) for each in self.written}
         self.coins = self._coins(stocks)
-        for key, stock in stocks.items():
-            self._add(key, stock)
-        self._check_renames()
-        settled = [key.lower() for key, given in self.written.items() if "exact" in given]
+        self.fields = self._read_fields("", stocks)
         self.sheet = Sheet(self.title, self.fields)
+        self.names = self.sheet.givers
+        settled = [self._field(each).path() for each in self.written if "exact" in each.given]
         self._formulas = SheetFormulas(self.file, self.sheet, settled)
-        self._check_formulas()
-        self._deeds = SheetDeeds(self._formulas)
+        self._read_reactions()
+        self._checks = FieldChecks(self._formulas, self.written)
+        self._checks.check_formulas()
+        self._deeds = SheetDeeds(self._formulas, self.written)
         self.findings = self._formulas.findings
-        with self._at("overview"):
-            usual = [k for k, f in self.fields.items() if f.in_overview]
-            self.overview = [self._field(key).key for key in data.get("overview", usual[:8])]
 
     def identity(self) -> SheetIdentity:
         """What its save is known by."""
@@ -77,31 +79,33 @@ class SheetFile:
             {key: each.was for key, each in fields.items()},
             frozenset(key for key, each in fields.items() if not each.saved),
             [key.lower() for key in removed],
-            {key.lower(): Place(file.file, file.lines["fields", key]) for key in self.written},
+            {each.key: file.place(each.route) for each in self.written if not each.within},
             Place(file.file, 1),
         )
 
     def preset(self, read_recipe: Callable[[str], Recipe], find_rule: FindRule) -> dict[str, Any]:
         """The whole sheet, for its tool. `read_recipe` finds the tables that a text links to."""
+        sheet = self.sheet
         with self._at(*self.naming_at):
-            name = read_recipe(self.naming)
-        for key, written in self.written.items():
-            field = self.fields[key.lower()]
-            texts = written.get("roll", [])
-            if not field.is_number:
-                with self._at("fields", key, "roll"):
-                    texts = texts if isinstance(texts, list) else [str(texts)]
-                    require(field.is_list or not texts[1:], "Only a list takes several.")
-                    field.rolled = [read_recipe(t) for t in texts]
-        sheet, deeds = self.sheet, self._deeds.all(find_rule)
-        self._check_circles({k: rolled_first(sheet, f) for k, f in self.fields.items()}, "rolled")
-        return {
-            "title": self.title,
-            "fields": list(map(field_data, self.fields.values())),
-            "deeds": list(map(asdict, deeds)),
-            "overview": self.overview,
-            "name": name,
+            sheet.rolled_name = read_recipe(self.naming)
+        sheet.deeds = self._deeds.all(find_rule)
+        changed = self._deeds.changed() | {
+            sheet.seen_from(each.within).numbers[name].path()
+            for each in sheet.thresholds
+            for name in each.sets
         }
+        for each in self.written:
+            field, texts = self._field(each), each.given.get("roll", [])
+            field.in_play = is_in_play(field, each.given, is_set=field.path() in changed)
+            if field.takes_rolls != "dice":
+                with self._at(*each.route, "roll"):
+                    texts = texts if isinstance(texts, list) else [str(texts)]
+                    is_sound = field.takes_rolls == "several" or not texts[1:]
+                    require(is_sound, "Only a list takes several.")
+                    field.rolled = [read_recipe(text) for text in texts]
+        self._checks.check_rolls()
+        Places(self.file, sheet).fill()
+        return sheet_data(sheet)
 
     @contextmanager
     def _at(self, *route: str) -> Iterator[None]:
@@ -110,21 +114,22 @@ class SheetFile:
         except RulesError as error:
             raise self.file.error(route, str(error)) from error
 
-    def _stock(self, name: str) -> Stock | None:
-        given = self.written[name]
+    def _stock(self, written: WrittenField) -> Stock | None:
+        given = written.given
         for setting in stray_settings(given):
-            says = f"A {kind_of(given).kind} takes no {quoted(setting)}."
-            raise self.file.error(("fields", name, setting), says)
+            kind = kind_of(given).kind
+            says = f"A {kind}{' field' * kind.endswith(('s', 'dice'))} takes no {quoted(setting)}."
+            raise self.file.error((*written.route, setting), says)
         if "from" not in given:
             return None
-        with self._at("fields", name):
+        with self._at(*written.route):
             return Stock(self.files.read(posixpath.dirname(self.path), given["from"]))
 
-    def _coins(self, stocks: Mapping[str, Stock | None]) -> Units:
+    def _coins(self, stocks: Mapping[Route, Stock | None]) -> Units:
         """All of a sheet's money is counted in one coin, so that any two sums can be added."""
         if not (given := self.file.data.get("coins")):
-            lists = (s for key, s in stocks.items() if s and kind_of(self.written[key]).is_list)
-            own = (unit for each in self.written.values() for unit in own_units(each))
+            lists = (s for e in self.written if (s := stocks[e.route]) and kind_of(e.given).is_list)
+            own = (unit for each in self.written for unit in own_units(each.given))
             return usual_coins([*own, *(unit for stock in lists for unit in stock.units)])
         coins = {unit_of(coin): amount_in(str(worth)) or 0 for coin, worth in given.items()}
         with self._at("coins"):
@@ -135,56 +140,31 @@ class SheetFile:
             )
         return coins
 
-    def _add(self, name: str, stock: Stock | None) -> None:
-        with self._at("fields", name):
-            field = read_field(name, self.written[name], stock, self.coins)
-            for taken in {*field.names, field.key} & {*self.names, *self.fields, ROLL, "name"}:
-                raise RulesError(f"The name {quoted(taken)} is taken. Choose another.")
-        self.fields[field.key] = field
-        self.names |= dict.fromkeys(field.names, field)
+    def _read_fields(self, within: str, stocks: Mapping[Route, Stock | None]) -> dict[str, Field]:
+        """The sheet's own fields, or those of some rows."""
+        fields: dict[str, Field] = {}
+        taken = {ROLL, "name", within}
+        for each in (each for each in self.written if each.within == within):
+            with self._at(*each.route):
+                field = read_field(each, stocks[each.route], self.coins)
+                if isinstance(field, RowsField):
+                    field.fields = [*self._read_fields(field.key, stocks).values()]
+                    require(field.fields, "Give the fields of each row, under “rows”.")
+                    field.starting = starting_rows(field, each.given.get("default", []))
+                for name in sorted({field.key, *field.gives, *field.dice_names} & taken):
+                    raise RulesError(f"The name {quoted(name)} is taken. Choose another.")
+            fields[field.key] = field
+            taken |= {field.key, *field.gives, *field.dice_names}
+        return fields
 
-    def _check_renames(self) -> None:
-        for name in self.written:
-            field = self._field(name)
-            for old in (self.fields[key] for key in field.was if key in self.fields):
-                with self._at("fields", name, "was"):
-                    require(
-                        old is field or not (old.saved and field.saved),
-                        f"{quoted(old.key)} is still a field, so both would read one value. "
-                        "Give that field a new name too.",
-                    )
+    def _read_reactions(self) -> None:
+        scopes = [
+            (each.given, each.route, each.key) for each in self.written if "rows" in each.given
+        ]
+        for data, route, within in [(self.file.data, (), ""), *scopes]:
+            formulas = self._formulas.seen_from(within)
+            self.sheet.effects += effects_in(data, route, formulas)
+            self.sheet.thresholds += thresholds_in(data, route, formulas)
 
-    def _field(self, name: str) -> Field:
-        if name.lower() not in self.fields:
-            raise unknown("field", name, self.fields)
-        return self.fields[name.lower()]
-
-    def _check_formulas(self) -> None:
-        needs: dict[str, Sequence[str]] = {}
-        formulas = self._formulas
-        for name in self.written:
-            field = self._field(name)
-            route = ("fields", name, field.formula_setting)
-            if text := field.formula or field.most:
-                with formulas.at(*route):
-                    formula = formulas.checked(text, field)
-                    says = "A formula has no dice. To roll a new character's, use roll."
-                    require(not formula.terms, says)
-                formulas.note_rounding(formula, field, route)
-                needs[field.most_name if field.most else field.key] = formula.names
-            needs |= {field.key: [field.most_name]} if field.most and field.is_number else {}
-            with formulas.at("fields", name, "roll"):
-                for (dice,) in field.rolled:
-                    formulas.checked(str(dice), field)
-        self._check_circles(needs, "worked out")
-
-    def _check_circles(self, needs: Mapping[str, Sequence[str]], verb: str) -> None:
-        try:
-            TopologicalSorter(needs).prepare()
-        except CycleError as error:
-            circle = error.args[1][1:]
-            key = next(k for k in self.written if circle[0] in self._field(k).names)
-            says = (
-                f"{english(listed(map(quoted, circle)))} cannot be {verb}: that goes in a circle."
-            )
-            raise self.file.error(("fields", key), says) from error
+    def _field(self, written: WrittenField) -> Field:
+        return self.sheet.seen_from(written.within).fields[written.key]

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import Any
 
 from rules_engine.sheets.field import Field
+from rules_engine.sheets.kinds.choices import ChoicesField
 from rules_engine.sheets.kinds.lists import ListField
+from rules_engine.sheets.kinds.marks import BoxesField, DotsField, ProgressField
 from rules_engine.sheets.kinds.numbers import CheckField, FormulaField, NumberField, TrackField
-from rules_engine.sheets.kinds.words import ChoiceField, TextField
+from rules_engine.sheets.kinds.rows import RowsField
+from rules_engine.sheets.kinds.words import ChoiceField, DiceField, LongTextField, TextField
 
 KINDS: Mapping[str, type[Field]] = {
     each.kind: each
@@ -21,16 +24,29 @@ KINDS: Mapping[str, type[Field]] = {
         FormulaField,
         TextField,
         ChoiceField,
+        # Rows may have `slots` too, so they are looked for first.
+        RowsField,
         ListField,
+        DotsField,
+        BoxesField,
+        ProgressField,
+        ChoicesField,
+        LongTextField,
+        DiceField,
     )
 }
 
 
 def field_data(field: Field) -> Any:
-    """A field as its page has it, where a fraction is text."""
-    return json.loads(json.dumps({"kind": field.kind, **asdict(field)}, default=str))
+    """A field as its page has it, where a fraction is text. Its empty settings are left out."""
+    empty = {each.name for each in fields(field) if each.default in ("", (), False)}
+    data = {name: each for name, each in asdict(field).items() if each or name not in empty}
+    parts = {"fields": [*map(field_data, field.parts.values())]} if field.parts else {}
+    return json.loads(json.dumps({"kind": field.kind, **data, **parts}, default=str))
 
 
 def field_in(data: Mapping[str, Any]) -> Field:
     """Read a field from a page."""
-    return KINDS[data["kind"]](**{name: each for name, each in data.items() if name != "kind"})
+    settings = {name: each for name, each in data.items() if name != "kind"}
+    parts: dict[str, Any] = {"fields": [*map(field_in, data["fields"])]} if "fields" in data else {}
+    return KINDS[data["kind"]](**settings | parts)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -14,11 +14,11 @@ from rules_engine import Dice, require, roll
 from rules_engine.dice.letter import lettered
 from rules_engine.dice.notation.prose import as_notation, find_dice
 from rules_engine.language import Wording, tr, tr_n
-from rules_engine.rosters import MAX_NAME, with_ids, without
+from rules_engine.rosters import MAX_NAME, updated, with_ids, without
 from rules_engine.rules.amounts import MAX_AMOUNT, Amount, Units, exact, read_by_reader, written
 from rules_engine.rules.quantity import Quantity
 from rules_engine.sheets.actions import OnHero, action_for, sheet_of
-from rules_engine.sheets.characters import Entry, Item, Troupe
+from rules_engine.sheets.characters import MAX_ITEMS, Entry, Item, Troupe
 from rules_engine.sheets.field import Actions, Field, Fill, Settings, Values, Worked, amounts
 from rules_engine.sheets.stock import Column, Stocked, StockFile, is_blank, noted
 from rules_engine.tools import Ask, Box, Button, Choice, Done, Name, Number, OptionalChoice
@@ -58,7 +58,32 @@ class DropItem(_OnItem):
     def apply(self, dice: Dice) -> Done[Troupe]:
         after = self.reading.changed({self.within_list: without(self.items, self.item)})
         says = tr("{name} loses {item}.", name=self.who.name, item=self.item.name)
-        return self.done(after.hero, says)
+        return self.leaves(after, says)
+
+
+class RenameItem(_OnItem):
+    """Give an item another name."""
+
+    verb = Wording("Rename")
+    name = Name(Wording("Name"))
+
+    def apply(self, dice: Dice) -> Done[Troupe]:
+        items = updated(self.items, self.item.renamed(self.name))
+        says = tr("{old} is now {new}.", old=self.item.name, new=self.name)
+        return self.leaves(self.reading.changed({self.within_list: items}), says)
+
+
+class MoveItem(_OnItem):
+    """Move an item down its list by so many places, or up."""
+
+    verb = Wording("Move")
+    places = Number("Places", 1, -MAX_ITEMS, MAX_ITEMS)
+
+    def apply(self, dice: Dice) -> Done[Troupe]:
+        others, place = [*without(self.items, self.item)], self.items.index(self.item)
+        others.insert(max(place + self.places, 0), self.item)
+        says = tr("{name} moves {item}.", name=self.who.name, item=self.item.name)
+        return self.leaves(self.reading.changed({self.within_list: tuple(others)}), says)
 
 
 class RollItem(_OnItem):
@@ -88,9 +113,11 @@ class _AddItem(OnHero):
         typed = ((field.columns[key], getattr(self, f"its_{key}")) for key in field.counted)
         note = noted({each.label: written(n, each.unit) for each, n in typed if n})
         item = field.item(getattr(self, "item", None) or self.name, self.size, note)
+        after = reading.changed({field.key: (*field.held(reading), replace(item, id=self.new_id))})
         if field.most:
             (most,) = reading.values([field.most_name]).values()
-            size, free = field.size_of(item), max(most - reading.value(field.key), 0)
+            used = reading.own(field.key)
+            size, free = after.own(field.key) - used, max(most - used, 0)
             # Translators: Both numbers are slots.
             says = tr(
                 "{item} takes {size}, and {list} has {free} free.",
@@ -100,9 +127,8 @@ class _AddItem(OnHero):
                 free=written(free),
             )
             require(size <= free, says)
-        items = (*field.held(reading), replace(item, id=self.new_id))
         says = tr("{name} gains {item}.", name=self.who.name, item=item.name)
-        return self.done(reading.changed({field.key: items}).hero, says)
+        return self.leaves(after, says)
 
 
 @dataclass
@@ -116,11 +142,12 @@ class ListField(Field):
     """
 
     kind = "list"
-    settings = ("roll", "slots", "from")
+    settings: ClassVar[Sequence[str]] = ("roll", "slots", "from")
     implied_by = formula_setting = "slots"
-    is_list = True
+    is_list = is_played = True
+    takes_rolls = "several"
     in_overview = False
-    shared_actions = (DropItem, RollItem)
+    shared_actions = (DropItem, RenameItem, MoveItem, RollItem)
 
     stock: Mapping[str, Stocked] = field(default_factory=dict)
     columns: Mapping[str, Column] = field(default_factory=dict)
@@ -225,7 +252,11 @@ class ListField(Field):
         # Translators: The room that an item takes in an inventory.
         slots = Wording("Slots")
         inputs["size"] = Number(
-            slots, 1, 0, _MOST_SIZE, shown=lambda f: bool(self.most) and is_own(f)
+            slots,
+            1,
+            0,
+            _MOST_SIZE,
+            shown=lambda f: bool(self.most) and not self.parts and is_own(f),
         )
         for key in self.counted:
             column = self.columns[key]
@@ -251,7 +282,7 @@ class ListField(Field):
         return Card(self.label, rows, self.summary(reading) if self.most else "")
 
     def box(self, reading: Values, *, is_blank: bool) -> Box:
-        room, hint = _USUAL_LINES, self.hint
+        room, hint = _USUAL_LINES, self.small_print
         if self.most:
             free = (reading.value(self.most_name) - reading.value(self.key)) // 1
             # A blank sheet cannot know how many slots its character will have.

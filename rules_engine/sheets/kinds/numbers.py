@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from rules_engine import Dice, RulesError, quoted, require
 from rules_engine.language import english, tr
@@ -21,7 +21,16 @@ from rules_engine.rules.amounts import (
 )
 from rules_engine.rules.quantity import Quantity
 from rules_engine.sheets.characters import Entry
-from rules_engine.sheets.field import Field, Fill, Settings, Values, Worked
+from rules_engine.sheets.field import (
+    ROLLED,
+    TICKS,
+    Field,
+    Fill,
+    Settings,
+    Values,
+    Worked,
+    default_in,
+)
 from rules_engine.sheets.kinds.single import SingleField
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.stock import StockFile
@@ -32,7 +41,6 @@ from rules_engine.views import Facts, Meter, Part, View
 from rules_engine.views.blocks import Styled
 
 _STORED = r"-?[0-9]{1,15}(?:/[1-9][0-9]{0,8})?"
-_TICKS = {"true": "1", "false": "0"}
 # The input that has how far a number was moved by its + or −, if it was not typed.
 _STEP = f"{STEPPED}value"
 
@@ -42,8 +50,9 @@ class NumberField(SingleField):
     """A number or a sum of money, from `low` to `high`."""
 
     kind = "number"
-    settings: ClassVar[Sequence[str]] = ("default", "roll", "min", "max", "exact")
+    settings: ClassVar[Sequence[str]] = ("default", "roll", "min", "max", "exact", *ROLLED)
     is_number = True
+    takes_rolls: ClassVar[Literal["dice", "words", "several"]] = "dice"
 
     low: Amount = -MAX_AMOUNT
     high: Amount = MAX_AMOUNT
@@ -54,8 +63,8 @@ class NumberField(SingleField):
 
     def configure(self, given: Settings, stock: StockFile | None, coins: Units) -> None:
         def amount(setting: str, usual: Amount, advice: str = "") -> Amount:
-            text = str(given.get(setting, ""))
-            text = _TICKS.get(text.lower(), text) if setting == "default" else text
+            text = default_in(given) if setting == "default" else str(given.get(setting, ""))
+            text = TICKS.get(text.lower(), text) if setting == "default" else text
             found = amount_in(text, self.coins) if text else usual
             if found is None or not -MAX_AMOUNT <= found <= MAX_AMOUNT:
                 says = f"{quoted(setting)} must be a number, up to {MAX_AMOUNT:,}. {advice}"
@@ -114,10 +123,10 @@ class NumberField(SingleField):
         return {"value": value, _STEP: step}
 
     def edited(self, reading: Reading, name: str, form: Any) -> tuple[Reading, str]:
-        before, step = reading.value(name), getattr(form, _STEP)
+        before, step = reading.own(name), getattr(form, _STEP)
         after = reading.changed({name: before + step if step else form.value})
-        now = after.figure(name)
-        is_done = after.value(name) != before if step else after.value(name) == form.value
+        now = after.own_figure(name)
+        is_done = after.own(name) != before if step else after.own(name) == form.value
         require(is_done, tr("{label} stops at {value}.", label=self.label_of(name), value=now))
         return after, now
 
@@ -128,6 +137,7 @@ class TrackField(NumberField):
 
     kind = "track"
     formula_setting = "max"
+    is_played = True
 
     low: Amount = 0
 
@@ -159,7 +169,7 @@ class TrackField(NumberField):
 
     def overflows(self, reading: Values) -> bool:
         entry = reading.entry(self)
-        return bool(entry and self.amount(entry.text) != reading.value(self.key))
+        return bool(entry and self.amount(entry.text) != reading.own(self.key))
 
     def control(self, reading: Values) -> Part:
         now, most = map(reading.value, self.names)
@@ -178,7 +188,8 @@ class CheckField(NumberField):
     """A tick box, which is worth 1 or 0."""
 
     kind = "check"
-    settings = ("default",)
+    settings = ("default", *ROLLED)
+    is_played = True
 
     low: Amount = 0
     high: Amount = 1
@@ -207,7 +218,7 @@ class FormulaField(Field):
     """A number that is worked out from others, and never saved."""
 
     kind = implied_by = formula_setting = "formula"
-    settings = ("formula", "exact")
+    settings = ("formula", "exact", *ROLLED)
 
     def configure(self, given: Settings, stock: StockFile | None, coins: Units) -> None:
         self.formula = str(given.get("formula", ""))

@@ -33,17 +33,18 @@ class SingleField(Field):
     def actions(self) -> Actions:
         made: Actions = {}
         for name in self.saved:
-            made |= action_for(f"set-{name}", _Write, field=self, saved=name, **self.inputs(name))
+            key, inputs = f"set-{self.path(name)}", self.inputs(name)
+            made |= action_for(key, _Write, self.within, field=self, saved=name, **inputs)
         return made
 
     def control(self, reading: Values) -> Part:
-        return self.form(reading, self.key)
+        return self.form(reading, self.saved[0])
 
     def form(self, reading: Values, name: str) -> Ask:
         """The form for a saved name, filled in for a character."""
         held = self.held(reading, name)
         value = held if isinstance(held, str | tuple) else as_typed(held)
-        return Ask(self.actions[f"set-{name}"](who=reading.hero), {"value": value}, "change")
+        return Ask(self.action(reading, name), {"value": value}, "change")
 
 
 class _Write(OnHero):
@@ -55,5 +56,6 @@ class _Write(OnHero):
     def apply(self, dice: Dice) -> Done[Troupe]:
         after, value = self.field.edited(self.reading, self.saved, self)
         label = self.field.label_of(self.saved)
+        label = f"{after.row.name}, {label}" if after.row else label
         says = tr("{name} has {label}: {value}.", name=self.who.name, label=label, value=value)
-        return self.done(after.hero, says)
+        return self.leaves(after, says)

@@ -1,4 +1,4 @@
-"""The sheet fields that hold words: a text and a choice."""
+"""The sheet fields that hold words: a text, a long text, dice and a choice."""
 
 from __future__ import annotations
 
@@ -11,16 +11,27 @@ from rules_engine.language import tr
 from rules_engine.rules.amounts import Amount, Units, amount_in
 from rules_engine.rules.model import Ask
 from rules_engine.sheets.characters import Entry
-from rules_engine.sheets.field import Fill, Settings, Values, Worked, amounts
+from rules_engine.sheets.field import (
+    ROLLED,
+    TAPPED,
+    Fill,
+    Settings,
+    Values,
+    Worked,
+    amounts,
+    default_in,
+)
 from rules_engine.sheets.kinds.single import SingleField
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.stock import StockFile
 from rules_engine.tools import Choice, Parsed
 from rules_engine.tools.forms.inputs import MAX_TEXT, Input
+from rules_engine.tools.state.records import MAX_STRING
 from rules_engine.words import slug
 
 # On paper, a longer choice is written in and not ticked.
 _MOST_TICKS = 12
+_IN_THE_LOG = 60
 
 
 class TextField(SingleField):
@@ -54,12 +65,52 @@ class TextField(SingleField):
         return reading.text(self)
 
 
+class LongTextField(TextField):
+    """Free text of several lines."""
+
+    kind = "long text"
+    is_played = True
+    paper_width = 12
+
+    def inputs(self, name: str) -> dict[str, Input[Any]]:
+        return {"value": Parsed(self.label, "", str.strip, lines=MAX_STRING // MAX_TEXT)}
+
+    def edited(self, reading: Reading, name: str, form: Any) -> tuple[Reading, str]:
+        after, text = super().edited(reading, name, form)
+        start = " ".join(text.split())
+        return after, start if len(start) <= _IN_THE_LOG else f"{start[:_IN_THE_LOG]}…"
+
+
+class DiceField(TextField):
+    """Dice, which may name the character's values and be followed by a few words."""
+
+    kind = "dice"
+    settings = ("default", *TAPPED)
+    paper_width = 3
+
+    @property
+    def dice_names(self) -> list[str]:
+        return [self.key]
+
+    def dice_in(self, reading: Values, name: str) -> str:
+        return reading.as_dice(self, reading.text(self))
+
+    def edited(self, reading: Reading, name: str, form: Any) -> tuple[Reading, str]:
+        try:
+            reading.as_dice(self, form.value)
+        except RulesError as problem:
+            # So that what was typed stays, with the problem beside it.
+            problem.field = "value"
+            raise
+        return super().edited(reading, name, form)
+
+
 @dataclass
 class ChoiceField(TextField):
     """One of some `options`, each with any number that formulas get for it."""
 
     kind = "choice"
-    settings = ("default", "roll", "options", "from")
+    settings = ("default", "roll", "options", "from", *ROLLED)
     implied_by = "options"
     in_overview = True
 
@@ -69,17 +120,8 @@ class ChoiceField(TextField):
         self.options = amounts(self.options)
 
     def configure(self, given: Settings, stock: StockFile | None, coins: Units) -> None:
-        options = given.get("options") or [*dict.fromkeys(stock.names if stock else ())]
-        require(options, "Give its options, or a data file to take them from.")
-        if isinstance(options, Mapping):
-            self.options = {name: amount_in(str(text)) for name, text in options.items()}
-            for name in (name for name, number in self.options.items() if number is None):
-                raise RulesError(f"The option {quoted(name)} must be given a number.")
-        else:
-            self.options = {name: amount_in(name) for name in options}
-        is_clear = len({slug(each) for each in options if slug(each)}) == len(options)
-        require(is_clear, "Its options must differ in their letters or digits.")
-        self.default = str(given.get("default", "")) or next(iter(options))
+        self.options = options_in(given, stock)
+        self.default = default_in(given) or next(iter(self.options))
         if self.default not in self.options:
             raise unknown("option", self.default, self.options)
 
@@ -110,3 +152,18 @@ class ChoiceField(TextField):
         if is_blank and len(self.options) <= _MOST_TICKS:
             return "\u2003".join(f"☐\u00a0{option}" for option in self.options)
         return super().printed(reading, is_blank=is_blank)
+
+
+def options_in(given: Settings, stock: StockFile | None) -> dict[str, Amount | None]:
+    """The options that an author has written or named the source of, each with any number."""
+    written = given.get("options") or [*dict.fromkeys(stock.names if stock else ())]
+    require(written, "Give its options, or a data file to take them from.")
+    if isinstance(written, Mapping):
+        options = {name: amount_in(str(text)) for name, text in written.items()}
+        for name in (name for name, number in options.items() if number is None):
+            raise RulesError(f"The option {quoted(name)} must be given a number.")
+    else:
+        options = {name: amount_in(name) for name in written}
+    is_clear = len({slug(each) for each in written if slug(each)}) == len(written)
+    require(is_clear, "Its options must differ in their letters or digits.")
+    return options

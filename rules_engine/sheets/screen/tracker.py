@@ -17,13 +17,13 @@ from rules_engine.sheets.characters import Hero, Troupe
 from rules_engine.sheets.deeds import SheetRule
 from rules_engine.sheets.field import MOST, Actions
 from rules_engine.sheets.from_pages import ApplyRule
-from rules_engine.sheets.kinds import KINDS, field_in
-from rules_engine.sheets.model import Deed, Sheet
+from rules_engine.sheets.kinds import KINDS
+from rules_engine.sheets.model import Sheet
 from rules_engine.sheets.outline import SheetOutline
+from rules_engine.sheets.presets import sheet_in
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.rolling import FollowUp, action_of
 from rules_engine.sheets.trials import trials
-from rules_engine.tables.linked import tables_in
 from rules_engine.tools import (
     Action,
     Ask,
@@ -116,11 +116,7 @@ class SheetTracker(Tracker[Troupe, Rulings], FromPage):
 @remembered(8)
 def sheet_tracker(preset: str) -> PlacedSheet:
     """The tracker for a sheet, from its preset as JSON."""
-    data = json.loads(preset)
-    fields = {each["key"]: field_in(each) for each in data["fields"]}
-    deeds = [Deed(**each) for each in data["deeds"]]
-    rest = data["overview"], data["name"], tables_in(data), data.get("rivals", ())
-    return PlacedSheet(Sheet(data["title"], fields, deeds, *rest))
+    return PlacedSheet(sheet_in(json.loads(preset)))
 
 
 class PlacedSheet(SheetTracker):
@@ -146,7 +142,7 @@ class PlacedSheet(SheetTracker):
         return (
             *(actions.Create, actions.RollUp, actions.Discard, ApplyRule, FollowUp, Rename, Retire),
             *(action for kind in KINDS.values() for action in kind.shared_actions),
-            *(action for field in self.sheet.fields.values() for action in field.actions.values()),
+            *(action for field in self.sheet.all_fields for action in field.actions.values()),
             *self._deed_actions.values(),
         )
 
@@ -212,7 +208,7 @@ class PlacedSheet(SheetTracker):
             *(each.control(reading) for each in fields if each.is_list),
             _leftovers(reading),
             Fold(tr("Maximums"), [Styled("rb-boxes", mosts)]) if mosts else None,
-            trials(self.deeds.values(), reading),
+            trials([each for each in self.deeds.values() if not each.deed.within], reading),
             *removal(who.name, Rename(who=who), Retire(who=who)),
         ]
         return [

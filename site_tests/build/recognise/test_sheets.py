@@ -6,6 +6,7 @@ import random
 import pytest
 
 from macros.problems import Level
+from macros.recognise.sheets.fields import FOR_ANY
 from rules_engine.sheets.kinds import KINDS
 from rules_engine.tools.screens.request import Press
 from site_tests.books import ROOT
@@ -205,7 +206,7 @@ def test_paper_has_what_an_edition_dropped_and_ticks_only_a_short_choice(tmp_pat
 
 def test_the_schema_has_every_kind_of_field_and_every_setting():
     schema = json.loads((ROOT / "macros/schemas/sheet.schema.json").read_text(encoding="utf-8"))
-    field = schema["properties"]["fields"]["additionalProperties"]
+    field = schema["$defs"]["field"]
     assert {*field["then"]["enum"]} == {*field["properties"]["type"]["enum"]} == {"coins", *KINDS}
     settings = {each for kind in KINDS.values() for each in kind.settings}
-    assert field["properties"].keys() == {"type", "label", "was", *settings}
+    assert field["properties"].keys() == {*FOR_ANY, *settings}

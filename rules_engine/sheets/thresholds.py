@@ -1,0 +1,88 @@
+"""Does what a sheet's thresholds say, once a change has brought a character to them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from rules_engine import RulesError, TypedDice
+from rules_engine.language import run_on
+from rules_engine.sheets.model import Threshold
+from rules_engine.sheets.reading import Reading
+from rules_engine.views import Note
+from rules_engine.words import sentence
+
+# One change may bring on so many, one after another.
+MAX_CROSSINGS = 20
+
+
+class Crossing(NamedTuple):
+    """A threshold that was reached, in the row of this name if it is a row's, and its changes."""
+
+    threshold: Threshold
+    row: str
+    changes: list[str]
+
+    @property
+    def words(self) -> str:
+        """What its author says of it."""
+        say = self.threshold.say
+        return f"{self.row}: {say}" if self.row and say else say
+
+    @property
+    def says(self) -> str:
+        """That, with its changes."""
+        changes = sentence(f"{', '.join(self.changes)}.") if self.changes else ""
+        return run_on(filter(None, [self.words, changes]))
+
+    @property
+    def note(self) -> Note:
+        """The same, for a result."""
+        return Note(self.says, self.threshold.tone)
+
+
+def crossed(before: Reading, after: Reading) -> tuple[Reading, list[Crossing]]:
+    """A character after the thresholds that hold now, and did not before.
+
+    One that moves a value in its own condition is done again for as long as it still holds, as
+    when a windfall of experience is worth two levels.
+    """
+    now, crossings = after.whole, list[Crossing]()
+    # What is known not to have held, by the threshold's place and the key of any row.
+    armed = {key for key, _, _, holds in _tests(before.whole) if not holds}
+    while len(crossings) < MAX_CROSSINGS:
+        tests = [*_tests(now)]
+        armed |= {key for key, _, _, holds in tests if not holds}
+        due = next((test for test in tests if test[3] and test[0] in armed), None)
+        if not due:
+            break
+        key, threshold, reading, _ = due
+        changed = _set(threshold, reading)
+        names = reading.sheet.formula(threshold.condition).names
+        if all(changed.value(n) == reading.value(n) for n in names if n in reading.sheet.givers):
+            armed.remove(key)
+        row = reading.row.name if reading.row else ""
+        crossings.append(Crossing(threshold, row, changed.changes_from(reading, threshold.sets)))
+        now = changed.whole
+    return now.as_read_by(after), [each for each in crossings if each.says]
+
+
+def _tests(whole: Reading) -> Iterator[tuple[tuple[int, str], Threshold, Reading, bool]]:
+    for place, threshold in enumerate(whole.sheet.thresholds):
+        for reading in whole.scopes(threshold.within):
+            # The sheet shows the fault of a value that cannot be worked out.
+            with suppress(RulesError):
+                holds = bool(reading.total(None, threshold.condition, TypedDice(())))
+                yield (place, reading.row.key if reading.row else ""), threshold, reading, holds
+
+
+def _set(threshold: Threshold, reading: Reading) -> Reading:
+    """A formula that names its own value moves what is written by as much as it would move."""
+    wanted = {}
+    for name, formula in threshold.sets.items():
+        field = reading.sheet.numbers[name]
+        new = reading.total(field, formula, TypedDice(()))
+        is_shift = name in reading.sheet.needs(formula, field)
+        wanted[name] = reading.own(name) + new - reading.value(name) if is_shift else new
+    return reading.changed(wanted)
