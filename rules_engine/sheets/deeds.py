@@ -25,6 +25,8 @@ from rules_engine.sheets.shifts import Shifts, shifts_of
 Answers = Mapping[str, Amount | str]
 # What a rule is read with until a character's own dice are known.
 _SAMPLE = "1d6"
+# That of a button which only sets something in each row.
+_NO_RULE = Rule("", {}, {}, {})
 
 
 class SheetRule:
@@ -44,7 +46,9 @@ class SheetRule:
         filled = {name: text.lower() for name, text in deed.fills.items()}
         self._saved_as = {name: name for name in sheet.numbers}
         self._saved_as |= {name: key for name, key in filled.items() if key in sheet.numbers}
-        self._read = rule = read_rule(deed.rule, self._setting())
+        self._read = rule = (
+            read_rule(deed.rule, self._setting()) if deed.rule or not deed.each else _NO_RULE
+        )
         inputs: dict[str, Ask | DiceAsk] = {**rule.asks, **rule.dice_asks}
         own = [name for name, ask in inputs.items() if self._has(ask)]
         self.sources = {n: n for n in (*own, *rule.borrows, *rule.set_borrows)} | dict(deed.fills)

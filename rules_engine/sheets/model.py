@@ -28,6 +28,7 @@ class Deed:
         is_button: Whether its author listed it as a button.
         of_field: The key of the field whose tap rolls it. That of a whole row is its `within`.
         within: The key of the rows that each have it, if it is theirs.
+        each: Under the key of some rows, the formulas for what it sets in every one of them.
     """
 
     name: str
@@ -37,6 +38,7 @@ class Deed:
     is_button: bool = False
     of_field: str = ""
     within: str = ""
+    each: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
     @property
     def key(self) -> str:

@@ -232,6 +232,16 @@ class Reading:
                     after = after._with(field, name, self.own(name))
         return after.clamped() if clamps else after
 
+    def with_formulas(self, sets: Mapping[str, str]) -> Reading:
+        """The same, from formulas. One that names its own value shifts what is written."""
+        wanted = {}
+        for name, formula in sets.items():
+            field = self.sheet.numbers[name]
+            new = self.total(field, formula, TypedDice(()))
+            is_shift = name in self.sheet.needs(formula, field)
+            wanted[name] = self.own(name) + new - self.value(name) if is_shift else new
+        return self.changed(wanted)
+
     def clamped(self) -> Reading:
         """The character with no more written in a track than it holds."""
         after = self

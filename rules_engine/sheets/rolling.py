@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -18,7 +19,9 @@ from rules_engine.sheets.characters import Entry, OpenRoll, Troupe
 from rules_engine.sheets.deeds import Answers, SheetRule
 from rules_engine.sheets.field import Actions
 from rules_engine.sheets.from_pages import TAKEN_ALREADY, told
+from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.shifts import shifted
+from rules_engine.sheets.thresholds import crossed
 from rules_engine.tools import Done, Parsed
 from rules_engine.tools.forms.form import value_of
 from rules_engine.tools.forms.inputs import Input
@@ -34,12 +37,16 @@ class _Plays(OnHero):
         """The result of a roll as it now stands. One with follow-ups is kept for those."""
         reading = self.reading.of_row(deed.deed.within, roll.row)
         after, moved, changes, crossings = shifted(reading, deed.shifts(now), roll.moved)
-        hero, crossed = after.hero, [each.says for each in crossings]
+        if deed.deed.each and not now.taken:
+            rested, in_rows = _in_each_row(after, deed.deed.each)
+            (after, more), changes = crossed(after, rested), [*changes, *in_rows]
+            crossings += more
+        hero, notices = after.hero, [each.says for each in crossings]
         if deed.has_result and not now.taken:
             hero = hero.moving_on()
         if now.allowed or now.taken:
             is_offered = roll.is_offered and bool(now.allowed)
-            changed = run_on(filter(None, [", ".join(changes), *crossed]), ". ")
+            changed = run_on(filter(None, [", ".join(changes), *notices]), ". ")
             hero = hero.with_roll(
                 replace(roll, moved=moved, changed=changed, is_offered=is_offered)
             )
@@ -48,6 +55,20 @@ class _Plays(OnHero):
         title = ", ".join([deed.title(reading), *(each.name for each in now.taken[-1:])])
         says = told(hero.name, title, str(verdict.headline) if verdict else "", changes, crossings)
         return self.done(hero, says, [*view, *(each.note for each in crossings)])
+
+
+def _in_each_row(
+    reading: Reading, each: Mapping[str, Mapping[str, str]]
+) -> tuple[Reading, list[str]]:
+    """A character with some formulas set in every row, and those changes in words."""
+    changes = []
+    for within, sets in each.items():
+        for row in reading.scopes(within):
+            before = reading.as_read_by(row)
+            reading = before.with_formulas(sets)
+            name = row.row.name if row.row else ""
+            changes += [f"{name}: {change}" for change in reading.changes_from(before, sets)]
+    return reading.whole, changes
 
 
 class _Do(_Plays):

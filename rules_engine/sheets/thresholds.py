@@ -58,7 +58,7 @@ def crossed(before: Reading, after: Reading) -> tuple[Reading, list[Crossing]]:
         if not due:
             break
         key, threshold, reading, _ = due
-        changed = _set(threshold, reading)
+        changed = reading.with_formulas(threshold.sets)
         names = reading.sheet.formula(threshold.condition).names
         if all(changed.value(n) == reading.value(n) for n in names if n in reading.sheet.givers):
             armed.remove(key)
@@ -75,14 +75,3 @@ def _tests(whole: Reading) -> Iterator[tuple[tuple[int, str], Threshold, Reading
             with suppress(RulesError):
                 holds = bool(reading.total(None, threshold.condition, TypedDice(())))
                 yield (place, reading.row.key if reading.row else ""), threshold, reading, holds
-
-
-def _set(threshold: Threshold, reading: Reading) -> Reading:
-    """A formula that names its own value moves what is written by as much as it would move."""
-    wanted = {}
-    for name, formula in threshold.sets.items():
-        field = reading.sheet.numbers[name]
-        new = reading.total(field, formula, TypedDice(()))
-        is_shift = name in reading.sheet.needs(formula, field)
-        wanted[name] = reading.own(name) + new - reading.value(name) if is_shift else new
-    return reading.changed(wanted)

@@ -79,7 +79,9 @@ def lost_fields(save: Save) -> Iterator[Problem]:
         if key not in sheet.formulas and published.isdisjoint([key, *was])
     }
     lost = sorted(published - save.accounted_for)
-    for key in lost:
+    # A row's fields go with their rows.
+    gone_rows = {*lost, *(key for sheet in sheets for key in sheet.removed)}
+    for key in (key for key in lost if key.rpartition(".")[0] not in gone_rows):
         gone = f"The published field {quoted(key)} is gone, and readers have values in it."
         heirs = get_close_matches(key, new, 1, cutoff=0)
         # A field that has been renamed twice must keep its first name too.

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from macros.recognise.findings import Code, Finding
 from macros.recognise.sheets.formulas import SheetFormulas
+from macros.recognise.sheets.reactions import sets_in_rows
 from macros.recognise.sheets.written import Route, WrittenField
 from rules_engine import RulesError, quoted, require, unknown
 from rules_engine.rules.checks import check_rule
@@ -62,7 +63,12 @@ class SheetDeeds:
                     is_own = slug(name) and taken.count(slug(name)) == 1
                     require(is_own, f"Give {quoted(name)} a name of its own.")
                 deed = Deed(name, {}, is_button=group == "buttons", within=within)
-                given = {"dice": each} if isinstance(each, str) else each
+                given: Any = {"dice": each} if isinstance(each, str) else dict(each)
+                if "each" in given:
+                    at = (*route, group, name, "each")
+                    with self._formulas.at(*at):
+                        require(not within, "Only the sheet's own rolls and buttons take “each”.")
+                    deed.each = sets_in_rows(given.pop("each"), at, self._formulas)
                 yield _Written(deed, given, (*route, group, name))
 
     def _of_field(self, written: WrittenField) -> Iterator[_Written]:

@@ -40,7 +40,8 @@ def read_field(written: WrittenField, stock: Stock | None, coins: Units) -> Fiel
     given, kind = written.given, kind_of(written.given)
     require(not (written.within and kind.is_list), "A row cannot hold a list, or rows of its own.")
     label = given.get("label") or sentence(written.name.replace("_", " "))
-    was = [each.lower() for each in as_list(given.get("was", []))]
+    # The build advises a row's field by its whole name, such as attacks.damage.
+    was = [each.lower().rpartition(".")[2] for each in as_list(given.get("was", []))]
     is_money = given.get("type") == _COINS or coins.keys() & set(own_units(given))
     field = kind(written.key, label, was, coins if is_money else {}, within=written.within)
     field.modifier, field.is_signed = str(given.get("modifier", "")), given.get("signed", False)

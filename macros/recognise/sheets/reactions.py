@@ -1,4 +1,4 @@
-"""Reads a sheet's effects, which are under `while`, and its thresholds, which are under `when`."""
+"""Reads what a sheet changes with no dice: effects, thresholds, and what is set in each row."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -32,14 +32,32 @@ def thresholds_in(
     sheet = formulas.sheet
     for condition, written in data.get("when", {}).items():
         given: Any = {"say": written} if isinstance(written, str) else written
-        sets = {name.lower(): formula for name, formula in given.get("set", {}).items()}
+        sets = _sets(given.get("set", {}), (*route, "when", condition, "set"), formulas)
         with formulas.at(*route, "when", condition):
             formulas.without_dice(condition, None, _NO_DICE)
             require(given.get("say") or sets, "Give it something to “say”, or to “set”.")
-        for name, formula in given.get("set", {}).items():
-            with formulas.at(*route, "when", condition, "set", name):
-                if name.lower() not in sheet.numbers:
-                    raise unknown("number, track or check", name, sheet.numbers)
-                formulas.without_dice(formula, sheet.numbers[name.lower()], _NO_DICE)
         tone = given.get("tone", "warning")
         yield Threshold(condition, given.get("say", ""), sets, tone, sheet.within)
+
+
+def sets_in_rows(
+    data: Mapping[str, Mapping[str, str]], route: Route, formulas: SheetFormulas
+) -> dict[str, dict[str, str]]:
+    """What a button's `each` sets, under the key of each field of rows."""
+    rows = [key for key, field in formulas.sheet.fields.items() if field.parts]
+    for name in (name for name in data if name.lower() not in rows):
+        raise formulas.file.error((*route, name), str(unknown("field with rows", name, rows)))
+    return {
+        name.lower(): _sets(sets, (*route, name), formulas.seen_from(name.lower()))
+        for name, sets in data.items()
+    }
+
+
+def _sets(data: Mapping[str, str], route: Route, formulas: SheetFormulas) -> dict[str, str]:
+    numbers = formulas.sheet.numbers
+    for name, formula in data.items():
+        with formulas.at(*route, name):
+            if name.lower() not in numbers:
+                raise unknown("number, track or check", name, numbers)
+            formulas.without_dice(formula, numbers[name.lower()], _NO_DICE)
+    return {name.lower(): formula for name, formula in data.items()}

@@ -71,15 +71,15 @@ class SheetFile:
 
     def identity(self) -> SheetIdentity:
         """What its save is known by."""
-        file, fields = self.file, self.fields
+        file, fields = self.file, {_known_as(e.within, e.key): e for e in self.sheet.all_fields}
         was, removed = (as_list(file.data.get(key, [])) for key in ("was", "removed"))
         return SheetIdentity(
             self.path,
             [posixpath.normpath(path).lstrip("/") for path in was],
-            {key: each.was for key, each in fields.items()},
+            {key: self._formerly(each) for key, each in fields.items()},
             frozenset(key for key, each in fields.items() if not each.saved),
             [key.lower() for key in removed],
-            {each.key: file.place(each.route) for each in self.written if not each.within},
+            {_known_as(each.within, each.key): file.place(each.route) for each in self.written},
             Place(file.file, 1),
         )
 
@@ -168,3 +168,12 @@ class SheetFile:
 
     def _field(self, written: WrittenField) -> Field:
         return self.sheet.seen_from(written.within).fields[written.key]
+
+    def _formerly(self, field: Field) -> list[str]:
+        """What a field was known as. That of a row's changes with its rows' name too."""
+        rows = [field.within, *self.fields[field.within].was] if field.within else [""]
+        return [_known_as(within, key) for within in rows for key in (field.key, *field.was)][1:]
+
+
+def _known_as(within: str, key: str) -> str:
+    return f"{within}.{key}" if within else key

@@ -248,6 +248,18 @@ def test_a_renamed_field_must_keep_all_its_names(edition):
     assert book("").errors == []
 
 
+def test_so_must_a_row_s_field(edition):
+    def book(rows, top=""):
+        return edition(with_sheets({"hero.yml": f"fields:\n  hp: track\n  {rows}\n{top}"}))
+
+    book("arms: {rows: {mass: number}}").publish()
+    advice = book("arms: {rows: {bulk: number}}").advice("hero.yml:3")
+    assert advice == ["was: arms.mass", "removed: [arms.mass]"]
+    assert book("arms: {rows: {bulk: {was: arms.mass}}}").errors == []
+    assert book("gear: {was: arms, rows: {bulk: {was: mass}}}").errors == []
+    assert book("", "removed: [arms]").errors == []
+
+
 def test_a_save_may_be_removed_on_purpose_or_wait_on_a_private_page(edition, tmp_path):
     edition({"index.md": "Home", "a.md": ALARM}).publish()
     edition({"index.md": "Home", "a.md": f"---\ndraft: true\n---\n{ALARM}"}).publish()

@@ -62,6 +62,7 @@ rolls:
       Shout: {set: {xp: xp + 1}}
 buttons:
   Mend: {set: {hp: hp + heal}}
+  Oil: {each: {arms: {uses: uses_max}}}
   Hide: {set: {states_hidden: 1}}
 while:
   states_slowed: {speed: speed / 2}
@@ -130,6 +131,12 @@ def test_a_row_s_follow_up_changes_that_row(ada):
     ada.press("roll-arms", row=armed(ada, "Axe", damage="1d6", level="1"), faces="3")
     assert "Uses 2 → 1" in follow_up(ada, "Press on", "4").reply.announce
     assert values(ada, "arms_uses") == [2]
+
+
+def test_a_button_sets_something_in_each_row(ada):
+    armed(ada, "Axe", level="2", uses="1"), armed(ada, "Bow"), armed(ada, "Cord", uses="0")
+    assert ada.press("do-oil").reply.announce == "Ada, Oil: Axe: Uses 1 → 3, Cord: Uses 0 → 1."
+    assert values(ada, "arms_uses") == [5]
 
 
 def test_a_dice_field_refuses_what_is_not_dice(ada):
