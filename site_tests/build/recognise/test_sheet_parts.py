@@ -1,5 +1,8 @@
 """A sheet's marks, rows, dice, effects and thresholds. The figures are worked out by hand."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from site_tests.build.sheet_players import another_device, book, player, values
@@ -247,3 +250,19 @@ def test_a_list_becomes_rows_and_a_row_s_field_is_renamed(tmp_path):
 def test_a_mistake_is_named(tmp_path, more, says):
     (fault,) = book(tmp_path, f"fields:\n  aa: number\n{more}").faults
     assert says.lower() in str(fault).lower()
+
+
+@pytest.mark.parametrize("pack", ["{slots: 4 + grit}", "{slots: 4 + grit, rows: {worn: check}}"])
+def test_a_released_character_opens_whole_and_still_undoes_and_merges(tmp_path, pack):
+    """The release itself made this save, and the link before its last two actions."""
+    old = json.loads(Path(__file__).with_name("sheet_in_format_2.json").read_text("utf-8"))
+    page = book(tmp_path, old["sheet"].replace("{slots: 4 + grit}", pack))
+    reader = page.tool("sheet", device="new").takes_in(old["save"])
+    names = ("grit", "hp", "hp_max", "luck_max", "defence", "weary", "pack")
+    assert values(reader, *names) == [2, 5, 8, 5, 9, 1, 2]
+    assert "Tinker" in reader.reply.html
+    assert "No longer" not in reader.page.words
+    other = page.tool("sheet", device="other", link=old["link"]).press("add-pack", name="Map")
+    reader.send(link=other.link).press("merge")
+    assert [each["name"] for each in rows(reader, "pack")] == ["Knife (d4)", "Lamp", "Map"]
+    assert values(reader.press("undo").press("undo").press("undo"), "hp", "pack") == [8, 3]
