@@ -8,6 +8,7 @@ import { Offline } from "./offline/offline.js";
 import { Backup } from "./storage/backup.js";
 import { openGames } from "./storage/saved-games.js";
 import { listenForBoards } from "./tool/boards.js";
+import { listenForSheets } from "./tool/playing.js";
 import { Tool } from "./tool/tool.js";
 
 export { updateOfflineCopy } from "./offline/offline.js";
@@ -20,6 +21,7 @@ export async function defineTools() {
   if (customElements.get("rb-tool")) return;
   listenForBoards();
   listenForRealDice();
+  listenForSheets();
   listenForTables();
   customElements.define("rb-tool", Tool);
   customElements.define("rb-catalogue", Catalogue);

@@ -31,7 +31,8 @@ class Printable(Part):
     def html(self, page: Page) -> Html:
         rules = {each.deed.name: _deed_text(each) for each in self.deeds}
         papers = (_paper(self.sheet, rules, each) for each in self.readings)
-        return join(tag("div.rb-row", print_button(self.label)), on_paper(papers, page))
+        button = tag("div.rb-row", print_button(self.label)) if self.label else None
+        return join(button, on_paper(papers, page))
 
 
 def entry_text(entry: Entry) -> str:

@@ -147,7 +147,7 @@ class Seat extends HTMLElement {
       isShown ? [button("", openPanel), ...(tool ? [] : [privateSwitch()])] : [],
     );
     const [chip] = all("button", this);
-    const says = standings()[this.closest(".rb-board") ? 0 : 1];
+    const says = standings()[this.closest(".rb-board, .rb-play") ? 0 : 1];
     if (chip && chip.textContent !== says) chip.textContent = says;
     const tone = live?.isConnected ? "good" : "bad";
     if (chip && chip.dataset.tone !== tone) chip.dataset.tone = tone;

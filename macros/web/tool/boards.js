@@ -1,5 +1,4 @@
 // Gives a board focus for its sheets, room for its dice, and a place for messages.
-// messages.
 
 import { all, delegate } from "../page/dom.js";
 
@@ -44,7 +43,8 @@ function drawn(tool) {
   all(".rb-board", tool).forEach(makeRoom);
   const [sheet] = all(".rb-sheet", tool);
   const opener = openers.get(tool);
-  if (sheet && !sheet.contains(document.activeElement)) sheet.focus({ preventScroll: true });
+  if (sheet && !sheet.contains(document.activeElement))
+    (all(".rb-pad input", sheet)[0] ?? sheet).focus({ preventScroll: true });
   if (!sheet && opener instanceof HTMLElement) {
     if (opener.isConnected) opener.focus({ preventScroll: true });
     openers.delete(tool);
@@ -60,7 +60,7 @@ function drawn(tool) {
 export function listenForBoards() {
   delegate(document, "rb-drawn", "rb-tool", drawn);
   addEventListener("resize", () => all(".rb-board").forEach(makeRoom));
-  delegate(document, "click", "rb-tool .rb-board button", (button) => {
+  delegate(document, "click", "rb-tool :is(.rb-board, .rb-play) button", (button) => {
     const tool = button.closest("rb-tool");
     if (tool && button.ariaHasPopup) openers.set(tool, button);
   });

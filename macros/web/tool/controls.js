@@ -38,7 +38,7 @@ export function listenToControls(tool, to) {
   });
   delegate(tool, "click", "[data-press]", (button, event) => {
     const press = JSON.parse(button.dataset.press ?? "");
-    if (button.matches(".rb-key")) to.send(press);
+    if (button.matches(".rb-key, [data-repeats]")) to.send(press);
     else to.once(press, event);
   });
   delegate(tool, "focusin", "[data-form=rulings] [name]", (control) => {

@@ -75,11 +75,14 @@ export class Display {
    */
   #reveal(press, hasActed) {
     const tool = this.#tool;
+    // A character sheet shows both at the foot of the screen.
+    if (tool.matches(":has(> .rb-play):not(:has(.rb-editing, .rb-overlay))")) return;
     const [stage] = all(".rb-stage", tool);
     // A board's dice are at the top of its stage, and any tap may be about them.
     if (press) stage?.scrollTo(0, 0);
     const [error] = press && press.action !== "key" && !hasActed ? all(".rb-error", tool) : [];
     if (error) reveal(error);
-    else if (hasActed && !stage && !tool.closest(".rb-dock")) reveal(this.#latest);
+    else if (hasActed && !stage && !tool.matches(".rb-dock *, :has(> .rb-play)"))
+      reveal(this.#latest);
   }
 }

@@ -102,6 +102,6 @@ export class Returning {
     const { typing, shownGame, table, waiting, isConnected } = this.#tool;
     const text = !shownGame.isBehind && shownGame.text;
     if (text && isConnected && !waiting.isBusy && !hasLinked(typing.drafts))
-      keepScreen(this.#tool, typing.drafts, lasting(table.told), text);
+      keepScreen(this.#tool, typing.latest, lasting(table.told), text);
   }
 }

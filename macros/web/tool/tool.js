@@ -118,6 +118,8 @@ export class Tool extends HTMLElement {
     if (!form) return;
     this.typing.edit(formKey(form), { [name]: readForm(form)[name] });
     keepDrafts(this.id, this.typing.latest);
+    // Nothing that the engine draws depends on such a form.
+    if ("local" in form.dataset) return;
     // Real dice mean nothing until they are all in, but a story's are all there from the start.
     if (name !== "faces" || control.closest(".rb-beat")) this.exchange.redraw(true);
   }

@@ -36,7 +36,8 @@ def _lists(form: OnHero) -> dict[str, ListField]:
     return {key: each for key, each in sheet_of(form).fields.items() if isinstance(each, ListField)}
 
 
-def _dice_in(item: Item) -> str:
+def dice_named(item: Item) -> str:
+    """The first dice in an item's name or note, if there are any."""
     return next((as_notation(found[0]) for found in find_dice(f"{item.name} {item.note}")), "")
 
 
@@ -93,7 +94,7 @@ class RollItem(_OnItem):
     rolls = True
 
     def apply(self, dice: Dice) -> Done[Troupe]:
-        expression, item = _dice_in(self.item), self.item.name
+        expression, item = dice_named(self.item), self.item.name
         require(expression, tr("{item} names no dice.", item=item))
         rolled = roll(expression, dice=dice)
         says = tr(
@@ -270,9 +271,9 @@ class ListField(Field):
     def control(self, reading: Values) -> Part:
         who, rows = reading.hero, list[Part]()
         for item in self.held(reading):
-            given, dice = {"who": who, "within_list": self.key, "item": item}, _dice_in(item)
+            given, dice = {"who": who, "within_list": self.key, "item": item}, dice_named(item)
             parts = [
-                Note(self._line(item)),
+                Note(self.line(item)),
                 Button(lettered(dice), RollItem(**given)) if dice else None,
                 Button(tr("Drop"), DropItem(**given)),
             ]
@@ -287,10 +288,10 @@ class ListField(Field):
             free = (reading.value(self.most_name) - reading.value(self.key)) // 1
             # A blank sheet cannot know how many slots its character will have.
             room, hint = (max(free, room), hint) if is_blank else (free, self.summary(reading))
-        lines = [*map(self._line, self.held(reading))]
+        lines = [*map(self.line, self.held(reading))]
         return Box(self.label, lines, room=min(room, _MOST_LINES), hint=hint)
 
-    def _line(self, item: Item) -> str:
+    def line(self, item: Item) -> str:
         """An item, with its note and any size but the usual."""
         if item.note.startswith(item.name):
             return item.note

@@ -1,18 +1,18 @@
-"""The tracker that draws a sheet: a tab for each character, and an overview for the GM."""
+"""The tracker of a sheet: its actions, how its characters merge, and the view that draws it."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from rules_engine import require
-from rules_engine.language import Wording, remembered, tr
+from rules_engine.language import Wording, remembered
 from rules_engine.rosters import labelled
-from rules_engine.sheets import actions, paper
-from rules_engine.sheets.buttons import deeds_view
+from rules_engine.sheets import actions
+from rules_engine.sheets.arrangement import Arrangement, arranged
 from rules_engine.sheets.characters import Hero, Troupe
 from rules_engine.sheets.deeds import SheetRule
 from rules_engine.sheets.field import MOST, Actions
@@ -23,75 +23,21 @@ from rules_engine.sheets.outline import SheetOutline
 from rules_engine.sheets.presets import sheet_in
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.rolling import FollowUp, action_of
-from rules_engine.sheets.trials import trials
+from rules_engine.sheets.screen.bar import AnyAsk, shared_asks
+from rules_engine.sheets.screen.frame import SheetScreen
+from rules_engine.sheets.screen.scene import Scene
 from rules_engine.tools import (
     Action,
-    Ask,
-    Button,
     Rename,
     Retire,
     Rulings,
-    Tabs,
     Tracker,
-    removal,
 )
-from rules_engine.tools.screens.request import Character
-from rules_engine.tools.screens.tracker_page import TrackerPage
+from rules_engine.tools.screens.frame import Frame
+from rules_engine.tools.screens.tracker.own_frame import OwnFrame
 from rules_engine.tools.state.tracker import FromPage
-from rules_engine.views import Card, Fold, Note, Part, Sides, Table, Value, View
-from rules_engine.views.blocks import Styled
+from rules_engine.views import Note, View
 from rules_engine.views.markup import Html
-from rules_engine.views.part import Page
-from rules_engine.words import slug
-
-# Translators: The tabs for a new character, and for all of them at a glance.
-_NEW, _EVERYONE = Wording("+ New"), Wording("Everyone")
-
-
-@dataclass
-class _CharacterTabs(Part):
-    """A tab for each character. The one that is open lends its values to the rest of the book.
-
-    Only that one is drawn, by `sheet`, since its rolls' odds take time. `others` are the last tabs.
-    """
-
-    readings: Mapping[str, Reading]
-    sheet: Callable[[Reading], View]
-    others: Mapping[str, View]
-
-    def html(self, page: Page) -> Html:
-        assert isinstance(page, TrackerPage)
-        labels = {reading.hero.key: label for label, reading in self.readings.items()}
-        # A newcomer's sheet opens, and otherwise that of whoever was chosen last.
-        known = page.draft("known").get("keys")
-        page.drafts["known"] = {"keys": " ".join(labels)}
-        new = [key for key in labels if known is not None and key not in known.split()]
-        last = page.character["id"] if page.character else ""
-        wanted = (page.who, *(() if page.has_heard else new), last, *labels)
-        key = next((key for key in wanted if key in labels), "")
-        views: dict[str, View] = {**dict.fromkeys(self.readings, ()), **self.others}
-        tabs = Tabs(
-            tr("Character"),
-            views,
-            f"of-{'-'.join(map(slug, self.readings))}",
-            labels.get(key, _NEW),
-        )
-        if (chosen := tabs.chosen(page)) in self.readings:
-            views[chosen] = self.sheet(self.readings[chosen])
-        if reading := self.readings.get(chosen) or self.readings.get(tabs.first):
-            page.character = character_of(reading)
-        elif page.character:
-            page.character = Character(id="", name="", values={})
-        return tabs.html(page)
-
-
-def character_of(reading: Reading) -> Character:
-    """A character as rolls elsewhere in the book see them."""
-    names = reading.sheet.givers
-    known = {name: reading.value(name) for name in names if not reading.fault(name)}
-    values = {name: n if isinstance(n, int) else str(n) for name, n in known.items()}
-    doubts = {name: [*map(str, reading.doubts(name))] for name in names if reading.doubts(name)}
-    return Character(id=reading.hero.key, name=reading.hero.name, values=values, doubts=doubts)
 
 
 class SheetTracker(Tracker[Troupe, Rulings], FromPage):
@@ -134,7 +80,8 @@ class PlacedSheet(SheetTracker):
         return {each.key: each for each in rules}
 
     @cached_property
-    def _deed_actions(self) -> Actions:
+    def deed_actions(self) -> Actions:
+        """The action of each, by the same key."""
         return {key: action_of(deed)[key] for key, deed in self.deeds.items()}
 
     @cached_property
@@ -143,7 +90,7 @@ class PlacedSheet(SheetTracker):
             *(actions.Create, actions.RollUp, actions.Discard, ApplyRule, FollowUp, Rename, Retire),
             *(action for kind in KINDS.values() for action in kind.shared_actions),
             *(action for field in self.sheet.all_fields for action in field.actions.values()),
-            *self._deed_actions.values(),
+            *self.deed_actions.values(),
         )
 
     def outline(self, state: Troupe) -> SheetOutline:
@@ -164,68 +111,22 @@ class PlacedSheet(SheetTracker):
         return mine.merges(theirs.characters)
 
     def view(self, state: Troupe, rulings: Rulings) -> View:
-        readings = {
-            f"{label} (1)" if label in (_NEW, _EVERYONE) else label: Reading(self.sheet, hero)
-            for label, hero in labelled(state.characters).items()
-        }
-        views: dict[str, View] = {_EVERYONE: self._overview(readings)} if len(readings) > 1 else {}
-        can_roll = self.sheet.rolled_name or any(each.rolled for each in self.sheet.fields.values())
-        views[_NEW] = [
-            Button(actions.RollUp.verb, actions.RollUp(), tone="great") if can_roll else None,
-            # Translators: "One" is a character sheet.
-            Fold(tr("Or fill one in"), [Ask(actions.Create())])
-            if can_roll
-            else Ask(actions.Create()),
-            self._printable(tr("Print a blank sheet"), [None]),
-        ]
-        return [_CharacterTabs(readings, self._sheet, views)]
-
-    def _printable(self, label: str, readings: Sequence[Reading | None]) -> Part:
-        return paper.Printable(label, self.sheet, self.deeds.values(), readings)
-
-    def _overview(self, readings: Mapping[str, Reading]) -> View:
-        fields = [self.sheet.fields[key] for key in self.sheet.overview]
-        rows: list[list[Value]] = [
-            [label, *(field.summary(reading) for field in fields)]
-            for label, reading in readings.items()
-        ]
-        table = Table("", [tr("Name"), *(field.label for field in fields)], rows)
-        return [
-            table,
-            self._printable(tr("Print every sheet"), list(readings.values())),
-        ]
-
-    def _sheet(self, reading: Reading) -> View:
-        who, fields = reading.hero, self.sheet.fields.values()
-        boxes = [each.control(reading) for each in fields if not each.is_list]
-        mosts = [part for each in fields for part in each.maximum_controls(reading)]
-        first = [
-            *(Note(fault, "warning") for fault in reading.warnings()),
-            Styled("rb-boxes", boxes),
-        ]
-        second = [
-            *deeds_view(reading, self.deeds, self._deed_actions),
-            *(each.control(reading) for each in fields if each.is_list),
-            _leftovers(reading),
-            Fold(tr("Maximums"), [Styled("rb-boxes", mosts)]) if mosts else None,
-            trials([each for each in self.deeds.values() if not each.deed.within], reading),
-            *removal(who.name, Rename(who=who), Retire(who=who)),
-        ]
-        return [
-            Sides(first, second),
-            self._printable(tr("Print this sheet"), [reading]),
-        ]
+        return [_Whole(self, state)]
 
 
-def _leftovers(reading: Reading) -> Card | None:
-    rows = [
-        Styled(
-            "rb-item",
-            [
-                Note(paper.entry_text(each)),
-                Button(tr("Discard"), actions.Discard(who=reading.hero, key=each.key)),
-            ],
-        )
-        for each in reading.leftovers()
-    ]
-    return Card(tr("No longer on the sheet"), rows, tone="warning") if rows else None
+@dataclass
+class _Whole(OwnFrame):
+    tracker: PlacedSheet
+    state: Troupe
+
+    def framed(self, frame: Frame, cover: Html | None, *, acted: bool) -> Html:
+        tracker, sheet = self.tracker, self.tracker.sheet
+        heroes = labelled(self.state.characters)
+        readings = {label: Reading(sheet, hero) for label, hero in heroes.items()}
+        scene = Scene(frame.page, tracker.deeds, tracker.deed_actions, *_laid_out(tracker))
+        return SheetScreen(sheet, readings, scene, frame, acted).html(cover)
+
+
+@remembered(8)
+def _laid_out(tracker: PlacedSheet) -> tuple[Arrangement, Mapping[str, AnyAsk]]:
+    return arranged(tracker.sheet), shared_asks(tracker.deeds.values())

@@ -72,7 +72,12 @@ def written(press: Press) -> str:
 
 
 def sheet(
-    title: str, close: Press, *content: Content, kind: str = "whole", closes: str = ""
+    title: str,
+    close: Press,
+    *content: Content,
+    kind: str = "whole",
+    closes: str = "",
+    beside: Content = None,
 ) -> Html:
     """A panel that slides over a tracker, until `close` is pressed. `closes` is its label."""
     done = button(closes or tr("Done"), close, data_closes=True)
@@ -81,7 +86,7 @@ def sheet(
         tag("div.rb-backdrop", data_press=written(close)),
         tag(
             "div.rb-sheet",
-            tag("div.rb-head", tag("span.rb-title", title), done),
+            tag("div.rb-head", tag("span.rb-title", title), beside, done),
             content,
             role="dialog",
             aria_label=title,

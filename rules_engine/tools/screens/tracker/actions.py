@@ -25,6 +25,9 @@ from rules_engine.views.part import as_text
 # Before an input's name, in a press: it was moved by its + or −. The value is by how much, if that
 # one tap sent the form.
 STEPPED = "@step."
+# Before an input's name, in a press: it takes what is typed in the press's form under another name,
+# if anything is. So many buttons can share a form. A minus before that name is put before the text.
+TAKEN = "@from."
 
 
 def take_action(game: OpenGame, press: Press, before: Session[Any]) -> None:
@@ -57,7 +60,7 @@ def _pressed(
     if press.form == WAITING and not waiting.get("press"):
         return None
     form = waiting["form"] if press.form == WAITING else press.form
-    action, edit, values = session.action(press.action), Edit(), press.values
+    action, edit, values = session.action(press.action), Edit(), _taken(press, drafts)
     steps = {k.removeprefix(STEPPED): v for k, v in values.items() if k.startswith(STEPPED)}
     if press.preset is not None:
         preset = drafts.get(form + PRESET, press.preset)
@@ -93,6 +96,16 @@ def _pressed(
     else:
         drafts.pop(form, None)
     return after, dice
+
+
+def _taken(press: Press, drafts: dict[str, Texts]) -> Texts:
+    """A press's values, with those that it takes from its form."""
+    typed, values = drafts.get(press.form, {}), dict(press.values)
+    for key in [key for key in values if key.startswith(TAKEN)]:
+        _, sign, name = values.pop(key).rpartition("-")
+        if text := typed.get(name, "").strip():
+            values[key.removeprefix(TAKEN)] = sign + text
+    return values
 
 
 def _as_changed(press: Press, preset: Texts, steps: Texts) -> Texts:

@@ -1,4 +1,4 @@
-"""Draws a tracker once its request has been handled, as a board or in a plain box."""
+"""Draws a tracker after its request: as a board, in its own frame or in a plain box."""
 
 from __future__ import annotations
 
@@ -22,6 +22,7 @@ from rules_engine.tools.screens.tracker.box import box
 from rules_engine.tools.screens.tracker.comparison import PICKS
 from rules_engine.tools.screens.tracker.dice_sheet import dice_sheet
 from rules_engine.tools.screens.tracker.open_game import OpenGame
+from rules_engine.tools.screens.tracker.own_frame import OwnFrame
 from rules_engine.tools.screens.tracker.preview import preview
 from rules_engine.tools.screens.tracker.seat import ways_to_bring
 from rules_engine.tools.screens.tracker_page import NEWCOMER, SET, TrackerPage
@@ -115,6 +116,9 @@ def _html(page: TrackerPage, frame: Frame, brought: Mapping[str, object], *, act
     if board:
         page.is_board = True
         html = BoardScreen(board, page, frame, acted=acted).html(cover)
+    elif view and isinstance(view[0], OwnFrame):
+        page.is_board = True
+        html = view[0].framed(frame, cover, acted=acted)
     else:
         html = box(view, page, frame, cover)
     # A form that is out of sight when the game moves on may have lost its subject.

@@ -1,0 +1,70 @@
+// Does what a character sheet needs no engine for: its tabs, its number pad and its height.
+
+import { all, delegate } from "../page/dom.js";
+
+/** @typedef {import("./tool.js").Tool} Tool */
+
+/** Shows the chosen tab's section, and the inputs that its rolls ask for. @param {Element} tool */
+function showTab(tool) {
+  const [tab] = all(".rb-play-tabs :checked", tool);
+  for (const part of tab ? all("[data-tabs]", tool) : []) {
+    const isShown = part.dataset.tabs?.split(" ").includes(tab.getAttribute("value") ?? "");
+    part.toggleAttribute("data-away", !isShown);
+  }
+}
+
+/** Starts a tab at its top, if the reader had scrolled past that. @param {HTMLElement} tabs */
+function turnTo(tabs) {
+  const tool = /** @type {Tool} */ (tabs.closest("rb-tool"));
+  const [sections] = all(".rb-sections", tool);
+  const past = tabs.getBoundingClientRect().bottom - sections.getBoundingClientRect().top;
+  if (past > 0) scrollerOf(tool).scrollBy({ top: -past, behavior: "instant" });
+  holdHeight(tool);
+  showTab(tool);
+  tool.returning.note();
+}
+
+/** @param {Element} inner @returns {Element | Window} */
+function scrollerOf({ parentElement: outer }) {
+  if (!outer || outer === document.body) return window;
+  const scrolls = outer.scrollTop > 0 && outer.scrollHeight > outer.clientHeight;
+  return scrolls ? outer : scrollerOf(outer);
+}
+
+/**
+ * A page that gets shorter may have to scroll. So what is in view of a sheet keeps its room.
+ * @param {HTMLElement} tool
+ */
+function holdHeight(tool) {
+  const { top, height } = all(".rb-play", tool)[0].getBoundingClientRect();
+  tool.style.setProperty("min-height", `${Math.min(height, innerHeight - top)}px`);
+}
+
+/** @param {HTMLElement} key One with no text takes back the last. */
+function tapKey(key) {
+  const input = /** @type {HTMLInputElement} */ (key.closest(".rb-pad")?.querySelector("input"));
+  input.value = key.dataset.types ? input.value + key.dataset.types : input.value.slice(0, -1);
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** @param {HTMLElement} tool */
+function drawn(tool) {
+  const [sheet] = all(":scope > .rb-play", tool);
+  if (!sheet) return;
+  showTab(tool);
+  // Another character or another mode starts from the top.
+  const [before, now] = [tool.dataset.place, sheet.dataset.key];
+  tool.dataset.place = now;
+  if (!before || before === now) return;
+  tool.style.removeProperty("min-height");
+  if (sheet.getBoundingClientRect().top < 0) sheet.scrollIntoView({ behavior: "instant" });
+}
+
+export function listenForSheets() {
+  delegate(document, "rb-drawn", "rb-tool", drawn);
+  delegate(document, "input", "rb-tool:defined .rb-play-tabs", turnTo);
+  delegate(document, "click", "rb-tool:has(> .rb-play)", holdHeight, true);
+  delegate(document, "click", ".rb-pad [data-types]", tapKey);
+  // Enter in the pad's field presses the first of its buttons.
+  delegate(document, "submit", ".rb-pad", (pad) => all("[data-press]", pad)[0]?.click());
+}

@@ -1,0 +1,107 @@
+"""Works out the chance that stands beside a roll, as a few figures and what they mean."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+
+from rules_engine.dice.walking.limits import TooBig
+from rules_engine.language import remembered, run_on, tr
+from rules_engine.rules.formulas.evaluator import Given
+from rules_engine.rules.model import Rule
+from rules_engine.rules.odds.chances import RuleOdds, rule_odds
+from rules_engine.rules.views.brief import in_brief
+from rules_engine.rules.views.lines import is_yes_or_no, main_line
+from rules_engine.rules.views.plain import plain_roll
+from rules_engine.sheets.deeds import Answers, SheetRule
+from rules_engine.words import decimal, listed, percent
+
+_MOST_FIGURES = 4
+_SHORT_DICE = 12
+
+
+# What a group says that its chances are of.
+Legend: TypeAlias = tuple[str, ...]
+
+
+class Chance(NamedTuple):
+    """A roll's odds.
+
+    Attributes:
+        named: In a few words, such as "Hit 65%" or "1d8+3".
+        figures: The least that can be said, under a legend: one percentage, or several in a row.
+        legend: What each of those is the chance of.
+    """
+
+    named: str = ""
+    figures: tuple[str, ...] = ()
+    legend: Legend = ()
+
+
+@dataclass(frozen=True)
+class _Question:
+    """A rule with its values. Rolls that share both are equal, whichever field they are on."""
+
+    data: str
+    values: tuple[object, ...]
+    rule: Rule = field(compare=False)
+    given: Given = field(compare=False)
+
+
+def chance_of(deed: SheetRule, answers: Answers) -> Chance:
+    """The chance of a roll. A button that only makes changes has none."""
+    rule = deed.rule_for(answers)
+    if not rule.lines:
+        return Chance()
+    values = tuple(item for item in answers.items() if item[0] not in rule.set_borrows)
+    return _chance(_Question(_data(deed), values, rule, deed.given(answers)))
+
+
+@remembered(256)
+def _data(deed: SheetRule) -> str:
+    return json.dumps([deed.rule.data, deed.deed.is_plain], default=str)
+
+
+@remembered(1024)
+def _chance(question: _Question) -> Chance:
+    rule, given = question.rule, question.given
+    plain = None if rule.outcomes else plain_roll(rule, given)
+    if plain and not plain.is_check and len(dice := plain.text.replace(" ", "")) <= _SHORT_DICE:
+        return Chance(dice)
+    try:
+        odds = rule_odds(rule, given)
+    except TooBig:
+        return Chance()
+    if rule.outcomes:
+        return _of_outcomes(odds)
+    if (name := main_line(rule)) not in odds.shown:
+        return Chance(in_brief(rule, given, odds))
+    if is_yes_or_no(rule, name):
+        label = rule.lines[name].label if len(rule.lines) > 1 else tr("Success")
+        return _of_one(label, 1 - odds.shown[name].exactly(0))
+    mean = decimal(odds.shown[name].mean, 1)
+    return Chance(tr("average {mean}", mean=mean))
+
+
+def _of_outcomes(odds: RuleOdds) -> Chance:
+    outcomes, chances = odds.rule.outcomes, odds.outcomes
+    if good := [n for n, each in enumerate(outcomes) if each.tone in ("good", "great")]:
+        names = dict.fromkeys(outcomes[n].verdict for n in good)
+        return _of_one(listed(names, "or"), sum((odds.each[n] for n in good), Fraction()))
+    if len(chances) <= 2:
+        # Of two ranges, the later is mostly the one to hope for. Of two conditions, the first.
+        wanted = outcomes[-1] if outcomes[-1].bands else outcomes[0]
+        return _of_one(wanted.verdict, chances[wanted.verdict])
+    if len(chances) > _MOST_FIGURES:
+        likeliest = max(chances, key=chances.__getitem__)
+        return Chance(_of_one(likeliest, chances[likeliest]).named)
+    # The legend has the sign, so that four fit beside a rating.
+    figures = tuple(re.sub(r"[^\d<>]", "", percent(chance, 0)) for chance in chances.values())
+    return Chance(in_brief(odds.rule, Given({}), odds), figures, tuple(chances))
+
+
+def _of_one(name: str, chance: Fraction) -> Chance:
+    return Chance(run_on([name, percent(chance, 0)]), (percent(chance, 0),), (name,))

@@ -1,0 +1,79 @@
+"""Writes a field's value and a roll's chance as the playing screen shows them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+
+from rules_engine import RulesError
+from rules_engine.dice.letter import lettered
+from rules_engine.language import tr
+from rules_engine.sheets.field import Field
+from rules_engine.sheets.kinds.words import DiceField
+from rules_engine.sheets.reading import Reading
+from rules_engine.sheets.screen.chances import Chance
+from rules_engine.views.markup import Html, join, tag
+
+_SHORT_CHANCE = 7
+
+
+def signed(reading: Reading, name: str) -> str:
+    """A value with a + unless it is below 0."""
+    is_plain = reading.fault(name) or reading.value(name) < 0
+    return reading.figure(name) if is_plain else f"+{reading.figure(name)}"
+
+
+def in_words(reading: Reading, field: Field) -> str:
+    """A field's value in a few words. If it has a modifier, that is the one that matters."""
+    if isinstance(field, DiceField):
+        return lettered(dice_of(reading, field))
+    if field.modifier:
+        return signed(reading, field.modifier_name)
+    return signed(reading, field.key) if field.is_signed else field.summary(reading)
+
+
+def dice_of(reading: Reading, field: DiceField) -> str:
+    """Dice with the character's numbers in them, or as they were written if they cannot be read."""
+    try:
+        return reading.dice(field.key)
+    except RulesError:
+        return reading.text(field)
+
+
+def figure(reading: Reading, field: Field) -> Html:
+    """A field's number, large, with a track's maximum or a modifier's score beside it."""
+    if field.most_name in field.names and field.is_number:
+        large, small = reading.figure(field.key), f"/{reading.figure(field.most_name)}"
+    elif field.modifier and field.kind == "number":
+        large, small = in_words(reading, field), reading.figure(field.key)
+    else:
+        large, small = in_words(reading, field) or "—", ""
+    return tag(
+        "span.rb-figure-of",
+        tag("b", large, changed_mark(reading, field.gives)),
+        [" ", tag("small", small, data_score=bool(field.modifier))] if small else None,
+    )
+
+
+def changed_mark(reading: Reading, names: Iterable[str]) -> Html | None:
+    """The mark on a value that an effect has changed."""
+    if not any(reading.effects_on(name) for name in names):
+        return None
+    # Translators: Said of a number on a sheet that a condition or an item has altered.
+    return tag("sup.rb-affected", "✦", role="img", aria_label=tr("changed"))
+
+
+def chance_text(chance: Chance, legend: Sequence[str]) -> Html:
+    """A chance, in bare figures only if its group's `legend` says what they mean."""
+    is_bare = bool(chance.legend) and chance.legend == legend
+    if not chance.named:
+        return join()
+    is_long = len("".join(chance.figures) if is_bare else chance.named) > _SHORT_CHANCE
+    shown = in_a_row(chance.figures, aria_hidden="true") if is_bare else chance.named
+    spoken = tag("span.rb-unseen", chance.named) if is_bare else None
+    is_long |= is_bare and len(legend) > 1
+    return join(" ", tag("span.rb-stakes", shown, spoken, data_long=is_long))
+
+
+def in_a_row(texts: Sequence[str], **attributes: object) -> Html:
+    """Some figures, or their legend. Both run in the page's direction, whatever their script."""
+    return tag("span.rb-series", (tag("span", each) for each in texts), **attributes)

@@ -1,0 +1,167 @@
+"""Draws a sheet's whole screen: its head, the character or an editor, and any open panel."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from rules_engine import RulesError
+from rules_engine.language import run_on, tr
+from rules_engine.sheets import editing, paper
+from rules_engine.sheets.actions import Discard
+from rules_engine.sheets.model import Sheet
+from rules_engine.sheets.places import CLOSES, PLACE, Panel, goes, opens
+from rules_engine.sheets.reading import Reading
+from rules_engine.sheets.screen import marks, menu
+from rules_engine.sheets.screen.bar import BAR
+from rules_engine.sheets.screen.pad import TYPED
+from rules_engine.sheets.screen.panels import panel_for
+from rules_engine.sheets.screen.result import Result
+from rules_engine.sheets.screen.scene import ASKING, Scene
+from rules_engine.sheets.screen.sections import Sections
+from rules_engine.sheets.screen.whereabouts import settled
+from rules_engine.tools import Button
+from rules_engine.tools.screens import layout
+from rules_engine.tools.screens.board.screen import MENU
+from rules_engine.tools.screens.frame import Frame
+from rules_engine.views import Card, Note, Part
+from rules_engine.views.blocks import Styled
+from rules_engine.views.markup import Content, Html, join, tag
+from rules_engine.views.part import as_html
+
+
+class SheetScreen:
+    """One drawing of a sheet with its characters, each of whom is under their label."""
+
+    def __init__(
+        self, sheet: Sheet, readings: Mapping[str, Reading], scene: Scene, frame: Frame, acted: bool
+    ) -> None:
+        self.sheet, self.readings, self.scene, self.frame = sheet, readings, scene, frame
+        self.page, self.acted = scene.page, acted
+        self.mode, self.chosen = settled(self.page, {e.hero.key: e for e in readings.values()})
+        self.reading = self.chosen if self.mode in ("play", "edit") else None
+        self.place = self.page.drafts[PLACE]
+
+    def html(self, cover: Html | None) -> Html:
+        """The screen, under its open panel or under a `cover` such as the keypad for real dice."""
+        panel = self._panel(is_covered=bool(cover))
+        played = self.reading if self.mode == "play" else None
+        sections = Sections(self.scene, played) if played else None
+        body = [sections.top(), sections.body()] if sections else self._other_body()
+        where = f"{self.mode}-{self.reading.hero.key}" if self.reading else self.mode
+        screen = tag(
+            "div.rb-play",
+            self._head(),
+            self.frame.notices,
+            self._warnings(),
+            body,
+            tag(
+                "div.rb-thumb",
+                Result(self.scene, played, acted=self.acted).html(where),
+                sections.bar() if sections else None,
+                self.frame.unsaved(),
+            ),
+            data_key=where,
+            inert=bool(cover or panel),
+        )
+        return join(screen, cover or panel, self._paper())
+
+    def _head(self) -> Html:
+        reading, titles = self.reading, {"new": tr("New character"), "everyone": menu.EVERYONE}
+        name = next((label for label, each in self.readings.items() if each is reading), "")
+        title = name or (titles[self.mode] if self.readings else self.sheet.title)
+        under = self._subtitle(reading) if reading else ""
+        under = under or (self.sheet.title if self.readings else "")
+        who = [tag("b", title), " ", tag("small", under) if under else None]
+        is_editing = self.mode == "edit"
+        switch = layout.button(
+            tr("Done") if is_editing else tr("Edit"), goes("play" if is_editing else "edit")
+        )
+        return tag(
+            "div.rb-play-head",
+            marks.opener(who, opens(menu.CHARACTERS), "rb-who")
+            if self.readings
+            else tag("span.rb-who", who),
+            self.frame.presence(),
+            switch if reading else None,
+            marks.opener(MENU, opens(MENU), "rb-button"),
+        )
+
+    def _subtitle(self, reading: Reading) -> str:
+        """Words stand alone, and a number follows its label."""
+        fields = (self.sheet.fields[key] for key in self.scene.layout.subtitle)
+        said = ((each.label, each.summary(reading)) for each in fields)
+        parts = (text if text[:1].isalpha() else f"{label} {text}" for label, text in said if text)
+        return run_on(parts, " · ")
+
+    def _warnings(self) -> Html:
+        """The ways to keep a link's copy, and all that is amiss with a character."""
+        reading, frame = self.reading, self.frame
+        faults = [Note(each, "warning") for each in reading.warnings()] if reading else []
+        amiss = as_html([*faults, _leftovers(reading) if reading else None], self.page)
+        return tag("div.rb-notices", frame.copy_panel and frame.copy_panel(), amiss)
+
+    def _other_body(self) -> Content:
+        if self.reading:
+            view = editing.edit_view(self.reading)
+        elif self.mode == "everyone":
+            view = editing.everyone_view(self.sheet, self.readings)
+        else:
+            view = editing.new_view(self.sheet)
+        return tag("div.rb-screen.rb-editing", as_html(view, self.page))
+
+    def _printed(self) -> tuple[str, Sequence[Reading | None]]:
+        """What would be printed, and the label of the button for that."""
+        if self.mode == "everyone":
+            return tr("Print every sheet"), [*self.readings.values()]
+        return tr("Print this sheet") if self.reading else tr("Print a blank sheet"), [self.reading]
+
+    def _paper(self) -> Html:
+        return paper.Printable("", self.sheet, self.scene.deeds.values(), self._printed()[1]).html(
+            self.page
+        )
+
+    def _panel(self, *, is_covered: bool) -> Html | None:
+        page, opened = self.page, self.place.get("sheet", "")
+        panel = self._opened(opened) if opened else None
+        if not panel or (self.acted and not panel.stays):
+            self.place["sheet"] = ""
+            page.drafts.pop(TYPED, None)
+            if self.acted and opened.startswith(ASKING) and page.outcome:
+                page.drafts.pop(BAR, None)
+            return None
+        if is_covered:
+            return None
+        content = as_html(panel.parts, page)
+        problems = [*map(layout.problem_text, page.refused.values())]
+        page.refused.clear()
+        body = tag("div.rb-sheet-body", problems, content)
+        return layout.sheet(
+            panel.title, CLOSES, body, kind="fitted", closes=tr("Close"), beside=panel.beside
+        )
+
+    def _opened(self, opened: str) -> Panel | None:
+        if opened == menu.CHARACTERS:
+            return menu.characters(self.readings, self.reading)
+        if opened == MENU:
+            return menu.menu(self.scene, self.frame, self.reading, self._printed()[0])
+        kind, *keys = opened.split(" ")
+        panel = menu.of_the_game(self.frame, opened)
+        with suppress(RulesError):
+            if not panel and self.reading and keys:
+                return panel_for(self.scene, self.reading, kind, keys)
+        return panel
+
+
+def _leftovers(reading: Reading) -> Part | None:
+    rows = [
+        Styled(
+            "rb-item",
+            [
+                Note(paper.entry_text(each)),
+                Button(tr("Discard"), Discard(who=reading.hero, key=each.key)),
+            ],
+        )
+        for each in reading.leftovers()
+    ]
+    return Card(tr("No longer on the sheet"), rows, tone="warning") if rows else None

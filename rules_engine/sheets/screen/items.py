@@ -1,0 +1,136 @@
+"""Draws the items of a list, and rows, as compact lines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from rules_engine.dice.letter import lettered
+from rules_engine.language import run_on, tr
+from rules_engine.sheets.characters import Item
+from rules_engine.sheets.field import Field
+from rules_engine.sheets.kinds.choices import ChoicesField
+from rules_engine.sheets.kinds.lists import DropItem, ListField, RollItem, dice_named
+from rules_engine.sheets.kinds.marks import DotsField, ProgressField
+from rules_engine.sheets.kinds.numbers import CheckField, NumberField
+from rules_engine.sheets.kinds.words import DiceField, LongTextField, TextField
+from rules_engine.sheets.places import opens
+from rules_engine.sheets.reading import Reading
+from rules_engine.sheets.screen import cells, marks
+from rules_engine.sheets.screen.chances import Legend
+from rules_engine.sheets.screen.figures import chance_text, changed_mark, in_words
+from rules_engine.sheets.screen.scene import ABOUT, EDITOR, Scene, Tap, address
+from rules_engine.tools.screens import layout
+from rules_engine.views.markup import Content, Html, tag
+
+
+def lines(scene: Scene, reading: Reading, field: ListField, legend: Legend) -> Html:
+    """All that a character has in a list or in some rows."""
+    if field.parts:
+        drawn = [_row(scene, row, field, legend) for row in reading.rows(field)]
+    else:
+        drawn = [_item(scene, reading, field, item) for item in field.held(reading)]
+    nothing = tag("p.rb-note", tr("Nothing yet."), data_tone="plain")
+    return tag("div.rb-items", drawn or nothing, data_key=field.key)
+
+
+def adder(field: Field) -> Html:
+    """The button that opens the editor on a new item or row."""
+    label = tr("Add to {list}", list=field.label)
+    content = tag("span", "+ ", tr("Add"))
+    return marks.opener(content, opens(EDITOR, field.key), "rb-adder", aria_label=label)
+
+
+def main_tap(scene: Scene, row: Reading, field: Field) -> Tap | None:
+    """What a tap on a row rolls: its own rule, or else that of its progress."""
+    tracks = (key for key, each in field.parts.items() if isinstance(each, ProgressField))
+    deeds = {each.deed.of_field: each for each in scene.in_rows(field.key)}
+    return next((scene.tap(deeds[key], row) for key in (field.key, *tracks) if key in deeds), None)
+
+
+def _item(scene: Scene, reading: Reading, field: ListField, item: Item) -> Html:
+    given, dice = {"who": reading.hero, "within_list": field.key, "item": item}, dice_named(item)
+    content = tag("span.rb-written", field.line(item))
+    drop = scene.press(DropItem(**given))
+    return tag(
+        "div.rb-listed",
+        tag("div.rb-face", content),
+        layout.button(lettered(dice), scene.press(RollItem(**given))) if dice else None,
+        layout.button(tr("Drop"), drop, "rb-link") if reading.sheet.is_in_play(field) else None,
+        data_key=item.key,
+    )
+
+
+def _row(scene: Scene, row: Reading, field: ListField, legend: Legend) -> Html:
+    assert row.row
+    name, main = row.row.name, main_tap(scene, row, field)
+    parts = [each for each in field.parts.values() if not each.is_hidden]
+    taps = [scene.tap(each, row) for each in scene.in_rows(field.key)]
+    taps = [each for each in taps if each is not main and _has_dice(row, each)]
+    rolled = {each.deed.deed.of_field for each in taps}
+    told = [each for each in parts if not _is_marked(row, each) and each.key not in rolled]
+    values = [*_separated(filter(None, (_value(row, each) for each in told)))]
+    content = [tag("span.rb-called", name), " ", tag("span.rb-values", values) if values else None]
+    if main:
+        content.append(chance_text(main.chance, legend))
+    press = main.press if main else opens(ABOUT, address(row, ""))
+    is_played = row.sheet.is_in_play(field)
+    return tag(
+        "div.rb-listed",
+        marks.opener(content, press, "rb-face", data_rolls=bool(main)),
+        [_button(row, each) for each in taps],
+        [_control(scene, row, each) for each in parts if _is_marked(row, each)],
+        cells.pencil(name, opens(EDITOR, field.key, row.row.key)) if is_played else None,
+        data_key=row.row.key,
+    )
+
+
+def _has_dice(row: Reading, tap: Tap) -> bool:
+    field = row.sheet.fields.get(tap.deed.deed.of_field)
+    return not isinstance(field, DiceField) or bool(row.text(field))
+
+
+def _is_marked(row: Reading, field: Field) -> bool:
+    """Whether a row's field has a control of its own, and is not one of its values."""
+    is_played = isinstance(field, NumberField | ChoicesField) and row.sheet.is_in_play(field)
+    return is_played or isinstance(field, ProgressField)
+
+
+def _separated(values: Iterator[Content]) -> Iterator[Content]:
+    for place, value in enumerate(values):
+        yield [" · " if place else None, value]
+
+
+def _value(row: Reading, field: Field) -> Content:
+    """One of a row's values, unless it says nothing."""
+    if isinstance(field, LongTextField):
+        return row.text(field).partition("\n")[0]
+    if isinstance(field, TextField | ChoicesField):
+        words = in_words(row, field) if isinstance(field, DiceField) else field.summary(row)
+        return run_on([field.label, words]) if words[:1].isdigit() else words
+    if isinstance(field, CheckField):
+        return field.label if row.value(field.key) else None
+    if isinstance(field, DotsField):
+        return marks.pips(row.value(field.key), field.high, cells.mark_style(field))
+    if field.kind == "number" and not row.value(field.key) and not field.modifier:
+        return None
+    return [field.label, " ", tag("b", in_words(row, field), changed_mark(row, field.gives))]
+
+
+def _button(row: Reading, tap: Tap) -> Html:
+    field = row.sheet.fields.get(tap.deed.deed.of_field)
+    detail = in_words(row, field) if isinstance(field, DiceField) else tap.chance.named
+    label = [tag("span", field.label if field else tap.deed.deed.name), " ", tag("small", detail)]
+    return marks.opener(label, tap.press, "rb-button")
+
+
+def _control(scene: Scene, row: Reading, field: Field) -> Html:
+    if isinstance(field, ProgressField):
+        return marks.progress(scene, row, field)
+    if isinstance(field, CheckField):
+        return marks.switch(scene, row, field, field.key, field.label)
+    is_only = (
+        sum(_is_marked(row, each) for each in row.sheet.fields[field.within].parts.values()) == 1
+    )
+    if is_only and (count := cells.box_count(row, field)):
+        return marks.boxes(scene, row, field, count, cells.mark_style(field))
+    return cells.cell(scene, row, field, (), is_tile=False)

@@ -1,0 +1,168 @@
+"""Draws what rises at the player's thumb: the last roll or change, its follow-ups, and Undo."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from rules_engine import RulesError
+from rules_engine.language import remembered, run_on, tr
+from rules_engine.rules.play import Play
+from rules_engine.rules.views import follow_up_stakes
+from rules_engine.rules.views.changes import changes_in_words
+from rules_engine.rules.views.spelling import Speller
+from rules_engine.sheets.characters import OpenRoll
+from rules_engine.sheets.deeds import SheetRule
+from rules_engine.sheets.places import opens
+from rules_engine.sheets.reading import Reading
+from rules_engine.sheets.rolling import FollowUp, replayed, result_view
+from rules_engine.sheets.screen import marks
+from rules_engine.sheets.screen.bar import unusual
+from rules_engine.sheets.screen.origins import has_more_to_tell
+from rules_engine.sheets.screen.scene import ABOUT, Scene, address
+from rules_engine.tools.forms.form import Texts
+from rules_engine.tools.screens import layout
+from rules_engine.tools.screens.request import Press
+from rules_engine.tools.screens.tracker_page import SET
+from rules_engine.tools.state.steps import Event
+from rules_engine.tools.state.tracker import action_key
+from rules_engine.tools.state.undoing import next_undone
+from rules_engine.views import Note, View
+from rules_engine.views.markup import Content, Html, tag
+from rules_engine.words import sentence
+
+# The draft that has the id of an open roll that was `put_away`. `clears` is there for one drawing.
+_RISEN = "risen"
+SHOWS_AGAIN = Press(SET, _RISEN, {"put_away": "", "clears": "on"})
+
+
+def waiting_roll(scene: Scene, reading: Reading | None) -> OpenRoll | None:
+    """A character's last roll, for as long as it can be followed up."""
+    rolls = reading.hero.rolls if reading else ()
+    for roll in [each for each in rolls if each.is_offered and each.deed in scene.deeds][-1:]:
+        with suppress(RulesError):
+            _offer(scene.deeds[roll.deed], roll)
+            return roll
+    return None
+
+
+class Result:
+    """One drawing of it. With no `reading`, no character is being played."""
+
+    def __init__(self, scene: Scene, reading: Reading | None, *, acted: bool) -> None:
+        self.scene, self.page, self.reading, self.acted = scene, scene.page, reading, acted
+        draft, roll = self.page.draft(_RISEN), waiting_roll(scene, reading)
+        self.clears = bool(draft.pop("clears", ""))
+        self.roll = roll if roll and roll.id != draft.get("put_away") else None
+
+    def html(self, place: str) -> Html:
+        """It goes when the reader leaves this `place`. Until then the page keeps what it has."""
+        page, problems = self.page, [*map(layout.problem_text, self.page.refused.values())]
+        is_new = self.acted or page.has_heard
+        is_kept = page.keeps_outcome and not (self.clears or is_new)
+        # A roll that is waiting is drawn apart from a later change, so that both can be seen.
+        is_own = bool(is_new and self.roll and page.outcome and self._is_just_rolled(self.roll))
+        latest = self._latest() if is_new and not is_own else None
+        return tag(
+            "div.rb-rise",
+            self._waiting(self.roll, is_own) if self.roll else None,
+            tag("div.rb-outcome", latest, data_key=f"outcome-{place}", data_keep=is_kept),
+            self._line(problems, None if self.roll or latest else self._closer())
+            if problems
+            else None,
+            self._follow_ups(self.roll) if self.roll else None,
+        )
+
+    @property
+    def _event(self) -> Event:
+        return next((each.event for each in self.page.session.history.recent[-1:]), Event(""))
+
+    def _is_just_rolled(self, roll: OpenRoll) -> bool:
+        return roll.id in (self._event.id, self._event.values.get("roll"))
+
+    def _latest(self) -> Content:
+        """What has just happened. A roll has its name over it, and a change is one line."""
+        page, event = self.page, self._event
+        is_follow_up = self.reading and event.action == action_key(FollowUp)
+        roll = (
+            self.reading.hero.roll(event.values["roll"]) if is_follow_up and self.reading else None
+        )
+        deed = self.scene.deeds.get(roll.deed if roll else event.action)
+        if self.acted and self.reading and page.outcome and deed and deed.has_result:
+            inputs = {name: self.scene.input_of(deed, name) for name in deed.asks}
+            typed = {name: event.values[key] for name, key in inputs.items() if key in event.values}
+            row = roll.row if roll else event.values.get("row", "")
+            head = self._head(deed, _given(roll) if roll else typed, row)
+            return [self._line(*head, self._undo(), self._closer()), page.outcome]
+        says, done = page.latest, page.session.done
+        # A threshold's words follow in their own tone.
+        for note in done.view if done and page.outcome else ():
+            says = says.replace(note.says, "") if isinstance(note, Note) else says
+        return [self._line(says, self._undo(), None if self.roll else self._closer()), page.outcome]
+
+    def _waiting(self, roll: OpenRoll, is_own: bool) -> Html:
+        deed, page = self.scene.deeds[roll.deed], self.page
+        shown = page.outcome if is_own else layout.result(_offer(deed, roll)[0], page)
+        undo = self._undo() if self._is_just_rolled(roll) else None
+        head = self._line(*self._head(deed, _given(roll), roll.row), undo, self._closer())
+        return tag("div.rb-open-roll", head, shown)
+
+    def _head(self, deed: SheetRule, typed: Texts, row: str) -> list[Html | None]:
+        """A roll's name with what it was rolled with, and a way to ask where its stat came from."""
+        assert self.reading
+        reading = self.reading
+        with suppress(RulesError):
+            reading = reading.of_row(deed.deed.within, row)
+        used = run_on(unusual(deed.asks.values(), typed), " · ")
+        title = tag("span", tag("b", deed.title(reading)), [" · ", used] if used else None)
+        keys = [key for key, tapped in self.scene.layout.taps.items() if tapped == deed.key]
+        told = [key for key in keys if has_more_to_tell(reading, reading.sheet.fields[key])]
+        if not (told or reading.row):
+            return [title]
+        about = opens(ABOUT, address(reading, "".join(told[:1])))
+        return [title, marks.opener(tr("About"), about, "rb-button")]
+
+    def _follow_ups(self, roll: OpenRoll) -> Html:
+        assert self.reading
+        buttons = [
+            layout.button(
+                [tag("span", name), " ", tag("small", terms)],
+                self.scene.press(FollowUp(who=self.reading.hero, roll=roll.id, name=name)),
+                data_key=name,
+            )
+            for name, terms in _offer(self.scene.deeds[roll.deed], roll)[1].items()
+        ]
+        return tag("div.rb-follow-ups", buttons)
+
+    def _undo(self) -> Html | None:
+        """Undo, for the reader's own last step. It names that, as this may stay up for a while."""
+        session = self.page.session
+        if self.page.taken_back:
+            return layout.press_button(tr("Redo"), "redo") if session.history.redo else None
+        step = None if self.page.has_heard else next_undone(session)
+        return layout.press_button(tr("Undo"), "undo", event=step.event.id) if step else None
+
+    def _closer(self) -> Html:
+        away = {"put_away": self.roll.id} if self.roll else {}
+        return layout.button(
+            "✕", Press(SET, _RISEN, {"clears": "on", **away}), aria_label=tr("Close")
+        )
+
+    def _line(self, first: Content, *buttons: Html | None) -> Html:
+        return tag("div.rb-said-line", tag("div", first), buttons)
+
+
+def _given(roll: OpenRoll) -> Texts:
+    return {each.key: each.text for each in roll.given}
+
+
+@remembered(8)
+def _offer(deed: SheetRule, roll: OpenRoll) -> tuple[View, dict[str, str]]:
+    """An open roll's result, and the terms of each follow-up that it allows."""
+    now = replayed(deed, roll)
+    return result_view(now, roll.changed), {e.name: _terms(now, e.name) for e in now.allowed}
+
+
+def _terms(now: Play, name: str) -> str:
+    """A follow-up's odds, and any price."""
+    price = sentence(changes_in_words(Speller(now.rule), now.on_offer(name).sets))
+    return run_on(filter(None, [sentence(follow_up_stakes(now, name)), price]), ". ")

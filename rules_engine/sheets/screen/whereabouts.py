@@ -1,0 +1,54 @@
+"""Settles whom a sheet's screen shows and in what mode, and lends their values to the book."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import get_args
+
+from rules_engine.sheets.actions import Create
+from rules_engine.sheets.places import PLACE, Mode
+from rules_engine.sheets.reading import Reading
+from rules_engine.tools.screens.request import Character
+from rules_engine.tools.screens.tracker_page import NEWCOMER, TrackerPage
+from rules_engine.tools.state.tracker import action_key
+
+# The draft that has the `keys` of the characters as last drawn, and the reader's `seat`.
+_KNOWN = "known"
+
+
+def settled(page: TrackerPage, readings: Mapping[str, Reading]) -> tuple[Mode, Reading | None]:
+    """The mode, and the character who is chosen out of some by their keys."""
+    place, known = page.drafts.setdefault(PLACE, {}), page.draft(_KNOWN)
+    page.drafts[_KNOWN] = {"keys": " ".join(readings), "seat": page.who}
+    new = [key for key in readings if "keys" in known and key not in known["keys"].split()]
+    if place.get("sheet") == NEWCOMER:
+        place |= {"mode": "new", "sheet": ""}
+    if new and not page.has_heard:
+        is_blank = page.session.history.recent[-1:] and _last_action(page) == action_key(Create)
+        place |= {"who": new[0], "mode": "edit" if is_blank else "play"}
+    elif page.who and page.who != known.get("seat"):
+        place |= {"who": page.who, "mode": "play"}
+    if place.get("who", "") not in ("", *readings):
+        place |= {"who": "", "mode": "play"}
+    last = page.character["id"] if page.character else ""
+    wanted = (place.get("who", ""), page.who, last, *readings)
+    reading = next((readings[key] for key in wanted if key in readings), None)
+    if reading:
+        place["who"], page.character = reading.hero.key, character_of(reading)
+    elif page.character:
+        page.character = Character(id="", name="", values={})
+    mode: Mode = next((each for each in get_args(Mode) if each == place.get("mode")), "play")
+    return mode if reading else "new", reading
+
+
+def _last_action(page: TrackerPage) -> str:
+    return page.session.history.recent[-1].event.action
+
+
+def character_of(reading: Reading) -> Character:
+    """A character as rolls elsewhere in the book see them."""
+    names = reading.sheet.givers
+    known = {name: reading.value(name) for name in names if not reading.fault(name)}
+    values = {name: n if isinstance(n, int) else str(n) for name, n in known.items()}
+    doubts = {name: [*map(str, reading.doubts(name))] for name in names if reading.doubts(name)}
+    return Character(id=reading.hero.key, name=reading.hero.name, values=values, doubts=doubts)
