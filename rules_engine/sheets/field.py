@@ -15,7 +15,7 @@ from rules_engine.rules.model import Ask
 from rules_engine.sheets.characters import Entry, Hero, Item
 from rules_engine.sheets.stock import StockFile
 from rules_engine.tables.recipes import Recipe
-from rules_engine.tools import Action, Box
+from rules_engine.tools import Action
 from rules_engine.views import Part, View
 
 # What a character can have under one name.
@@ -30,8 +30,6 @@ TICKS = {"true": "1", "false": "0", "yes": "1", "no": "0"}
 # The settings of any field that a tap can roll, and of any such field that has a number.
 TAPPED = ("rule", "with", "dice")
 ROLLED = (*TAPPED, "modifier", "signed")
-# On paper, longer text takes the width of the page.
-_SHORT_TEXT = 40
 
 
 class Worked(NamedTuple):
@@ -76,7 +74,6 @@ class Field(ABC):
         takes_rolls: What its `roll` is: "dice", "words" for a generator, or "several" of those.
         is_played: Whether it changes in play, unless the author says otherwise.
         in_overview: Whether the GM's overview has it, unless the author chooses.
-        paper_width: That of its printed box, in twelfths of the page.
         shared_actions: Those that every field of its kind has in common.
         was: The keys that it had in earlier editions.
         coins: What each coin is worth, if it holds money.
@@ -103,7 +100,6 @@ class Field(ABC):
     takes_rolls: ClassVar[Literal["dice", "words", "several"]] = "words"
     is_played: ClassVar[bool] = False
     in_overview: ClassVar[bool] = True
-    paper_width: ClassVar[int] = 3
     shared_actions: ClassVar[Sequence[type[Action[Any, Any]]]] = ()
 
     key: str
@@ -257,7 +253,7 @@ class Field(ABC):
         """What a new character gets from `rolled`, by saved name."""
         raise NotImplementedError
 
-    # On screen and on paper
+    # On screen
 
     @cached_property
     def actions(self) -> Actions:
@@ -284,21 +280,6 @@ class Field(ABC):
         """A character's value in a few words."""
         figures = [reading.figure(n) for n in (self.key, self.most_name) if n in self.names]
         return (" / " if "/" in "".join(figures) else "/").join(figures)
-
-    def printed(self, reading: Values, *, is_blank: bool) -> str:
-        """What its printed box holds."""
-        return "" if is_blank else self.summary(reading)
-
-    @property
-    def small_print(self) -> str:
-        """Its formula, which a printed box shows because paper works nothing out."""
-        return f"= {self.formula}" if self.formula else f"≤ {self.most}" if self.most else ""
-
-    def box(self, reading: Values, *, is_blank: bool) -> Box:
-        """Its printed box."""
-        if len(value := self.printed(reading, is_blank=is_blank)) > _SHORT_TEXT:
-            return Box(self.label, [value], hint=self.small_print)
-        return Box(self.label, value, width=self.paper_width, hint=self.small_print)
 
 
 def default_in(given: Settings) -> str:

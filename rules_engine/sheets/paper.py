@@ -11,6 +11,8 @@ from rules_engine.rules.views.printed import rule_in_words
 from rules_engine.rules.views.spelling import Speller
 from rules_engine.sheets.characters import Entry, Hero
 from rules_engine.sheets.deeds import SheetRule
+from rules_engine.sheets.field import Field
+from rules_engine.sheets.kinds.lists import ListField
 from rules_engine.sheets.model import Sheet
 from rules_engine.sheets.reading import Reading
 from rules_engine.tools.screens.paper.parts import Box, Paper, on_paper, print_button
@@ -44,12 +46,18 @@ def _paper(sheet: Sheet, rules: Mapping[str, str], reading: Reading | None) -> P
     known = reading or Reading(sheet, Hero(""))
     left = [*map(entry_text, known.leftovers())]
     parts = [
-        *(field.box(known, is_blank=not reading) for field in sheet.fields.values()),
+        *(_box(field, reading) for field in sheet.fields.values()),
         Box(tr("No longer on the sheet"), left) if left else None,
         *(Note(fault, "warning") for fault in (reading.warnings() if reading else ())),
         Facts(rules, listed=True) if rules else None,
     ]
     return Paper(known.hero.name, parts, title=sheet.title)
+
+
+def _box(field: Field, reading: Reading | None) -> Box:
+    if isinstance(field, ListField):
+        return Box(field.label, [*map(field.line, field.held(reading))] if reading else [], room=4)
+    return Box(field.label, field.summary(reading) if reading else "", width=3)
 
 
 @remembered(256)

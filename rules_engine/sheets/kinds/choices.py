@@ -36,7 +36,6 @@ class ChoicesField(SingleField):
     formula_setting = "max"
     is_number = is_played = True
     takes_rolls = "several"
-    paper_width = 12
 
     options: Mapping[str, Amount | None] = field(default_factory=dict)
     starting: Sequence[str] = ()

@@ -21,7 +21,7 @@ from rules_engine.sheets.actions import OnHero, action_for, sheet_of
 from rules_engine.sheets.characters import MAX_ITEMS, Entry, Item, Troupe
 from rules_engine.sheets.field import Actions, Field, Fill, Settings, Values, Worked, amounts
 from rules_engine.sheets.stock import Column, Stocked, StockFile, is_blank, noted
-from rules_engine.tools import Ask, Box, Button, Choice, Done, Name, Number, OptionalChoice
+from rules_engine.tools import Ask, Button, Choice, Done, Name, Number, OptionalChoice
 from rules_engine.tools.forms.inputs import MAX_TEXT, Input
 from rules_engine.views import Card, Fold, Note, Part
 from rules_engine.views.blocks import Styled
@@ -29,7 +29,6 @@ from rules_engine.views.inline import roll_view
 from rules_engine.words import listed, slug
 
 _MOST_SIZE = 99
-_USUAL_LINES, _MOST_LINES = 6, 30
 
 
 def _lists(form: OnHero) -> dict[str, ListField]:
@@ -281,15 +280,6 @@ class ListField(Field):
         add = Ask(self.actions[f"add-{self.key}"](who=who))
         rows.append(Fold(tr("Add to {list}", list=self.label), [add]))
         return Card(self.label, rows, self.summary(reading) if self.most else "")
-
-    def box(self, reading: Values, *, is_blank: bool) -> Box:
-        room, hint = _USUAL_LINES, self.small_print
-        if self.most:
-            free = (reading.value(self.most_name) - reading.value(self.key)) // 1
-            # A blank sheet cannot know how many slots its character will have.
-            room, hint = (max(free, room), hint) if is_blank else (free, self.summary(reading))
-        lines = [*map(self.line, self.held(reading))]
-        return Box(self.label, lines, room=min(room, _MOST_LINES), hint=hint)
 
     def line(self, item: Item) -> str:
         """An item, with its note and any size but the usual."""

@@ -179,9 +179,6 @@ class TrackField(NumberField):
     def maximum_controls(self, reading: Values) -> View:
         return () if self.most else [self.form(reading, self.most_name)]
 
-    def printed(self, reading: Values, *, is_blank: bool) -> str:
-        return "/" if is_blank else self.summary(reading)
-
 
 @dataclass
 class CheckField(NumberField):
@@ -209,9 +206,6 @@ class CheckField(NumberField):
 
     def summary(self, reading: Values) -> str:
         return tr("yes") if reading.value(self.key) else tr("no")
-
-    def printed(self, reading: Values, *, is_blank: bool) -> str:
-        return "☒" if not is_blank and reading.value(self.key) else "☐"
 
 
 class FormulaField(Field):

@@ -29,8 +29,6 @@ from rules_engine.tools.forms.inputs import MAX_TEXT, Input
 from rules_engine.tools.state.records import MAX_STRING
 from rules_engine.words import slug
 
-# On paper, a longer choice is written in and not ticked.
-_MOST_TICKS = 12
 _IN_THE_LOG = 60
 
 
@@ -40,7 +38,6 @@ class TextField(SingleField):
     kind = "text"
     settings: ClassVar[Sequence[str]] = ("default", "roll")
     in_overview = False
-    paper_width = 6
 
     @property
     def names(self) -> list[str]:
@@ -70,7 +67,6 @@ class LongTextField(TextField):
 
     kind = "long text"
     is_played = True
-    paper_width = 12
 
     def inputs(self, name: str) -> dict[str, Input[Any]]:
         return {"value": Parsed(self.label, "", str.strip, lines=MAX_STRING // MAX_TEXT)}
@@ -86,7 +82,6 @@ class DiceField(TextField):
 
     kind = "dice"
     settings = ("default", *TAPPED)
-    paper_width = 3
 
     @property
     def dice_names(self) -> list[str]:
@@ -147,11 +142,6 @@ class ChoiceField(TextField):
 
     def inputs(self, name: str) -> dict[str, Input[Any]]:
         return {"value": Choice(self.label, list(self.options))}
-
-    def printed(self, reading: Values, *, is_blank: bool) -> str:
-        if is_blank and len(self.options) <= _MOST_TICKS:
-            return "\u2003".join(f"☐\u00a0{option}" for option in self.options)
-        return super().printed(reading, is_blank=is_blank)
 
 
 def options_in(given: Settings, stock: StockFile | None) -> dict[str, Amount | None]:
