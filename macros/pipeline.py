@@ -230,18 +230,21 @@ class Book:
         with speaking(page.language):
             tables = self._recognise(root, page)
             self._furnish(root, page)
+            finished = str(root)
             if not page.is_excerpt:
                 self.index.add(page, root, tables)
+                self.index.texts.add(page.url, finished)
                 self._is_settled = False
                 self.progress.step()
-        return str(root)
+        return finished
 
     def is_finished(self, page: BookPage) -> bool:
         """Whether `finish` has had a page."""
         return page.path in self.index.links
 
     def draw_waiting(self) -> None:
-        """Name the saves, find the phrases' rules, and draw all that waited for the whole index."""
+        """Read the sheets, name the saves, find the phrases' rules, and draw all that waited."""
+        self._tools.waiting.read()
         if not self._is_settled:
             self.index.saves.settle(is_partial=self.index.is_partial)
             self.index.phrases.settle()

@@ -17,6 +17,7 @@ from macros.book.saves.placed import Placed
 from macros.book.saves.register import Register
 from macros.book.settings import Settings
 from macros.book.tables import TableIndex, tables_drawn_in
+from macros.book.texts import Texts
 from macros.book.values import SheetValues
 from macros.data.files import DataFiles
 from macros.html.tree import Element
@@ -69,6 +70,7 @@ class Index:
         self.addresses = Addresses(settings.redirects)
         self.saves = Register(self.addresses, self.published, self.left_out.covers)
         self.tables = TableIndex()
+        self.texts = Texts()
         self.rules = RuleIndex(data)
         self.values = SheetValues()
         self.phrases = Phrases(settings, self.rules, self.values)
@@ -111,7 +113,14 @@ class Index:
             self.backlinks.add(url, text.descendants())
         self.tables.add(url, root, tables_drawn_in(root))
         self.rules.keep(elements)
+        self.texts.add(url, str(text or root))
         self.is_partial = True
+
+    def borrowed(self) -> set[str]:
+        """The names that the book's rules, moves and phrases take from a sheet."""
+        of_rules = (each for rule in self.rules for each in rule.borrowings())
+        asked = (name for each in self.rules for name in each.rule.inputs)
+        return {*asked, *(n for each in (*self.values.borrowings, *of_rules) for n in each.names)}
 
     def glossary_for(self, folder: str) -> Glossary | None:
         """The glossary of a folder, or else of the nearest one above it."""

@@ -15,6 +15,7 @@ class Waiting:
     """Tools whose places are kept."""
 
     def __init__(self) -> None:
+        self._unread: list[Callable[[], object]] = []
         self._tools: list[Callable[[], str]] = []
         self._drawn: dict[str, str] = {}
 
@@ -26,6 +27,15 @@ class Waiting:
     def add_button(self, draw: Callable[[], str]) -> Html:
         """Keep the place of some words, which the button holds meanwhile, for search to find."""
         return tag("button.rb-dice", data_later=self.add(draw))
+
+    def add_reading(self, read: Callable[[], object]) -> None:
+        """Have something read once every page is, and before any tool is drawn."""
+        self._unread.append(read)
+
+    def read(self) -> None:
+        """Do each reading that has not been done."""
+        while self._unread:
+            self._unread.pop(0)()
 
     def draw(self) -> None:
         """Draw each tool that has not been drawn."""

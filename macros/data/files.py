@@ -19,6 +19,7 @@ from rules_engine.errors import RulesError, quoted, unknown
 from rules_engine.words import sentence
 
 MAX_BYTES = 2_000_000
+DATA_FILE = re.compile(r"(?i)\.(csv|tsv|txt|ya?ml|json)$")
 # Left free to choose, chardet misreads short files in Windows-1252.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "cp1252"),

@@ -1,8 +1,7 @@
 """The macros for a game's data: stat blocks, catalogues, rules, sheets and the like."""
 
 import posixpath
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 from urllib.parse import unquote
@@ -11,10 +10,11 @@ from macros.book.addresses import resolved
 from macros.book.page import BookPage
 from macros.book.recipes import read_recipe, tables_for
 from macros.book.saves.placed import GENERATOR, Placed
-from macros.data.files import DataFiles, title_of
+from macros.data.files import DATA_FILE, DataFiles, title_of
 from macros.draw import catalogue, stat_blocks
 from macros.draw.dice import draw_dice
 from macros.draw.rules import named_rule
+from macros.draw.sheets import SheetInPage
 from macros.draw.tools import Tools
 from macros.games.registry import BASICS
 from macros.html.tree import parse
@@ -25,18 +25,15 @@ from macros.markdown.stash import Parsed
 from macros.problems import BookError, Level
 from macros.recognise.dice import DiceReader
 from macros.recognise.dice_in_code import free_dice
-from macros.recognise.sheets.sheet import SheetFile
 from rules_engine import RulesError, quoted, require
 from rules_engine.basics.clocks import MAX_COUNT, MAX_SEGMENTS
 from rules_engine.rosters import MAX_NAME
-from rules_engine.rules.model import Rule
 from rules_engine.tables.recipes import Recipe
 from rules_engine.tools import Game, StatBlock
 from rules_engine.views.markup import Html, join
 from rules_engine.words import slug
 
 MAX_LINES = 40
-_DATA_FILE = re.compile(r"(?i)\.(csv|tsv|txt|ya?ml|json)$")
 
 
 class GameMacros:
@@ -57,7 +54,7 @@ class GameMacros:
         markdown: bool = False,
     ) -> Html:
         """A stat block: a game's own, as in `pool-party.kobold`, or those in a data file."""
-        if _DATA_FILE.search(source):
+        if DATA_FILE.search(source):
             owner = self._games.get(game) if game else None
             data = self._data.read(self._page.folder, source, encoding)
             blocks = stat_blocks.from_file(data, name, owner, self._prose if markdown else join)
@@ -88,7 +85,7 @@ class GameMacros:
         )
         title = title or title_of(source)
         anchor = page.claim(f"{slug(title)}-list".lstrip("-"))
-        if _DATA_FILE.search(source):
+        if DATA_FILE.search(source):
             data = self._data.read(page.folder, source, encoding)
             self._data.check(data, "entries")
             blocks = stat_blocks.from_file(data, "", owner, self._prose if markdown else join)
@@ -126,33 +123,7 @@ class GameMacros:
 
     def sheet(self, file: str) -> Html:
         """A character sheet, from a YAML file."""
-        page, index, basics = self._page, self._index, self._games.get(BASICS)
-        try:
-            sheet, recipes = SheetFile(file, page.folder, self._data), list[Recipe]()
-        except (BookError, RulesError):
-            index.values.is_partial = True
-            raise
-        page.diagnostics.add(sheet.findings)
-        index.values.add(sheet.names)
-        kind = str(basics.save_name("sheet"))
-        placed = self._place(kind, sheet.anchor, sheet.save, sheet=sheet.identity())
-
-        def recipe(text: str) -> Recipe:
-            recipes.append(self._recipe(text, sheet.path))
-            return recipes[-1]
-
-        def rule(name: str, filled: Iterable[str]) -> Rule:
-            written = index.rules.named(name, posixpath.dirname(sheet.path))
-            index.values.filled.setdefault(written.contents, set()).update(filled)
-            return written.rule
-
-        def preset() -> dict[str, Any]:
-            data = sheet.preset(recipe, rule)
-            data["tables"] = tables_for(recipes, page.url, index.tables)
-            rivals = index.saves.rivals(placed)
-            return data | ({"rivals": rivals} if rivals else {})
-
-        return self._tools.saved(page, basics, "sheet", placed, preset)
+        return SheetInPage(file, self._page, self._tools, self._data, self._recipe).place()
 
     def rule(self, name: str, /, *, anchor: str = "", **inputs: object) -> Html:
         """A rule, by its file or by its title, with any of its inputs preset."""

@@ -72,17 +72,22 @@ class Tools:
         self, page: BookPage, game: Game, name: str, placed: Placed, preset: Callable[[], Preset]
     ) -> Html:
         """Keep the place of a tool with a save, whose name may depend on every other."""
-        saves = self.index.saves
 
-        def draw(place: Page) -> str:
-            given, save = preset(), saves.name(placed)
-            formerly = saves.former_names(save)
-            if game.save_name(name) and not page.is_excerpt:
-                tracker = DrawnTracker(game.id, name, _written(given), save, formerly, placed)
-                self.index.trackers.append(tracker)
-            return tool_element(game, name, given, place, save, formerly)
+        def draw(view: Page) -> str:
+            return self.with_save(page, game, name, placed, preset(), view)
 
         return self.later(page, game, name, placed.anchor, placed.place, draw)
+
+    def with_save(
+        self, page: BookPage, game: Game, name: str, placed: Placed, preset: Preset, view: Page
+    ) -> Html:
+        """Draw such a tool, once the saves have their names."""
+        save = self.index.saves.name(placed)
+        formerly = self.index.saves.former_names(save)
+        if game.save_name(name) and not page.is_excerpt:
+            tracker = DrawnTracker(game.id, name, _written(preset), save, formerly, placed)
+            self.index.trackers.append(tracker)
+        return tool_element(game, name, preset, view, save, formerly)
 
 
 def tool_data(game: Game, name: str, preset: Preset, page: Page, **saved: object) -> dict[str, Any]:

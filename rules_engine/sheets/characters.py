@@ -24,11 +24,20 @@ class Cell:
 
 @dataclass(frozen=True)
 class Item(Member):
-    """One line of a list, and the slots that it takes. A row has `cells` too."""
+    """One line of a list, and the slots that it takes. A row has `cells` too.
+
+    One that has been renamed keeps the name that it was `picked` by.
+    """
 
     size: int = 1
     note: str = ""
     cells: tuple[Cell, ...] = ()
+    picked: str = ""
+
+    @property
+    def origin(self) -> str:
+        """Its name in its field's source, if it is from there."""
+        return self.picked or self.name
 
     @property
     def as_hero(self) -> Hero:

@@ -20,6 +20,7 @@ from rules_engine.sheets.field import Field
 from rules_engine.sheets.model import Deed, Sheet
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.shifts import Shifts, shifts_of
+from rules_engine.sheets.stock import UNCHOSEN
 
 # A number for each of a rule's names, or else a choice's option, or dice as notation.
 Answers = Mapping[str, Amount | str]
@@ -155,7 +156,7 @@ class SheetRule:
         ask, key = self.rule.asks.get(name), text.lower()
         if ask and ask.options:
             if key in self.sheet.choices:
-                return reading.text(self.sheet.fields[key])
+                return reading.option(key) or UNCHOSEN
             if name in self.deed.fills and (option := option_called(ask, text)):
                 return option
         number = reading.total(None, text, TypedDice(()))

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeAlias
 
-from rules_engine import Dice, require
+from rules_engine import Dice, RulesError, require
 from rules_engine.language import tr
-from rules_engine.rules.amounts import MAX_AMOUNT, Amount, Units, amount_in, exact, storable
+from rules_engine.rules.amounts import MAX_AMOUNT, Amount, Units, amount_in, storable
 from rules_engine.rules.model import Ask
 from rules_engine.sheets.characters import Entry, Hero, Item
-from rules_engine.sheets.stock import StockFile
+from rules_engine.sheets.stock import Column, Stocked, StockFile, amounts
 from rules_engine.tables.recipes import Recipe
 from rules_engine.tools import Action
 from rules_engine.views import Part, View
@@ -26,6 +26,7 @@ Actions: TypeAlias = dict[str, type[Action[Any, Any]]]
 Fill: TypeAlias = Callable[[Recipe], str]
 
 MOST, _MODIFIER = "_max", "_mod"
+_ANY = "any"
 TICKS = {"true": "1", "false": "0", "yes": "1", "no": "0"}
 # The settings of any field that a tap can roll, and of any such field that has a number.
 TAPPED = ("rule", "with", "dice")
@@ -44,6 +45,7 @@ class Values(Protocol):
     """What a field needs of a character's `Reading`."""
 
     hero: Hero
+    row: Item | None
 
     @property
     def whose(self) -> dict[str, object]: ...
@@ -53,6 +55,7 @@ class Values(Protocol):
     def as_dice(self, field: Field, text: str) -> str: ...
     def entry(self, field: Field, name: str = "") -> Entry | None: ...
     def text(self, field: Field) -> str: ...
+    def option(self, key: str) -> str: ...
     def value(self, name: str) -> Amount: ...
     def fault(self, name: str) -> str: ...
     def figure(self, name: str) -> str: ...
@@ -87,8 +90,11 @@ class Field(ABC):
         is_hidden: Whether it is only for formulas.
         in_play: Whether a player can change it without going into editing.
         hint: A few words of its author's about it.
-        link: The address of its rule.
+        link: The address of its rule, from the top of the site.
         within: The key of the rows that it is a part of, if it is.
+        stock: The entries that it offers from its source, by name.
+        columns: Those of its source that formulas can use, by key.
+        is_optional: Whether it may be left unchosen.
     """
 
     kind: ClassVar[str]
@@ -118,6 +124,9 @@ class Field(ABC):
     hint: str = ""
     link: str = ""
     within: str = ""
+    stock: Mapping[str, Stocked] = field(default_factory=dict)
+    columns: Mapping[str, Column] = field(default_factory=dict)
+    is_optional: bool = False
 
     def __post_init__(self) -> None:
         self.coins = amounts(self.coins)
@@ -178,6 +187,9 @@ class Field(ABC):
 
     def label_of(self, name: str) -> str:
         """What a reader calls it, or its maximum."""
+        if column := self.column_of(name):
+            # Translators: A column of a field, as in "Weight in Pack".
+            return tr("{column} in {list}", column=self.columns[column].label, list=self.label)
         is_most = name == self.most_name
         return tr("{label} maximum", label=self.label) if is_most else self.label
 
@@ -190,6 +202,11 @@ class Field(ABC):
         """Each of its formulas, under the setting that has it."""
         written = {self.formula_setting: self.formula or self.most, "modifier": self.modifier}
         return {setting: text for setting, text in written.items() if text}
+
+    @property
+    def reads(self) -> list[str]:
+        """The keys of the choices that it depends on, besides any in its formulas."""
+        return []
 
     def sums(self, name: str) -> str:
         """The name in each row that one of its values is the sum of, if it is one."""
@@ -205,6 +222,32 @@ class Field(ABC):
     def has_fractions(self, name: str) -> bool:
         """Whether one of its values is meant to hold fractions."""
         return self.is_exact
+
+    # What it draws from its source
+
+    def column_names(self, *, of_dice: bool) -> list[str]:
+        """What formulas call its columns of numbers, or those of dice."""
+        keys = (key for key, each in self.columns.items() if each.is_dice == of_dice)
+        return [f"{self.key}_{key}" if key else self.key for key in keys]
+
+    def column_of(self, name: str) -> str:
+        """The key of the column that one of its values comes from, if it does."""
+        return key if (key := name[len(self.key) + 1 :]) in self.columns else ""
+
+    def stocked(self, entry: str | Item) -> Stocked:
+        """What its source has for a name or for an item. That is nothing for any other."""
+        name = entry if isinstance(entry, str) else entry.origin
+        return self.stock.get(name) or Stocked()
+
+    def about(self, reading: Values) -> Stocked:
+        """What its source has for the entry that a character has chosen, if they have one."""
+        return Stocked()
+
+    def rolled_entry(self, recipe: Recipe, dice: Dice, fill: Fill) -> str:
+        """What a recipe rolls. For the word “any”, that is one of its entries at random."""
+        text = fill(recipe)
+        is_any = self.stock and text.lower() == _ANY and text not in self.stock
+        return [*self.stock][dice.roll(len(self.stock)) - 1] if is_any else text
 
     # What a character has in it
 
@@ -288,6 +331,6 @@ def default_in(given: Settings) -> str:
     return str(given.get("default", ""))
 
 
-def amounts(given: Mapping[str, Any]) -> dict[str, Any]:
-    """Amounts by name, read from a page's JSON, in which a fraction is text."""
-    return {name: None if each is None else exact(each) for name, each in given.items()}
+def unworkable(field: Field, problem: RulesError) -> str:
+    """Why a field has no value."""
+    return tr("{label} cannot be worked out. {reason}", label=field.label, reason=problem.shown)

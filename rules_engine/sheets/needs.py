@@ -20,7 +20,7 @@ def needed_by(sheet: Sheet, value: Value) -> list[Value]:
     field = own.field_of(name)
     is_capped = name == field.key and field.most_name in field.names and field.takes_rolls == "dice"
     names = [field.most_name] if is_capped else own.needs(field.formula_for(name), field)
-    found = [_value(own, each) for each in names]
+    found = [_value(own, each) for each in (*names, *field.reads)]
     if summed := field.sums(name):
         found.append(Value(field.key, summed))
     for effect in own.effects_on(name):

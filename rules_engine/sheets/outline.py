@@ -157,10 +157,12 @@ def _saved_in(field: Field) -> dict[str, Field]:
 
 
 def _lean(tree: Tree) -> Tree:
-    """Without the cells of an item that has none, as in the events of earlier releases."""
+    """Without what only some items have, as in the events of earlier releases."""
     if not isinstance(tree, dict):
         return tree
-    return {key: _lean(each) for key, each in tree.items() if each or key != "cells"}
+    return {
+        key: _lean(each) for key, each in tree.items() if each or key not in ("cells", "picked")
+    }
 
 
 def _spread_roll(roll: OpenRoll) -> Tree:

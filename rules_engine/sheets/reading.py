@@ -14,8 +14,9 @@ from rules_engine.rules.formulas.evaluator import Given
 from rules_engine.rules.formulas.throws import total_of
 from rules_engine.sheets.characters import Entry, Hero, Item
 from rules_engine.sheets.dice_values import as_notation
-from rules_engine.sheets.field import Field, Held, Worked
+from rules_engine.sheets.field import Field, Held, Worked, unworkable
 from rules_engine.sheets.model import Sheet
+from rules_engine.sheets.stock import UNCHOSEN
 
 
 class Applied(NamedTuple):
@@ -91,6 +92,10 @@ class Reading:
         entry = self.entry(field)
         return entry.text if entry else field.default
 
+    def option(self, key: str) -> str:
+        """What is chosen in a choice, which is empty while nothing is."""
+        return self.text(self.sheet.fields[key])
+
     def value(self, name: str) -> Amount:
         """A number that formulas can name, with any effects. One with a `fault` stands as 0."""
         return exact(self._affected(name)[0].amount)
@@ -133,7 +138,7 @@ class Reading:
         try:
             return field.dice_in(self._reader(field), name)
         except RulesError as problem:
-            raise RulesError(_unworkable(field, problem)) from problem
+            raise RulesError(unworkable(field, problem)) from problem
 
     def as_dice(self, field: Field, text: str) -> str:
         """What a text in a field rolls, with the character's numbers for any names in it."""
@@ -145,7 +150,7 @@ class Reading:
         read, sheet = self.sheet.formula(formula, field), self.sheet
         numbers = self.values(n for n in read.names if n in sheet.givers and n not in instead)
         options = {
-            name: [*sheet.choices[name].options].index(self.text(sheet.fields[name]))
+            name: [*sheet.choices[name].options].index(self.option(name) or UNCHOSEN)
             for name in sheet.choices.keys() & read.names
         }
         return total_of(read, Given(numbers | instead, options), dice, field.label if field else "")
@@ -159,7 +164,7 @@ class Reading:
             doubts = [*dict.fromkeys(doubt for name in names for doubt in self.doubts(name))]
             return Worked(self.total(field, formula, TypedDice(())), doubts=doubts)
         except RulesError as problem:
-            return Worked(0, _unworkable(field, problem))
+            return Worked(0, unworkable(field, problem))
 
     def warnings(self) -> list[str]:
         """The doubts about all that the sheet shows or uses."""
@@ -191,7 +196,7 @@ class Reading:
             try:
                 applied = [] if worked.fault else [*reader._applied(field, name, worked.amount)]
             except RulesError as problem:
-                worked, applied = Worked(0, _unworkable(field, problem)), []
+                worked, applied = Worked(0, unworkable(field, problem)), []
             worked = worked._replace(amount=applied[-1].after) if applied else worked
             reader._known[name] = worked, applied
         return reader._known[name]
@@ -285,7 +290,3 @@ class Reading:
         if gone and (gone.key == name or gone in self._read_by(others)):
             gone = None
         return holder.with_entry(entry, gone)
-
-
-def _unworkable(field: Field, problem: RulesError) -> str:
-    return tr("{label} cannot be worked out. {reason}", label=field.label, reason=problem.shown)

@@ -17,6 +17,7 @@ from rules_engine.sheets.deeds import SheetRule, option_called
 from rules_engine.sheets.dice_values import words_in
 from rules_engine.sheets.field import TAPPED
 from rules_engine.sheets.model import Deed
+from rules_engine.sheets.stock import UNCHOSEN
 from rules_engine.words import slug
 
 # Finds one of the book's rules by its title or its file, and is told which names are filled.
@@ -163,7 +164,7 @@ class SheetDeeds:
                 if name in fitted.rule.dice_asks:
                     formulas.check_dice(text)
                 elif ask and ask.options and text.lower() in choices:
-                    for option in choices[text.lower()].options:
+                    for option in (e for e in choices[text.lower()].options if e != UNCHOSEN):
                         ask.read(option)
                 elif not (ask and name in fills and option_called(ask, text)):
                     if ask and not ask.has_number:

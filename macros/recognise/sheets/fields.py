@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from macros.recognise.sheets.stock import Stock, units_in
+from macros.recognise.listings.cells import units_in
 from macros.recognise.sheets.written import WrittenField
 from rules_engine import RulesError, quoted, require, unknown
 from rules_engine.rosters import MAX_NAME
@@ -10,6 +10,7 @@ from rules_engine.rules.amounts import Units
 from rules_engine.sheets.field import Field, Settings
 from rules_engine.sheets.kinds import KINDS
 from rules_engine.sheets.kinds.rows import RowsField
+from rules_engine.sheets.stock import StockFile
 from rules_engine.words import sentence
 
 _COINS = "coins"
@@ -21,12 +22,14 @@ def kind_of(given: Settings) -> type[Field]:
     if given.get("type") == _COINS:
         return KINDS["formula" if "formula" in given else "number"]
     implied = (kind for kind in KINDS.values() if kind.implied_by and kind.implied_by in given)
-    return KINDS[given["type"]] if "type" in given else next(implied, KINDS["number"])
+    usual = KINDS["choice" if "from" in given else "number"]
+    return KINDS[given["type"]] if "type" in given else next(implied, usual)
 
 
-def stray_settings(given: Settings) -> list[str]:
-    """The settings that a field of its kind does not take."""
-    return [each for each in given if each not in (*FOR_ANY, *kind_of(given).settings)]
+def stray_settings(written: WrittenField) -> list[str]:
+    """The settings that a field of its kind does not take. One in a row may name its `column`."""
+    taken = (*FOR_ANY, *kind_of(written.given).settings, *(["column"] if written.within else []))
+    return [each for each in written.given if each not in taken]
 
 
 def own_units(given: Settings) -> list[str]:
@@ -35,7 +38,7 @@ def own_units(given: Settings) -> list[str]:
     return units_in(texts) if kind_of(given).takes_rolls == "dice" else []
 
 
-def read_field(written: WrittenField, stock: Stock | None, coins: Units) -> Field:
+def read_field(written: WrittenField, stock: StockFile | None, coins: Units) -> Field:
     """A field, with all but its rows' fields and what its `roll` takes from tables."""
     given, kind = written.given, kind_of(written.given)
     require(not (written.within and kind.is_list), "A row cannot hold a list, or rows of its own.")

@@ -1,14 +1,15 @@
 """Turns an author's YAML into a character sheet, and finds each mistake in it at its line."""
 
 import posixpath
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import Any
 
 from macros.data.described import Described
-from macros.data.files import DataFiles, title_of
+from macros.data.files import title_of
 from macros.problems import Place
+from macros.recognise.listings.cells import usual_coins
 from macros.recognise.sheets.checks import FieldChecks
 from macros.recognise.sheets.deeds import FindRule, SheetDeeds
 from macros.recognise.sheets.fields import (
@@ -24,11 +25,12 @@ from macros.recognise.sheets.formulas import SheetFormulas
 from macros.recognise.sheets.identity import SheetIdentity
 from macros.recognise.sheets.places import Places
 from macros.recognise.sheets.reactions import effects_in, thresholds_in
-from macros.recognise.sheets.stock import Stock, usual_coins
-from macros.recognise.sheets.written import Route, WrittenField, written_fields
+from macros.recognise.sheets.stock.supply import Sources, Supply
+from macros.recognise.sheets.written import WrittenField, written_fields
 from rules_engine import RulesError, quoted, require
 from rules_engine.rules.amounts import Units, amount_in, unit_of
 from rules_engine.rules.model import ROLL
+from rules_engine.sheets.dice_values import words_in
 from rules_engine.sheets.field import Field
 from rules_engine.sheets.kinds.rows import RowsField
 from rules_engine.sheets.model import Sheet
@@ -37,17 +39,18 @@ from rules_engine.tables.recipes import Recipe
 from rules_engine.words import slug
 
 
-class SheetFile:
-    """A sheet's file. All is checked at once but what waits for the book's tables and rules."""
+def anchor_of(file: Described, name: str) -> str:
+    """The id in its page of the sheet whose file has this name."""
+    return f"{slug(file.data.get('save') or PurePosixPath(name).stem)}-sheet".lstrip("-")
 
-    def __init__(self, name: str, folder: str, files: DataFiles) -> None:
-        self.files = files
-        self.path = posixpath.normpath(posixpath.join(folder, name))
-        self.file: Described = files.described(folder, name, "sheet")
-        data, stem = self.file.data, PurePosixPath(name).stem
-        self.title = data.get("title") or title_of(name)
+
+class SheetFile:
+    """A sheet's file, at a `path` in the docs folder. Its rolls wait for the book's rules."""
+
+    def __init__(self, file: Described, path: str, book: Sources) -> None:
+        self.file, self.path, data = file, path, file.data
+        self.title = data.get("title") or title_of(path)
         self.save = slug(data.get("save", ""))
-        self.anchor = f"{slug(data.get('save') or stem)}-sheet".lstrip("-")
         fields = dict(data["fields"])
         self.naming, self.naming_at = data.get("name", ""), ["name"]
         for key in [key for key in fields if key.lower() == "name" and not self.naming]:
@@ -56,10 +59,14 @@ class SheetFile:
             self.naming = str(given.get("roll", "")) if isinstance(given, dict) else ""
             self.naming_at = ["fields", key]
         self.written = [*written_fields(self.file, fields)]
-        stocks = {each.route: self._stock(each) for each in self.written}
-        self.coins = self._coins(stocks)
-        self.fields = self._read_fields("", stocks)
+        for each in self.written:
+            self._check_settings(each)
+        self._supply = Supply(file, self.written, book)
+        self.notes = self._supply.notes
+        self.coins = self._coins()
+        self.fields = self._read_fields("")
         self.sheet = Sheet(self.title, self.fields)
+        self._supply.fill_rows(self.sheet, self.coins)
         self.names = self.sheet.givers
         settled = [self._field(each).path() for each in self.written if "exact" in each.given]
         self._formulas = SheetFormulas(self.file, self.sheet, settled)
@@ -83,8 +90,15 @@ class SheetFile:
             Place(file.file, 1),
         )
 
-    def preset(self, read_recipe: Callable[[str], Recipe], find_rule: FindRule) -> dict[str, Any]:
-        """The whole sheet, for its tool. `read_recipe` finds the tables that a text links to."""
+    def preset(
+        self, read_recipe: Callable[[str], Recipe], find_rule: FindRule, borrowed: Collection[str]
+    ) -> dict[str, Any]:
+        """The whole sheet, for its tool.
+
+        Args:
+            read_recipe: Finds the tables that a text links to.
+            borrowed: The names that the rest of the book takes from a sheet.
+        """
         sheet = self.sheet
         with self._at(*self.naming_at):
             sheet.rolled_name = read_recipe(self.naming)
@@ -105,6 +119,8 @@ class SheetFile:
                     field.rolled = [read_recipe(text) for text in texts]
         self._checks.check_rolls()
         Places(self.file, sheet).fill()
+        written = str([self.file.data, [deed.rule for deed in sheet.deeds]])
+        self._supply.trim({*borrowed, *words_in(written.replace("\\n", " "))})
         return sheet_data(sheet)
 
     @contextmanager
@@ -114,20 +130,17 @@ class SheetFile:
         except RulesError as error:
             raise self.file.error(route, str(error)) from error
 
-    def _stock(self, written: WrittenField) -> Stock | None:
+    def _check_settings(self, written: WrittenField) -> None:
         given = written.given
-        for setting in stray_settings(given):
+        for setting in stray_settings(written):
             kind = kind_of(given).kind
             says = f"A {kind}{' field' * kind.endswith(('s', 'dice'))} takes no {quoted(setting)}."
             raise self.file.error((*written.route, setting), says)
-        if "from" not in given:
-            return None
-        with self._at(*written.route):
-            return Stock(self.files.read(posixpath.dirname(self.path), given["from"]))
 
-    def _coins(self, stocks: Mapping[Route, Stock | None]) -> Units:
+    def _coins(self) -> Units:
         """All of a sheet's money is counted in one coin, so that any two sums can be added."""
         if not (given := self.file.data.get("coins")):
+            stocks = self._supply.stocks
             lists = (s for e in self.written if (s := stocks[e.route]) and kind_of(e.given).is_list)
             own = (unit for each in self.written for unit in own_units(each.given))
             return usual_coins([*own, *(unit for stock in lists for unit in stock.units)])
@@ -140,15 +153,16 @@ class SheetFile:
             )
         return coins
 
-    def _read_fields(self, within: str, stocks: Mapping[Route, Stock | None]) -> dict[str, Field]:
+    def _read_fields(self, within: str) -> dict[str, Field]:
         """The sheet's own fields, or those of some rows."""
         fields: dict[str, Field] = {}
         taken = {ROLL, "name", within}
         for each in (each for each in self.written if each.within == within):
             with self._at(*each.route):
-                field = read_field(each, stocks[each.route], self.coins)
+                field = read_field(each, self._supply.stocks[each.route], self.coins)
+                self._supply.complete(field, each, self.coins)
                 if isinstance(field, RowsField):
-                    field.fields = [*self._read_fields(field.key, stocks).values()]
+                    field.fields = [*self._read_fields(field.key).values()]
                     require(field.fields, "Give the fields of each row, under “rows”.")
                     field.starting = starting_rows(field, each.given.get("default", []))
                 for name in sorted({field.key, *field.gives, *field.dice_names} & taken):

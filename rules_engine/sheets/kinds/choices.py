@@ -11,11 +11,11 @@ from rules_engine import Dice, require, unknown
 from rules_engine.language import tr
 from rules_engine.rules.amounts import Amount, Units
 from rules_engine.sheets.characters import Entry
-from rules_engine.sheets.field import Fill, Settings, Values, Worked, amounts
+from rules_engine.sheets.field import Fill, Settings, Values, Worked
 from rules_engine.sheets.kinds.single import SingleField
 from rules_engine.sheets.kinds.words import options_in
 from rules_engine.sheets.reading import Reading
-from rules_engine.sheets.stock import StockFile
+from rules_engine.sheets.stock import FROM, StockFile, amounts
 from rules_engine.tools import Toggle
 from rules_engine.tools.forms.inputs import Input
 from rules_engine.views import Card, Part
@@ -32,7 +32,7 @@ class ChoicesField(SingleField):
     """
 
     kind = "choices"
-    settings = ("default", "roll", "options", "from", "max")
+    settings = ("default", "roll", "options", "max", *FROM)
     formula_setting = "max"
     is_number = is_played = True
     takes_rolls = "several"
@@ -45,6 +45,7 @@ class ChoicesField(SingleField):
 
     def configure(self, given: Settings, stock: StockFile | None, coins: Units) -> None:
         self.options, self.most = options_in(given, stock), str(given.get("max", ""))
+        self.stock = stock.read(coins)[0] if stock else {}
         default = given.get("default") or []
         self.starting = [default] if isinstance(default, str) else [*default]
         for option in (each for each in self.starting if each not in self.options):
@@ -93,7 +94,7 @@ class ChoicesField(SingleField):
         return Worked(sum(1 if number is None else number for number in numbers))
 
     def roll(self, reading: Values, dice: Dice, fill: Fill) -> dict[str, Amount]:
-        rolled = {self.name_of(fill(recipe)) for recipe in self.rolled}
+        rolled = {self.name_of(self.rolled_entry(recipe, dice, fill)) for recipe in self.rolled}
         return {
             name: int(name in rolled)
             for name in self.by_name

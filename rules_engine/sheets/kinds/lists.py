@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from functools import cached_property
 from typing import Any, ClassVar
 
@@ -15,12 +14,12 @@ from rules_engine.dice.letter import lettered
 from rules_engine.dice.notation.prose import as_notation, find_dice
 from rules_engine.language import Wording, tr, tr_n
 from rules_engine.rosters import MAX_NAME, updated, with_ids, without
-from rules_engine.rules.amounts import MAX_AMOUNT, Amount, Units, exact, read_by_reader, written
+from rules_engine.rules.amounts import MAX_AMOUNT, Amount, Units, read_by_reader, written
 from rules_engine.rules.quantity import Quantity
 from rules_engine.sheets.actions import OnHero, action_for, sheet_of
 from rules_engine.sheets.characters import MAX_ITEMS, Entry, Item, Troupe
-from rules_engine.sheets.field import Actions, Field, Fill, Settings, Values, Worked, amounts
-from rules_engine.sheets.stock import Column, Stocked, StockFile, is_blank, noted
+from rules_engine.sheets.field import Actions, Field, Fill, Settings, Values, Worked
+from rules_engine.sheets.stock import BETWEEN, FROM, StockFile, is_blank, noted
 from rules_engine.tools import Ask, Button, Choice, Done, Name, Number, OptionalChoice
 from rules_engine.tools.forms.inputs import MAX_TEXT, Input
 from rules_engine.views import Card, Fold, Note, Part
@@ -68,7 +67,9 @@ class RenameItem(_OnItem):
     name = Name(Wording("Name"))
 
     def apply(self, dice: Dice) -> Done[Troupe]:
-        items = updated(self.items, self.item.renamed(self.name))
+        item, stock = self.item, _lists(self)[self.within_list].stock
+        picked = item.origin if item.origin in stock and self.name != item.origin else ""
+        items = updated(self.items, replace(item.renamed(self.name), picked=picked))
         says = tr("{old} is now {new}.", old=self.item.name, new=self.name)
         return self.leaves(self.reading.changed({self.within_list: items}), says)
 
@@ -136,59 +137,40 @@ class ListField(Field):
     """A list of items. Its value is the slots that they take, and `most` is how many it has.
 
     Attributes:
-        stock: The items that it offers, by name.
-        columns: Those of its stock that can be added up.
         counted: The keys of the columns whose sums the sheet uses.
     """
 
     kind = "list"
-    settings: ClassVar[Sequence[str]] = ("roll", "slots", "from")
+    settings: ClassVar[Sequence[str]] = ("roll", "slots", *FROM)
     implied_by = formula_setting = "slots"
     is_list = is_played = True
     takes_rolls = "several"
     in_overview = False
     shared_actions = (DropItem, RenameItem, MoveItem, RollItem)
 
-    stock: Mapping[str, Stocked] = field(default_factory=dict)
-    columns: Mapping[str, Column] = field(default_factory=dict)
     counted: list[str] = field(default_factory=list)
-
-    def __post_init__(self) -> None:
-        # A page gives both as plain data.
-        stock: Mapping[str, Any] = self.stock
-        columns: Mapping[str, Any] = self.columns
-        self.stock = {
-            name: Stocked(exact(each["size"]), each["note"], amounts(each["numbers"]))
-            for name, each in stock.items()
-        }
-        self.columns = {key: Column(e["label"], amounts(e["units"])) for key, e in columns.items()}
 
     def configure(self, given: Settings, stock: StockFile | None, coins: Units) -> None:
         self.most = str(given.get("slots", ""))
         if stock:
-            self.stock, self.columns = stock.items(coins), stock.columns(coins)
+            self.stock, self.columns = stock.read(coins)
 
     @property
     def names(self) -> list[str]:
         most = [self.most_name] if self.most else []
-        return [self.key, *most, *(f"{self.key}_{column}" for column in self.columns)]
-
-    def _column(self, name: str) -> str:
-        """The key of the column that a value is the sum of, if it is one."""
-        return key if (key := name[len(self.key) + 1 :]) in self.columns else ""
+        return [self.key, *most, *self.column_names(of_dice=False)]
 
     def formula_for(self, name: str) -> str:
         return self.most if name == self.most_name else ""
 
     def use(self, name: str) -> None:
-        self.counted = [key for key in self.columns if key in (*self.counted, self._column(name))]
+        self.counted = [key for key in self.columns if key in (*self.counted, self.column_of(name))]
 
     def is_used(self, name: str) -> bool:
-        return self._column(name) in ("", *self.counted)
+        return self.column_of(name) in ("", *self.counted)
 
     def has_fractions(self, name: str) -> bool:
-        numbers = (each.numbers.get(self._column(name)) for each in self.stock.values())
-        return any(isinstance(number, Fraction) for number in numbers)
+        return any(each.has_fraction(self.column_of(name)) for each in self.stock.values())
 
     def fits(self, entry: Entry) -> bool:
         return not entry.text
@@ -205,23 +187,24 @@ class ListField(Field):
 
     def size_of(self, item: Item) -> Amount:
         """The slots that an item takes."""
-        return self.stock[item.name].size if item.name in self.stock else item.size
+        return self.stocked(item).size if item.origin in self.stock else item.size
 
     def _number_of(self, item: Item, key: str) -> Amount | None:
         """What an item adds to a column's sum, or None if it has words there.
 
         A player's own item has it in its note, and so has one that the stock no longer lists.
         """
-        if item.name in self.stock:
-            return self.stock[item.name].numbers.get(key, 0)
+        if item.origin in self.stock:
+            return self.stocked(item).numbers.get(key, 0)
         column = self.columns[key]
-        found = re.search(rf"(?:^|, ){re.escape(column.label)} (.*?)(?:, [^\W\d]|$)", item.note)
+        cell = rf"(?:^|, |{BETWEEN}){re.escape(column.label)} (.*?)(?:, [^\W\d]|{BETWEEN}|$)"
+        found = re.search(cell, item.note)
         return 0 if not found or is_blank(found[1]) else read_by_reader(found[1], column.units)
 
     def work_out(self, reading: Values, name: str) -> Worked:
         if name == self.key:
             return Worked(sum(map(self.size_of, self.held(reading))))
-        if not (key := self._column(name)):
+        if not (key := self.column_of(name)):
             return reading.evaluate(self, self.most)
         numbers = [(item.name, self._number_of(item, key)) for item in self.held(reading)]
         total = sum(number or 0 for _, number in numbers)
@@ -236,7 +219,8 @@ class ListField(Field):
         return Worked(total, doubts=[says])
 
     def roll(self, reading: Values, dice: Dice, fill: Fill) -> dict[str, tuple[Item, ...]]:
-        items = [self.item(text) for text in map(fill, self.rolled) if text]
+        texts = (self.rolled_entry(each, dice, fill) for each in self.rolled)
+        items = [self.item(text) for text in texts if text]
         return {self.key: with_ids(items, self.key.replace("_", "-"))}
 
     @cached_property

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from rules_engine.language import tr
@@ -13,7 +13,7 @@ from rules_engine.sheets.characters import Cell, Item
 from rules_engine.sheets.field import TAPPED, Field, Settings, Values, Worked
 from rules_engine.sheets.kinds.lists import ListField
 from rules_engine.sheets.reading import Reading
-from rules_engine.sheets.stock import StockFile
+from rules_engine.sheets.stock import Stocked, StockFile
 from rules_engine.tools import Ask
 from rules_engine.views import Card, Part
 
@@ -87,6 +87,14 @@ class RowsField(ListField):
         item = self.item(name)
         cells = {each.key: each.text for each in item.cells} | dict(self.starting[name])
         return Item(item.name, item.size, item.note, tuple(Cell(*e) for e in sorted(cells.items())))
+
+    def item(self, text: str, size: int = 1, note: str = "") -> Item:
+        item = super().item(text, size, note)
+        cells = sorted(self.stocked(item).cells.items())
+        return replace(item, cells=tuple(Cell(*each) for each in cells))
+
+    def about(self, reading: Values) -> Stocked:
+        return self.stocked(reading.row or "")
 
     def rows(self, reading: Reading) -> Sequence[Reading]:
         """Each of a character's rows, as its fields and its rolls read it."""

@@ -18,13 +18,13 @@ from rules_engine.sheets.field import (
     Settings,
     Values,
     Worked,
-    amounts,
     default_in,
+    unworkable,
 )
 from rules_engine.sheets.kinds.single import SingleField
 from rules_engine.sheets.reading import Reading
-from rules_engine.sheets.stock import StockFile
-from rules_engine.tools import Choice, Parsed
+from rules_engine.sheets.stock import FROM, UNCHOSEN, Stocked, StockFile, amounts
+from rules_engine.tools import Choice, OptionalChoice, Parsed
 from rules_engine.tools.forms.inputs import MAX_TEXT, Input
 from rules_engine.tools.state.records import MAX_STRING
 from rules_engine.words import slug
@@ -102,10 +102,13 @@ class DiceField(TextField):
 
 @dataclass
 class ChoiceField(TextField):
-    """One of some `options`, each with any number that formulas get for it."""
+    """One of some `options`, each with any number that formulas get for it.
+
+    An option from a source brings what it has in each column too.
+    """
 
     kind = "choice"
-    settings = ("default", "roll", "options", "from", *ROLLED)
+    settings = ("default", "roll", "options", "optional", *FROM, *ROLLED)
     implied_by = "options"
     in_overview = True
 
@@ -116,38 +119,79 @@ class ChoiceField(TextField):
 
     def configure(self, given: Settings, stock: StockFile | None, coins: Units) -> None:
         self.options = options_in(given, stock)
-        self.default = default_in(given) or next(iter(self.options))
-        if self.default not in self.options:
-            raise unknown("option", self.default, self.options)
+        self.stock, self.columns = stock.read(coins) if stock else ({}, {})
+        default = default_in(given)
+        none = next((each for each in self.options if slug(each) == slug(UNCHOSEN)), "")
+        # A data file's first row is the default, as the first of an author's own options is.
+        is_optional = given.get("optional", bool(stock and not stock.is_of_files))
+        self.is_optional = is_optional and not none
+        self.default = default or (none if is_optional else next(iter(self.options)))
+        if default and default not in self.options:
+            raise unknown("option", default, self.options)
 
     @property
     def names(self) -> list[str]:
-        return [] if all(number is None for number in self.options.values()) else [self.key]
+        has_numbers = any(number is not None for number in self.options.values())
+        return [*([self.key] if has_numbers else []), *self.column_names(of_dice=False)]
+
+    @property
+    def dice_names(self) -> list[str]:
+        return self.column_names(of_dice=True)
 
     @property
     def as_choice(self) -> Ask | None:
         # In `1d6 + size = 8`, the 8 is a total and not an option.
         has_words = all(amount_in(option) is None for option in self.options)
-        return Ask(self.key, self.label, "choice", options=self.options) if has_words else None
+        none = 0 if self.key in self.names else None
+        options = {**self.options, UNCHOSEN: none} if self.is_optional else self.options
+        return Ask(self.key, self.label, "choice", options=options) if has_words else None
+
+    def has_fractions(self, name: str) -> bool:
+        return any(each.has_fraction(self.column_of(name)) for each in self.stock.values())
+
+    def is_used(self, name: str) -> bool:
+        # A column's fault shows in whatever is worked out from it.
+        return not self.column_of(name)
 
     def fits(self, entry: Entry) -> bool:
-        return not entry.items and entry.text in self.options
+        is_offered = entry.text in self.options or (self.is_optional and not entry.text)
+        return not entry.items and is_offered
+
+    def about(self, reading: Values) -> Stocked:
+        return self.stocked(reading.text(self))
 
     def work_out(self, reading: Values, name: str) -> Worked:
-        return Worked(self.options.get(reading.text(self)) or 0)
+        if name == self.key:
+            return Worked(self.options.get(reading.text(self)) or 0)
+        number = self.about(reading).numbers.get(self.column_of(name), 0)
+        if number is None:
+            return Worked(0, unworkable(self, self._lacking(reading, name)))
+        return Worked(number)
+
+    def dice_in(self, reading: Values, name: str) -> str:
+        if (dice := self.about(reading).dice.get(self.column_of(name), "")) is None:
+            raise self._lacking(reading, name)
+        return dice
+
+    def _lacking(self, reading: Values, name: str) -> RulesError:
+        return RulesError(self.columns[self.column_of(name)].lacking(reading.text(self)))
 
     def roll(self, reading: Values, dice: Dice, fill: Fill) -> dict[str, str]:
-        text = super().roll(reading, dice, fill)[self.key]
+        text = self.rolled_entry(self.rolled[0], dice, fill)[:MAX_TEXT]
         return {self.key: next((each for each in self.options if slug(each) == slug(text)), text)}
 
     def inputs(self, name: str) -> dict[str, Input[Any]]:
-        return {"value": Choice(self.label, list(self.options))}
+        kind = OptionalChoice[str] if self.is_optional else Choice[str]
+        return {"value": kind(self.label, list(self.options))}
+
+    def edited(self, reading: Reading, name: str, form: Any) -> tuple[Reading, str]:
+        return reading.changed({name: form.value or ""}), form.value or tr("none")
 
 
 def options_in(given: Settings, stock: StockFile | None) -> dict[str, Amount | None]:
     """The options that an author has written or named the source of, each with any number."""
     written = given.get("options") or [*dict.fromkeys(stock.names if stock else ())]
-    require(written, "Give its options, or a data file to take them from.")
+    require(written, "Give its options, or take them “from” a data file or the book.")
     if isinstance(written, Mapping):
         options = {name: amount_in(str(text)) for name, text in written.items()}
         for name in (name for name, number in options.items() if number is None):
