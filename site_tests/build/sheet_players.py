@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from site_tests.build.written import Written
 from site_tests.engine.reader import Reader
-from site_tests.engine.tools.state.campaigns import form
 
 
 def book(folder, sheet, more="", **files):
@@ -17,7 +16,7 @@ def player(folder, sheet, **files):
     """A reader with a blank character, Ada."""
     page = book(folder, sheet, **files)
     assert page.faults == []
-    return page.tool("sheet", device="one").press("Create", name="Ada")
+    return page.tool("sheet", device="one").press("Create", name="Ada").goes("play")
 
 
 def carrying(reader, *items, within="pack"):
@@ -37,10 +36,8 @@ def values(reader, *names):
 
 def stepped(reader, key, by):
     """Tap a number's + or −, as its page would tell the engine."""
-    (sent,) = (p for p in reader.page.submits.values() if p and p["action"] == f"set-{key}")
-    press = form(sent["action"], sent["values"], sent["preset"])
-    press.form, press.values["@step.value"] = sent["form"], str(by)
-    return reader.send(press=press)
+    who = reader.state["characters"][0]["id"]
+    return reader.press(f"set-{key}", who=who, **{"@step.value": str(by)})
 
 
 def another_device(reader):

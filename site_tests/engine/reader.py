@@ -4,6 +4,7 @@ import json
 from copy import deepcopy
 from html.parser import HTMLParser
 
+from rules_engine.sheets.places import goes
 from rules_engine.tools.game import load_game, tracker_in
 from rules_engine.tools.screens.request import Press, Request
 from rules_engine.tools.state import saves
@@ -137,6 +138,10 @@ class Reader:
         """Send the last form that has an action."""
         sent = [*filter(None, self.page.submits.values())][-1]
         return self.send(press=Press(**sent | {"values": sent["values"] | values}), seed=seed)
+
+    def goes(self, mode):
+        """Turn a character sheet to one of its modes."""
+        return self.send(press=goes(mode))
 
     def opened(self, sheet):
         """A board's sheet, as another reader of the same game would see it."""

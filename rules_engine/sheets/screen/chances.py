@@ -20,7 +20,8 @@ from rules_engine.sheets.deeds import Answers, SheetRule
 from rules_engine.words import decimal, listed, percent
 
 _MOST_FIGURES = 4
-_SHORT_DICE = 12
+# Dice that say more at a glance than their average does, such as 2d6+1.
+_PLAIN_DICE = re.compile(r"\d*[^\W\d]\d+([-+−]\d+){0,2}")
 
 
 # What a group says that its chances are of.
@@ -69,7 +70,7 @@ def _data(deed: SheetRule) -> str:
 def _chance(question: _Question) -> Chance:
     rule, given = question.rule, question.given
     plain = None if rule.outcomes else plain_roll(rule, given)
-    if plain and not plain.is_check and len(dice := plain.text.replace(" ", "")) <= _SHORT_DICE:
+    if plain and _PLAIN_DICE.fullmatch(dice := plain.text.replace(" ", "")):
         return Chance(dice)
     try:
         odds = rule_odds(rule, given)

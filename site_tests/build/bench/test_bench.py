@@ -143,7 +143,9 @@ def test_a_sheets_rolls_open_with_the_characters_values(tmp_path):
       Bet: {dice: 1d4, set: {purse: purse - 4 cp}}
     buttons: {Train: {set: {edge: edge + 1}}}
     """
-    (preset,) = re.findall('data-rule="(.*?)"', player(tmp_path, dedent(sheet)).reply.html)
+    (preset,) = re.findall(
+        'data-rule="(.*?)"', player(tmp_path, dedent(sheet)).tap("Menu").reply.html
+    )
     reader = opened(json.loads(html.unescape(preset)))
     assert figures(reader) == [[0.75, 0.25]] * 2
     assert figures(reader.type(with_kin="Dwarf")) == [[0.5, 0.5]] * 2

@@ -91,7 +91,7 @@ def test_progress_from_nothing_builds_in_a_move_and_on_a_sheet(tmp_path):
     page = book(tmp_path, sheet, moves)
     assert page.faults == []
     assert "0: Miss100%" in page.tool("rule").page.words
-    assert "End Miss 100%" in page.tool("sheet").press("Create", name="Ada").page.words
+    assert "Miss 100%" in page.tool("sheet").press("Create", name="Ada").goes("play").page.words
 
 
 @pytest.mark.parametrize(

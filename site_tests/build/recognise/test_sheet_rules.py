@@ -67,7 +67,7 @@ def book(folder, hero=HERO, risk=RISK, more=""):
 def kira(folder, **more):
     page = book(folder, **more)
     assert page.faults == []
-    return page.tool("sheet", device="one").press("Create", name="Kira")
+    return page.tool("sheet", device="one").press("Create", name="Kira").goes("play")
 
 
 def missed(folder, **more):
@@ -94,16 +94,18 @@ def meters(reader):
 
 def test_a_rule_in_place_asks_for_several_things_and_reads_the_sheets_choices(tmp_path):
     reader, asked = kira(tmp_path), {"with_foe": "9", "with_cover": "on", "with_range": "Far"}
-    assert "Kira, Strike: Hit with 9." in reader.press("do-strike", faces="10", **asked).page.words
+    assert (
+        "Kira, Strike: Hit with 9." in reader.press("do-strike", faces="10", **asked).reply.announce
+    )
     assert values(reader, "sight") == [60]
     reader.press("set-kin", value="dwarf").press("do-strike", faces="10", **asked)
-    assert ("Kira, Strike: Miss." in reader.page.words, values(reader, "sight")) == (True, [30])
+    assert ("Kira, Strike: Miss." in reader.reply.announce, values(reader, "sight")) == (True, [30])
 
 
 def test_a_rule_is_used_by_its_title_from_further_on(tmp_path):
     hero = HERO.replace("risk.yml", "take a RISK")
     reader = missed(tmp_path, hero=hero, more='{{ rule("risk.yml") }}')
-    assert "Kira, Face danger: Miss, Health 5 → 3." in reader.page.words
+    assert "Kira, Face danger: Miss, Health 5 → 3." in reader.reply.announce
 
 
 def test_to_set_what_a_field_fills_is_to_set_that_field(tmp_path):

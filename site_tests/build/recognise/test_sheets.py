@@ -57,9 +57,9 @@ def test_a_character_is_rolled_up_and_each_roll_shows_its_chance_first(tmp_path)
     reader = ada(tmp_path)
     assert values(reader, "str", "hp", "hp_max", "mana", "bonus", "pack") == [14, 6, 6, 6, 2, 3]
     # 2d6 + 2 is 7 or more in 30 ways of 36.
-    for words in ("Ada", "3 eggs", "Save 70% to succeed", "Repulsed 17%, Through 83%"):
+    for words in ("Ada", "3 eggs", "Success 70%", "Charge Through 83%"):
         assert words in reader.page.words
-    assert "Ada, Charge: Through" in reader.press("do-charge", faces="2 3").page.words
+    assert "Ada, Charge: Through" in reader.press("do-charge", faces="2 3").reply.announce
 
 
 def test_fields_and_buttons_change_values_within_their_bounds(tmp_path):
@@ -121,8 +121,7 @@ def test_a_careless_reader_breaks_nothing_and_the_events_replay(tmp_path):
 def test_the_gm_sees_everyone(tmp_path):
     reader = ada(tmp_path).press("Create", name="Cy")
     assert reader.reply.character["name"] == "Cy"
-    (tabs,) = (key for key in reader.page.forms if key.startswith("tabs"))
-    assert "Ada146/66/6Calmno2" in reader.type(tabs, tab="Everyone").page.words
+    assert "Ada146/66/6Calmno2" in reader.goes("everyone").page.words
 
 
 def test_a_sheet_as_people_type_it_gives_the_same(tmp_path):
@@ -186,10 +185,7 @@ def test_a_field_called_name_is_the_characters_name(tmp_path):
 
 def test_a_check_is_ticked_and_cleared(tmp_path):
     reader = ada(tmp_path)
-    (press,) = (p for p in reader.page.submits.values() if p and "hurt" in p["action"].lower())
-    for text, number in (("on", 1), ("off", 0)):
-        reader.send(press=Press(**press | {"values": press["values"] | {"value": text}}))
-        assert values(reader, "hurt") == [number]
+    assert [values(reader.tap("Hurt"), "hurt") for _ in range(2)] == [[1], [0]]
 
 
 def test_paper_has_what_an_edition_dropped_and_ticks_only_a_short_choice(tmp_path):

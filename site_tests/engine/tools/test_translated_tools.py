@@ -233,15 +233,14 @@ def test_a_careless_reader_of_each_basic_tool_meets_no_english(tool, presets):
 @pytest.mark.usefixtures("abroad")
 def test_a_sheet_and_a_move_that_borrows_from_it(presets):
     sheet = Watched("dice.sheet", preset=presets["sheet"]).press("Create", name="Ада")
-    sheet.press("set-сила", value="1").says("cannot be worked out")
+    sheet.goes("play").press("set-сила", value="1").says("cannot be worked out")
     sheet.press("add-мешок", item="Кольчуга").says("slots")
     sheet.press("add-мешок", item="Кольчуга").says(" free.")
     sheet.press("add-мешок", item="Топор (d8)").tap("д8").says(" rolls ").taps("Drop")
     sheet.press("set-устал", value="on").tap("Отдых").says("maximum")
     sheet.press("RollUp", seed=1)
-    tabs = next(key for key, fields in sheet.page.forms.items() if "tab" in fields)
-    sheet.type(tabs, tab="Everyone").says("Print every sheet")
-    sheet.type(tabs, tab="+ New").says("Roll up a character")
+    sheet.goes("everyone").taps("Menu").says("Print every sheet")
+    sheet.goes("new").says("Roll up a character")
     ada = {"id": "1", "name": "Ада", "values": {"сила": 3}}
     Watched("dice.rule", preset=presets["rule"], characters={"a": ada}).says("past this move")
 
