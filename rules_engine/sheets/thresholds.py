@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from rules_engine import RulesError, TypedDice
 from rules_engine.language import run_on
+from rules_engine.rules.model import filled
 from rules_engine.sheets.model import Threshold
 from rules_engine.sheets.reading import Reading
 from rules_engine.views import Note
@@ -18,21 +19,15 @@ MAX_CROSSINGS = 20
 
 
 class Crossing(NamedTuple):
-    """A threshold that was reached, in the row of this name if it is a row's, and its changes."""
+    """A threshold that was reached, with its words as they then stood, and its changes."""
 
     threshold: Threshold
-    row: str
+    words: str
     changes: list[str]
 
     @property
-    def words(self) -> str:
-        """What its author says of it."""
-        say = self.threshold.say
-        return f"{self.row}: {say}" if self.row and say else say
-
-    @property
     def says(self) -> str:
-        """That, with its changes."""
+        """Its words, and then its changes."""
         changes = sentence(f"{', '.join(self.changes)}.") if self.changes else ""
         return run_on(filter(None, [self.words, changes]))
 
@@ -62,10 +57,18 @@ def crossed(before: Reading, after: Reading) -> tuple[Reading, list[Crossing]]:
         names = reading.sheet.formula(threshold.condition).names
         if all(changed.value(n) == reading.value(n) for n in names if n in reading.sheet.givers):
             armed.remove(key)
-        row = reading.row.name if reading.row else ""
-        crossings.append(Crossing(threshold, row, changed.changes_from(reading, threshold.sets)))
+        changes = changed.changes_from(reading, threshold.sets)
+        crossings.append(Crossing(threshold, _words(threshold, changed), changes))
         now = changed.whole
     return now.as_read_by(after), [each for each in crossings if each.says]
+
+
+def _words(threshold: Threshold, after: Reading) -> str:
+    """With the new value for each `{name}`, and after the name of any row."""
+    say = filled(
+        threshold.say, lambda name: after.figure(name) if name in after.sheet.givers else None
+    )
+    return f"{after.row.name}: {say}" if after.row and say else say
 
 
 def _tests(whole: Reading) -> Iterator[tuple[tuple[int, str], Threshold, Reading, bool]]:

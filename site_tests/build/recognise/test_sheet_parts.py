@@ -72,7 +72,7 @@ while:
   states_held_fast: {speed: 0, might: might - 4}
   arms_weight > 1: {hp: 0}
 when:
-  stress >= 4: {say: You snap., set: {stress: 0, scars: scars + 1}}
+  stress >= 4: {say: "Scar {scars}.", set: {stress: 0, scars: scars + 1}}
   scars >= 2: You retire.
   xp >= 10: {set: {xp: xp - 10, level: level + 1}}
 """
@@ -199,7 +199,7 @@ def test_each_item_that_is_on_has_its_effect(ada):
 
 def test_a_threshold_is_crossed_once_and_may_bring_on_another(ada):
     said = ada.press("set-stress", value="4").reply.announce
-    assert said == "Ada has Stress: 4. You snap. Stress 4 → 0, Scars 0 → 1."
+    assert said == "Ada has Stress: 4. Scar 1. Stress 4 → 0, Scars 0 → 1."
     assert ada.press("set-stress", value="4").reply.announce.endswith("You retire.")
     assert "retire" not in ada.press("set-stress", value="1").reply.announce
     assert values(ada.press("undo").press("undo"), "stress", "scars") == [0, 1]
