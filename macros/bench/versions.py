@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import json
-import re
-from collections.abc import Mapping
-from typing import Any
 
+from macros.bench.alone import standing_alone
 from macros.bench.reading import Mark, Reading, findings, read
 from macros.bench.writing import as_yaml, example
 from rules_engine import fetched
 from rules_engine.basics.rule.form import rule_in
 from rules_engine.rules.fields import PREFIX, asked, field_for
-from rules_engine.rules.model import NAME_IN_TEXT, ROLL, Rule
 from rules_engine.tools.forms.form import Texts
 from rules_engine.tools.screens.tool.screen import FORM
 
@@ -30,29 +27,12 @@ def write_first_texts(drafts: dict[str, Texts]) -> None:
         drafts[VERSIONS] = {RULE: example()}
         return
     rule = rule_in(preset)
-    text, borrowed = as_yaml(_as_a_fence(rule)), " ".join([*rule.borrows, *rule.set_borrows])
+    text, borrowed = as_yaml(standing_alone(rule)), " ".join([*rule.borrows, *rule.set_borrows])
     drafts[VERSIONS] = {RULE: text, ORIGINAL: text, BORROWED: borrowed}
     usual = {PREFIX + name: field_for(ask).default for name, ask in asked(rule).items()}
     drafts[FORM] = {
         name: typed[name] for name in usual if typed.get(name, "") not in ("", usual[name])
     }
-
-
-def _as_a_fence(rule: Rule) -> Mapping[str, Any]:
-    """A rule's data, without what only a move may have: words after its dice, and stray braces."""
-    data, known = dict(rule.data), {*rule.lines, *rule.inputs, *rule.borrows}
-
-    def unbraced(found: re.Match[str]) -> str:
-        return found[0] if found[1].lower() in known else f"[{found[1]}]"
-
-    if isinstance(dice := data.get("dice"), str) and ROLL in rule.lines:
-        data["dice"] = dice.strip().removesuffix(rule.lines[ROLL].formula.label).rstrip(" #")
-    if isinstance(outcomes := data.get("outcomes"), Mapping):
-        data["outcomes"] = {
-            key: NAME_IN_TEXT.sub(unbraced, words) or key if isinstance(words, str) else words
-            for key, words in outcomes.items()
-        }
-    return data
 
 
 class Version:

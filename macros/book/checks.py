@@ -46,7 +46,7 @@ def _unknown_values(index: Index) -> Iterator[Problem]:
     values = index.values
     for borrowing in values.borrowings:
         yield from values.unknown(borrowing)
-    for written in index.rules:
+    for written in index.rules.sound():
         filled = values.filled.get(written.contents, set())
         for borrowing in (each for each in written.borrowings() if filled.isdisjoint(each.names)):
             yield from values.unknown(borrowing)
@@ -57,7 +57,7 @@ def _unknown_values(index: Index) -> Iterator[Problem]:
 def _unsound_rules(index: Index) -> Iterator[Problem]:
     """Rolls that no outcome covers, and outcomes that can never happen."""
     findings: dict[str, list[Finding]] = {}
-    for written in index.rules:
+    for written in index.rules.sound():
         if written.contents not in findings:
             findings[written.contents] = check_rule(written.rule)
         for each in findings[written.contents]:

@@ -71,8 +71,8 @@ class Index:
         self.saves = Register(self.addresses, self.published, self.left_out.covers)
         self.tables = TableIndex()
         self.texts = Texts()
-        self.rules = RuleIndex(data)
         self.values = SheetValues()
+        self.rules = RuleIndex(data, self.values)
         self.phrases = Phrases(settings, self.rules, self.values)
         self.backlinks = Backlinks(self.addresses)
         self.listed: dict[str, Listed] = {}

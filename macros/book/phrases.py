@@ -14,7 +14,7 @@ from macros.recognise.phrases import Phrase, RuleUse
 from macros.recognise.rule_phrases import RulePhrase, read_phrase
 from macros.runtime.pack import stamped
 from rules_engine import RulesError, fetched, quoted
-from rules_engine.rules.model import Ask
+from rules_engine.rules.model import Ask, DiceAsk
 from rules_engine.words import slug
 
 # With no sheet to say which words are stats, these at least are not.
@@ -66,7 +66,7 @@ class Phrases:
             options = ask.options if isinstance(ask, Ask) else {}
             if slug(word) in map(slug, options):
                 values[name] = word
-            elif not options and (value := self._value_called(word, use.phrase)):
+            elif not options and (value := self._value_called(word, use.phrase, ask)):
                 lends[name] = value
             else:
                 return None
@@ -116,10 +116,10 @@ class Phrases:
             return None
         return phrase.as_dice if self._values.names.issuperset(phrase.as_dice.borrows) else None
 
-    def _value_called(self, word: str, phrase: str) -> str | None:
+    def _value_called(self, word: str, phrase: str, ask: Ask | DiceAsk) -> str | None:
         """The sheet's value that a word names. In a book with no sheet, the reader will type it."""
         if self._values.has_sheet:
-            return self._values.called(word.lower())
+            return self._values.called(word.lower(), is_dice=isinstance(ask, DiceAsk))
         # Only a plus sign or a capital sets a stat apart from prose, such as “easy to hit”.
         is_marked = re.search(r"\+ *\$", phrase) or not word.islower()
         return word.lower() if is_marked and word.lower() not in _NO_STAT else None

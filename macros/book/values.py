@@ -1,12 +1,16 @@
 """The values that a book's sheets give to its rolls, and the rolls that count on them."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
+from macros.book.setting import shared_setting
 from macros.problems import Place, Problem
 from rules_engine import quoted, unknown
+from rules_engine.rules.model import Setting
 from rules_engine.sheets.field import Field
+from rules_engine.sheets.model import Sheet
 
 
 class Borrowing(NamedTuple):
@@ -34,18 +38,36 @@ class SheetValues:
     borrowings: list[Borrowing] = field(default_factory=list)
     filled: dict[str, set[str]] = field(default_factory=dict)
     _settable: set[str] = field(default_factory=set)
-    _labelled: dict[str, str] = field(default_factory=dict)
+    _sheets: list[Sheet] = field(default_factory=list)
 
-    def add(self, fields: Mapping[str, Field]) -> None:
-        """Take note of a sheet, given the field that has each of its values."""
+    def add(self, sheet: Sheet) -> None:
+        """Take note of a sheet."""
         self.has_sheet = True
-        self.names |= fields.keys()
-        self._settable |= {name for name, e in fields.items() if e.is_number and name in e.saved}
-        self._labelled |= {e.label.lower(): name for name, e in fields.items() if name == e.key}
+        self._sheets.append(sheet)
+        self.names |= {*sheet.givers, *sheet.dice_givers, *sheet.choices}
+        self._settable |= sheet.numbers.keys()
+        vars(self).pop("setting", None)
 
-    def called(self, word: str) -> str | None:
-        """The value that has a name or a label, given in small letters."""
-        return word if word in self.names else self._labelled.get(word)
+    @cached_property
+    def setting(self) -> Setting:
+        """What a rule in a page is read against."""
+        return shared_setting(self._sheets)
+
+    def called(self, word: str, *, is_dice: bool = False) -> str | None:
+        """What a phrase adds for a field's name or label, given in small letters.
+
+        That is the field's modifier, if it has one.
+        """
+        named = [(name, each) for sheet in self._sheets for name, each in _lent(sheet, is_dice)]
+        found = [(name, each) for name, each in named if name == word]
+        found = found or [
+            (n, each) for n, each in named if (n, word) == (each.key, each.label.lower())
+        ]
+        for name, each in found[-1:]:
+            return (
+                each.modifier_name if name == each.key and each.modifier and not is_dice else name
+            )
+        return None
 
     def unknown(self, borrowing: Borrowing) -> Iterator[Problem]:
         """The first of its names that no sheet has."""
@@ -61,3 +83,7 @@ class SheetValues:
         if name in self.names - self._settable:
             says = f"{quoted(name)} cannot be set: on a sheet, it is no number, track or check."
             yield Problem(*place, says)
+
+
+def _lent(sheet: Sheet, is_dice: bool) -> Iterable[tuple[str, Field]]:
+    return (sheet.givers | sheet.dice_givers if is_dice else sheet.givers).items()

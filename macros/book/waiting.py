@@ -39,9 +39,14 @@ class Waiting:
 
     def draw(self) -> None:
         """Draw each tool that has not been drawn."""
-        for number in range(len(self._drawn), len(self._tools)):
+        while (number := len(self._drawn)) < len(self._tools):
             self._drawn[str(number)] = self._tools[number]()
 
     def put_in(self, markup: str) -> str:
         """Some HTML with each drawn tool in its place. One that failed leaves its place empty."""
-        return _PLACEHOLDER.sub(lambda found: self._drawn.get(found[2]) or found[0], markup)
+        return _PLACEHOLDER.sub(self._drawn_for, markup)
+
+    def _drawn_for(self, place: re.Match[str]) -> str:
+        drawn = self._drawn.get(place[2])
+        # Words that were no phrase after all may hold another.
+        return self.put_in(drawn) if drawn and place[1] == "button" else drawn or place[0]

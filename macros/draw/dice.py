@@ -13,6 +13,7 @@ from macros.markdown.positions import Locator
 from macros.recognise.dice import DiceReader, FoundDice, is_dice, unrollable
 from macros.recognise.phrases import RuleUse, ToolCall
 from rules_engine import RulesError
+from rules_engine.basics.rule.moves import fitted
 from rules_engine.language import speaking
 from rules_engine.tools import Game
 from rules_engine.views.markup import Html, tag
@@ -33,11 +34,13 @@ def draw_dice(
         if isinstance(meaning, RuleUse):
             draw = partial(_rule_button, words, meaning, page, tools, locator)
             words.become(made(tools.waiting.add_button(draw)))
+        elif isinstance(meaning, ToolCall) and meaning.is_bare:
+            draw = partial(_borrowing_button, words, meaning, page, tools, locator)
+            words.become(made(tools.waiting.add_button(draw)))
         elif isinstance(meaning, ToolCall):
-            game, name, preset, is_bare = meaning
+            game, name, preset, _ = meaning
             data = tool_data(game, name, preset, tools.view_of(page, game))
-            # Shared links have “move” in the anchor of dice that borrow.
-            words.become(_opener(words, game, "move" if is_bare else name, data, page))
+            words.become(_opener(words, game, name, data, page))
         else:
             words.become(_button(meaning))
         if dice.is_phrase:
@@ -52,6 +55,24 @@ def _opener(words: Element, game: Game, name: str, data: dict[str, Any], page: B
     page.needs.games.add(game.id)
     anchor = page.claim(f"{slug(words.text)}-{name}-roller")
     return made(tag("button.rb-dice", type="button", data_opens=anchor, **data))
+
+
+def _borrowing_button(
+    words: Element, call: ToolCall, page: BookPage, tools: Tools, locator: Locator | None
+) -> str:
+    """The button for dice that name a character's values, some of which may be dice too."""
+    root = parse("".join(map(str, words.children)))
+    with speaking(page.language):
+        try:
+            preset = fitted(call.preset, tools.index.values.setting)
+        except RulesError as error:
+            page.diagnostics.add([unrollable(words, error)] if locator else [], locator)
+            return str(root)
+        data = tool_data(call.game, call.name, preset, tools.view_of(page, call.game))
+    # Shared links have “move” in its anchor.
+    button = _opener(words, call.game, "move", data, page).fill(root.children)
+    button.set("data-phrase", "")
+    return str(button)
 
 
 def _rule_button(

@@ -12,12 +12,13 @@ from macros.data.files import title_of
 from macros.draw.game_macros import GameMacros
 from macros.draw.rule_odds import Named, Settings, chance_of, sweep_of, totals_of
 from macros.markdown.jinja import macro_line
+from macros.problems import BookError
 from rules_engine import Distribution, RulesError, odds
 from rules_engine.basics.roller import odds_chart, rollable
 from rules_engine.dice.notation.syntax import Expression
 from rules_engine.errors import quoted, unknown
 from rules_engine.language import english, tr
-from rules_engine.rules.model import Rule
+from rules_engine.rules.model import Rule, Setting
 from rules_engine.rules.sweeps import Sweep, sweep_chart, sweep_table
 from rules_engine.rules.sweeps.versions import told_apart
 from rules_engine.tools import Game, require
@@ -144,22 +145,25 @@ class OddsMacros(GameMacros):
             )
         return ""
 
-    def _rule(self, name: str) -> Rule:
+    def _rule(self, name: str, setting: Setting | None) -> Rule:
         if _LIKE_DICE.search(name) and not (is_a_file(name) or self._index.rules.has(name)):
             rollable(name)
             raise RulesError(f"{quoted(name)} is dice, and only a rule takes inputs or names.")
-        return self._index.rules.named(name, self._page.folder).rule
+        return self._index.rules.named(name, self._page.folder).read(setting)
 
     def _of_rules(
         self, macro: str, names: Sequence[str], draw: Callable[[Named], str], anchor: str = ""
     ) -> str:
         """Draw something of some rules: at once for files, and for titles once the book is read."""
 
-        def drawn() -> str:
-            return draw(told_apart([*map(_stem, names)], [*map(self._rule, names)]))
+        def drawn(setting: Setting | None = None) -> str:
+            rules = [self._rule(name, setting) for name in names]
+            return draw(told_apart([*map(_stem, names)], rules))
 
         if all(map(is_a_file, names)):
-            return drawn()
+            # One that cannot be drawn yet may need a sheet's dice or options.
+            with suppress(BookError, RulesError):
+                return drawn(Setting())
         later = self._tools.put_off(self._page, macro, macro_line(), lambda: join(drawn()))
         return tag(
             "div" if anchor else "span",

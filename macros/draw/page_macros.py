@@ -8,15 +8,17 @@ from macros.data.files import title_of
 from macros.draw.data_tables import data_table
 from macros.draw.dice import dice_button
 from macros.draw.odds_macros import OddsMacros
+from macros.draw.tools import tool_element
 from macros.games.registry import BASICS
 from macros.markdown.jinja import macro_line
 from rules_engine.basics.roller import rollable
 from rules_engine.basics.rule.form import RuleForm, rule_in
-from rules_engine.basics.rule.moves import check_move, move_preset
+from rules_engine.basics.rule.moves import check_move, fitted, move_preset
 from rules_engine.tools import Game
 from rules_engine.tools.game import EXAMPLE, RULINGS, tool_in
 from rules_engine.views import Part
 from rules_engine.views.markup import Html, tag
+from rules_engine.views.part import Page
 from rules_engine.words import slug
 
 NAMES = (
@@ -46,12 +48,17 @@ class Macros(OddsMacros):
         inputs: Mapping[str, Sequence[int]] | None = None,
     ) -> Html:
         """A roller with odds, from dice, inputs and outcome bands."""
-        preset = move_preset(title, dice, outcomes, inputs)
-        rule, place = rule_in(preset), self._page.diagnostics.place(macro_line())
-        self._index.values.borrowings.append(Borrowing(rule.borrows, rule.asks, place))
-        check_move(preset)
-        basics = self._games.get(BASICS)
-        return self._tools.now(self._page, basics, RuleForm.id, preset, slug(title) or "move")
+        written, values = move_preset(title, dice, outcomes, inputs), self._index.values
+        at, basics = self._page.diagnostics.place(macro_line()), self._games.get(BASICS)
+
+        def draw(place: Page) -> str:
+            rule = rule_in(preset := fitted(written, values.setting))
+            values.borrowings.append(Borrowing(rule.borrows, rule.asks, at))
+            check_move(preset)
+            return tool_element(basics, RuleForm.id, preset, place)
+
+        anchor = self._page.claim(slug(title) or "move")
+        return self._tools.later(self._page, basics, RuleForm.id, anchor, at, draw)
 
     def tool(self, name: str, /, *, anchor: str = "", **preset: object) -> Html:
         """A game's tool or tracker, with any of its inputs preset."""

@@ -33,13 +33,13 @@ def with_rule_fences(markdown: str, page: BookPage) -> str:
 
 
 def draw_rule_fences(root: Element, page: BookPage, tools: Tools) -> None:
-    """Put a rule's tool in the place of each such fence. A faulty one stays as code."""
+    """Put a rule's tool in the place of each such fence. One that is not YAML stays as code."""
     for code in filter(_is_a_rule, root.descendants()):
         # What is embedded belongs to its own page, and is reported there.
         is_embedded = any(each.tag == EMBED for each in code.ancestors())
         shown_in = page.excerpt_in(page) if is_embedded else page
         with suppress(BookError):
-            tool = made(_fenced(raw_text(code), int(code.attrs[LINE]), shown_in, tools))
+            tool = made(_fenced(code, shown_in, tools))
             # A block's id stays, for links and embeds.
             own = [made(tag("span", id=code.attrs["id"]))] if "id" in code.attrs else []
             tool.made = True
@@ -56,7 +56,7 @@ def named_rule(
         return rules.named(name, page.folder).call(values, {})
 
     if is_a_file(name):
-        return _at_home(call(), anchor, at, page, tools)
+        return _at_home(rules.named(name, page.folder), call, anchor, at, page, tools)
     return _later(call, page.claim(anchor or f"{slug(name)}-roller"), at, page, tools)
 
 
@@ -64,24 +64,35 @@ def _is_a_rule(code: Element) -> bool:
     return code.tag == "code" and LINE in code.attrs and _CLASS in map(str.lower, code.classes)
 
 
-def _fenced(text: str, line: int, page: BookPage, tools: Tools) -> Html:
-    source = page.diagnostics.source
-    read = WrittenRule.read if page.is_excerpt else tools.index.rules.add
+def _fenced(code: Element, page: BookPage, tools: Tools) -> Html:
+    source, line, rules = page.diagnostics.source, int(code.attrs[LINE]), tools.index.rules
+    read = rules.written if page.is_excerpt else rules.add
     try:
-        written = read(text, lambda own: source.place(line + own))
+        written = read(raw_text(code), lambda own: source.place(line + own))
     except BookError as error:
         page.diagnostics.problems += error.problems
         raise
-    return _at_home(RuleCall(written), "", written.place(), page, tools)
+    return _at_home(written, lambda: RuleCall(written), "", written.place(), page, tools)
 
 
-def _at_home(call: RuleCall, wanted: str, at: Place, page: BookPage, tools: Tools) -> Html:
+def _at_home(
+    written: WrittenRule,
+    call: Callable[[], RuleCall],
+    wanted: str,
+    at: Place,
+    page: BookPage,
+    tools: Tools,
+) -> Html:
     """A rule where it is written, which is where search leads."""
-    rule = call.written.rule
-    anchor = page.claim(wanted or f"{slug(rule.title)}-{RULE}".lstrip("-"))
-    if rule.title and not page.is_excerpt:
-        tools.index.hits.append(Hit(f"{page.url}#{anchor}", rule.title, rule_words(rule)))
-    return _later(lambda: call, anchor, at, page, tools)
+    anchor = page.claim(wanted or f"{slug(written.title)}-{RULE}".lstrip("-"))
+
+    def found() -> RuleCall:
+        if written.title and not page.is_excerpt:
+            hit = Hit(f"{page.url}#{anchor}", written.title, rule_words(written.rule))
+            tools.index.hits.append(hit)
+        return call()
+
+    return _later(found, anchor, at, page, tools)
 
 
 def _later(

@@ -70,7 +70,7 @@ class SheetInPage:
             page.diagnostics.failed(self._at, _TOOL, error)
             return
         page.diagnostics.add(sheet.findings)
-        index.values.add(sheet.names)
+        index.values.add(sheet.sheet)
         placed = Placed(
             str(self._basics.save_name(_TOOL)),
             page.file or page.path,

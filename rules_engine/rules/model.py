@@ -94,13 +94,13 @@ class Target(NamedTuple):
     is_exact: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Setting:
     """What is known of where a rule is used.
 
     Attributes:
         values: The names of the character's values. If they are not known, any name may be one.
-        targets: Those that it may set, if that is known.
+        targets: Those that it may set. If its `values` are not known, it may set others too.
         is_plain: Whether it is a move or the like, whose braces may be text and whose dice may
             have a label.
         choices: The character's choices. One that the rule names becomes an input of its own.

@@ -10,11 +10,11 @@ from rules_engine.language import tr
 from rules_engine.rules.play import Play
 from rules_engine.rules.views.changes import changes_note
 from rules_engine.sheets.from_pages import ApplyRule
-from rules_engine.sheets.loans import Loan
+from rules_engine.sheets.loans import Loan, undone
 from rules_engine.sheets.shifts import as_text, shifts_of
 from rules_engine.tools.forms.form import Texts
 from rules_engine.tools.screens import layout
-from rules_engine.tools.screens.request import Errand, Press, Receipt
+from rules_engine.tools.screens.request import Errand, Press, Receipt, Request
 from rules_engine.tools.state.tracker import action_key
 from rules_engine.views import Note, Part, View
 from rules_engine.views.markup import Html, tag
@@ -35,10 +35,16 @@ class Errands:
     receipt.
     """
 
-    def __init__(self, drafts: dict[str, Texts], receipts: Mapping[str, Receipt]) -> None:
-        self._drafts, self._receipts = drafts, receipts
+    def __init__(self, drafts: dict[str, Texts], request: Request) -> None:
+        self._drafts, self._receipts = drafts, dict(request.receipts)
+        taken_back = undone(request)
         for save, sheet in self._sheets():
-            if receipt := receipts.get(save):
+            # The sheet has an Undo of its own.
+            if sheet.get("event") and sheet["event"] in taken_back.get(save, ()):
+                self._receipts.setdefault(
+                    save, Receipt(says=tr("Undone."), event="", is_undone=True)
+                )
+            if receipt := self._receipts.get(save):
                 sheet |= {"says": receipt["says"], "event": receipt["event"]}
 
     def has_undone_follow_up(self, play: Play) -> bool:

@@ -3,6 +3,7 @@
 import json
 from fractions import Fraction
 
+from rules_engine.tools.screens.request import Press
 from site_tests.build.written import Written
 from site_tests.engine.reader import Reader
 
@@ -48,3 +49,28 @@ def lender(reader, **more):
     who, preset = reader.state["characters"][0]["id"], json.dumps(reader.preset)
     stored = {"save": reader.save, "pages": {}, "has_all_pages": False, "others": [], "seat": None}
     return {"name": "hero", "preset": preset, "who": who, **stored, **more}
+
+
+class InPage:
+    """A rule's tool, whose errands go to a sheet as the page's script would send them."""
+
+    def __init__(self, sheet, preset, **request):
+        self.sheet, self.who = sheet, lender(sheet)["who"]
+        self.tool = Reader("dice.rule", preset=preset, lenders=self.lenders(), **request)
+
+    def lenders(self):
+        return [lender(self.sheet, who=self.who)]
+
+    def send(self, press, faces=""):
+        self.tool.drafts.setdefault("inputs", {}).update(faces=faces)
+        errands = self.tool.send(press=press, lenders=self.lenders()).reply.errands
+        for each in errands:
+            self.sheet.send(press=Press(each["action"], values=each["values"]), is_errand=True)
+            self.tool.send(
+                lenders=self.lenders(), receipts={each["save"]: self.sheet.reply.receipt}
+            )
+        return self.tool.page.words
+
+    def tap(self, label):
+        (press,) = (press for says, press in self.tool.page.buttons if says[0] == label)
+        return self.send(Press(**press))

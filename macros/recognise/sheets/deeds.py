@@ -123,13 +123,15 @@ class SheetDeeds:
         if title:
             with self._formulas.at("rules", title):
                 data = self._file.data["rules"][title]
-                data = {"dice": data} if isinstance(data, str) else data
+                data = {"title": title, **({"dice": data} if isinstance(data, str) else data)}
                 fitted = SheetRule(self._sheet, replace(deed, rule=data, fills=fills))
             self._check_fills(route, fills, fitted.rule)
             self._check_rule(("rules", title), fitted)
             return fitted
         with self._formulas.at(*route, "rule"):
-            rule = self._found(given["rule"], fills, find)
+            parts = self._sheet.fields[deed.within].parts.values() if deed.within else ()
+            names = [*fills, *(name for each in parts for name in each.gives)]
+            rule = self._found(given["rule"], names, find)
         self._check_fills(route, fills, rule)
         try:
             return SheetRule(self._sheet, replace(deed, rule=rule.data, fills=fills))
@@ -140,9 +142,9 @@ class SheetDeeds:
             )
             raise self._file.error((*route, "rule"), says) from fault
 
-    def _found(self, title: str, fills: Mapping[str, str], find: FindRule) -> Rule:
+    def _found(self, title: str, filled: Iterable[str], find: FindRule) -> Rule:
         try:
-            return find(title, fills)
+            return find(title, filled)
         except RulesError:
             if get_close_matches(slug(title), self._own_rules):
                 raise unknown("rule", title, self._own_rules.values()) from None

@@ -67,7 +67,6 @@ class SheetFile:
         self.fields = self._read_fields("")
         self.sheet = Sheet(self.title, self.fields)
         self._supply.fill_rows(self.sheet, self.coins)
-        self.names = self.sheet.givers
         settled = [self._field(each).path() for each in self.written if "exact" in each.given]
         self._formulas = SheetFormulas(self.file, self.sheet, settled)
         self._read_reactions()

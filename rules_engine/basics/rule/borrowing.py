@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
+from contextlib import suppress
 
+from rules_engine import RulesError
 from rules_engine.language import tr
 from rules_engine.rules.amounts import MAX_AMOUNT, written
 from rules_engine.rules.fields import PREFIX, in_words
@@ -21,7 +24,7 @@ _LENT = "lent"
 
 def reaching(ask: Ask | DiceAsk, loan: Loan | None) -> Ask | DiceAsk:
     """An input whose bounds take in a character's value, since those do not hold it back."""
-    if isinstance(ask, DiceAsk) or ask.kind != "number" or not (loan and loan.is_known):
+    if isinstance(ask, DiceAsk) or ask.kind != "number" or not loan or loan.value is None:
         return ask
     value = max(-MAX_AMOUNT, min(loan.value, MAX_AMOUNT))
     return ask._replace(low=min(ask.low, value), high=max(ask.high, value))
@@ -34,12 +37,16 @@ def starts(asks: Mapping[str, Ask | DiceAsk], lent: Mapping[str, Loan]) -> Texts
 
 
 def _start(ask: Ask | DiceAsk, loan: Loan) -> str | None:
+    """A field's text. For a value that cannot be worked out, it is such as stops the roll."""
     if isinstance(ask, DiceAsk):
-        return None
+        return loan.text or ("?" if loan.value is None else str(math.floor(loan.value)))
+    if ask.kind == "choice" and loan.text:
+        with suppress(RulesError):
+            return [*ask.options][int(ask.read(loan.text))]
+    if loan.value is None:
+        return "" if ask.kind == "number" and not loan.text else None
     if ask.kind == "number":
-        return as_typed(loan.value) if loan.is_known else ""
-    if not loan.is_known:
-        return None
+        return as_typed(loan.value)
     if ask.kind == "check":
         return "on" if loan.value else "off"
     return next((name for name, number in ask.options.items() if number == loan.value), None)
@@ -57,22 +64,29 @@ def forget_overrides(
 
 
 def _mark(loan: Loan) -> str:
-    return " ".join([loan.id, loan.name, str(loan.value), *loan.doubts])
+    return " ".join(
+        [loan.id, loan.name, str(loan.value or 0), *filter(None, [loan.text]), *loan.doubts]
+    )
 
 
 def whose(
     asks: Mapping[str, Ask | DiceAsk], lent: Mapping[str, Loan], values: Texts
 ) -> Note | None:
     """Says which of a roll's values a character has, and where the roll differs from them."""
-    known = (name for name in asks if name in lent and lent[name].is_known)
+    known = (name for name in asks if name in lent and _has(lent[name]))
     said = [_whose(asks[name], lent[name], values[name]) for name in known]
     return Note(f"{listed(said)}.") if said else None
+
+
+def _has(loan: Loan) -> bool:
+    return loan.value is not None or bool(loan.text)
 
 
 def _whose(ask: Ask | DiceAsk, loan: Loan, text: str) -> str:
     start, used = _start(ask, loan), in_words(ask, text)
     is_named = (isinstance(ask, DiceAsk) or ask.kind != "number") and start is not None
-    own = in_words(ask, start or "") if is_named else written(loan.value)
+    own = str(loan.text) if loan.value is None else written(loan.value)
+    own = in_words(ask, start or "") if is_named else own
     words = {"name": loan.name, "stat": ask.name.replace("_", " "), "value": own}
     if used == own:
         return tr("{name}'s {stat} is {value}", **words)

@@ -16,7 +16,8 @@ from rules_engine.rules.fields import PREFIX, as_preset, asked, field_for
 from rules_engine.rules.model import Ask, DiceAsk, Rule
 from rules_engine.rules.odds.chances import rule_odds
 from rules_engine.rules.play import play
-from rules_engine.rules.reading import Setting, read_rule, with_values
+from rules_engine.rules.portable import setting_in
+from rules_engine.rules.reading import read_rule, with_values
 from rules_engine.rules.views import odds_view, play_view
 from rules_engine.sheets.loans import Loan
 from rules_engine.tools import Rulings, Tool
@@ -28,13 +29,15 @@ from rules_engine.words import listed
 
 def rule_in(preset: Mapping[str, Any]) -> Rule:
     """The rule of a preset, which has its data under `rule`. A move's is `plain` too."""
-    return _read(json.dumps(preset.get("rule"), default=str), bool(preset.get("plain")))
+    data = [preset.get("rule"), preset.get("sheet", {}), bool(preset.get("plain"))]
+    return _read(json.dumps(data, default=str))
 
 
 # Each keystroke and each tap is a request, and all of a page's rules are drawn for a character.
 @remembered(64)
-def _read(data: str, is_plain: bool) -> Rule:
-    return read_rule(json.loads(data), Setting(is_plain=is_plain))
+def _read(written: str) -> Rule:
+    data, sheet, is_plain = json.loads(written)
+    return read_rule(data, setting_in(sheet, is_plain=is_plain))
 
 
 @remembered(64)
@@ -106,7 +109,7 @@ class RuleForm(Tool[Rulings]):
 
     def values(self) -> Texts:
         """All that a roll would be made with, written alike in every language."""
-        known = {name: loan.value for name, loan in self.lent.items() if loan.is_known}
+        known = {name: loan.value for name, loan in self.lent.items() if loan.value is not None}
         values = {
             name: value for name, value in known.items() if -MAX_AMOUNT <= value <= MAX_AMOUNT
         }

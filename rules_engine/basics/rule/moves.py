@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from rules_engine import RulesError
 from rules_engine.basics.rule.form import rule_in
 from rules_engine.errors import quoted, require
 from rules_engine.rules.checks import check_rule
+from rules_engine.rules.portable import preset_of
+from rules_engine.rules.reading import Setting, read_rule
 
 
 def move_preset(
@@ -38,6 +41,11 @@ def check_move(preset: Mapping[str, Any]) -> None:
 def bare_preset(title: str, dice: str) -> dict[str, Any]:
     """The preset of some dice that borrow a character's values, and have no outcomes."""
     return _plain(title=title, dice=dice)
+
+
+def fitted(preset: Mapping[str, Any], setting: Setting) -> dict[str, Any]:
+    """Either of those, with what it needs to know of the book's sheets."""
+    return preset_of(read_rule(preset["rule"], replace(setting, is_plain=True)))
 
 
 def _plain(**data: object) -> dict[str, Any]:

@@ -43,7 +43,7 @@ class RuleScreen(ToolScreen):
 
     def __init__(self, kind: type[Tool[Any]], rulings: type[Rulings], request: Request) -> None:
         super().__init__(kind, rulings, request)
-        self.loans, self.errands = loans(request), Errands(self.drafts, request.receipts)
+        self.loans, self.errands = loans(request), Errands(self.drafts, request)
         self.preset = self.preset.borrowing(self.loans)
         # The tap on “roll +edge” also rolls, unless the reader must first say what their edge is.
         self._asks_first = None if self.drafts else self.preset.reminder()

@@ -133,6 +133,18 @@ def dice_names_in(*nodes: Node) -> tuple[str, ...]:
     return tuple(dict.fromkeys(part.name for part in parts if isinstance(part, DiceName)))
 
 
+def without_coins(text: str, coins: Units) -> str:
+    """A formula with a plain number for each amount such as 4 cp."""
+
+    def counted(found: re.Match[str]) -> str:
+        if (amount := amount_in(found[0], coins)) is None:
+            return found[0]
+        number = str(amount) if isinstance(amount, int) else f"({amount})"
+        return number + " " * found[0].endswith(" ")
+
+    return _COINS.sub(counted, text)
+
+
 def _read(text: str, words: Vocabulary, read: Callable[[_FormulaReader], T]) -> T:
     require(len(text) <= MAX_LENGTH, f"A formula may be at most {MAX_LENGTH} characters long.")
     require(text.strip(), "This is empty. Write dice or a formula, such as 2d6 + 1.")

@@ -19,9 +19,9 @@ def read_sets(entry: Entry | None, names: Names) -> list[Change]:
     changes: dict[str, Change] = {}
     for each in entry.named(MAX_CHANGES) if entry else ():
         name, targets = each.key.lower(), names.setting.targets
-        if targets is not None and name not in targets:
+        if targets is not None and names.setting.values is not None and name not in targets:
             raise each.fault(str(unknown("number, track or check", name, targets)))
         each.require(name not in changes, f"{quoted(each.key)} is given twice.")
-        target = targets[name] if targets else Target(label_of(name_of(each), {}))
+        target = (targets or {}).get(name) or Target(label_of(name_of(each), {}))
         changes[name] = Change(name, target.label, names.change(each, target), each.route)
     return [*changes.values()]

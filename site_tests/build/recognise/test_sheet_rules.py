@@ -7,7 +7,7 @@ from jsonschema import Draft202012Validator
 from macros.data.described import schema_of
 from macros.problems import Level
 from rules_engine.tools.screens.request import Press
-from site_tests.build.sheet_players import another_device, lender, stepped, values
+from site_tests.build.sheet_players import InPage, another_device, lender, stepped, values
 from site_tests.build.written import Written
 from site_tests.engine.reader import Controls, Reader
 
@@ -241,34 +241,11 @@ def test_the_schema_stands_alone_and_knows_a_rules_keywords():
         assert not validator.is_valid(yaml.safe_load(HERO.replace(right, wrong)))
 
 
-class InPage:
-    """A rule's tool, whose errands go to a sheet as the page's script would send them."""
-
-    def __init__(self, sheet, **request):
-        self.sheet, self.who = sheet, lender(sheet)["who"]
-        preset = {"rule": yaml.safe_load(RISK)}
-        self.tool = Reader("dice.rule", preset=preset, lenders=self.lenders(), **request)
-
-    def lenders(self):
-        return [lender(self.sheet, who=self.who)]
-
-    def send(self, press, faces=""):
-        self.tool.drafts.setdefault("inputs", {}).update(faces=faces, with_stat="1")
-        errands = self.tool.send(press=press, lenders=self.lenders()).reply.errands
-        for each in errands:
-            self.sheet.send(press=Press(each["action"], values=each["values"]), is_errand=True)
-            self.tool.send(
-                lenders=self.lenders(), receipts={each["save"]: self.sheet.reply.receipt}
-            )
-        return self.tool.page.words
-
-    def tap(self, label):
-        (press,) = (press for says, press in self.tool.page.buttons if says[0] == label)
-        return self.send(Press(**press))
+IN_PAGE = {"rule": yaml.safe_load(RISK), "values": {"stat": "1"}}
 
 
 def test_a_rule_in_a_page_changes_the_character_in_one_event_that_can_be_undone(tmp_path):
-    page = InPage(sheet := kira(tmp_path))
+    page = InPage(sheet := kira(tmp_path), IN_PAGE)
     assert "Kira: Health 5 → 3" in page.send(Press("real"), "2 5 9")
     assert "Kira: Health 3 → 5, Momentum 8 → 2" in page.tap("Burn")
     assert sheet.session.log[1:] == (
@@ -287,8 +264,18 @@ def test_a_rule_in_a_page_changes_the_character_in_one_event_that_can_be_undone(
     assert meters(sheet) == [8, 1, 1]
 
 
+def test_the_sheets_own_undo_steps_a_pages_roll_back(tmp_path):
+    page = InPage(sheet := kira(tmp_path), IN_PAGE)
+    page.send(Press("real"), "2 5 9")
+    assert "After “Burn”" in page.tap("Burn")
+    sheet.press("undo")
+    assert not any(each in page.send(None) for each in ("After “Burn”", "Kira: Health 3 → 5"))
+    page.tap("Burn")
+    assert meters(sheet) == [2, 5, 0]
+
+
 def test_a_follow_up_in_a_page_is_for_whoever_rolled(tmp_path):
-    page = InPage(sheet := kira(tmp_path))
+    page = InPage(sheet := kira(tmp_path), IN_PAGE)
     page.send(Press("real"), "2 5 9")
     page.who = lender(sheet.press("Create", name="Bo"))["who"]
     assert "Kira: Health 3 → 5, Momentum 8 → 2" in page.tap("Burn")
@@ -298,7 +285,7 @@ def test_two_devices_changes_from_a_page_add_up(tmp_path):
     one = kira(tmp_path)
     other = another_device(one).press("adopt")
     for sheet in (one, other):
-        InPage(sheet).send(Press("real"), "2 5 9")
+        InPage(sheet, IN_PAGE).send(Press("real"), "2 5 9")
     assert meters(one.press("import", text=other.exported()).press("merge")) == [8, 1, 0]
 
 
@@ -309,6 +296,6 @@ def test_a_replay_and_a_reader_with_no_character_change_nothing(tmp_path):
         True,
         [],
     )
-    page = InPage(sheet := kira(tmp_path), link=nobody.page.links[-1].partition("#")[0])
+    page = InPage(sheet := kira(tmp_path), IN_PAGE, link=nobody.page.links[-1].partition("#")[0])
     assert "For the character: Momentum 8 → 2." in page.tap("Burn")
     assert meters(sheet) == [8, 5, 0]
