@@ -44,7 +44,7 @@ def _unknown_values(index: Index) -> Iterator[Problem]:
     if index.is_partial or index.values.is_partial:
         return
     values = index.values
-    for borrowing in values.borrowings:
+    for borrowing in (*values.borrowings, *values.of_moves()):
         yield from values.unknown(borrowing)
     for written in index.rules.sound():
         filled = values.filled.get(written.contents, set())

@@ -118,9 +118,10 @@ class Index:
 
     def borrowed(self) -> set[str]:
         """The names that the book's rules, moves and phrases take from a sheet."""
-        of_rules = (each for rule in self.rules for each in rule.borrowings())
-        asked = (name for each in self.rules for name in each.rule.inputs)
-        return {*asked, *(n for each in (*self.values.borrowings, *of_rules) for n in each.names)}
+        of_rules = (each for rule in self.rules.sound() for each in rule.borrowings())
+        asked = (name for each in self.rules.sound() for name in each.rule.inputs)
+        every = (*self.values.borrowings, *self.values.of_moves(), *of_rules)
+        return {*asked, *(name for each in every for name in each.names)}
 
     def glossary_for(self, folder: str) -> Glossary | None:
         """The glossary of a folder, or else of the nearest one above it."""

@@ -1,13 +1,16 @@
 """The values that a book's sheets give to its rolls, and the rolls that count on them."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from macros.book.setting import shared_setting
 from macros.problems import Place, Problem
-from rules_engine import quoted, unknown
+from rules_engine import RulesError, quoted, unknown
+from rules_engine.basics.rule.form import rule_in
+from rules_engine.basics.rule.moves import fitted
 from rules_engine.rules.model import Setting
 from rules_engine.sheets.field import Field
 from rules_engine.sheets.model import Sheet
@@ -36,6 +39,7 @@ class SheetValues:
     is_partial: bool = False
     names: set[str] = field(default_factory=set)
     borrowings: list[Borrowing] = field(default_factory=list)
+    moves: list[tuple[Mapping[str, Any], Place]] = field(default_factory=list)
     filled: dict[str, set[str]] = field(default_factory=dict)
     _settable: set[str] = field(default_factory=set)
     _sheets: list[Sheet] = field(default_factory=list)
@@ -52,6 +56,13 @@ class SheetValues:
     def setting(self) -> Setting:
         """What a rule in a page is read against."""
         return shared_setting(self._sheets)
+
+    def of_moves(self) -> Iterator[Borrowing]:
+        """What each move borrows. A move's mistake is reported as it is drawn."""
+        for preset, place in self.moves:
+            with suppress(RulesError):
+                rule = rule_in(fitted(preset, self.setting))
+                yield Borrowing(rule.borrows, rule.asks, place)
 
     def called(self, word: str, *, is_dice: bool = False) -> str | None:
         """What a phrase adds for a field's name or label, given in small letters.

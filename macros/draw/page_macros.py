@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from macros.book.values import Borrowing
 from macros.data.files import title_of
 from macros.draw.data_tables import data_table
 from macros.draw.dice import dice_button
@@ -12,7 +11,7 @@ from macros.draw.tools import tool_element
 from macros.games.registry import BASICS
 from macros.markdown.jinja import macro_line
 from rules_engine.basics.roller import rollable
-from rules_engine.basics.rule.form import RuleForm, rule_in
+from rules_engine.basics.rule.form import RuleForm
 from rules_engine.basics.rule.moves import check_move, fitted, move_preset
 from rules_engine.tools import Game
 from rules_engine.tools.game import EXAMPLE, RULINGS, tool_in
@@ -52,11 +51,10 @@ class Macros(OddsMacros):
         at, basics = self._page.diagnostics.place(macro_line()), self._games.get(BASICS)
 
         def draw(place: Page) -> str:
-            rule = rule_in(preset := fitted(written, values.setting))
-            values.borrowings.append(Borrowing(rule.borrows, rule.asks, at))
-            check_move(preset)
+            check_move(preset := fitted(written, values.setting))
             return tool_element(basics, RuleForm.id, preset, place)
 
+        values.moves.append((written, at))
         anchor = self._page.claim(slug(title) or "move")
         return self._tools.later(self._page, basics, RuleForm.id, anchor, at, draw)
 

@@ -51,7 +51,7 @@ def menu(scene: Scene, frame: Frame, reading: Reading | None, prints: str) -> Pa
         again,
         data_columns=2,
     )
-    tried = trials(scene.in_rows(""), reading) if reading else None
+    tried = trials(scene.deeds.values(), reading) if reading else None
     parts = [Drawn(join(None if frame.is_copy else table_button(), grid)), tried]
     return Panel(MENU, [*parts, Drawn(frame.last())], stays=True)
 

@@ -143,10 +143,10 @@ def test_a_sheets_rolls_open_with_the_characters_values(tmp_path):
       Bet: {dice: 1d4, set: {purse: purse - 4 cp}}
     buttons: {Train: {set: {edge: edge + 1}}}
     """
-    (preset,) = re.findall(
-        'data-rule="(.*?)"', player(tmp_path, dedent(sheet)).tap("Menu").reply.html
-    )
-    reader = opened(json.loads(html.unescape(preset)))
+    menu = player(tmp_path, dedent(sheet)).tap("Menu").reply.html
+    spot, bet = (json.loads(html.unescape(e)) for e in re.findall('data-rule="(.*?)"', menu))
+    assert "Odds of 1d4" in opened(bet).page.words
+    reader = opened(spot)
     assert figures(reader) == [[0.75, 0.25]] * 2
     assert figures(reader.type(with_kin="Dwarf")) == [[0.5, 0.5]] * 2
 
