@@ -4,39 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from rules_engine import RulesError
-from rules_engine.dice.letter import lettered
 from rules_engine.language import tr
 from rules_engine.sheets.field import Field
-from rules_engine.sheets.kinds.words import DiceField
+from rules_engine.sheets.figures import in_words
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.screen.chances import Chance
 from rules_engine.views.markup import Html, join, tag
 
 _SHORT_CHANCE = 7
-
-
-def signed(reading: Reading, name: str) -> str:
-    """A value with a + unless it is below 0."""
-    is_plain = reading.fault(name) or reading.value(name) < 0
-    return reading.figure(name) if is_plain else f"+{reading.figure(name)}"
-
-
-def in_words(reading: Reading, field: Field) -> str:
-    """A field's value in a few words. If it has a modifier, that is the one that matters."""
-    if isinstance(field, DiceField):
-        return lettered(dice_of(reading, field))
-    if field.modifier:
-        return signed(reading, field.modifier_name)
-    return signed(reading, field.key) if field.is_signed else field.summary(reading)
-
-
-def dice_of(reading: Reading, field: DiceField) -> str:
-    """Dice with the character's numbers in them, or as they were written if they cannot be read."""
-    try:
-        return reading.dice(field.key)
-    except RulesError:
-        return reading.text(field)
 
 
 def figure(reading: Reading, field: Field) -> Html:

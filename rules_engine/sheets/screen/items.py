@@ -8,6 +8,7 @@ from rules_engine.dice.letter import lettered
 from rules_engine.language import run_on, tr
 from rules_engine.sheets.characters import Item
 from rules_engine.sheets.field import Field
+from rules_engine.sheets.figures import in_words
 from rules_engine.sheets.kinds.choices import ChoicesField
 from rules_engine.sheets.kinds.lists import DropItem, ListField, RollItem, dice_named
 from rules_engine.sheets.kinds.marks import DotsField, ProgressField
@@ -17,7 +18,7 @@ from rules_engine.sheets.places import opens
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.screen import cells, marks
 from rules_engine.sheets.screen.chances import Legend
-from rules_engine.sheets.screen.figures import chance_text, changed_mark, in_words
+from rules_engine.sheets.screen.figures import chance_text, changed_mark
 from rules_engine.sheets.screen.scene import ABOUT, EDITOR, Scene, Tap, address
 from rules_engine.tools.screens import layout
 from rules_engine.views.markup import Content, Html, tag

@@ -9,11 +9,11 @@ from rules_engine.rules.amounts import written
 from rules_engine.rules.model import Rule
 from rules_engine.rules.views.spelling import Speller
 from rules_engine.sheets.field import Field
+from rules_engine.sheets.figures import in_words, label_in_full
 from rules_engine.sheets.kinds.marks import ProgressField
 from rules_engine.sheets.kinds.words import TextField
 from rules_engine.sheets.places import opens
 from rules_engine.sheets.reading import Reading
-from rules_engine.sheets.screen.figures import in_words
 from rules_engine.sheets.screen.scene import ABOUT, address
 from rules_engine.tools.screens import layout
 from rules_engine.views.markup import Html, tag
@@ -80,21 +80,16 @@ def _workings(reading: Reading, field: Field, name: str) -> Iterator[str]:
         giver = sheet.field_of(used)
         if used not in sheet.givers:
             return f"{giver.label} ({reading.text(giver)})"
-        return f"{_label(giver, used)} ({reading.figure(used)})"
+        return f"{label_in_full(giver, used)} ({reading.figure(used)})"
 
     if formula := _formula(field, name):
         read = sheet.formula(formula, field)
         words = Speller(Rule("", {}, sheet.choices, {}), called).formula(read)
         if read.names:
-            yield run_on([_label(field, name), f"{words} = {reading.own_figure(name)}"], ": ")
+            yield run_on(
+                [label_in_full(field, name), f"{words} = {reading.own_figure(name)}"], ": "
+            )
     for each in reading.effects_on(name):
         before, after = (written(n, field.coin) for n in (each.before, each.after))
-        yield f"✦ {each.label}: {_label(field, name)} {before} → {after}"
+        yield f"✦ {each.label}: {label_in_full(field, name)} {before} → {after}"
     yield from reading.doubts(name)
-
-
-def _label(field: Field, name: str) -> str:
-    if name == field.modifier_name:
-        # Translators: What a stat adds to a roll, as in "Strength modifier".
-        return tr("{label} modifier", label=field.label)
-    return field.label_of(name)
