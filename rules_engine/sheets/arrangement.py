@@ -58,8 +58,9 @@ def arranged(sheet: Sheet) -> Arrangement:
     if not sheet.sections:
         return Arrangement(sheet.subtitle, vitals, [*_tabs(groups, sheet)], taps)
     rest = [group for each in groups for group in each.groups]
-    more = [Section(tr("More"), rest)] if rest else []
-    return Arrangement(sheet.subtitle, vitals, [*sheet.sections, *more], taps)
+    tabs = {each.title: each.groups for each in sheet.sections}
+    tabs |= {tr("More"): [*tabs.get(tr("More"), ()), *rest]} if rest else {}
+    return Arrangement(sheet.subtitle, vitals, [Section(*each) for each in tabs.items()], taps)
 
 
 def _vitals(fields: Sequence[Field], sheet: Sheet) -> list[str]:

@@ -44,7 +44,7 @@ function drawn(tool) {
   const [sheet] = all(".rb-sheet", tool);
   const opener = openers.get(tool);
   if (sheet && !sheet.contains(document.activeElement))
-    (all(".rb-pad input", sheet)[0] ?? sheet).focus({ preventScroll: true });
+    (all("[data-padded]", sheet)[0] ?? sheet).focus({ preventScroll: true });
   if (!sheet && opener instanceof HTMLElement) {
     if (opener.isConnected) opener.focus({ preventScroll: true });
     openers.delete(tool);

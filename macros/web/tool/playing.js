@@ -42,9 +42,23 @@ function holdHeight(tool) {
 
 /** @param {HTMLElement} key One with no text takes back the last. */
 function tapKey(key) {
-  const input = /** @type {HTMLInputElement} */ (key.closest(".rb-pad")?.querySelector("input"));
-  input.value = key.dataset.types ? input.value + key.dataset.types : input.value.slice(0, -1);
+  const input = /** @type {HTMLInputElement} */ (
+    all("[data-padded]", key.closest("form") ?? key)[0]
+  );
+  // A number that was there when the pad opened is selected, and so is typed over.
+  const kept = input.selectionStart === input.selectionEnd ? input.value : "";
+  input.value = key.dataset.types ? kept + key.dataset.types : kept.slice(0, -1);
   input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** The option that was already chosen when it was last touched. @type {Element | undefined} */
+let retouched;
+
+/** A second tap on an option goes back to the usual one, which may be hidden. @param {HTMLElement} option */
+function letGo(option) {
+  if (option !== retouched) return;
+  retouched = undefined;
+  all("[data-usual]", option.closest(".rb-input") ?? option)[0]?.click();
 }
 
 /** @param {HTMLElement} tool */
@@ -65,6 +79,15 @@ export function listenForSheets() {
   delegate(document, "input", "rb-tool:defined .rb-play-tabs", turnTo);
   delegate(document, "click", "rb-tool:has(> .rb-play)", holdHeight, true);
   delegate(document, "click", ".rb-pad [data-types]", tapKey);
-  // Enter in the pad's field presses the first of its buttons.
-  delegate(document, "submit", ".rb-pad", (pad) => all("[data-press]", pad)[0]?.click());
+  delegate(document, "focusin", "[data-padded]", (input) =>
+    /** @type {HTMLInputElement} */ (input).select(),
+  );
+  delegate(document, "pointerdown", ".rb-input [type=radio]", (option) => {
+    retouched = option.matches(":checked") ? option : undefined;
+  });
+  delegate(document, "click", ".rb-input [type=radio]", letGo);
+  // Enter in the pad's field presses its main button, if it has one.
+  delegate(document, "submit", "form:has(.rb-pad)", (pad) =>
+    all(".rb-main, [data-tone=great]", pad)[0]?.click(),
+  );
 }

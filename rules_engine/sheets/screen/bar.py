@@ -9,12 +9,13 @@ from typing import TypeAlias
 
 from rules_engine import RulesError
 from rules_engine.language import run_on
-from rules_engine.rules.amounts import Amount
+from rules_engine.rules.amounts import MAX_AMOUNT, Amount
 from rules_engine.rules.fields import field_for, in_words
 from rules_engine.rules.model import Ask, DiceAsk
 from rules_engine.rules.quantity import as_typed
 from rules_engine.sheets.deeds import SheetRule
 from rules_engine.tools.forms.form import Form, Texts
+from rules_engine.tools.forms.inputs import stepper
 from rules_engine.views.markup import Html, tag
 
 AnyAsk: TypeAlias = Ask | DiceAsk
@@ -71,6 +72,10 @@ def input_for(ask: AnyAsk, typed: Texts, prefix: str, **attributes: object) -> H
         label, control = None, tag("div.rb-tabs", tag("label", box, ask.label))
     elif isinstance(ask, Ask) and _are_few(ask.options):
         label, control = None, _pills(ask, text)
+    elif isinstance(ask, DiceAsk):
+        # It is most often a small number, which can be stepped like any other.
+        bounds = {"data_low": -MAX_AMOUNT, "data_high": MAX_AMOUNT}
+        control = stepper(field_for(ask).control(text, Form(), id=name, name=ask.name, **bounds))
     else:
         control = field_for(ask).control(text, Form(), id=name, name=ask.name)
     changed = text != usual(ask)
@@ -90,15 +95,12 @@ def _are_few(options: Collection[str]) -> bool:
 
 
 def _pills(ask: Ask, chosen: str) -> Html:
-    """To save a line, the input's label is on its usual option."""
+    """To save a line, the input's label is in them. A crowded bar hides the usual one."""
 
     def pill(option: str) -> Html:
-        is_usual = option == usual(ask)
-        state = {"checked": option == chosen, "data_usual": is_usual}
-        label = tag("span.rb-label", ask.label, aria_hidden="true") if is_usual else None
-        return tag(
-            "label", tag("input", type="radio", name=ask.name, value=option, **state), label, option
-        )
+        state = {"checked": option == chosen, "data_usual": option == usual(ask)}
+        radio = tag("input", type="radio", name=ask.name, value=option, **state)
+        return tag("label", radio, tag("span.rb-label", ask.label, aria_hidden="true"), option)
 
     return tag("div.rb-tabs", map(pill, ask.options), role="radiogroup", aria_label=ask.label)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from rules_engine.language import tr
 from rules_engine.sheets.field import Field
 from rules_engine.sheets.kinds.choices import ChoicesField
+from rules_engine.sheets.kinds.look_ups import LookUpField
 from rules_engine.sheets.kinds.marks import BoxesField, DotsField, ProgressField
 from rules_engine.sheets.kinds.numbers import CheckField, NumberField, TrackField
 from rules_engine.sheets.kinds.words import DiceField, LongTextField, TextField
@@ -12,7 +13,7 @@ from rules_engine.sheets.places import opens
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.screen import marks
 from rules_engine.sheets.screen.chances import Legend
-from rules_engine.sheets.screen.figures import chance_text, changed_mark, figure
+from rules_engine.sheets.screen.figures import chance_text, changed_mark, figure, in_words
 from rules_engine.sheets.screen.origins import has_more_to_tell
 from rules_engine.sheets.screen.scene import ABOUT, CHOOSING, EDITOR, PAD, Scene, Tap, address
 from rules_engine.tools.screens.request import Press
@@ -20,9 +21,13 @@ from rules_engine.views.markup import Content, Html, tag
 
 # A track with no more than this is a row of boxes, and one that spans no more has a − and a +.
 _FEW_BOXES, _FEW_STEPS = 5, 20
+# More boxes than this would fill a phone's screen, so they are counted.
+_MOST_BOXES = 20
 # More options than this are chosen in a panel.
 _FEW_OPTIONS = 6
 _SHORT_TEXT = 22
+# It shows that a tap on some words changes them.
+_PENCIL = tag("span.rb-pencil")
 
 
 def cell(scene: Scene, reading: Reading, field: Field, legend: Legend, *, is_tile: bool) -> Html:
@@ -33,13 +38,20 @@ def cell(scene: Scene, reading: Reading, field: Field, legend: Legend, *, is_til
     if isinstance(field, ProgressField):
         face = drawn.face(figure(reading, field))
         return drawn.whole("wide", face, marks.progress(scene, reading, field))
-    if isinstance(field, TextField) and not isinstance(field, DiceField):
+    if is_words(field):
         return drawn.words()
     if isinstance(field, CheckField):
         return drawn.check()
     if isinstance(field, NumberField) and reading.sheet.is_in_play(field):
         return drawn.changing(field)
     return drawn.stat()
+
+
+def is_words(field: Field) -> bool:
+    """Whether a field is read as words, and not as a number or as dice."""
+    if isinstance(field, LookUpField):
+        return field.key not in field.names
+    return isinstance(field, TextField) and not isinstance(field, DiceField)
 
 
 def button_cell(tap: Tap, legend: Legend) -> Html:
@@ -56,7 +68,8 @@ def box_count(reading: Reading, field: Field, *, is_tile: bool = False) -> int:
     if not isinstance(field, TrackField) or field.low or field.is_exact:
         return 0
     most = int(reading.value(field.most_name))
-    return most if isinstance(field, BoxesField) or (most <= _FEW_BOXES and not is_tile) else 0
+    room = _MOST_BOXES if isinstance(field, BoxesField) else 0 if is_tile else _FEW_BOXES
+    return most if most <= room else 0
 
 
 def mark_style(field: Field) -> str:
@@ -81,7 +94,8 @@ class _Cell:
         """Its label and a value. A tap rolls it, or else does `otherwise`, or else tells of it."""
         content = [self.label, " ", value]
         if self.tap:
-            chance = chance_text(self.tap.chance, self.legend)
+            is_said = self.tap.chance.named == in_words(self.reading, self.field).replace(" ", "")
+            chance = None if is_said else chance_text(self.tap.chance, self.legend)
             return marks.opener([content, chance], self.tap.press, "rb-face", data_rolls=True)
         if not otherwise and has_more_to_tell(self.reading, self.field):
             otherwise = opens(ABOUT, self.where)
@@ -137,6 +151,8 @@ class _Cell:
     def _takes_steps(self, field: NumberField) -> bool:
         if not isinstance(field, TrackField):
             return not field.coins and field.high - field.low <= _FEW_STEPS
+        if isinstance(field, BoxesField):
+            return True
         # A score that wears down is alike on all of a sheet's tiles, whatever was rolled for it.
         is_score = self.tap and not field.most
         return not is_score and self.reading.value(field.most_name) - field.low <= _FEW_STEPS
@@ -150,12 +166,12 @@ class _Cell:
 
     def words(self) -> Html:
         reading, field = self.reading, self.field
-        text, is_played = reading.text(field), reading.sheet.is_in_play(field)
+        text, is_played = field.summary(reading), reading.sheet.is_in_play(field)
         written = tag("span.rb-written", text or "—")
         number = figure(reading, field) if field.modifier else None
         is_long = isinstance(field, LongTextField) or len(text) > _SHORT_TEXT
         change = opens(EDITOR, field.key) if is_played and not self.tap else None
-        face = self.face(written, number, otherwise=change)
+        face = self.face(written, number, _PENCIL if change else None, otherwise=change)
         pencil = self._pencil() if is_played and self.tap else None
         return self.whole("prose" if is_long else "words", face, pencil)
 
@@ -168,7 +184,9 @@ class _Cell:
             return self.whole("choices", self.label, switches(scene, reading, field))
         written = tag("span.rb-written", field.summary(reading) or "—")
         choose = opens(CHOOSING, self.where) if reading.sheet.is_in_play(field) else None
-        return self.whole("prose", self.face(written, otherwise=choose))
+        return self.whole(
+            "prose", self.face(written, _PENCIL if choose else None, otherwise=choose)
+        )
 
 
 def switches(scene: Scene, reading: Reading, field: ChoicesField) -> Html:

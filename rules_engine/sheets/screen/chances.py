@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
@@ -14,12 +15,13 @@ from rules_engine.rules.formulas.evaluator import Given
 from rules_engine.rules.model import Rule
 from rules_engine.rules.odds.chances import RuleOdds, rule_odds
 from rules_engine.rules.views.brief import in_brief
-from rules_engine.rules.views.lines import is_yes_or_no, main_line
+from rules_engine.rules.views.lines import is_yes_or_no, main_line, own_label
 from rules_engine.rules.views.plain import plain_roll
 from rules_engine.sheets.deeds import Answers, SheetRule
 from rules_engine.words import decimal, listed, percent
 
 _MOST_FIGURES = 4
+_GOOD = ("good", "great")
 # Dice that say more at a glance than their average does, such as 2d6+1.
 _PLAIN_DICE = re.compile(r"\d*[^\W\d]\d+([-+−]\d+){0,2}")
 
@@ -84,14 +86,15 @@ def _chance(question: _Question) -> Chance:
         label = rule.lines[name].label if len(rule.lines) > 1 else tr("Success")
         return _of_one(label, 1 - odds.shown[name].exactly(0))
     mean = decimal(odds.shown[name].mean, 1)
+    if label := own_label(rule.lines[name]):
+        return Chance(tr("{dice}, average {mean}", dice=label, mean=mean))
     return Chance(tr("average {mean}", mean=mean))
 
 
 def _of_outcomes(odds: RuleOdds) -> Chance:
     outcomes, chances = odds.rule.outcomes, odds.outcomes
-    if good := [n for n, each in enumerate(outcomes) if each.tone in ("good", "great")]:
-        names = dict.fromkeys(outcomes[n].verdict for n in good)
-        return _of_one(listed(names, "or"), sum((odds.each[n] for n in good), Fraction()))
+    if any(each.tone in _GOOD for each in outcomes):
+        return _of_toned(odds)
     if len(chances) <= 2:
         # Of two ranges, the later is mostly the one to hope for. Of two conditions, the first.
         wanted = outcomes[-1] if outcomes[-1].bands else outcomes[0]
@@ -99,9 +102,31 @@ def _of_outcomes(odds: RuleOdds) -> Chance:
     if len(chances) > _MOST_FIGURES:
         likeliest = max(chances, key=chances.__getitem__)
         return Chance(_of_one(likeliest, chances[likeliest]).named)
+    return _of_several(chances)
+
+
+def _of_toned(odds: RuleOdds) -> Chance:
+    """The chance of any good outcome, and of any one outcome that is a warning."""
+    pairs = [*zip(odds.rule.outcomes, odds.each, strict=False)]
+
+    def verdicts(*tones: str) -> list[str]:
+        return [*dict.fromkeys(each.verdict for each, _ in pairs if each.tone in tones)]
+
+    name = listed(verdicts(*_GOOD), "or")
+    if len(verdicts("good")) == 1 and verdicts("great"):
+        # Translators: The name is that of a roll's outcome, as in "Weak hit or better".
+        name = tr("{name} or better", name=verdicts("good")[0])
+    chance = sum((p for each, p in pairs if each.tone in _GOOD), Fraction())
+    if len(mixed := verdicts("warning")) == 1 and verdicts("bad", "plain"):
+        return _of_several({name: chance, mixed[0]: odds.outcomes[mixed[0]]})
+    return _of_one(name, chance)
+
+
+def _of_several(chances: Mapping[str, Fraction]) -> Chance:
+    texts = {name: percent(chance, 0) for name, chance in chances.items()}
     # The legend has the sign, so that four fit beside a rating.
-    figures = tuple(re.sub(r"[^\d<>]", "", percent(chance, 0)) for chance in chances.values())
-    return Chance(in_brief(odds.rule, Given({}), odds), figures, tuple(chances))
+    figures = tuple(re.sub(r"[^\d<>]", "", text) for text in texts.values())
+    return Chance(run_on(map(run_on, texts.items()), ", "), figures, tuple(texts))
 
 
 def _of_one(name: str, chance: Fraction) -> Chance:

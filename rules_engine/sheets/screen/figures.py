@@ -11,7 +11,8 @@ from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.screen.chances import Chance
 from rules_engine.views.markup import Html, join, tag
 
-_SHORT_CHANCE = 7
+# A longer chance goes under its label, and a much longer one needs a whole line.
+_SHORT_CHANCE, _LONG_CHANCE = 7, 16
 
 
 def figure(reading: Reading, field: Field) -> Html:
@@ -42,11 +43,11 @@ def chance_text(chance: Chance, legend: Sequence[str]) -> Html:
     is_bare = bool(chance.legend) and chance.legend == legend
     if not chance.named:
         return join()
-    is_long = len("".join(chance.figures) if is_bare else chance.named) > _SHORT_CHANCE
+    is_long = len("·".join(chance.figures) if is_bare else chance.named) > _SHORT_CHANCE
     shown = in_a_row(chance.figures, aria_hidden="true") if is_bare else chance.named
     spoken = tag("span.rb-unseen", chance.named) if is_bare else None
-    is_long |= is_bare and len(legend) > 1
-    return join(" ", tag("span.rb-stakes", shown, spoken, data_long=is_long))
+    is_wordy = not is_bare and len(chance.named) > _LONG_CHANCE
+    return join(" ", tag("span.rb-stakes", shown, spoken, data_long=is_long, data_wordy=is_wordy))
 
 
 def in_a_row(texts: Sequence[str], **attributes: object) -> Html:

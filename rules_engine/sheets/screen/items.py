@@ -12,7 +12,8 @@ from rules_engine.sheets.figures import in_words
 from rules_engine.sheets.kinds.choices import ChoicesField
 from rules_engine.sheets.kinds.lists import DropItem, ListField, RollItem, dice_named
 from rules_engine.sheets.kinds.marks import DotsField, ProgressField
-from rules_engine.sheets.kinds.numbers import CheckField, NumberField
+from rules_engine.sheets.kinds.numbers import CheckField, NumberField, TrackField
+from rules_engine.sheets.kinds.rows import SLOTS
 from rules_engine.sheets.kinds.words import DiceField, LongTextField, TextField
 from rules_engine.sheets.places import opens
 from rules_engine.sheets.reading import Reading
@@ -30,8 +31,7 @@ def lines(scene: Scene, reading: Reading, field: ListField, legend: Legend) -> H
         drawn = [_row(scene, row, field, legend) for row in reading.rows(field)]
     else:
         drawn = [_item(scene, reading, field, item) for item in field.held(reading)]
-    nothing = tag("p.rb-note", tr("Nothing yet."), data_tone="plain")
-    return tag("div.rb-items", drawn or nothing, data_key=field.key)
+    return tag("div.rb-items", drawn, data_key=field.key)
 
 
 def adder(field: Field) -> Html:
@@ -50,11 +50,11 @@ def main_tap(scene: Scene, row: Reading, field: Field) -> Tap | None:
 
 def _item(scene: Scene, reading: Reading, field: ListField, item: Item) -> Html:
     given, dice = {"who": reading.hero, "within_list": field.key, "item": item}, dice_named(item)
-    content = tag("span.rb-written", field.line(item))
+    content, link = tag("span.rb-written", field.line(item)), field.stocked(item).link
     drop = scene.press(DropItem(**given))
     return tag(
         "div.rb-listed",
-        tag("div.rb-face", content),
+        tag("a.rb-face" if link else "div.rb-face", content, href=scene.page.address(link)),
         layout.button(lettered(dice), scene.press(RollItem(**given))) if dice else None,
         layout.button(tr("Drop"), drop, "rb-link") if reading.sheet.is_in_play(field) else None,
         data_key=item.key,
@@ -64,11 +64,13 @@ def _item(scene: Scene, reading: Reading, field: ListField, item: Item) -> Html:
 def _row(scene: Scene, row: Reading, field: ListField, legend: Legend) -> Html:
     assert row.row
     name, main = row.row.name, main_tap(scene, row, field)
-    parts = [each for each in field.parts.values() if not each.is_hidden]
+    parts = [each for each in field.parts.values() if _is_shown(row, each)]
     taps = [scene.tap(each, row) for each in scene.in_rows(field.key)]
     taps = [each for each in taps if each is not main and _has_dice(row, each)]
     rolled = {each.deed.deed.of_field for each in taps}
     told = [each for each in parts if not _is_marked(row, each) and each.key not in rolled]
+    # What is worked out is what a player looks for, and the line may be cut short.
+    told.sort(key=lambda each: bool(each.saved))
     values = [*_separated(filter(None, (_value(row, each) for each in told)))]
     content = [tag("span.rb-called", name), " ", tag("span.rb-values", values) if values else None]
     if main:
@@ -83,6 +85,12 @@ def _row(scene: Scene, row: Reading, field: ListField, legend: Legend) -> Html:
         cells.pencil(name, opens(EDITOR, field.key, row.row.key)) if is_played else None,
         data_key=row.row.key,
     )
+
+
+def _is_shown(row: Reading, field: Field) -> bool:
+    """A track that holds nothing is one that this row has no use for."""
+    is_idle = isinstance(field, TrackField) and not field.low and not row.value(field.most_name)
+    return not (field.is_hidden or is_idle)
 
 
 def _has_dice(row: Reading, tap: Tap) -> bool:
@@ -109,10 +117,14 @@ def _value(row: Reading, field: Field) -> Content:
         words = in_words(row, field) if isinstance(field, DiceField) else field.summary(row)
         return run_on([field.label, words]) if words[:1].isdigit() else words
     if isinstance(field, CheckField):
-        return field.label if row.value(field.key) else None
+        return field.label if row.value(field.key) and field.default != "1" else None
     if isinstance(field, DotsField):
         return marks.pips(row.value(field.key), field.high, cells.mark_style(field))
-    if field.kind == "number" and not row.value(field.key) and not field.modifier:
+    if (
+        field.kind == "number"
+        and not field.modifier
+        and row.value(field.key) == (field.key == SLOTS)
+    ):
         return None
     return [field.label, " ", tag("b", in_words(row, field), changed_mark(row, field.gives))]
 

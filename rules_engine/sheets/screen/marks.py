@@ -39,7 +39,7 @@ def boxes(scene: Scene, reading: Reading, field: Field, count: Amount, style: st
         )
         for n in range(1, min(int(count), MAX_MARKS) + 1)
     )
-    return tag(f"div.rb-pips.{style}", marks, data_steady=True)
+    return tag(f"div.rb-pips.{style}", marks, data_steady=True, style=f"--count:{count}")
 
 
 def stepper(scene: Scene, reading: Reading, field: Field, middle: Html) -> Html:

@@ -9,8 +9,9 @@ from rules_engine.rules.model import Ask
 from rules_engine.sheets.deeds import SheetRule
 from rules_engine.sheets.field import Field
 from rules_engine.sheets.kinds.marks import ProgressField
-from rules_engine.sheets.places import Drawn, Panel, opens
+from rules_engine.sheets.places import CLOSES, Drawn, Panel, opens
 from rules_engine.sheets.reading import Reading
+from rules_engine.sheets.screen.bar import BAR, usual
 from rules_engine.sheets.screen.marks import STEP, called, opener
 from rules_engine.sheets.screen.origins import has_more_to_tell
 from rules_engine.sheets.screen.scene import ABOUT, Scene, address
@@ -28,11 +29,17 @@ _HEALTH = ("hp", "health", "hit_points", "life")
 
 
 def pad(
-    page: TrackerPage, ask: Ask, unless: str, buttons: Content, *more: Content, **form: object
+    page: TrackerPage,
+    ask: Ask,
+    unless: str,
+    buttons: Content,
+    *more: Content,
+    draft: str = TYPED,
+    **form: object,
 ) -> Html:
     """A number's field, its keys and some buttons. `unless` is what an empty field stands for."""
     name = f"{page.anchor}--{TYPED}--{ask.name}"
-    text = page.draft(TYPED).get(ask.name, "")
+    text = page.draft(draft).get(ask.name, "")
     # The phone's own keys would cover the buttons.
     entry = tag(
         "input",
@@ -42,6 +49,7 @@ def pad(
         value=text,
         placeholder=unless,
         inputmode="none",
+        data_padded=True,
     )
     extra = "-" if ask.low < 0 else current().signs[0]
     keys = [_key(each.replace("-", "−"), each) for each in (*"123456789", extra, "0")]
@@ -52,11 +60,17 @@ def pad(
         tag("div.rb-keys", keys, _key("⌫", True, aria_label=tr("Back"))),
         buttons,
     )
-    return layout.form_tag(TYPED, body, **form)
+    return layout.form_tag(draft, body, **form)
 
 
 def _key(label: str, types: str | bool, **attributes: object) -> Html:
     return tag("button.rb-key", label, type="button", data_types=types, **attributes)
+
+
+def bar_pad(page: TrackerPage, ask: Ask) -> Panel:
+    """The pad that sets one of the bar's inputs for the next roll."""
+    done = layout.button(tr("Done"), CLOSES, "rb-button.rb-main")
+    return Panel(ask.label, [Drawn(pad(page, ask, usual(ask), done, draft=BAR, data_local=True))])
 
 
 def field_pad(scene: Scene, reading: Reading, field: Field) -> Panel:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from rules_engine.language import tr
+from rules_engine.rules.model import Ask
 from rules_engine.sheets import editing
 from rules_engine.sheets.kinds.choices import ChoicesField
 from rules_engine.sheets.kinds.numbers import NumberField
@@ -13,8 +14,17 @@ from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.screen.asking import asking
 from rules_engine.sheets.screen.cells import switches
 from rules_engine.sheets.screen.origins import told_of
-from rules_engine.sheets.screen.pad import field_pad
-from rules_engine.sheets.screen.scene import ABOUT, ASKING, CHOOSING, EDITOR, PAD, Scene, found_at
+from rules_engine.sheets.screen.pad import bar_pad, field_pad
+from rules_engine.sheets.screen.scene import (
+    ABOUT,
+    ASKING,
+    CHOOSING,
+    EDITOR,
+    PAD,
+    SETTING,
+    Scene,
+    found_at,
+)
 
 
 def panel_for(scene: Scene, whole: Reading, kind: str, keys: Sequence[str]) -> Panel | None:
@@ -25,6 +35,8 @@ def panel_for(scene: Scene, whole: Reading, kind: str, keys: Sequence[str]) -> P
         return _about(scene, reading, keys if not reading.row else [key])
     if kind == ASKING and key in scene.deeds:
         return asking(scene, reading, scene.deeds[key])
+    if kind == SETTING and isinstance(ask := scene.shared.get(key), Ask):
+        return bar_pad(scene.page, ask)
     if kind == EDITOR and field:
         return editing.editor(reading, field, "".join(keys[1:]))
     if kind == PAD and isinstance(field, NumberField):

@@ -21,7 +21,8 @@ from rules_engine.tools.screens.tracker_page import ASKS, TrackerPage, action_na
 from rules_engine.tools.state.tracker import Action
 
 # The kinds of panel that are about something on the sheet.
-ABOUT, ASKING, CHOOSING, EDITOR, PAD = "about", "asking", "choosing", "edit", "pad"
+ABOUT, ASKING, CHOOSING = "about", "asking", "choosing"
+EDITOR, PAD, SETTING = "edit", "pad", "setting"
 
 
 class Tap(NamedTuple):
@@ -53,6 +54,12 @@ class Scene:
         """The rolls and buttons that each of some rows has, or with no key the sheet itself."""
         return [each for each in self.deeds.values() if each.deed.within == key]
 
+    def deeds_at(self, reading: Reading, key: str) -> Sequence[SheetRule]:
+        """All that can be rolled where a section names a field or a deed."""
+        field = reading.sheet.fields.get(key)
+        deed = self.deed_of(field) if field else self.deeds[key]
+        return [deed] if deed else self.in_rows(key)
+
     def own_asks(self, deed: SheetRule) -> list[str]:
         """The names of a deed's inputs that the bar does not answer."""
         shared = {} if deed.deed.is_button or not deed.rule.lines else self.shared
@@ -61,8 +68,12 @@ class Scene:
     def tap(self, deed: SheetRule, reading: Reading) -> Tap:
         """How a character or a row is offered a deed, as the bar now stands."""
         if (key := address(reading, deed.key)) not in self._taps:
-            press = opens(ASKING, key) if self.own_asks(deed) else self.roll(deed, reading, BAR)
-            self._taps[key] = Tap(deed, press, self.chance(deed, reading, self.page.draft(BAR)))
+            asks = self.own_asks(deed)
+            press = opens(ASKING, key) if asks else self.roll(deed, reading, BAR)
+            # The odds of a button mean nothing until it has been told how much.
+            is_known = not (asks and deed.deed.is_button)
+            chance = self.chance(deed, reading, self.page.draft(BAR)) if is_known else Chance()
+            self._taps[key] = Tap(deed, press, chance)
         return self._taps[key]
 
     def chance(self, deed: SheetRule, reading: Reading, typed: Texts) -> Chance:
