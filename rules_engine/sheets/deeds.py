@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from rules_engine import RulesError, TypedDice, require
 from rules_engine.dice.notation.prose import find_dice
@@ -14,6 +15,7 @@ from rules_engine.rules.formulas.evaluator import Given
 from rules_engine.rules.model import Ask, DiceAsk, Rule
 from rules_engine.rules.play import Play
 from rules_engine.rules.reading import Setting, Target, read_rule, with_dice
+from rules_engine.sheets.by_value import ByValue
 from rules_engine.sheets.characters import MAX_ITEMS
 from rules_engine.sheets.dice_values import as_notation, with_texts, words_in
 from rules_engine.sheets.field import Field
@@ -28,6 +30,12 @@ Answers = Mapping[str, Amount | str]
 _SAMPLE = "1d6"
 # That of a button which only sets something in each row.
 _NO_RULE = Rule("", {}, {}, {})
+# Eighteen skills may all have one rule, and reading it is most of a sheet's first drawing.
+_RULES = ByValue[Rule](64)
+
+
+def _read(data: Mapping[str, Any], setting: Setting) -> Rule:
+    return _RULES.get(repr((data, setting)), lambda: read_rule(data, setting))
 
 
 class SheetRule:
@@ -48,7 +56,7 @@ class SheetRule:
         self._saved_as = {name: name for name in sheet.numbers}
         self._saved_as |= {name: key for name, key in filled.items() if key in sheet.numbers}
         self._read = rule = (
-            read_rule(deed.rule, self._setting()) if deed.rule or not deed.each else _NO_RULE
+            _read(deed.rule, self._setting()) if deed.rule or not deed.each else _NO_RULE
         )
         inputs: dict[str, Ask | DiceAsk] = {**rule.asks, **rule.dice_asks}
         own = [name for name, ask in inputs.items() if self._has(ask)]

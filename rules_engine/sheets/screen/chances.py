@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
@@ -17,6 +15,7 @@ from rules_engine.rules.odds.chances import RuleOdds, rule_odds
 from rules_engine.rules.views.brief import in_brief
 from rules_engine.rules.views.lines import is_yes_or_no, main_line, own_label
 from rules_engine.rules.views.plain import plain_roll
+from rules_engine.sheets.by_value import ByValue
 from rules_engine.sheets.deeds import Answers, SheetRule
 from rules_engine.words import decimal, listed, percent
 
@@ -44,14 +43,8 @@ class Chance(NamedTuple):
     legend: Legend = ()
 
 
-@dataclass(frozen=True)
-class _Question:
-    """A rule with its values. Rolls that share both are equal, whichever field they are on."""
-
-    data: str
-    values: tuple[object, ...]
-    rule: Rule = field(compare=False)
-    given: Given = field(compare=False)
+# Rolls that share a rule and its values share the work, whichever fields they are on.
+_CHANCES = ByValue[Chance](1024)
 
 
 def chance_of(deed: SheetRule, answers: Answers) -> Chance:
@@ -60,17 +53,18 @@ def chance_of(deed: SheetRule, answers: Answers) -> Chance:
     if not rule.lines:
         return Chance()
     values = tuple(item for item in answers.items() if item[0] not in rule.set_borrows)
-    return _chance(_Question(_data(deed), values, rule, deed.given(answers)))
+    return _CHANCES.get((_data(deed), values), lambda: _chance(rule, deed.given(answers)))
 
 
 @remembered(256)
 def _data(deed: SheetRule) -> str:
-    return json.dumps([deed.rule.data, deed.deed.is_plain], default=str)
+    """What a rule's odds go by, besides its values. Its options may be those of its sheet."""
+    return repr(
+        (deed.rule.data, deed.deed.is_plain, [each.options for each in deed.rule.asks.values()])
+    )
 
 
-@remembered(1024)
-def _chance(question: _Question) -> Chance:
-    rule, given = question.rule, question.given
+def _chance(rule: Rule, given: Given) -> Chance:
     plain = None if rule.outcomes else plain_roll(rule, given)
     if plain and _PLAIN_DICE.fullmatch(dice := plain.text.replace(" ", "")):
         return Chance(dice)

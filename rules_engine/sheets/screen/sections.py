@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from rules_engine.language import tr
 from rules_engine.rules.model import Ask
+from rules_engine.sheets.by_value import ByValue
 from rules_engine.sheets.kinds.lists import ListField
 from rules_engine.sheets.places import opens
 from rules_engine.sheets.reading import Reading
@@ -15,7 +16,7 @@ from rules_engine.sheets.screen.groups import group_html, vitals_html
 from rules_engine.sheets.screen.scene import SETTING, Scene
 from rules_engine.tools.forms.choices import pills
 from rules_engine.tools.screens import layout
-from rules_engine.views.markup import Html, tag
+from rules_engine.views.markup import Html, join, tag
 
 # The draft that has the place of the open tab.
 TAB = "sheet-tab"
@@ -23,6 +24,8 @@ TAB = "sheet-tab"
 _FEW_VITALS = 6
 # More inputs than this must be made smaller, or the bar would take two lines of a phone.
 _FEW_INPUTS = 2
+# Most taps roll or open a panel, and leave the sections as they were.
+_DRAWN = ByValue[Html](24)
 
 
 class Sections:
@@ -55,7 +58,7 @@ class Sections:
             tag(
                 "div.rb-section",
                 tag("b.rb-section-title", each.title) if len(self.tabs) > 1 else None,
-                (group_html(self.scene, self.reading, group) for group in each.groups),
+                self._groups(place),
                 role="group",
                 aria_label=each.title,
                 data_tabs=place,
@@ -64,6 +67,21 @@ class Sections:
             for place, each in self.tabs.items()
         )
         return tag("div.rb-sections", drawn)
+
+    def _groups(self, place: str) -> Html:
+        scene, page, hero = self.scene, self.scene.page, self.reading.hero
+        typed = tuple(page.draft(BAR).items())
+        key = (
+            page.session.tracker,
+            place,
+            hero.key,
+            hero.entries,
+            typed,
+            page.real_dice,
+            page.root,
+        )
+        groups = (group_html(scene, self.reading, each) for each in self.tabs[place].groups)
+        return _DRAWN.get(key, lambda: join(groups))
 
     def bar(self) -> Html | None:
         """The shared inputs. A narrow sheet shows those that the rolls in view ask for."""
