@@ -196,7 +196,7 @@ class Visitor:
     def dock(self):
         """The tray, and the sheets that the page's script draws."""
         other = Visitor(self.page, self.root)
-        other.scope = self.page.locator(".rb-dock").first
+        other.scope = self.page.locator(".rb-dock").last
         return other
 
     def invite(self, through="Menu"):

@@ -12,7 +12,8 @@ import { bookSheets } from "../tool/lenders.js";
 import { loadTools } from "../tool/loading.js";
 import { Bar } from "./bar.js";
 import { inPage, ownSheets } from "./own-sheets.js";
-import { headerBottom, keepBeside, keptBeside, makeRoom, wide } from "./room.js";
+import { BESIDE, recalled, remember, TALL } from "./remembering.js";
+import { headerBottom, makeRoom, wide } from "./room.js";
 import { toolFor } from "./sheet-tool.js";
 
 /** @typedef {import("./own-sheets.js").OwnSheet} OwnSheet */
@@ -65,8 +66,9 @@ class Panel {
     this.#sheets = sheets;
     const [dock] = all(".rb-dock");
     const about = { id: "rb-character-panel", lang: dock.lang, ariaLabel: tr("Character sheet") };
-    dock.after(Object.assign(this.#box, about, { tabIndex: -1 }));
+    dock.before(Object.assign(this.#box, about, { tabIndex: -1 }));
     this.#toggle.setAttribute("aria-controls", about.id);
+    this.#resize(recalled(TALL) === "on");
     this.#listen();
     this.#resume();
   }
@@ -90,7 +92,7 @@ class Panel {
     addEventListener("pageshow", ({ persisted }) => persisted && this.#resume());
     wide.addEventListener("change", () => this.#draw());
     for (const type of ["scroll", "resize"]) addEventListener(type, () => this.#fitUnderHeader());
-    delegate(box, "click", LEADS_OUT, () => wide.matches || this.#close());
+    delegate(box, "click", LEADS_OUT, () => this.#makeWay());
     addEventListener("keydown", (event) => this.#isEscape(event) && this.#close(), true);
     // The focus must not go where it cannot be seen.
     delegate(document, "focusin", ".md-typeset:not(.rb-dock) *", () => {
@@ -105,7 +107,9 @@ class Panel {
 
   /** Opens it if the tab's last page had it open. */
   #resume() {
-    const kept = ownSheets(this.#sheets).find(({ home }) => home === keptBeside());
+    const kept = ownSheets(this.#sheets).find(
+      ({ home }) => wide.matches && home === recalled(BESIDE),
+    );
     [this.#isOpen, this.#sheet] = [Boolean(kept), kept ?? this.#sheet];
     this.#draw();
   }
@@ -137,10 +141,18 @@ class Panel {
     this.#draw();
   }
 
+  /** The reader is going to something in the text, and has done with any pad or menu. */
+  #makeWay() {
+    // Later, so that the link's own tap has been dealt with.
+    setTimeout(() => all(".rb-overlay [data-closes]", this.#box)[0]?.click());
+    if (!wide.matches) this.#close();
+  }
+
   /** @param {boolean} isTall */
   #resize(isTall) {
     this.#bar.isTall = isTall;
     this.#box.toggleAttribute("data-tall", isTall);
+    remember(TALL, isTall ? "on" : "");
   }
 
   #fitUnderHeader() {
@@ -168,9 +180,10 @@ class Panel {
     this.#label(sheet, away && isShown);
     if (away) this.#bar.draw(own, away, this.#isShown);
     this.#box.toggleAttribute("data-open", isShown);
+    this.#box.inert = !isShown;
     this.#hold(away);
     makeRoom(isShown);
-    keepBeside(this.#isOpen && sheet && wide.matches ? sheet.home : "");
+    remember(BESIDE, this.#isOpen && sheet && wide.matches ? sheet.home : "");
     this.#fitUnderHeader();
     noteCovers();
   }

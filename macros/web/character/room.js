@@ -1,11 +1,8 @@
 // Makes room in the page for the panel, and keeps the reader's place in the text as that reflows.
 
 import { all } from "../page/dom.js";
-import { root } from "../page/site.js";
 import { HEADER } from "../theme/markup.js";
 
-/** Has the home of the sheet that is open beside the text. `templates/character.html` reads it. */
-const BESIDE = `rollbook-panel:${root.pathname}`;
 const BLOCKS = ".md-typeset:not(.rb-dock) :is(h1, h2, h3, h4, p, li, tr, rb-tool)";
 
 /** Where the panel is beside the text, and not over it. The styles have the same width. */
@@ -23,21 +20,4 @@ export function makeRoom(isWanted) {
   const before = held?.getBoundingClientRect().top ?? 0;
   classList.toggle("rb-has-panel", isWanted);
   if (held) scrollBy({ top: held.getBoundingClientRect().top - before, behavior: "instant" });
-}
-
-/** Notes a sheet for this tab's next page to open. @param {string} home Empty for none. */
-export function keepBeside(home) {
-  try {
-    sessionStorage.setItem(BESIDE, home);
-  } catch {
-    // Then it stays open only while pages are swapped in.
-  }
-}
-
-export function keptBeside() {
-  try {
-    return (wide.matches && sessionStorage.getItem(BESIDE)) || "";
-  } catch {
-    return "";
-  }
 }

@@ -3,8 +3,11 @@
 import { all } from "../page/dom.js";
 import { toast } from "../page/status.js";
 
-const IN_SIGHT = "rb-tool[data-save]:not(.rb-character-panel:not([data-open]) *)";
 const LATEST = ":scope:not(:has(> .rb-unopened)) :is(.rb-said, .rb-foot .rb-last > :first-child)";
+const NEWS_MS = 5000;
+
+/** Shows it for a while, apart from any result of the reader's own. @param {string} says */
+export const showNews = (says) => toast(says, "news", NEWS_MS);
 
 /**
  * They stand as the game's latest line, until the engine has checked the action and drawn it.
@@ -12,9 +15,9 @@ const LATEST = ":scope:not(:has(> .rb-unopened)) :is(.rb-said, .rb-foot .rb-last
  * @param {string} says
  */
 export function showWords(save, says) {
-  const tools = all(IN_SIGHT).filter((tool) => tool.dataset.save === save);
+  const tools = all("rb-tool[data-save]").filter((tool) => tool.dataset.save === save);
   const lines = tools.flatMap((tool) => all(LATEST, tool));
   // A new node would have the styles of the whole board looked at again.
   for (const line of lines) (line.firstChild ?? line).textContent = says;
-  if (!lines.length) toast(says);
+  if (!lines.length) showNews(says);
 }

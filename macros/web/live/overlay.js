@@ -30,7 +30,7 @@ export function openSheet(title) {
   [sheet.tabIndex, body.tabIndex] = [-1, 0];
   const backdrop = element("div", "rb-backdrop");
   backdrop.addEventListener("click", close);
-  all(".rb-dock")[0].append(element("div", "rb-overlay", backdrop, sheet));
+  all(".rb-dock:has(> .rb-tray)")[0].append(element("div", "rb-overlay", backdrop, sheet));
   sheet.focus({ preventScroll: true });
   noteCovers();
   return body;

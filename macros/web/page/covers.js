@@ -23,7 +23,7 @@ export function closers() {
     ".rb-preview [data-closes]",
     ...CLOSERS,
     ".rb-overlay:not(.rb-dock *) [data-closes]",
-    ".rb-dock .rb-overlay [data-closes]",
+    ".rb-dock:not([inert]) .rb-overlay [data-closes]",
   ];
   return [...selectors.flatMap((each) => all(each)), ...searchDialogClosers()];
 }

@@ -5,7 +5,8 @@ import { tr } from "./language.js";
 
 /** @type {Map<string, HTMLElement>} */
 const lines = new Map();
-let toastTimer = 0;
+/** @type {Map<string, number>} */
+const timers = new Map();
 // A tall sheet leaves room for the bar, which would otherwise cover its heading.
 // Set on the body, the height would restyle the whole page with each notice.
 const roomRule = new CSSStyleSheet();
@@ -39,6 +40,7 @@ export function show(topic, text, actions = {}, progress = undefined) {
     clear(topic);
     const buttons = Object.entries(actions).map(([label, action]) => button(label, action));
     line = element("div", "", element("span", "", text), ...buttons);
+    line.dataset.topic = topic;
     lines.set(topic, line);
     place(line);
   }
@@ -64,11 +66,11 @@ export function warn(topic, text) {
   show(topic, text, { [tr("OK")]: () => clear(topic) });
 }
 
-/** @param {string} text */
-export function toast(text) {
-  show("toast", text);
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => clear("toast"), 2500);
+/** Shows a line for a moment. @param {string} text */
+export function toast(text, topic = "toast", ms = 2500) {
+  show(topic, text);
+  clearTimeout(timers.get(topic));
+  timers.set(topic, setTimeout(clear, ms, topic));
 }
 
 /** @param {string} text */

@@ -71,7 +71,9 @@ function drawn(tool) {
   tool.dataset.place = now;
   if (!before || before === now) return;
   tool.style.removeProperty("min-height");
-  if (sheet.getBoundingClientRect().top < 0) sheet.scrollIntoView({ behavior: "instant" });
+  const scroller = scrollerOf(tool);
+  const edge = scroller instanceof Element ? scroller.getBoundingClientRect().top : 0;
+  if (sheet.getBoundingClientRect().top < edge) sheet.scrollIntoView({ behavior: "instant" });
 }
 
 export function listenForSheets() {
