@@ -38,7 +38,9 @@ class SheetScreen:
     ) -> None:
         self.sheet, self.readings, self.scene, self.frame = sheet, readings, scene, frame
         self.page, self.acted = scene.page, acted
-        self.mode, self.chosen = settled(self.page, {e.hero.key: e for e in readings.values()})
+        self.mode, self.chosen = settled(
+            self.page, {e.hero.key: e for e in readings.values()}, acted=acted
+        )
         self.reading = self.chosen if self.mode in ("play", "edit") else None
         self.place = self.page.drafts[PLACE]
 

@@ -23,14 +23,15 @@ from rules_engine.tools.forms.form import Texts
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.request import Press
 from rules_engine.tools.screens.tracker_page import SET
-from rules_engine.tools.state.steps import Event
+from rules_engine.tools.state.steps import Event, Step
 from rules_engine.tools.state.tracker import action_key
 from rules_engine.tools.state.undoing import next_undone
 from rules_engine.views import Note, View
 from rules_engine.views.markup import Content, Html, tag
 from rules_engine.words import sentence
 
-# The draft that has the id of an open roll that was `put_away`. `clears` is there for one drawing.
+# The draft that has the id of an open roll that was `put_away`, and what was `heard` of the
+# reader's character at a live table. `clears` is there for one drawing.
 _RISEN = "risen"
 SHOWS_AGAIN = Press(SET, _RISEN, {"put_away": "", "clears": "on"})
 
@@ -57,13 +58,14 @@ class Result:
     def html(self, place: str) -> Html:
         """It goes when the reader leaves this `place`. Until then the page keeps what it has."""
         page, problems = self.page, [*map(layout.problem_text, self.page.refused.values())]
-        is_new = self.acted or page.has_heard
-        is_kept = page.keeps_outcome and not (self.clears or is_new)
+        # What others do at a live table is shown by the page's script, and leaves this alone.
+        is_kept = (page.keeps_outcome or page.has_heard) and not (self.clears or self.acted)
         # A roll that is waiting is drawn apart from a later change, so that both can be seen.
-        is_own = bool(is_new and self.roll and page.outcome and self._is_just_rolled(self.roll))
-        latest = self._latest() if is_new and not is_own else None
+        is_own = bool(self.acted and self.roll and page.outcome and _is_of(self._event, self.roll))
+        latest = self._latest() if self.acted and not is_own else None
         return tag(
             "div.rb-rise",
+            self._heard(),
             self._waiting(self.roll, is_own) if self.roll else None,
             tag("div.rb-outcome", latest, data_key=f"outcome-{place}", data_keep=is_kept),
             self._line(problems, None if self.roll or latest else self._closer())
@@ -76,8 +78,18 @@ class Result:
     def _event(self) -> Event:
         return next((each.event for each in self.page.session.history.recent[-1:]), Event(""))
 
-    def _is_just_rolled(self, roll: OpenRoll) -> bool:
-        return roll.id in (self._event.id, self._event.values.get("roll"))
+    def _heard(self) -> Html | None:
+        """What someone else has done to the reader's own character, until they next act."""
+        page = self.page
+        if page.has_heard and page.who and self._event.values.get("who") == page.who:
+            page.drafts.setdefault(_RISEN, {})["heard"] = page.latest
+        elif self.acted:
+            page.draft(_RISEN).pop("heard", "")
+        if not (says := page.draft(_RISEN).get("heard")):
+            return None
+        closer = layout.button("✕", Press(SET, _RISEN, {"heard": ""}), aria_label=tr("Close"))
+        # Translators: This table is the group of players. The action is another player's.
+        return tag("div.rb-heard", self._line(tr("From the table: {action}", action=says), closer))
 
     def _latest(self) -> Content:
         """What has just happened. A roll has its name over it, and a change is one line."""
@@ -102,7 +114,8 @@ class Result:
     def _waiting(self, roll: OpenRoll, is_own: bool) -> Html:
         deed, page = self.scene.deeds[roll.deed], self.page
         shown = page.outcome if is_own else layout.result(_offer(deed, roll)[0], page)
-        undo = self._undo() if self._is_just_rolled(roll) else None
+        step = next_undone(page.session)
+        undo = _undo_of(step) if step and _is_of(step.event, roll) else None
         head = self._line(*self._head(deed, _given(roll), roll.row), undo, self._closer())
         return tag("div.rb-open-roll", head, shown)
 
@@ -134,12 +147,12 @@ class Result:
         return tag("div.rb-follow-ups", buttons)
 
     def _undo(self) -> Html | None:
-        """Undo, for the reader's own last step. It names that, as this may stay up for a while."""
+        """Undo, for the reader's own last step."""
         session = self.page.session
         if self.page.taken_back:
             return layout.press_button(tr("Redo"), "redo") if session.history.redo else None
-        step = None if self.page.has_heard else next_undone(session)
-        return layout.press_button(tr("Undo"), "undo", event=step.event.id) if step else None
+        step = next_undone(session)
+        return _undo_of(step) if step else None
 
     def _closer(self) -> Html:
         away = {"put_away": self.roll.id} if self.roll else {}
@@ -149,6 +162,16 @@ class Result:
 
     def _line(self, first: Content, *buttons: Html | None) -> Html:
         return tag("div.rb-said-line", tag("div", first), buttons)
+
+
+def _is_of(event: Event, roll: OpenRoll) -> bool:
+    """Whether an event is a roll, or one of its follow-ups."""
+    return roll.id in (event.id, event.values.get("roll"))
+
+
+def _undo_of(step: Step) -> Html:
+    """It names its step, as it may stay up for a while."""
+    return layout.press_button(tr("Undo"), "undo", event=step.event.id)
 
 
 def _given(roll: OpenRoll) -> Texts:

@@ -8,7 +8,7 @@ from typing import get_args
 from rules_engine.sheets.actions import Create
 from rules_engine.sheets.places import PLACE, Mode
 from rules_engine.sheets.reading import Reading
-from rules_engine.tools.screens.request import Character
+from rules_engine.tools.screens.request import Character, Seat
 from rules_engine.tools.screens.tracker_page import NEWCOMER, TrackerPage
 from rules_engine.tools.state.tracker import action_key
 
@@ -16,14 +16,18 @@ from rules_engine.tools.state.tracker import action_key
 _KNOWN = "known"
 
 
-def settled(page: TrackerPage, readings: Mapping[str, Reading]) -> tuple[Mode, Reading | None]:
+def settled(
+    page: TrackerPage, readings: Mapping[str, Reading], *, acted: bool
+) -> tuple[Mode, Reading | None]:
     """The mode, and the character who is chosen out of some by their keys."""
     place, known = page.drafts.setdefault(PLACE, {}), page.draft(_KNOWN)
     page.drafts[_KNOWN] = {"keys": " ".join(readings), "seat": page.who}
     new = [key for key in readings if "keys" in known and key not in known["keys"].split()]
     if place.get("sheet") == NEWCOMER:
         place |= {"mode": "new", "sheet": ""}
-    if new and not page.has_heard:
+    if page.seat and not place.keys() & {"mode", "who"}:
+        place["mode"] = _first_mode(page.seat, page.who)
+    if new and (not page.seat or (acted and _is_on_nobody(page))):
         is_blank = page.session.history.recent[-1:] and _last_action(page) == action_key(Create)
         place |= {"who": new[0], "mode": "edit" if is_blank else "play"}
     elif page.who and page.who != known.get("seat"):
@@ -39,6 +43,18 @@ def settled(page: TrackerPage, readings: Mapping[str, Reading]) -> tuple[Mode, R
         page.character = Character(id="", name="", values={})
     mode: Mode = next((each for each in get_args(Mode) if each == place.get("mode")), "play")
     return mode if reading else "new", reading
+
+
+def _first_mode(seat: Seat, who: str) -> Mode:
+    """What someone at a live table opens on."""
+    if seat["who"] == NEWCOMER:
+        return "new"
+    return "everyone" if seat["is_gm"] and not who else "play"
+
+
+def _is_on_nobody(page: TrackerPage) -> bool:
+    """Whether the last action may have added a character. Another's can arrive along with any."""
+    return all("who" not in step.event.values for step in page.session.history.recent[-1:])
 
 
 def _last_action(page: TrackerPage) -> str:

@@ -77,7 +77,7 @@ class Ask(Part):
         elif self.action.rolls and not page.is_board:
             entry = form.faces_entry(problems)
             faces = layout.real_dice(entry, problems, page.real_dice, self.real_dice)
-        is_unsent = is_instant and form.draft and not page.keeps_outcome
+        is_unsent = is_instant and form.draft and not (page.keeps_outcome or page.has_heard)
         return form.html(
             fields,
             tag("div.rb-odds", as_html(odds, page), data_key="odds") if odds else None,
