@@ -6,8 +6,16 @@ import { toast } from "../page/status.js";
 const LATEST = ":scope:not(:has(> .rb-unopened)) :is(.rb-said, .rb-foot .rb-last > :first-child)";
 const NEWS_MS = 5000;
 
-/** Shows it for a while, apart from any result of the reader's own. @param {string} says */
-export const showNews = (says) => toast(says, "news", NEWS_MS);
+/** The last action that had no tool to stand in. */
+let lastNews = "";
+
+/** Shows a roll or an action for a while, apart from the reader's own. @param {string} text */
+export const showNews = (text) => toast(text.replace(/\n/g, " · "), "news", NEWS_MS);
+
+/** Adds its dice to the news of an action, as they come later. @param {string} text The roll log's. */
+export function showDice(text) {
+  if (text.startsWith(`${lastNews}\n`)) showNews(text);
+}
 
 /**
  * They stand as the game's latest line, until the engine has checked the action and drawn it.
@@ -19,5 +27,6 @@ export function showWords(save, says) {
   const lines = tools.flatMap((tool) => all(LATEST, tool));
   // A new node would have the styles of the whole board looked at again.
   for (const line of lines) (line.firstChild ?? line).textContent = says;
-  if (!lines.length) showNews(says);
+  lastNews = lines.length ? "" : says;
+  if (lastNews) showNews(says);
 }

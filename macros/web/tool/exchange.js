@@ -113,7 +113,7 @@ export class Exchange {
     if (press) this.#tool.removeAttribute("data-as-left");
     // An earlier request about the save may be waiting for an engine that only a tap starts.
     if (isTap) start();
-    waiting.begin();
+    waiting.begin(Boolean(press) || !this.#tool.table.hasNews);
     const reply = await this.#ask(requestAbout, isTap, !press);
     waiting.end();
     if (!request && !press) this.#isRedrawWaiting = false;

@@ -25,10 +25,11 @@ export class Waiting {
     return all(":scope > .rb-unopened", this.#tool).length > 0;
   }
 
-  /** A request has gone to the engine. */
-  begin() {
+  /** A request has gone to the engine. @param {boolean} [isAwaited] By the reader. */
+  begin(isAwaited = true) {
     this.#unanswered += 1;
     this.#tool.ariaBusy = "true";
+    if (!isAwaited) return;
     this.#dimming ||= setTimeout(() => this.#tool.toggleAttribute("data-slow", true), SLOW_MS);
   }
 
