@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from macros.data.texts.documents import TextFault
 from macros.data.texts.rule_text import RuleText
 from rules_engine.language import ENGLISH, remembered, speaking
 from rules_engine.rules.checks import check_rule
 from rules_engine.rules.model import Rule
-from rules_engine.rules.reading import Setting
+from rules_engine.rules.reading import Setting, names_set
 from rules_engine.views.part import Tone
 
 _FROM_A_CHARACTER = "To use one of a character's values, add it under “ask”."
@@ -44,7 +43,7 @@ def read(written: str, borrowed: str) -> Reading | Mark:
         except TextFault as fault:
             return Mark(fault.line, str(fault), "bad")
         try:
-            return Reading(text, text.rule(Setting([*borrowed.split(), *_names_set(text.data)])))
+            return Reading(text, text.rule(Setting([*borrowed.split(), *names_set(text.data)])))
         except TextFault as fault:
             advice = f" {_FROM_A_CHARACTER}" if _reads_with_a_character(text) else ""
             return Mark(fault.line, f"{fault}{advice}", "bad")
@@ -61,13 +60,6 @@ def findings(written: str, borrowed: str) -> list[Mark]:
         Mark(reading.text.line(each.route), each.says, "bad" if each.is_fault else "warning")
         for each in found
     ]
-
-
-def _names_set(data: Any) -> Iterator[str]:
-    for key, value in data.items() if isinstance(data, Mapping) else ():
-        if key.lower() == "set" and isinstance(value, Mapping):
-            yield from map(str.lower, value)
-        yield from _names_set(value)
 
 
 def _reads_with_a_character(text: RuleText) -> bool:

@@ -12,7 +12,7 @@ from rules_engine.dice.notation.syntax import Node, Term
 from rules_engine.errors import RulesError, quoted, unknown
 from rules_engine.rules.amounts import MAX_AMOUNT, Amount, Units, amount_in, written
 from rules_engine.rules.formulas.evaluator import Given
-from rules_engine.rules.formulas.held_dice import held_dice
+from rules_engine.rules.formulas.held_dice import require_dice
 from rules_engine.rules.formulas.syntax import Formula
 from rules_engine.views.part import Tone
 from rules_engine.words import slug
@@ -82,7 +82,7 @@ class DiceAsk(NamedTuple):
 
     def read(self, value: object) -> str:
         """Some text, once it is known to be dice. Empty text is 0."""
-        held_dice(text := str(value).strip())
+        require_dice(text := str(value).strip())
         return text or "0"
 
 

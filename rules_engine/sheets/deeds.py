@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import json
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 
 from rules_engine import RulesError, TypedDice, require
 from rules_engine.dice.notation.prose import find_dice
@@ -14,8 +14,7 @@ from rules_engine.rules.amounts import Amount, written
 from rules_engine.rules.formulas.evaluator import Given
 from rules_engine.rules.model import Ask, DiceAsk, Rule
 from rules_engine.rules.play import Play
-from rules_engine.rules.reading import Setting, Target, read_rule, with_dice
-from rules_engine.sheets.by_value import ByValue
+from rules_engine.rules.reading import Setting, Target, names_set, read_rule, with_dice
 from rules_engine.sheets.characters import MAX_ITEMS
 from rules_engine.sheets.dice_values import as_notation, with_texts, words_in
 from rules_engine.sheets.field import Field
@@ -30,12 +29,6 @@ Answers = Mapping[str, Amount | str]
 _SAMPLE = "1d6"
 # That of a button which only sets something in each row.
 _NO_RULE = Rule("", {}, {}, {})
-# Eighteen skills may all have one rule, and reading it is most of a sheet's first drawing.
-_RULES = ByValue[Rule](64)
-
-
-def _read(data: Mapping[str, Any], setting: Setting) -> Rule:
-    return _RULES.get(repr((data, setting)), lambda: read_rule(data, setting))
 
 
 class SheetRule:
@@ -55,14 +48,12 @@ class SheetRule:
         filled = {name: text.lower() for name, text in deed.fills.items()}
         self._saved_as = {name: name for name in sheet.numbers}
         self._saved_as |= {name: key for name, key in filled.items() if key in sheet.numbers}
-        self._read = rule = (
-            _read(deed.rule, self._setting()) if deed.rule or not deed.each else _NO_RULE
-        )
+        rule = self._read() if deed.rule or not deed.each else _NO_RULE
         inputs: dict[str, Ask | DiceAsk] = {**rule.asks, **rule.dice_asks}
         own = [name for name, ask in inputs.items() if self._has(ask)]
         self.sources = {n: n for n in (*own, *rule.borrows, *rule.set_borrows)} | dict(deed.fills)
         self.asks = {name: ask for name, ask in inputs.items() if name not in self.sources}
-        self.rule = self._labelled(rule)
+        self._shared, self.rule = rule, self._labelled(rule)
         self._with_dice = lru_cache(MAX_ITEMS)(self._read_with)
 
     def rule_for(self, answers: Answers) -> Rule:
@@ -117,14 +108,23 @@ class SheetRule:
         """What a roll asks of the character, by the sheet's names."""
         return shifts_of(play, self._saved_as)
 
-    def _setting(self) -> Setting:
+    def _read(self) -> Rule:
+        """Eighteen skills fill the same input of one rule, and so share one reading of it."""
+        deed, known = self.deed, self.sheet.rules_read
+        rolled = [name for name, text in deed.fills.items() if self._names_dice(text)]
+        changed = [self._saved_as.get(name) for name in names_set(deed.rule)]
+        key = json.dumps([deed.rule, deed.is_plain, [*deed.fills], rolled, changed], default=str)
+        if key not in known:
+            known[key] = read_rule(deed.rule, self._setting(rolled))
+        return known[key]
+
+    def _setting(self, rolled: Sequence[str]) -> Setting:
         sheet, fills = self.sheet, self.deed.fills
         targets = {
             name: Target(sheet.label_of(key), sheet.numbers[key].coins, sheet.numbers[key].is_exact)
             for name, key in self._saved_as.items()
         }
         choices = {name: ask for name, ask in sheet.choices.items() if name not in fills}
-        rolled = [name for name, text in fills.items() if self._names_dice(text)]
         dice = [*(name for name in sheet.dice_givers if name not in fills), *rolled]
         values = [name for name in (*sheet.givers, *fills) if name not in rolled]
         return Setting(values, targets, self.deed.is_plain, choices, dict.fromkeys(dice, _SAMPLE))
@@ -133,7 +133,7 @@ class SheetRule:
         return bool(self.sheet.dice_givers.keys() & words_in(text) or any(find_dice(text)))
 
     def _read_with(self, dice: tuple[tuple[str, str], ...]) -> Rule:
-        return self._labelled(with_dice(self._read, dict(dice)))
+        return self._labelled(with_dice(self._shared, dict(dice)))
 
     def _labelled(self, rule: Rule) -> Rule:
         """A result then says “Edge 2”, and not “stat 2”."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from rules_engine.rules.formulas.parser import Vocabulary, read_formula
 from rules_engine.rules.formulas.syntax import Formula
-from rules_engine.rules.model import Ask
+from rules_engine.rules.model import Ask, Rule
 from rules_engine.sheets.field import Field
 from rules_engine.tables.linked import LinkedTables
 from rules_engine.tables.recipes import Recipe
@@ -100,6 +100,7 @@ class Sheet:
         within: The key of the rows whose fields it has too, in the place of any namesakes.
         overview: The keys of the fields that the GM sees of everyone.
         rivals: The keys of each other sheet whose characters were once saved with this one's.
+        rules_read: Each rule that a deed has read, for any other that would read it alike.
     """
 
     title: str
@@ -116,6 +117,7 @@ class Sheet:
     subtitle: Sequence[str] = ()
     steps: Sequence[Step] = ()
     within: str = ""
+    rules_read: dict[object, Rule] = field(default_factory=dict, init=False, compare=False)
     _formulas: dict[object, Formula] = field(default_factory=dict, init=False, compare=False)
 
     @cached_property

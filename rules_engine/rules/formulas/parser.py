@@ -67,6 +67,7 @@ _UPWARD = re.compile(r"(-?[0-9]{1,9})\+(?= *(?:[,)]|$))")
 _ARGUMENT = re.compile(r"[^,()]+(?=[,)]|$)")
 _DIE_NAME = re.compile(rf"d +({NAME.pattern})")
 _TARGET = re.compile(rf"-? *(?!d[0-9%]|df\b)({NAME.pattern})(?![\w(])")
+_OPTION_END = re.compile(r"(?![\w.])[\"'”]?")
 _POOL = re.compile(r"(\w+?)(d[0-9]\w*)")
 _CLOSING = "a comma or a closing bracket"
 
@@ -295,12 +296,13 @@ class _FormulaReader(Reader):
         """Read the rest of `edge = Advantage`."""
         end, options = self.at, self.words.choices.get(name, ())
         if options and (sign := self.match(_IS)) and self.peek():
+            first = self.at + (self.peek() in "\"'“")
             for option in sorted(options, key=len, reverse=True):
-                typed = re.compile(rf"[\"'“]?{re.escape(plain(option).lower())}(?![\w.])[\"'”]?")
-                if self.match(typed):
-                    chosen = Chosen(name, (options.index(option),), start)
+                is_there = self.text.startswith(spelt := plain(option).lower(), first)
+                if is_there and (after := _OPTION_END.match(self.text, first + len(spelt))):
+                    self.at, chosen = after.end(), Chosen(name, (options.index(option),), start)
                     return chosen if sign[0] == "=" else Logic("not", (chosen,), start)
-            word = NAME.match(self.text, self.at + (self.peek() in "\"'“"))
+            word = NAME.match(self.text, first)
             if word and word[0] not in self.values and not self.text.startswith("(", word.end()):
                 raise unknown("option", self.typed[slice(*word.span())], options)
         self.at = end

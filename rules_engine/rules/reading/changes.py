@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping
+from typing import Any
+
 from rules_engine.errors import quoted, unknown
 from rules_engine.rules.model import Change, Target
 from rules_engine.rules.reading.entries import Entry
@@ -25,3 +28,11 @@ def read_sets(entry: Entry | None, names: Names) -> list[Change]:
         target = (targets or {}).get(name) or Target(label_of(name_of(each), {}))
         changes[name] = Change(name, target.label, names.change(each, target), each.route)
     return [*changes.values()]
+
+
+def names_set(data: Any) -> Iterator[str]:
+    """The names that a rule's data sets, which can be known before it is read."""
+    for key, value in data.items() if isinstance(data, Mapping) else ():
+        if str(key).strip().lower() == "set" and isinstance(value, Mapping):
+            yield from (str(name).strip().lower() for name in value)
+        yield from names_set(value)
