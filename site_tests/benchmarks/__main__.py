@@ -13,6 +13,7 @@ from site_tests.benchmarks import (
     odds,
     recipes,
     rules,
+    sheets,
     table,
     vaults,
 )
@@ -23,6 +24,7 @@ GROUPS = {
     "rules": rules.rows,
     "first-tap": first_tap.rows,
     "browser": browser.rows,
+    "sheets": sheets.rows,
     "table": table.rows,
     "history": history.rows,
     "lists": lists.rows,

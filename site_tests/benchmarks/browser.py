@@ -139,7 +139,7 @@ def _first_rolls(playwright, servers, runs, visits):
     return [[[*map(median, zip(*side, strict=True))] for side in visit] for visit in found]
 
 
-def _set_up(reader, game):
+def set_up(reader, game):
     """Start a game, and give the label of its usual roll."""
     if game == "pool-party":
         reader.press("An ambush").press("Carp").press("Cockatrice")
@@ -155,7 +155,7 @@ def _taps(playwright, server, game):
     with tempfile.TemporaryDirectory() as profile, phone(playwright, profile) as page:
         page.add_init_script(RECORD)
         reader = Visitor(page, server.url).open(f"{game}/play/")
-        label, taps = _set_up(reader, game), []
+        label, taps = set_up(reader, game), []
         for _ in range(TAPS):
             page.wait_for_timeout(100)
             elapsed, number = reader.button(label).evaluate(TAP)
@@ -173,7 +173,7 @@ def _saved_fight(playwright, server):
     with tempfile.TemporaryDirectory() as profile:
         with phone(playwright, profile) as page:
             reader = Visitor(page, server.url).open("pool-party/play/")
-            reader.press(_set_up(reader, "pool-party"))
+            reader.press(set_up(reader, "pool-party"))
             left = page.locator(".rb-board").text_content()
             page.wait_for_timeout(1000)
         times = []
