@@ -8,6 +8,7 @@ import { Offline } from "./offline/offline.js";
 import { Backup } from "./storage/backup.js";
 import { openGames } from "./storage/saved-games.js";
 import { listenForBoards } from "./tool/boards.js";
+import { listenForEditing } from "./tool/editing.js";
 import { listenForSheets } from "./tool/playing.js";
 import { Tool } from "./tool/tool.js";
 
@@ -20,6 +21,7 @@ export async function defineTools() {
   await openGames();
   if (customElements.get("rb-tool")) return;
   listenForBoards();
+  listenForEditing();
   listenForRealDice();
   listenForSheets();
   listenForTables();

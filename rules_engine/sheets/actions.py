@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from rules_engine import Dice, require
@@ -12,7 +12,7 @@ from rules_engine.sheets.field import Actions
 from rules_engine.sheets.model import Sheet
 from rules_engine.sheets.random_character import rolled_up
 from rules_engine.sheets.reading import Reading
-from rules_engine.sheets.thresholds import crossed
+from rules_engine.sheets.thresholds import Crossing, crossed
 from rules_engine.tools import Action, Done, Name, Parsed, Personal, Rulings
 from rules_engine.tools.forms.form import value_of
 from rules_engine.views import View
@@ -37,7 +37,12 @@ class OnHero(Personal[Troupe, Hero, Rulings]):
 
     def leaves(self, after: Reading, says: str, view: View = ()) -> Done[Troupe]:
         """The result of changing their values, with any thresholds that this crosses."""
-        after, crossings = crossed(self.reading, after)
+        return self.after_crossing(*crossed(self.reading, after), says, view)
+
+    def after_crossing(
+        self, after: Reading, crossings: Sequence[Crossing], says: str, view: View = ()
+    ) -> Done[Troupe]:
+        """The same, given the thresholds that were crossed."""
         said = run_on([says, *(each.says for each in crossings)])
         return self.done(after.hero, said, [*view, *(each.note for each in crossings)])
 
@@ -74,16 +79,21 @@ class Discard(OnHero):
 
     verb = Wording("Discard")
     key = Parsed("Its name", "", str)
+    # A row's value names its rows and its row too.
+    within_list = Parsed("List", "", str, shown=lambda form: form.text_of("row"))
+    row = Parsed("Row", "", str, shown=lambda form: form.text_of("row"))
 
     def apply(self, dice: Dice) -> Done[Troupe]:
+        reading = self.reading
+        is_there = not self.row or self.within_list in reading.sheet.fields
+        reading = reading.of_row(self.within_list, self.row) if is_there else reading
         require(
-            self.key in [each.key for each in self.reading.leftovers()],
+            is_there and self.key in [each.key for each in reading.leftovers()],
             # Translators: Only a value whose field has gone from the sheet can be discarded.
             Wording("That is not left over."),
         )
-        entries = tuple(each for each in self.who.entries if each.key != self.key)
         says = tr("{name} no longer has {field}.", name=self.who.name, field=self.key)
-        return self.done(replace(self.who, entries=entries), says)
+        return self.done(reading.without(self.key).hero, says)
 
 
 def action_for(key: str, base: type[OnHero], within: str = "", /, **body: object) -> Actions:

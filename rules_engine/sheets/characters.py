@@ -97,10 +97,11 @@ class OpenRoll:
 
 @dataclass(frozen=True)
 class Hero(Member):
-    """A character."""
+    """A character. While one `is_unfinished`, their tracks stay full and thresholds wait."""
 
     entries: tuple[Entry, ...] = ()
     rolls: tuple[OpenRoll, ...] = ()
+    is_unfinished: bool = False
 
     def roll(self, id: str) -> OpenRoll | None:
         """One of their latest rolls that had follow-ups."""

@@ -16,7 +16,6 @@ from rules_engine.sheets.characters import Entry, Hero, Item
 from rules_engine.sheets.stock import Column, Stocked, StockFile, amounts
 from rules_engine.tables.recipes import Recipe
 from rules_engine.tools import Action
-from rules_engine.views import Part, View
 
 # What a character can have under one name.
 Held: TypeAlias = Amount | str | tuple[Item, ...]
@@ -306,14 +305,6 @@ class Field(ABC):
     def action(self, reading: Values, name: str = "") -> Action[Any, Any]:
         """The action that writes a saved name, for the character or the row that is read."""
         return self.actions[f"set-{self.path(name or self.saved[0])}"](**reading.whose)
-
-    @abstractmethod
-    def control(self, reading: Values) -> Part:
-        """What a player sees of it, and changes it with."""
-
-    def maximum_controls(self, reading: Values) -> View:
-        """The controls for any maximum that each character has of their own."""
-        return ()
 
     def change_in_words(self, before: Values, after: Values, name: str) -> str:
         """How one of its saved numbers has changed."""

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from rules_engine import RulesError
 from rules_engine.dice.letter import lettered
-from rules_engine.language import tr
+from rules_engine.language import run_on, tr
 from rules_engine.sheets.field import Field
 from rules_engine.sheets.kinds.words import DiceField
 from rules_engine.sheets.reading import Reading
@@ -23,6 +25,14 @@ def in_words(reading: Reading, field: Field) -> str:
     if field.modifier:
         return signed(reading, field.modifier_name)
     return signed(reading, field.key) if field.is_signed else field.summary(reading)
+
+
+def subtitle_of(reading: Reading, keys: Sequence[str]) -> str:
+    """Some fields in a line under a name. Words stand alone, and a number follows its label."""
+    fields = (reading.sheet.fields[key] for key in keys)
+    said = ((each.label, each.summary(reading)) for each in fields)
+    parts = (text if text[:1].isalpha() else f"{label} {text}" for label, text in said if text)
+    return run_on(parts, " · ")
 
 
 def dice_of(reading: Reading, field: DiceField) -> str:

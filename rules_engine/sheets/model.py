@@ -16,6 +16,9 @@ from rules_engine.tables.recipes import Recipe
 from rules_engine.views.part import Tone
 from rules_engine.words import slug
 
+# Stands for a character's name among the keys of fields.
+NAME = "name"
+
 
 @dataclass
 class Deed:
@@ -82,7 +85,7 @@ class Section(NamedTuple):
 
 
 class Step(NamedTuple):
-    """A step in making a character. Its keys may include `name`."""
+    """A step in making a character. Its keys may include `NAME`."""
 
     title: str
     say: str

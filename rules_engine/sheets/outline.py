@@ -20,6 +20,7 @@ from rules_engine.tools.state.records import from_data, to_data
 _LEFT = "left"
 # Their open ROLLS are each whole, but for whether it is offered, which any later roll changes.
 _ROLLS = "_rolls"
+_UNFINISHED = "_unfinished"
 # Beside the name of a number that its author's newer bounds would not allow. Merging leaves it be.
 _OUTSIDE = "outside"
 
@@ -71,7 +72,8 @@ class SheetOutline(Outline[Troupe]):
     def _spread(self, hero: Hero) -> Tree:
         rolls = {ITEM + each.id: _spread_roll(each) for each in hero.rolls}
         values = self._spread_values(Reading(self.sheet, hero), self.fields, _OF_HERO)
-        return {"name": hero.name, "id": hero.id, **values, _ROLLS: rolls}
+        unseen = {_ROLLS: rolls, _UNFINISHED: hero.is_unfinished}
+        return {"name": hero.name, "id": hero.id, **values, **unseen}
 
     def _spread_values(self, reading: Reading, fields: Mapping[str, Field], keys: _Keys) -> Tree:
         values, written = {}, {}
@@ -96,7 +98,7 @@ class SheetOutline(Outline[Troupe]):
     def _gathered(self, tree: Tree) -> Hero:
         # An earlier release's event may have added them, with no place for rolls.
         rolls = tuple(map(_gathered_roll, tree.get(_ROLLS, {}).values()))
-        hero = Hero(tree["name"], rolls=rolls, id=tree["id"])
+        hero = Hero(tree["name"], (), rolls, tree.get(_UNFINISHED, False), id=tree["id"])
         read = partial(Reading, self.sheet)
         # Two rests may add up to more than a track holds.
         return read(self._filled(hero, tree, self.fields, _OF_HERO, read)).clamped().hero

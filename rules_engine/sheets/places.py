@@ -13,7 +13,8 @@ from rules_engine.views import Part, Tone, View
 from rules_engine.views.markup import Html
 from rules_engine.views.part import Page
 
-Mode: TypeAlias = Literal["play", "edit", "new", "everyone"]
+# An unfinished character is always in "make", and no other is.
+Mode: TypeAlias = Literal["play", "edit", "make", "new", "everyone"]
 
 # The draft that has the `mode`, `who` is chosen, and the open panel as its `sheet`.
 PLACE = CHOSEN

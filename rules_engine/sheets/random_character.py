@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from rules_engine import Dice
 from rules_engine.rosters import MAX_NAME
 from rules_engine.sheets.characters import Hero
-from rules_engine.sheets.field import Field
+from rules_engine.sheets.field import Field, Fill
 from rules_engine.sheets.model import Sheet
 from rules_engine.sheets.needs import Value, needed_by
 from rules_engine.sheets.reading import Reading
@@ -19,19 +19,31 @@ from rules_engine.tables.rolling import Rolling
 
 def rolled_up(sheet: Sheet, id: str, dice: Dice) -> Hero:
     """A character whose fields are rolled down the sheet, each after any that it depends on."""
+    words = filler(sheet, dice)
+    name = words(sheet.rolled_name)[:MAX_NAME] or stand_in_name(sheet)
+    reading = Reading(sheet, Hero(name, id=id))
+    for field in in_turn(sheet, (each for each in sheet.fields.values() if each.rolled)):
+        reading = reading.changed(field.roll(reading, dice, words), clamps=False)
+    return reading.clamped().hero
+
+
+def stand_in_name(sheet: Sheet) -> str:
+    """What a character is called until they have a name."""
+    return sheet.title[:MAX_NAME]
+
+
+def filler(sheet: Sheet, dice: Dice) -> Fill:
+    """What rolls a recipe on a sheet's tables, and gives its words."""
     rolling = Rolling(sheet.tables, Throws(dice), is_saved=True)
 
     def words(recipe: Recipe) -> str:
         return "".join(text_of(each.pieces) for each in fill(recipe, rolling, "")).strip()
 
-    name = words(sheet.rolled_name)[:MAX_NAME] or sheet.title[:MAX_NAME]
-    reading = Reading(sheet, Hero(name, id=id))
-    for field in _in_turn(sheet):
-        reading = reading.changed(field.roll(reading, dice, words), clamps=False)
-    return reading.clamped().hero
+    return words
 
 
-def _in_turn(sheet: Sheet) -> list[Field]:
+def in_turn(sheet: Sheet, fields: Iterable[Field]) -> list[Field]:
+    """Some fields, each after the rolled fields that its own roll reads."""
     order: list[Field] = []
     seen: set[str] = set()
 
@@ -42,9 +54,8 @@ def _in_turn(sheet: Sheet) -> list[Field]:
                 visit(sheet.fields[key])
             order.append(field)
 
-    for field in sheet.fields.values():
-        if field.rolled:
-            visit(field)
+    for field in fields:
+        visit(field)
     return order
 
 

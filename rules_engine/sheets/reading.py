@@ -254,6 +254,11 @@ class Reading:
             after = after._with(field, field.key, self.own(field.key))
         return after
 
+    def without(self, key: str) -> Reading:
+        """The character or the row without whatever is saved under a name."""
+        entries = tuple(each for each in self._holder.entries if each.key != key)
+        return self._held_by(replace(self._holder, entries=entries))
+
     def changes_from(self, before: Reading, names: Iterable[str]) -> list[str]:
         """How each of some saved numbers has changed, in words, if it has."""
         moved = (name for name in names if self.own(name) != before.own(name))
@@ -269,10 +274,16 @@ class Reading:
         """With a field filled in."""
         if self.row and not field.within:
             return self.whole._with(field, name, new).with_row(self.sheet.within, self.row)
-        holder = self._holding(field, name, new)
+        return self._held_by(self._holding(field, name, new))
+
+    def _held_by(self, holder: Hero) -> Reading:
+        """With another character in the place of this one, or with other entries in the row."""
         if not self.row:
             return Reading(self.sheet, holder)
-        row, rows = self.row.with_entries(holder.entries), self.whole.sheet.fields[field.within]
+        row, rows = (
+            self.row.with_entries(holder.entries),
+            self.whole.sheet.fields[self.sheet.within],
+        )
         items = updated([each.row for each in self.rows(rows) if each.row], row)
         return self.whole._with(rows, rows.key, items).with_row(rows.key, row)
 

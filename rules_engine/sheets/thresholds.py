@@ -43,6 +43,8 @@ def crossed(before: Reading, after: Reading) -> tuple[Reading, list[Crossing]]:
     One that moves a value in its own condition is done again for as long as it still holds, as
     when a windfall of experience is worth two levels.
     """
+    if after.hero.is_unfinished:
+        return after, []
     now, crossings = after.whole, list[Crossing]()
     # What is known not to have held, by the threshold's place and the key of any row.
     armed = {key for key, _, _, holds in _tests(before.whole) if not holds}

@@ -6,10 +6,9 @@ from typing import Any
 from macros.data.described import Described
 from macros.recognise.sheets.written import Route
 from rules_engine import quoted, unknown
-from rules_engine.sheets.model import Group, Section, Sheet, Step
+from rules_engine.sheets.model import NAME, Group, Section, Sheet, Step
 from rules_engine.words import slug
 
-_NAME = "name"
 _IN_OVERVIEW = 8
 
 
@@ -61,7 +60,7 @@ class Places:
 
     def _step(self, title: str, written: Any) -> Step:
         given = written if isinstance(written, dict) else {"fields": written}
-        known = self._anything | {_NAME: _NAME}
+        known = self._anything | {NAME: NAME}
         keys = self._keys(given.get("fields", []), ("steps", title), known)
         return Step(title, given.get("say", ""), keys)
 

@@ -98,7 +98,7 @@ export class Listing {
   }
 }
 
-/** @param {string} text */
-function folded(text) {
+/** Text without its capitals and accents, for a search. @param {string} text */
+export function folded(text) {
   return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }

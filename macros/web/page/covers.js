@@ -18,6 +18,7 @@ let coverCount = 0;
 /** The controls that close the open ones, from the lowest cover to the highest. */
 export function closers() {
   const selectors = [
+    ".rb-play [data-leaves]:not(.rb-dock *)",
     ".rb-character-toggle[data-closes]",
     ".rb-tray-toggle[aria-expanded=true]",
     ".rb-preview [data-closes]",

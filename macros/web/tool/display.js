@@ -76,7 +76,7 @@ export class Display {
   #reveal(press, hasActed) {
     const tool = this.#tool;
     // A character sheet shows both at the foot of the screen.
-    if (tool.matches(":has(> .rb-play):not(:has(.rb-editing, .rb-overlay))")) return;
+    if (tool.matches(":has(> .rb-play):not(:has(.rb-overlay, [aria-invalid]))")) return;
     const [stage] = all(".rb-stage", tool);
     // A board's dice are at the top of its stage, and any tap may be about them.
     if (press) stage?.scrollTo(0, 0);

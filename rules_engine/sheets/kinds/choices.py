@@ -18,7 +18,6 @@ from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.stock import FROM, StockFile, amounts
 from rules_engine.tools import Toggle
 from rules_engine.tools.forms.inputs import Input
-from rules_engine.views import Card, Part
 from rules_engine.words import slug
 
 
@@ -112,9 +111,6 @@ class ChoicesField(SingleField):
             )
             require(after.own(self.key) <= after.value(self.most_name), says)
         return after, (tr("off"), tr("on"))[form.value]
-
-    def control(self, reading: Values) -> Part:
-        return Card(self.label, [self.form(reading, name) for name in self.by_name])
 
     def change_in_words(self, before: Values, after: Values, name: str) -> str:
         return f"{self.by_name[name]}: {tr('on') if after.own(name) else tr('off')}"

@@ -20,14 +20,15 @@ from rules_engine.sheets.actions import OnHero, action_for, sheet_of
 from rules_engine.sheets.characters import MAX_ITEMS, Entry, Item, Troupe
 from rules_engine.sheets.field import Actions, Field, Fill, Settings, Values, Worked
 from rules_engine.sheets.stock import BETWEEN, FROM, StockFile, is_blank, noted
-from rules_engine.tools import Ask, Button, Choice, Done, Name, Number, OptionalChoice
+from rules_engine.tools import Choice, Done, Name, Number, OptionalChoice
 from rules_engine.tools.forms.inputs import MAX_TEXT, Input
-from rules_engine.views import Card, Fold, Note, Part
-from rules_engine.views.blocks import Styled
 from rules_engine.views.inline import roll_view
 from rules_engine.words import listed, slug
 
 _MOST_SIZE = 99
+# Translators: The room that an item takes in an inventory.
+_SLOTS = Wording("Slots")
+SOMETHING_ELSE = Wording("Something else")
 
 
 def _lists(form: OnHero) -> dict[str, ListField]:
@@ -71,6 +72,19 @@ class RenameItem(_OnItem):
         picked = item.origin if item.origin in stock and self.name != item.origin else ""
         items = updated(self.items, replace(item.renamed(self.name), picked=picked))
         says = tr("{old} is now {new}.", old=self.item.name, new=self.name)
+        return self.leaves(self.reading.changed({self.within_list: items}), says)
+
+
+class ResizeItem(_OnItem):
+    """Change the slots that one of a player's own items takes."""
+
+    verb = Wording("Save")
+    size = Number(_SLOTS, 1, 0, _MOST_SIZE)
+
+    def apply(self, dice: Dice) -> Done[Troupe]:
+        items = updated(self.items, replace(self.item, size=self.size))
+        label = f"{self.item.name}, {_SLOTS}"
+        says = tr("{name} has {label}: {value}.", name=self.who.name, label=label, value=self.size)
         return self.leaves(self.reading.changed({self.within_list: items}), says)
 
 
@@ -146,7 +160,7 @@ class ListField(Field):
     is_list = is_played = True
     takes_rolls = "several"
     in_overview = False
-    shared_actions = (DropItem, RenameItem, MoveItem, RollItem)
+    shared_actions = (DropItem, RenameItem, ResizeItem, MoveItem, RollItem)
 
     counted: list[str] = field(default_factory=list)
 
@@ -230,13 +244,12 @@ class ListField(Field):
 
         inputs: dict[str, Input[Any]] = {}
         if self.stock:
-            other = Wording("Something else")
-            inputs["item"] = OptionalChoice[str](Wording("Item"), [*self.stock, None], none=other)
+            inputs["item"] = OptionalChoice[str](
+                Wording("Item"), [*self.stock, None], none=SOMETHING_ELSE
+            )
         inputs["name"] = Name(Wording("Name"), "", shown=is_own)
-        # Translators: The room that an item takes in an inventory.
-        slots = Wording("Slots")
         inputs["size"] = Number(
-            slots,
+            _SLOTS,
             1,
             0,
             _MOST_SIZE,
@@ -251,27 +264,16 @@ class ListField(Field):
             inputs[f"its_{key}"] = Quantity(label, 0, -MAX_AMOUNT, MAX_AMOUNT, units, shown=is_own)
         return action_for(f"add-{self.key}", _AddItem, field=self, **inputs)
 
-    def control(self, reading: Values) -> Part:
-        who, rows = reading.hero, list[Part]()
-        for item in self.held(reading):
-            given, dice = {"who": who, "within_list": self.key, "item": item}, dice_named(item)
-            parts = [
-                Note(self.line(item)),
-                Button(lettered(dice), RollItem(**given)) if dice else None,
-                Button(tr("Drop"), DropItem(**given)),
-            ]
-            rows.append(Styled("rb-item", parts))
-        add = Ask(self.actions[f"add-{self.key}"](who=who))
-        rows.append(Fold(tr("Add to {list}", list=self.label), [add]))
-        return Card(self.label, rows, self.summary(reading) if self.most else "")
-
     def line(self, item: Item) -> str:
         """An item, with its note and any size but the usual."""
         if item.note.startswith(item.name):
             return item.note
+        return f"{item.name} ({remarks})" if (remarks := self.remarks(item)) else item.name
+
+    def remarks(self, item: Item) -> str:
+        """Those two alone."""
         slots = self.size_of(item)
         # Plurals are known only for whole numbers, and a fraction mostly goes as two does.
         count = slots if isinstance(slots, int) else 2
         size = tr_n("{n} slot", "{n} slots", count, n=written(slots))
-        notes = ", ".join(filter(None, (item.note, size if self.most and slots != 1 else "")))
-        return f"{item.name} ({notes})" if notes else item.name
+        return ", ".join(filter(None, (item.note, size if self.most and slots != 1 else "")))

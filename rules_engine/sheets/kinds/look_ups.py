@@ -12,7 +12,6 @@ from rules_engine.rules.amounts import Amount, Units, exact, written
 from rules_engine.sheets.characters import Entry
 from rules_engine.sheets.field import ROLLED, Field, Settings, Values, Worked, unworkable
 from rules_engine.sheets.stock import FROM, Stocked, StockFile
-from rules_engine.views import Facts, Part
 
 
 class Span(NamedTuple):
@@ -124,9 +123,6 @@ class LookUpField(Field):
 
     def summary(self, reading: Values) -> str:
         return reading.figure(self.key) if self.key in self.names else self.about(reading).note
-
-    def control(self, reading: Values) -> Part:
-        return Facts({self.label: self.summary(reading)})
 
     def _table(self, reading: Values) -> Table | None:
         return self.tables.get(reading.option(self.chooser) if self.chooser else "")

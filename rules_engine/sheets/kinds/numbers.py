@@ -37,8 +37,6 @@ from rules_engine.sheets.stock import StockFile
 from rules_engine.tools import Toggle
 from rules_engine.tools.forms.inputs import Input
 from rules_engine.tools.screens.tracker.actions import STEPPED
-from rules_engine.views import Facts, Meter, Part, View
-from rules_engine.views.blocks import Styled
 
 _STORED = r"-?[0-9]{1,15}(?:/[1-9][0-9]{0,8})?"
 # The input that has how far a number was moved by its + or −, if it was not typed.
@@ -106,8 +104,13 @@ class NumberField(SingleField):
     def work_out(self, reading: Values, name: str) -> Worked:
         return Worked(self.amount(reading.text(self)))
 
+    @property
+    def rolled_dice(self) -> str:
+        """The formula that it is rolled up with, if it has one."""
+        return str(self.rolled[0][0]) if self.rolled else ""
+
     def roll(self, reading: Values, dice: Dice, fill: Fill) -> dict[str, Amount]:
-        return dict.fromkeys(self.saved, reading.total(self, str(self.rolled[0][0]), dice))
+        return dict.fromkeys(self.saved, reading.total(self, self.rolled_dice, dice))
 
     def inputs(self, name: str) -> dict[str, Input[Any]]:
         # A step is an event of its own kind, so that two players' steps add up from any value.
@@ -161,7 +164,8 @@ class TrackField(NumberField):
             if fault := reading.fault(self.most_name):
                 return Worked(self.amount(text), "" if text else fault)
             most = reading.value(self.most_name)
-            return Worked(max(self.low, min(self.amount(text), most) if text else most))
+            is_full = not text or (reading.hero.is_unfinished and not (self.most or self.within))
+            return Worked(max(self.low, most if is_full else min(self.amount(text), most)))
         if self.most:
             return reading.evaluate(self, self.most)
         own = reading.entry(self, name)
@@ -170,14 +174,6 @@ class TrackField(NumberField):
     def overflows(self, reading: Values) -> bool:
         entry = reading.entry(self)
         return bool(entry and self.amount(entry.text) != reading.own(self.key))
-
-    def control(self, reading: Values) -> Part:
-        now, most = map(reading.value, self.names)
-        meter = Meter("", now, most) if most > 0 else None
-        return Styled("rb-gauge", [super().control(reading), meter])
-
-    def maximum_controls(self, reading: Values) -> View:
-        return () if self.most else [self.form(reading, self.most_name)]
 
 
 @dataclass
@@ -228,6 +224,3 @@ class FormulaField(Field):
 
     def work_out(self, reading: Values, name: str) -> Worked:
         return reading.evaluate(self, self.formula)
-
-    def control(self, reading: Values) -> Part:
-        return Facts({self.label: reading.figure(self.key)})

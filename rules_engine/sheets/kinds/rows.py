@@ -14,8 +14,6 @@ from rules_engine.sheets.field import TAPPED, Field, Settings, Values, Worked
 from rules_engine.sheets.kinds.lists import ListField
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.stock import Stocked, StockFile
-from rules_engine.tools import Ask
-from rules_engine.views import Card, Part
 
 # A row takes as many slots as its field of this name says, and otherwise one.
 SLOTS = "slots"
@@ -106,8 +104,3 @@ class RowsField(ListField):
             fault = next(filter(None, (row.fault(summed) for row in rows)), "")
             return Worked(0, fault) if fault else Worked(sum(row.value(summed) for row in rows))
         return Worked(len(rows)) if name == self.key else reading.evaluate(self, self.most)
-
-    def control(self, reading: Values) -> Part:
-        rows = zip(self.held(reading), reading.rows(self), strict=True)
-        cards = [Card(item.name, [e.control(row) for e in self.fields]) for item, row in rows]
-        return Card(self.label, [*cards, Ask(self.actions[f"add-{self.key}"](who=reading.hero))])

@@ -8,14 +8,12 @@ from typing import Any, ClassVar
 
 from rules_engine import Dice
 from rules_engine.language import Wording, tr
-from rules_engine.rules.quantity import as_typed
 from rules_engine.sheets.actions import OnHero, action_for
 from rules_engine.sheets.characters import Troupe
-from rules_engine.sheets.field import Actions, Field, Values
+from rules_engine.sheets.field import Actions, Field
 from rules_engine.sheets.reading import Reading
-from rules_engine.tools import Ask, Done
+from rules_engine.tools import Done
 from rules_engine.tools.forms.inputs import Input
-from rules_engine.views import Part
 
 
 class SingleField(Field):
@@ -36,15 +34,6 @@ class SingleField(Field):
             key, inputs = f"set-{self.path(name)}", self.inputs(name)
             made |= action_for(key, _Write, self.within, field=self, saved=name, **inputs)
         return made
-
-    def control(self, reading: Values) -> Part:
-        return self.form(reading, self.saved[0])
-
-    def form(self, reading: Values, name: str) -> Ask:
-        """The form for a saved name, filled in for a character."""
-        held = self.held(reading, name)
-        value = held if isinstance(held, str | tuple) else as_typed(held)
-        return Ask(self.action(reading, name), {"value": value}, "change")
 
 
 class _Write(OnHero):

@@ -73,8 +73,7 @@ class LongTextField(TextField):
 
     def edited(self, reading: Reading, name: str, form: Any) -> tuple[Reading, str]:
         after, text = super().edited(reading, name, form)
-        start = " ".join(text.split())
-        return after, start if len(start) <= _IN_THE_LOG else f"{start[:_IN_THE_LOG]}…"
+        return after, shortened(text)
 
 
 class DiceField(TextField):
@@ -201,3 +200,9 @@ def options_in(given: Settings, stock: StockFile | None) -> dict[str, Amount | N
     is_clear = len({slug(each) for each in written if slug(each)}) == len(written)
     require(is_clear, "Its options must differ in their letters or digits.")
     return options
+
+
+def shortened(text: str) -> str:
+    """As much of a text as a line in the log has room for."""
+    start = " ".join(text.split())
+    return start if len(start) <= _IN_THE_LOG else f"{start[:_IN_THE_LOG]}…"

@@ -6,27 +6,32 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from rules_engine import RulesError
-from rules_engine.language import run_on, tr
-from rules_engine.sheets import editing, paper
-from rules_engine.sheets.actions import Discard
+from rules_engine.language import tr
+from rules_engine.sheets import paper
+from rules_engine.sheets.figures import subtitle_of
 from rules_engine.sheets.model import Sheet
 from rules_engine.sheets.places import CLOSES, PLACE, Panel, goes, opens
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.screen import marks, menu
 from rules_engine.sheets.screen.bar import BAR
+from rules_engine.sheets.screen.editing.everyone import everyone
+from rules_engine.sheets.screen.editing.leftovers import leftovers
+from rules_engine.sheets.screen.editing.making import Making
+from rules_engine.sheets.screen.editing.mode import EditedSections
+from rules_engine.sheets.screen.editing.picker import SEARCH
+from rules_engine.sheets.screen.editing.saving import report_unsaved
+from rules_engine.sheets.screen.editing.welcome import welcome
 from rules_engine.sheets.screen.pad import TYPED
 from rules_engine.sheets.screen.panels import panel_for
 from rules_engine.sheets.screen.result import Result
 from rules_engine.sheets.screen.scene import ASKING, Scene
 from rules_engine.sheets.screen.sections import Sections
 from rules_engine.sheets.screen.whereabouts import settled
-from rules_engine.tools import Button
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.board.screen import MENU
 from rules_engine.tools.screens.frame import Frame
-from rules_engine.views import Card, Note, Part
-from rules_engine.views.blocks import Styled
-from rules_engine.views.markup import Content, Html, join, tag
+from rules_engine.views import Note
+from rules_engine.views.markup import Html, join, tag
 from rules_engine.views.part import as_html
 
 
@@ -41,16 +46,18 @@ class SheetScreen:
         self.mode, self.chosen = settled(
             self.page, {e.hero.key: e for e in readings.values()}, acted=acted
         )
-        self.reading = self.chosen if self.mode in ("play", "edit") else None
+        self.reading = self.chosen if self.mode in ("play", "edit", "make") else None
         self.place = self.page.drafts[PLACE]
 
     def html(self, cover: Html | None) -> Html:
         """The screen, under its open panel or under a `cover` such as the keypad for real dice."""
         panel = self._panel(is_covered=bool(cover))
-        played = self.reading if self.mode == "play" else None
-        sections = Sections(self.scene, played) if played else None
+        played = None if self.mode == "edit" else self.reading
+        sections = self._sections()
         body = [sections.top(), sections.body()] if sections else self._other_body()
+        report_unsaved(self.page)
         where = f"{self.mode}-{self.reading.hero.key}" if self.reading else self.mode
+        where += f"-{sections.place}" if isinstance(sections, Making) else ""
         screen = tag(
             "div.rb-play",
             self._head(),
@@ -64,6 +71,7 @@ class SheetScreen:
                 self.frame.unsaved(),
             ),
             data_key=where,
+            data_mode=self.mode,
             inert=bool(cover or panel),
         )
         return join(screen, cover or panel, self._paper())
@@ -72,45 +80,37 @@ class SheetScreen:
         reading, titles = self.reading, {"new": tr("New character"), "everyone": menu.EVERYONE}
         name = next((label for label, each in self.readings.items() if each is reading), "")
         title = name or (titles[self.mode] if self.readings else self.sheet.title)
-        under = self._subtitle(reading) if reading else ""
+        under = subtitle_of(reading, self.scene.layout.subtitle) if reading else ""
         under = under or (self.sheet.title if self.readings else "")
         who = [tag("b", title), " ", tag("small", under) if under else None]
-        is_editing = self.mode == "edit"
-        switch = layout.button(
-            tr("Done") if is_editing else tr("Edit"), goes("play" if is_editing else "edit")
-        )
         return tag(
             "div.rb-play-head",
             marks.opener(who, opens(menu.CHARACTERS), "rb-who")
             if self.readings
             else tag("span.rb-who", who),
             self.frame.presence(),
-            switch if reading else None,
+            layout.button(tr("Edit"), goes("edit")) if self.mode == "play" else None,
             marks.opener(MENU, opens(MENU), "rb-button"),
         )
-
-    def _subtitle(self, reading: Reading) -> str:
-        """Words stand alone, and a number follows its label."""
-        fields = (self.sheet.fields[key] for key in self.scene.layout.subtitle)
-        said = ((each.label, each.summary(reading)) for each in fields)
-        parts = (text if text[:1].isalpha() else f"{label} {text}" for label, text in said if text)
-        return run_on(parts, " · ")
 
     def _warnings(self) -> Html:
         """The ways to keep a link's copy, and all that is amiss with a character."""
         reading, frame = self.reading, self.frame
         faults = [Note(each, "warning") for each in reading.warnings()] if reading else []
-        amiss = as_html([*faults, _leftovers(reading) if reading else None], self.page)
+        amiss = as_html([*faults, leftovers(reading) if reading else None], self.page)
         return tag("div.rb-notices", frame.copy_panel and frame.copy_panel(), amiss)
 
-    def _other_body(self) -> Content:
-        if self.reading:
-            view = editing.edit_view(self.reading)
-        elif self.mode == "everyone":
-            view = editing.everyone_view(self.sheet, self.readings)
-        else:
-            view = editing.new_view(self.sheet)
-        return tag("div.rb-screen.rb-editing", as_html(view, self.page))
+    def _sections(self) -> Sections | Making | None:
+        if not self.reading:
+            return None
+        if self.mode == "make":
+            return Making(self.scene, self.reading)
+        return (EditedSections if self.mode == "edit" else Sections)(self.scene, self.reading)
+
+    def _other_body(self) -> Html:
+        if self.mode == "everyone":
+            return everyone(self.scene, self.readings)
+        return welcome(self.scene, self.sheet)
 
     def _printed(self) -> tuple[str, Sequence[Reading | None]]:
         """What would be printed, and the label of the button for that."""
@@ -129,6 +129,7 @@ class SheetScreen:
         if not panel or (self.acted and not panel.stays):
             self.place["sheet"] = ""
             page.drafts.pop(TYPED, None)
+            page.drafts.pop(SEARCH, None)
             if self.acted and opened.startswith(ASKING) and page.outcome:
                 page.drafts.pop(BAR, None)
             return None
@@ -153,17 +154,3 @@ class SheetScreen:
             if not panel and self.reading and keys:
                 return panel_for(self.scene, self.reading, kind, keys)
         return panel
-
-
-def _leftovers(reading: Reading) -> Part | None:
-    rows = [
-        Styled(
-            "rb-item",
-            [
-                Note(paper.entry_text(each)),
-                Button(tr("Discard"), Discard(who=reading.hero, key=each.key)),
-            ],
-        )
-        for each in reading.leftovers()
-    ]
-    return Card(tr("No longer on the sheet"), rows, tone="warning") if rows else None

@@ -39,7 +39,9 @@ def group_html(scene: Scene, reading: Reading, group: Group) -> Iterator[Html]:
             yield _list(scene, reading, fields[key], title)
         else:
             yield tag(
-                "div.rb-inner", _head(title) if title else None, _list(scene, reading, fields[key])
+                "div.rb-inner",
+                group_head(title) if title else None,
+                _list(scene, reading, fields[key]),
             )
         title = ""
 
@@ -59,11 +61,11 @@ def _cells(scene: Scene, reading: Reading, keys: Sequence[str], title: str) -> H
     )
     is_tile = _are_tiles(reading, fields)
     drawn = [_cell(scene, reading, key, legend, is_tile=is_tile) for key in keys]
-    helper = _helper([each.key for each in fields if has_help(reading, each)], title)
+    helper = help_button([each.key for each in fields if has_help(reading, each)], title)
     across = is_tile and len(keys) in _ACROSS
     return tag(
         "div.rb-group",
-        _head(title, legend, helper) if title or legend or helper else None,
+        group_head(title, legend, helper) if title or legend or helper else None,
         tag("div.rb-cells-of", drawn, data_across=across, data_steady=True),
     )
 
@@ -92,11 +94,11 @@ def _list(scene: Scene, reading: Reading, field: Field, title: str = "") -> Html
     assert isinstance(field, ListField)
     rows = reading.rows(field) if field.parts else ()
     legend = _legend(filter(None, (items.main_tap(scene, row, field) for row in rows)))
-    head = _head(
+    head = group_head(
         title or field.label,
         legend,
         tag("small", field.summary(reading)) if field.most else None,
-        _helper([field.key] * has_help(reading, field), field.label),
+        help_button([field.key] * has_help(reading, field), field.label),
         items.adder(field) if reading.sheet.is_in_play(field) else None,
     )
     return tag("div.rb-group", head, items.lines(scene, reading, field, legend))
@@ -108,13 +110,14 @@ def _legend(taps: Iterable[Tap]) -> Legend:
     return max(counts, key=counts.__getitem__, default=())
 
 
-def _head(title: str, legend: Legend = (), *more: Html | None) -> Html:
+def group_head(title: str, legend: Legend = (), *more: Html | None) -> Html:
+    """A group's heading, with what its chances mean and anything `more` at its end."""
     sign = percent(0, 0).replace(decimal(0), "").strip()
     says = tag("small", in_a_row([f"{sign} {legend[0]}", *legend[1:]])) if legend else None
     return tag("div.rb-group-head", tag("b", title) if title else None, says, more)
 
 
-def _helper(keys: Sequence[str], title: str) -> Html | None:
+def help_button(keys: Sequence[str], title: str) -> Html | None:
     """The button that shows some fields' hints and links."""
     label = tr("About {name}", name=title) if title else tr("About")
     button = marks.opener(tag("span", "?"), opens(ABOUT, *keys), "rb-helper", aria_label=label)

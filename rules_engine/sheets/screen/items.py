@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules_engine.dice.letter import lettered
 from rules_engine.language import run_on, tr
@@ -64,14 +64,12 @@ def _item(scene: Scene, reading: Reading, field: ListField, item: Item) -> Html:
 def _row(scene: Scene, row: Reading, field: ListField, legend: Legend) -> Html:
     assert row.row
     name, main = row.row.name, main_tap(scene, row, field)
-    parts = [each for each in field.parts.values() if _is_shown(row, each)]
+    parts = [each for each in field.parts.values() if is_shown(row, each)]
     taps = [scene.tap(each, row) for each in scene.in_rows(field.key)]
     taps = [each for each in taps if each is not main and _has_dice(row, each)]
     rolled = {each.deed.deed.of_field for each in taps}
     told = [each for each in parts if not _is_marked(row, each) and each.key not in rolled]
-    # What is worked out is what a player looks for, and the line may be cut short.
-    told.sort(key=lambda each: bool(each.saved))
-    values = [*_separated(filter(None, (_value(row, each) for each in told)))]
+    values = values_of(row, told)
     content = [tag("span.rb-called", name), " ", tag("span.rb-values", values) if values else None]
     if main:
         content.append(chance_text(main.chance, legend))
@@ -87,10 +85,17 @@ def _row(scene: Scene, row: Reading, field: ListField, legend: Legend) -> Html:
     )
 
 
-def _is_shown(row: Reading, field: Field) -> bool:
+def is_shown(row: Reading, field: Field) -> bool:
     """A track that holds nothing is one that this row has no use for."""
     is_idle = isinstance(field, TrackField) and not field.low and not row.value(field.most_name)
     return not (field.is_hidden or is_idle)
+
+
+def values_of(row: Reading, fields: Iterable[Field]) -> list[Content]:
+    """Those of some of a row's values that say anything, in a line."""
+    # What is worked out is what a player looks for, and the line may be cut short.
+    told = sorted(fields, key=lambda each: bool(each.saved))
+    return [*_separated(filter(None, (_value(row, each) for each in told)))]
 
 
 def _has_dice(row: Reading, tap: Tap) -> bool:

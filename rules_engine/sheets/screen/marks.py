@@ -68,20 +68,21 @@ def switch(scene: Scene, reading: Reading, field: Field, name: str, label: Conte
     return layout.button(content, press, "rb-switch", aria_pressed=str(is_on).lower())
 
 
-def progress(scene: Scene, reading: Reading, field: ProgressField) -> Html:
-    """Its boxes, which open the pad, and a button that marks one step."""
-    ticks, says = (
-        reading.own(field.ticks_name),
-        f"{called(reading, field)} {field.summary(reading)}",
-    )
+def ticks(reading: Reading, field: ProgressField) -> list[Html]:
+    """The boxes of a progress track, each with its strokes."""
 
     def box(place: int) -> Html:
-        own = max(0, min(ticks - place * field.ticks, field.ticks))
+        own = max(0, min(reading.own(field.ticks_name) - place * field.ticks, field.ticks))
         is_full = own == field.ticks
         strokes = _STROKES if is_full else min(own, _STROKES - 1)
         return tag("i", data_strokes=strokes or None)
 
-    drawn = [*map(box, range(field.boxes))]
+    return [*map(box, range(field.boxes))]
+
+
+def progress(scene: Scene, reading: Reading, field: ProgressField) -> Html:
+    """Its boxes, which open the pad, and a button that marks one step."""
+    drawn, says = ticks(reading, field), f"{called(reading, field)} {field.summary(reading)}"
     if not reading.sheet.is_in_play(field):
         return tag("div.rb-progress", tag("span.rb-ticks", drawn, role="img", aria_label=says))
     step = scene.press(field.action(reading), **{STEP: str(reading.value(field.step_name))})

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 
 from rules_engine.language import tr
 from rules_engine.rules.model import Ask
-from rules_engine.sheets import editing
 from rules_engine.sheets.kinds.choices import ChoicesField
 from rules_engine.sheets.kinds.numbers import NumberField
 from rules_engine.sheets.places import Drawn, Panel
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.screen.asking import asking
 from rules_engine.sheets.screen.cells import switches
+from rules_engine.sheets.screen.editing.panels import editor
+from rules_engine.sheets.screen.editing.swapping import swapping
 from rules_engine.sheets.screen.origins import told_of
 from rules_engine.sheets.screen.pad import bar_pad, field_pad
 from rules_engine.sheets.screen.scene import (
@@ -22,6 +23,7 @@ from rules_engine.sheets.screen.scene import (
     EDITOR,
     PAD,
     SETTING,
+    SWAPPING,
     Scene,
     found_at,
 )
@@ -38,7 +40,9 @@ def panel_for(scene: Scene, whole: Reading, kind: str, keys: Sequence[str]) -> P
     if kind == SETTING and isinstance(ask := scene.shared.get(key), Ask):
         return bar_pad(scene.page, ask)
     if kind == EDITOR and field:
-        return editing.editor(reading, field, "".join(keys[1:]))
+        return editor(scene, reading, field, keys[1:])
+    if kind == SWAPPING:
+        return swapping(scene, reading, keys)
     if kind == PAD and isinstance(field, NumberField):
         return field_pad(scene, reading, field)
     if kind == CHOOSING and isinstance(field, ChoicesField):

@@ -22,7 +22,7 @@ from rules_engine.tools.state.tracker import Action
 
 # The kinds of panel that are about something on the sheet.
 ABOUT, ASKING, CHOOSING = "about", "asking", "choosing"
-EDITOR, PAD, SETTING = "edit", "pad", "setting"
+EDITOR, PAD, SETTING, SWAPPING = "edit", "pad", "setting", "swapping"
 
 
 class Tap(NamedTuple):
@@ -35,13 +35,17 @@ class Tap(NamedTuple):
 
 @dataclass
 class Scene:
-    """One drawing of a sheet. `shared` are the inputs that its bar asks for."""
+    """One drawing of a sheet. `shared` are the inputs that its bar asks for.
+
+    If it has `acted`, the press that is being answered came to something.
+    """
 
     page: TrackerPage
     deeds: Mapping[str, SheetRule]
     actions: Actions
     layout: Arrangement
     shared: Mapping[str, AnyAsk]
+    acted: bool = False
     _taps: dict[str, Tap] = field(default_factory=dict)
 
     def deed_of(self, field: Field) -> SheetRule | None:

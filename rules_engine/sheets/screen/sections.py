@@ -46,11 +46,12 @@ class Sections:
         picker = pills("tab", tr("Sections"), titles, self.chosen)
         tabs = tag("form.rb-play-tabs", picker, data_form=TAB, data_local=True, autocomplete="off")
         is_pinned = len(keys) <= _FEW_VITALS and not lists and len(titles) > 1
-        parts = [
-            vitals_html(self.scene, self.reading) if keys else None,
-            tabs if len(titles) > 1 else None,
-        ]
+        parts = [self.vitals() if keys else None, tabs if len(titles) > 1 else None]
         return tag("div.rb-play-top", parts, data_pinned=is_pinned)
+
+    def vitals(self) -> Html | None:
+        """What stands over the tabs."""
+        return vitals_html(self.scene, self.reading)
 
     def body(self) -> Html:
         """Every section. A narrow sheet shows only the chosen one."""
@@ -58,7 +59,7 @@ class Sections:
             tag(
                 "div.rb-section",
                 tag("b.rb-section-title", each.title) if len(self.tabs) > 1 else None,
-                self._groups(place),
+                self.groups(place),
                 role="group",
                 aria_label=each.title,
                 data_tabs=place,
@@ -68,7 +69,8 @@ class Sections:
         )
         return tag("div.rb-sections", drawn)
 
-    def _groups(self, place: str) -> Html:
+    def groups(self, place: str) -> Html:
+        """Those of one section."""
         scene, page, hero = self.scene, self.scene.page, self.reading.hero
         typed = tuple(page.draft(BAR).items())
         key = (

@@ -11,7 +11,7 @@ from typing import Any
 from rules_engine import require
 from rules_engine.language import Wording, remembered
 from rules_engine.rosters import labelled
-from rules_engine.sheets import actions
+from rules_engine.sheets import actions, making
 from rules_engine.sheets.arrangement import Arrangement, arranged
 from rules_engine.sheets.characters import Hero, Troupe
 from rules_engine.sheets.deeds import SheetRule
@@ -88,6 +88,7 @@ class PlacedSheet(SheetTracker):
     def actions(self) -> Sequence[type[Action[Any, Any]]]:  # type: ignore[override]
         return (
             *(actions.Create, actions.RollUp, actions.Discard, ApplyRule, FollowUp, Rename, Retire),
+            *(making.Begin, making.RollParts, making.Swap, making.Finish),
             *(action for kind in KINDS.values() for action in kind.shared_actions),
             *(action for field in self.sheet.all_fields for action in field.actions.values()),
             *self.deed_actions.values(),
@@ -123,7 +124,7 @@ class _Whole(OwnFrame):
         tracker, sheet = self.tracker, self.tracker.sheet
         heroes = labelled(self.state.characters)
         readings = {label: Reading(sheet, hero) for label, hero in heroes.items()}
-        scene = Scene(frame.page, tracker.deeds, tracker.deed_actions, *_laid_out(tracker))
+        scene = Scene(frame.page, tracker.deeds, tracker.deed_actions, *_laid_out(tracker), acted)
         return SheetScreen(sheet, readings, scene, frame, acted).html(cover)
 
 

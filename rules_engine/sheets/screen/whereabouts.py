@@ -42,6 +42,8 @@ def settled(
     elif page.character:
         page.character = Character(id="", name="", values={})
     mode: Mode = next((each for each in get_args(Mode) if each == place.get("mode")), "play")
+    if reading and reading.hero.is_unfinished and mode in ("play", "edit"):
+        mode = "make"
     return mode if reading else "new", reading
 
 

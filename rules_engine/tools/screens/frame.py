@@ -91,12 +91,8 @@ class Frame:
 
     def files(self) -> Html:
         """Export, import, and any saves that were set aside."""
-        picker = tag("input", type="file", accept=".json,application/json", data_import=True)
-        controls = tag(
-            "div.rb-row",
-            tag("label.rb-button.rb-file", tr("Import"), picker),
-            layout.press_button(tr("Start afresh"), "restart"),
-        )
+        restart = layout.press_button(tr("Start afresh"), "restart")
+        controls = tag("div.rb-row", import_button(), restart)
         kept = [
             layout.notice(
                 tag("span", tr("An earlier save was kept."), " ", tag("b", each["about"])),
@@ -116,3 +112,9 @@ class Frame:
         says = tag("span", tr("Not saved: this is another copy."))
         back = layout.press_button(tr_as("game", "Back to mine"), "leave-link")
         return tag("p.rb-unsaved", says, keep, back)
+
+
+def import_button() -> Html:
+    """The button that takes in a save file."""
+    picker = tag("input", type="file", accept=".json,application/json", data_import=True)
+    return tag("label.rb-button.rb-file", tr("Import"), picker)

@@ -50,7 +50,7 @@ def test_a_character_whom_a_release_left_at_7_of_7_can_heal(tmp_path):
 def test_weights_and_mixed_coins_sum_exactly(tmp_path):
     reader = carrying(player(tmp_path, PACK, gear=GEAR), *["torch"] * 3)
     assert values(reader, "load", "worth") == [Fraction(3, 2), Fraction(3, 2)]
-    assert "Load1.5" in reader.page.words
+    assert "Load 1.5" in reader.page.words
     carrying(reader, "torch", "rope", "rope", "axe", "axe")
     assert values(reader, "load", "worth") == [9, 11]
 
@@ -235,7 +235,7 @@ def test_what_cannot_be_worked_out_is_never_used_as_nothing(tmp_path):
 rolls: {Try: 1d6 + more}
 buttons: {Grow: {set: {men: more}}}"""
     reader = player(tmp_path, sheet).press("set-hp", value="4").press("set-men", value="0")
-    assert "More?" in reader.page.words
+    assert "More ?" in reader.page.words
     assert not any(reader.press(each).reply.acted for each in ("do-try", "do-grow"))
     assert values(reader.press("set-men", value="2"), "hp") == [4]
 

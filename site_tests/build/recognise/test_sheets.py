@@ -121,7 +121,8 @@ def test_a_careless_reader_breaks_nothing_and_the_events_replay(tmp_path):
 def test_the_gm_sees_everyone(tmp_path):
     reader = ada(tmp_path).press("Create", name="Cy")
     assert reader.reply.character["name"] == "Cy"
-    assert "Ada146/66/6Calmno2" in reader.goes("everyone").page.words
+    cards = [" ".join(says) for says, _ in reader.goes("everyone").page.buttons]
+    assert "Ada STR 14 Hp 6 /6 Mana 6 /6 Stance Calm Bonus 2" in cards
 
 
 def test_a_sheet_as_people_type_it_gives_the_same(tmp_path):
