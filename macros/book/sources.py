@@ -39,7 +39,7 @@ class Sources:
         name = _target(written)
         if self._is_a_file(name):
             return in_file(self._data.read(self._folder, name))
-        if pages := self._pages_in(name):
+        if name == written and (pages := self._pages_in(name)):
             return self._of_pages(pages, name)
         if name.endswith("/"):
             folders = {posixpath.dirname(each.file) for each in self._index.listed.values()}
@@ -63,9 +63,9 @@ class Sources:
         if self._index.left_out.is_linked(name, replace(self._page, file=self._path, url="")):
             return ""
         url, _, anchor = self._address(name).partition("#")
+        page = self._text(url, name)
         if not anchor or self._index.addresses.follow(resolved(f"#{anchor}", url)):
             return f"{url}#{anchor}".removesuffix("#") or "./"
-        page = self._text(url, name)
         if section := page.called(unquote(anchor)):
             return section.link
         if self._index.left_out.covers(f"{url}#{unquote(anchor)}"):

@@ -140,4 +140,5 @@ def _is_a_box(element: Element) -> bool:
 
 
 def _is_added(element: Element) -> bool:
-    return element.tag in _ADDED_TAGS or not _ADDED_CLASSES.isdisjoint(element.classes)
+    is_unseen = element.tag in _ADDED_TAGS or "hidden" in element.attrs
+    return is_unseen or not _ADDED_CLASSES.isdisjoint(element.classes)

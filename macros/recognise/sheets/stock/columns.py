@@ -33,7 +33,8 @@ class Cells:
     @cached_property
     def has_dice(self) -> bool:
         """Whether it is a column of dice."""
-        return self._are_most(any(find_dice(self._text(each))) for each in self._offers)
+        texts = map(self._text, self._offers)
+        return not self._is_strict and self._are_most(any(find_dice(each)) for each in texts)
 
     @cached_property
     def has_numbers(self) -> bool:

@@ -54,8 +54,8 @@ class LookUp:
             if fitting[1:]:
                 says = f"{quoted(option)} has {len(fitting)} tables that would do."
                 require(key or column, f"{says} Name the column to look in, with “by”.")
-                self.remarks.append(f"{says} The sheet takes the first.")
-            chosen |= {option: fitting[0]} if fitting else {}
+                self.remarks.append(f"{says} The sheet takes the longest.")
+            chosen |= {option: max(fitting, key=lambda e: len(e.entries))} if fitting else {}
         require(chosen, f"No table has both {quoted(key)} and {quoted(column)}.")
         if lacking := [quoted(option) for option in tables if option not in chosen]:
             self.remarks.append(f"There is no such table for {some(lacking)}, which get nothing.")

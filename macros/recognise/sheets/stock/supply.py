@@ -57,8 +57,11 @@ class Supply:
     def complete(self, field: Field, written: WrittenField, coins: Units) -> None:
         """Give a field its link, and a look-up its tables."""
         if field.link:
-            with self._at(written, "link"):
+            try:
                 field.link = self._book.link(field.link)
+            except RulesError as error:
+                place, field.link = self._file.place((*written.route, "link")), ""
+                self.notes.append(Problem(*place, str(error), Level.WARNING))
         if isinstance(field, LookUpField):
             self._fill_look_up(field, written, coins)
 
@@ -78,6 +81,9 @@ class Supply:
             if not (read := stock.columns if stock else self._looked_up.get(each.route)):
                 continue
             used = [key for key in read.described if not key or f"{each.key}_{key}" in named]
+            if kind_of(each.given) is RowsField:
+                # What is wanted of their columns is in their cells.
+                used = []
             if stock:
                 self._note(each, stock.remarks)
                 self.notes += stock.problems
