@@ -11,6 +11,7 @@ from rules_engine.language import tr
 from rules_engine.rosters import updated
 from rules_engine.rules.amounts import Amount, exact, storable, written
 from rules_engine.rules.formulas.evaluator import Given
+from rules_engine.rules.formulas.syntax import Formula
 from rules_engine.rules.formulas.throws import total_of
 from rules_engine.sheets.characters import Entry, Hero, Item
 from rules_engine.sheets.dice_values import as_notation
@@ -147,13 +148,18 @@ class Reading:
 
     def total(self, field: Field | None, formula: str, dice: Dice, /, **instead: Amount) -> Amount:
         """Roll a formula, for a field or for a rule. Some values may be given `instead`."""
-        read, sheet = self.sheet.formula(formula, field), self.sheet
+        read = self.sheet.formula(formula, field)
+        return total_of(read, self.given(read, **instead), dice, field.label if field else "")
+
+    def given(self, read: Formula, /, **instead: Amount) -> Given:
+        """The values and the options that a formula names."""
+        sheet = self.sheet
         numbers = self.values(n for n in read.names if n in sheet.givers and n not in instead)
         options = {
             name: [*sheet.choices[name].options].index(self.option(name) or UNCHOSEN)
             for name in sheet.choices.keys() & read.names
         }
-        return total_of(read, Given(numbers | instead, options), dice, field.label if field else "")
+        return Given(numbers | instead, options)
 
     def evaluate(self, field: Field, formula: str) -> Worked:
         """What a field's formula comes to, with the fault or the doubts of all that it names."""

@@ -56,12 +56,13 @@ def play_the_game_without_python(reader):
 
     reader.open("crew/").press("Roll up a character")
     reader.set("What the dice show", "1 2 3 2").press("Use these").sees("Vey Thrush").sees("Sap")
-    reader.press("Real dice").sees("72% to succeed").tick("Wanted").sees("58% to succeed")
-    less = reader.scope.locator(".rb-gauge").get_by_label("Less")
+    reader.menu("Real dice").press("Close").sees("72%").press("Wanted").sees("58%")
+    track = reader.scope.locator(".rb-stepping")
     for _ in range(3):
-        less.tap()
-    reader.sees("4/7").press("Slip away").sees("Vey Thrush, Slip away")
-    reader.reload().sees("4/7").press("Lie low").sees("7/7").press("Undo").sees("4/7")
+        track.get_by_label("Less").tap()
+    reader.sees("4 /7").press("Slip away")
+    expect(reader.scope.locator(".rb-rise")).to_contain_text("Slip away")
+    reader.reload().sees("4 /7").press("Lie low").sees("7 /7").press("Undo").sees("4 /7")
     reader.open("moves/").sees("Vey Thrush's charm is 2").sees("41.7%")
     reader.open("city/").tool("alarm-clock").sees("1/6")
 

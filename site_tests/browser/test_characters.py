@@ -32,7 +32,8 @@ def with_ada(reader):
 
 
 def test_fractions_are_typed_and_stepped_and_outcomes_keep_their_order(visit, site_with_a_sheet):
-    reader = with_ada(visit(site_with_a_sheet)).sees("Fail 38%, Tie 23%, Succeed 38%")
+    reader = with_ada(visit(site_with_a_sheet)).press("Done")
+    reader.sees("Fail 38%, Tie 23%, Succeed 38%").press("Edit")
     purse = reader.field("Purse, gp")
     for _ in range(2):
         reader.scope.get_by_label("More").last.tap()
@@ -48,7 +49,9 @@ def test_fractions_are_typed_and_stepped_and_outcomes_keep_their_order(visit, si
     reader.tool("dare").set("Grit", 4).sees("Ada's grit is 2, but this roll has 4")
     words = reader.scope.inner_text()
     assert words.index("Fail") < words.index("Tie") < words.index("Succeed")
-    reader.tool("hero-sheet").tick("+ New").set("Name", "Bo").press("Start a blank sheet")
+    reader.tool("hero-sheet").press("Ada").press("New character").set("Name", "Bo").press(
+        "Start a blank sheet"
+    )
     expect(reader.tool("dare").sees("Bo's grit is 2.").field("Grit")).to_have_value("2")
 
 

@@ -27,7 +27,7 @@ def test_a_move_follows_a_renamed_field_and_a_moved_sheet(visit, server, tmp_pat
 def test_a_move_follows_what_the_gm_does_at_a_live_table(visit, server, broker, tmp_path):
     build(write_book(tmp_path, PAGES, {"site_url": server.url}, relay=broker.start().address))
     gm, player = with_ada(visit(server)), visit(server)
-    player.open(gm.invite("Share")).sees("Who are you?").press("Ada")
+    player.open(gm.invite()).sees("Who are you?").press("Ada")
     player.open("moves/").sees("Ada's grit is 2.")
     gm.scope.get_by_label("More").first.tap()
     player.sees("Ada's grit is 3.")
@@ -37,7 +37,7 @@ def test_a_rule_changes_the_character_for_the_page_and_the_table(visit, server, 
     pages = PAGES | {"moves.md": f"{PAGES['moves.md']}\n\n```rule\n{DIG}```"}
     build(write_book(tmp_path, pages, {"site_url": server.url}, relay=broker.start().address))
     gm, player = with_ada(visit(server)), visit(server)
-    player.open(gm.invite("Share")).sees("Who are you?").press("Ada")
+    player.open(gm.invite()).sees("Who are you?").press("Ada")
     player.open("moves/").tool("dig-deep-rule").press("Roll").press("Push").sees("Ada: Grit 2 → 1")
     player.tool("dare").sees("Ada's grit is 1.")
     expect(gm.field("Grit")).to_have_value("1")

@@ -187,10 +187,10 @@ def test_a_sheet_a_clock_and_rolls_are_shared_until_the_gm_ends_it(visit, server
     gm, player = visit(server), visit(server)
     gm.page.on("dialog", lambda dialog: dialog.accept())
     name = "<img src=x onerror=alert(1)>"
-    player.open().tool("hero-sheet").set("Name", name).press("Start a blank sheet")
-    invitation = gm.open().tool("hero-sheet").invite("Share")
+    player.open().tool("hero-sheet").start_sheet(name)
+    invitation = gm.open().tool("hero-sheet").invite()
     join(player, invitation, f"Add {name} to the table").tool("hero-sheet").press("Ouch")
-    expect(gm.field("Hp")).to_have_value("6")
+    expect(gm.scope.locator("[data-key=hp] b")).to_have_text("6")
     gm.tool("doom-clock").press("Share").press("Add to the table").dock.sees(name).press("Done")
     gm.press("+")
     player.tool("doom-clock").sees("1/4")
@@ -221,9 +221,9 @@ def test_a_sheet_a_clock_and_rolls_are_shared_until_the_gm_ends_it(visit, server
     build(book)
     player.reload()
     gm.told("another version of this book").dock.press("Done").press("Reload")
-    gm.ready().tool("hero-sheet").press("The table: 2 here").dock.press("Close the table")
+    gm.ready().tool("hero-sheet").press("2 here").dock.press("Close the table")
     player.told("closed the table").tool("hero-sheet")
-    expect(player.field("Hp")).to_have_value("6")
+    expect(player.scope.locator("[data-key=hp] b")).to_have_text("6")
 
 
 def test_a_renamed_player_has_the_new_name_at_the_table(visit, site):

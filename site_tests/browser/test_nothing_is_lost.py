@@ -206,7 +206,7 @@ def test_what_readers_have_outlasts_an_authors_renames_and_a_new_address(visit, 
     later = reader.another_tab().open("new/")
     with Server(tmp_path / "site", "/elsewhere/") as moved:
         for each in (later, restore(visit(moved).open("new/"), backup_of(later.settled()))):
-            expect(each.reload().field("Coins")).to_have_value("250")
+            expect(each.reload().scope.locator("[data-key=coins] b")).to_have_text("250")
             expect(each.field("Now at")).to_have_value("6")
             assert each.sees("coins").scope.locator(".rb-made").inner_text() == made
             expect(each.scope.locator(".rb-part input").first).to_be_checked()

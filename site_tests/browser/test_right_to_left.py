@@ -79,11 +79,11 @@ def test_a_hebrew_book_is_mirrored_but_its_numbers_are_not(visit, server, tmp_pa
     assert gaps(reader, "#התגנבות rect >> nth=1", "#התגנבות .rb-bar svg >> nth=1")[1] == 0
     assert gaps(reader, "#התגנבות [data-step]", "#התגנבות .rb-stepper")[1] == 0
 
-    reader.tool("hero-sheet").set("Name", "דנה").press("Start a blank sheet").press("מכה")
-    assert "6 → 4 םייח" in seen(reader, "#hero-sheet .rb-last")
+    reader.tool("hero-sheet").start_sheet("דנה").press("מכה")
+    assert "6 → 4 םייח" in seen(reader, "#hero-sheet .rb-said-line")
 
     # An arrow between words is mirrored in a tool, but not where the author wrote it.
-    reader.scope.locator(".rb-last > span").evaluate("line => line.append(' אחת → שתיים')")
+    reader.scope.locator(".rb-said-line > div").evaluate("line => line.append(' אחת → שתיים')")
     arrows = reader.page.get_by_text("→", exact=True)
     assert arrows.evaluate_all("all => all.map((each) => getComputedStyle(each).scale)") == ["-1 1"]
 

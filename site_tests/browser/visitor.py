@@ -175,8 +175,8 @@ class Visitor:
         return self.menu("New character").set("Name", name).press("Create character")
 
     def start_sheet(self, name):
-        """Make a first character on a character sheet."""
-        return self.set("Name", name).press("Start a blank sheet")
+        """Make a first character on a character sheet, and go on to play."""
+        return self.set("Name", name).press("Start a blank sheet").press("Done")
 
     def character(self):
         """Tap the character's button, and give their panel."""

@@ -131,7 +131,7 @@ class Reader:
     def tap(self, label, seed=None):
         """Press the button that has these words, or else the first that starts with them."""
         whole = [press for says, press in self.page.buttons if " ".join(says) == label]
-        press, *_ = whole or [press for says, press in self.page.buttons if says[0] == label]
+        press, *_ = whole or [press for says, press in self.page.buttons if says[:1] == [label]]
         return self.send(press=Press(**press), seed=seed)
 
     def submit(self, seed=None, **values):

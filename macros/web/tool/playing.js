@@ -7,8 +7,11 @@ import { all, delegate } from "../page/dom.js";
 /** Shows the chosen tab's section, and the inputs that its rolls ask for. @param {Element} tool */
 function showTab(tool) {
   const [tab] = all(".rb-play-tabs :checked", tool);
-  for (const part of tab ? all("[data-tabs]", tool) : []) {
-    const isShown = part.dataset.tabs?.split(" ").includes(tab.getAttribute("value") ?? "");
+  // The markup is what is kept for the next visit.
+  for (const each of all(".rb-play-tabs input", tool))
+    each.toggleAttribute("checked", each === tab);
+  for (const part of tab ? all("[data-under]", tool) : []) {
+    const isShown = part.dataset.under?.split(" ").includes(tab.getAttribute("value") ?? "");
     part.toggleAttribute("data-away", !isShown);
   }
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from rules_engine.language import tr
 from rules_engine.sheets.field import Field
+from rules_engine.sheets.figures import in_words
 from rules_engine.sheets.kinds.choices import ChoicesField
 from rules_engine.sheets.kinds.look_ups import LookUpField
 from rules_engine.sheets.kinds.marks import BoxesField, DotsField, ProgressField
@@ -13,7 +14,7 @@ from rules_engine.sheets.places import opens
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.screen import marks
 from rules_engine.sheets.screen.chances import Legend
-from rules_engine.sheets.screen.figures import chance_text, changed_mark, figure, in_words
+from rules_engine.sheets.screen.figures import chance_text, changed_mark, figure
 from rules_engine.sheets.screen.origins import has_more_to_tell
 from rules_engine.sheets.screen.scene import ABOUT, CHOOSING, EDITOR, PAD, Scene, Tap, address
 from rules_engine.tools.screens.request import Press

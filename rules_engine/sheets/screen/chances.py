@@ -119,7 +119,7 @@ def _of_toned(odds: RuleOdds) -> Chance:
 def _of_several(chances: Mapping[str, Fraction]) -> Chance:
     texts = {name: percent(chance, 0) for name, chance in chances.items()}
     # The legend has the sign, so that four fit beside a rating.
-    figures = tuple(re.sub(r"[^\d<>]", "", text) for text in texts.values())
+    figures = tuple(re.sub(r"[^\d<>]", "", t) if len(texts) > 2 else t for t in texts.values())
     return Chance(run_on(map(run_on, texts.items()), ", "), figures, tuple(texts))
 
 

@@ -27,7 +27,7 @@ from rules_engine.tools.state.steps import Event, Step
 from rules_engine.tools.state.tracker import action_key
 from rules_engine.tools.state.undoing import next_undone
 from rules_engine.views import Note, View
-from rules_engine.views.markup import Content, Html, tag
+from rules_engine.views.markup import Content, Html, join, tag
 from rules_engine.words import sentence
 
 # The draft that has the id of an open roll that was `put_away`, and what was `heard` of the
@@ -126,7 +126,7 @@ class Result:
         with suppress(RulesError):
             reading = reading.of_row(deed.deed.within, row)
         used = run_on(unusual(deed.asks.values(), typed), " · ")
-        title = tag("span", tag("b", deed.title(reading)), [" · ", used] if used else None)
+        title = join(tag("b", deed.title(reading)), " ", tag("small", used) if used else None)
         keys = [key for key, tapped in self.scene.layout.taps.items() if tapped == deed.key]
         told = [key for key in keys if has_more_to_tell(reading, reading.sheet.fields[key])]
         if not (told or reading.row):

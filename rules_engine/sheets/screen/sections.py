@@ -62,7 +62,7 @@ class Sections:
                 self.groups(place),
                 role="group",
                 aria_label=each.title,
-                data_tabs=place,
+                data_under=place,
                 data_away=place != self.chosen,
             )
             for place, each in self.tabs.items()
@@ -95,7 +95,7 @@ class Sections:
 
         def shown(*names: str) -> dict[str, object]:
             places = [place for place, own in asked.items() if own & {*names}]
-            return {"data_tabs": " ".join(places), "data_away": self.chosen not in places}
+            return {"data_under": " ".join(places), "data_away": self.chosen not in places}
 
         is_crowded = len(scene.shared) > _FEW_INPUTS
         inputs = [self._input(ask, is_crowded, **shown(name)) for name, ask in scene.shared.items()]
