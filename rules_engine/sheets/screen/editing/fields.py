@@ -78,7 +78,7 @@ class Editor:
         if isinstance(field, CheckField):
             says = [field.label, " ", self._modifier(field)]
             return self._line(field, marks.switch(self.scene, self.reading, field, field.key, says))
-        if isinstance(field, DotsField | BoxesField):
+        if isinstance(field, DotsField | BoxesField) and cells.box_count(self.reading, field):
             return self._marks(field)
         if isinstance(field, NumberField):
             return self._numbers(field)

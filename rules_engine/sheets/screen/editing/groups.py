@@ -17,20 +17,21 @@ from rules_engine.sheets.screen.origins import has_help
 from rules_engine.sheets.screen.scene import Scene
 from rules_engine.tools import Retire
 from rules_engine.tools.screens import layout
-from rules_engine.views.markup import Html, tag
+from rules_engine.views.markup import Html, join, tag
 
 
 def edited_group(group: Group, editor_of: Callable[[str], Editor]) -> Iterator[Html]:
     """Its cells, given the editor for each key. A list has a heading of its own."""
-    title = group.title
-    editors = {key: editor_of(key) for key in group.keys}
+    title, editors = group.title, {key: editor_of(key) for key in group.keys}
     for is_list, run in groupby(editors.items(), lambda each: _is_list(*each)):
-        if is_list:
-            own = title if len(editors) == 1 else ""
-            yield from (_list(key, editor, own) for key, editor in run)
-        else:
+        if not is_list:
             yield _cells([*run], title)
-            title = ""
+        elif len(editors) == 1 or not group.title:
+            yield join(_list(key, editor, title) for key, editor in run)
+        else:
+            lists = (_list(key, editor, "") for key, editor in run)
+            yield tag("div.rb-inner", group_head(title) if title else None, lists)
+        title = ""
 
 
 def _is_list(key: str, editor: Editor) -> bool:
