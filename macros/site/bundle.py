@@ -18,6 +18,7 @@ WEB = Path(__file__).parent.parent / "web"
 _ARGUMENTS = [
     *("first.js", "main.js", "tools.js", "character.js", "live.js", "bench.js"),
     *("engine/worker/worker.js", "styles.css", "character/panel.css", "bench/bench.css"),
+    "tool/paper.css",
     *("--bundle", "--splitting", "--format=esm", "--minify", "--sourcemap"),
     "--target=safari16.4,chrome120,firefox121",
     *("--outdir=out", "--entry-names=[name]", "--metafile=meta.json"),

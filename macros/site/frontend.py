@@ -22,6 +22,7 @@ TEMPLATES = Environment(
     trim_blocks=True,
 )
 TEMPLATES.globals["tr"] = tr
+_PRINTED_SHEET = '<div class="rb-folio"'
 
 
 class _Edition(NamedTuple):
@@ -57,7 +58,7 @@ class Frontend:
         self.version = bundle.stamp(self._sources | _manifests(self._manifest))
         self.files = dict(packed.files)
         self._editions: dict[Language, _Edition] = {}
-        self._markup: dict[tuple[str, bool, Language], _Dress] = {}
+        self._markup: dict[tuple[str, bool, bool, Language], _Dress] = {}
         self.icons = {
             size: self._add(f"icon-{size}.png", (bundle.WEB / f"icons/{size}.png").read_bytes())
             for size in (192, 512)
@@ -73,13 +74,13 @@ class Frontend:
         """Add the scripts, the styles, the dice tray and the character's button to a page."""
         if not (place := self._theme.head_end(page)):
             return page
-        kind = root, has_tools, language
+        kind = root, has_tools, has_tools and _PRINTED_SHEET in page, language
         with speaking(language):
             dress = self._markup[kind] = self._markup.get(kind) or self._dress(*kind)
             page = f"{page[:place]}{dress.head}{page[place:]}"
             return self._theme.with_tray(page, dress.foot, dress.character_button)
 
-    def _dress(self, root: str, has_tools: bool, language: Language) -> _Dress:
+    def _dress(self, root: str, has_tools: bool, has_sheet: bool, language: Language) -> _Dress:
         if language not in self._editions:
             self._editions[language] = self._edition(language)
         folder, holders, tray = self._editions[language]
@@ -89,6 +90,7 @@ class Frontend:
             "holders": holders,
             "icon": self.icons[192],
             "has_tools": has_tools,
+            "has_sheet": has_sheet,
             "book": self._manifest["book"],
         }
         names = "head", "foot", "character"

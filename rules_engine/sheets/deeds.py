@@ -38,6 +38,7 @@ class SheetRule:
         sheet: As the deed sees it, so for a row's with that row's fields.
         key: What events call it.
         sources: The formula or the option that the sheet gives for each of the rule's names.
+        unlabelled: Its rule before its inputs are named after the fields that fill them.
         asks: The inputs that are left for the player.
     """
 
@@ -53,7 +54,7 @@ class SheetRule:
         own = [name for name, ask in inputs.items() if self._has(ask)]
         self.sources = {n: n for n in (*own, *rule.borrows, *rule.set_borrows)} | dict(deed.fills)
         self.asks = {name: ask for name, ask in inputs.items() if name not in self.sources}
-        self._shared, self.rule = rule, self._labelled(rule)
+        self.unlabelled, self.rule = rule, self._labelled(rule)
         self._with_dice = lru_cache(MAX_ITEMS)(self._read_with)
 
     def rule_for(self, answers: Answers) -> Rule:
@@ -133,7 +134,7 @@ class SheetRule:
         return bool(self.sheet.dice_givers.keys() & words_in(text) or any(find_dice(text)))
 
     def _read_with(self, dice: tuple[tuple[str, str], ...]) -> Rule:
-        return self._labelled(with_dice(self._shared, dict(dice)))
+        return self._labelled(with_dice(self.unlabelled, dict(dice)))
 
     def _labelled(self, rule: Rule) -> Rule:
         """A result then says “Edge 2”, and not “stat 2”."""

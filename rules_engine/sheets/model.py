@@ -92,7 +92,7 @@ class Step(NamedTuple):
     keys: Sequence[str]
 
 
-@dataclass
+@dataclass(eq=False)
 class Sheet:
     """A whole sheet, or the sheet as one of its rows sees it.
 
@@ -120,8 +120,8 @@ class Sheet:
     subtitle: Sequence[str] = ()
     steps: Sequence[Step] = ()
     within: str = ""
-    rules_read: dict[object, Rule] = field(default_factory=dict, init=False, compare=False)
-    _formulas: dict[object, Formula] = field(default_factory=dict, init=False, compare=False)
+    rules_read: dict[object, Rule] = field(default_factory=dict, init=False)
+    _formulas: dict[object, Formula] = field(default_factory=dict, init=False)
 
     @cached_property
     def givers(self) -> dict[str, Field]:

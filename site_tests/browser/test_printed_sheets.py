@@ -4,13 +4,29 @@ import io
 import re
 from unicodedata import normalize
 
+import pytest
 from pypdf import PdfReader
 
+from site_tests.books import build, write_book
+from site_tests.build.long_sheet import PAGE_OF_NOTES, SHEET, leaves, veteran
 from site_tests.engine.reader import Reader, query
+from site_tests.serving import Server
 
 # The browser's own dialog cannot be worked, so the test prints when the page asks to.
 COUNTS_PRINTS = "window.prints = 0; window.print = () => { window.prints += 1; };"
 FURNITURE = r"\b(Tap|Undo|Menu|Done|Print|Real dice|Act|Roll|Rename|Remove|Drop|Copy link)\b"
+# What is not within its frame.
+OVERFLOWING = """() => {
+  const isOut = (each) => {
+    const frames = ".rb-framed, .rb-plates > div, .rb-ledger > div, .rb-folio";
+    const frame = each.parentElement.closest(frames);
+    const [own, room] = [each, frame].map((one) => one.getBoundingClientRect());
+    const over = [room.left - own.left, own.right - room.right, own.bottom - room.bottom];
+    return Math.max(...over) > 1 || each.scrollWidth > each.clientWidth + 1;
+  };
+  const all = [...document.querySelectorAll(".rb-folio *:not(svg *)")];
+  return all.length ? all.filter(isOut).map((each) => each.outerHTML) : ["no sheet"];
+}"""
 
 
 def printed(reader, button="", **paper):
@@ -129,16 +145,16 @@ def new_combat(reader):
 def authors_sheet(reader):
     reader.scope = reader.page.locator("rb-tool[data-tool=sheet]")
     (blank,) = printed(reader, "Print a blank sheet")
-    rules = ("Defence = 7 + wits + armour", "1d6 + Grit − Weary is at least 5", "7-9: Heard.")
-    assert lacks(blank, "☐ None ☐ Leather ☐ Mail", "Take a blow Lower HP by Damage.", *rules) == []
-    reader.unfold("Or fill one in").set("Name", "Ada").press("Start a blank sheet")
-    reader.tick("+ New").unfold("Or fill one in").set("Name", "Bo").press("Start a blank sheet")
-    reader.set("Armour", "Mail").tick("Weary")
-    (bo,) = printed(reader, "Print this sheet")
-    assert lacks(bo, "Bo", "Armour Mail", "Weary ☒", "6/6", "armour 9", "Pack 0/4", *rules) == []
+    rules = ("Defence: 7 + Wits + Armour", "1d6 + Grit − Weary is at least 5", "7-9: Heard.")
+    assert lacks(blank, "None Leather Mail", "Take a blow: Lower HP by Damage.", *rules) == []
+    reader.start_sheet("Ada").press("Ada").press("New character")
+    reader.set("Name", "Bo").press("Start a blank sheet").set("Armour", "Mail")
+    (bo,) = printed(reader.press("Done").press("Menu"), "Print this sheet")
+    assert lacks(bo, "Bo", "Armour Mail", "HP 6 / 6", "Defence 9", "Pack (0/4)", *rules) == []
     assert lacks(bo, "Ada", "Generators") == ["Ada", "Generators"]
-    again, ada = printed(reader.tick("Everyone"), "Print every sheet")
-    assert (lacks(ada, "Ada", "Armour None", "Weary ☐"), again) == ([], bo)
+    reader.press("Close").press("Bo").press("Everyone").press("Menu")
+    again, ada = printed(reader, "Print every sheet")
+    assert (lacks(ada, "Ada", "Armour None", "Defence 7"), again) == ([], bo)
 
 
 def test_all_that_is_on_a_sheet_is_printed_and_players_print_no_hidden_foe(visit, site):
@@ -147,3 +163,33 @@ def test_all_that_is_on_a_sheet_is_printed_and_players_print_no_hidden_foe(visit
     for kind in (authors_sheet, alpha, homebrew_d20, pool_party, new_combat):
         kind(reader)
         reader.scope = reader.page.locator("article")
+
+
+@pytest.fixture(scope="module")
+def long_sheet(tmp_path_factory):
+    files = {"index.md": '# Our sheet\n\n{{ sheet("hero.yml") }}', "hero.yml": SHEET}
+    with Server(build(write_book(tmp_path_factory.mktemp("long"), files))) as server:
+        yield server
+
+
+@pytest.mark.parametrize(
+    ("character", "pages"),
+    [(None, 2), ({}, 2), ({"spells": 60, "items": 40, "notes": PAGE_OF_NOTES * 3}, 3)],
+    ids=["blank", "full", "too full"],
+)
+def test_a_long_sheet_takes_its_pages_and_loses_nothing(
+    visit, long_sheet, tmp_path, character, pages
+):
+    reader, wanted = visit(long_sheet, java_script_enabled=False).open(wait=False), ["Foraging"]
+    if character is not None:
+        # The engine draws it here, so that the browser need not start Python.
+        markup = leaves(veteran(tmp_path, **character))
+        reader.page.locator(".rb-leaves").evaluate("(e, markup) => e.innerHTML = markup", markup)
+        wanted += [f"Last of the {each}" for each in ("attacks", "spells", "gear")] + ["The end."]
+    for paper in ("A4", "Letter"):
+        sheets = printed(reader, format=paper)
+        assert (len(sheets), lacks(" ".join(sheets), *wanted)) == (pages, [])
+        assert all(sheet.startswith("Name" if character is None else "Ada") for sheet in sheets)
+    reader.page.set_viewport_size({"width": 688, "height": 1016})
+    reader.page.emulate_media(media="print")
+    assert reader.page.evaluate(OVERFLOWING) == []

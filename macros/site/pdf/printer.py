@@ -21,6 +21,8 @@ from macros.site.pdf.volumes import Volume, file_at
 _ORIGIN = "http://book.invalid"
 _HERE = Path(__file__).parent
 _TEMPLATES = Environment(loader=FileSystemLoader(_HERE), autoescape=True, undefined=StrictUndefined)
+# The first page may have no sheet, and so no link to the styles of one.
+_STYLES = ("../../web/tool/paper.css", "book.css")
 _PIXELS_IN_MM = 96 / 25.4
 
 
@@ -86,7 +88,7 @@ class Printer:
             "title": volume.title,
             "direction": volume.direction,
             "styles": self._render("paper.css.jinja", paper=self._paper)
-            + (_HERE / "book.css").read_text("utf-8"),
+            + "".join((_HERE / name).read_text("utf-8") for name in _STYLES),
             "root": _ORIGIN + self._root,
             "published": self._published,
             "chapters": [

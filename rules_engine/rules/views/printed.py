@@ -10,7 +10,7 @@ from rules_engine.dice.named import written as face_name
 from rules_engine.language import Wording, run_on, tr
 from rules_engine.rules.amounts import written
 from rules_engine.rules.formulas.syntax import is_condition
-from rules_engine.rules.model import Change, FollowUp, Outcome, Reroll, filled
+from rules_engine.rules.model import Ask, Change, FollowUp, Outcome, Reroll, filled
 from rules_engine.rules.views.changes import changes_in_words
 from rules_engine.rules.views.figures import titled
 from rules_engine.rules.views.lines import own_label
@@ -44,7 +44,7 @@ def rule_in_words(spelt: Speller) -> list[list[Clause]]:
     outcomes = [_outcome(spelt, e, _OR_ELSE if n else _IF) for n, e in enumerate(rule.outcomes)]
     outcomes += [_outcome(spelt, each, _ALSO) for each in rule.also]
     if rule.sets:
-        always = _sentence(changes_in_words(spelt, rule.sets))
+        always = as_sentence(changes_in_words(spelt, rule.sets))
         outcomes.append(Clause(titled(tr("In any case"), always) if outcomes else always))
     follow_ups = [_follow_up(spelt, each) for each in rule.follow_ups.values()]
     # Only now is it known which choices have been used as numbers.
@@ -94,9 +94,15 @@ def _only_ranges(spelt: Speller) -> bool:
 
 def _options(spelt: Speller) -> Iterator[Clause]:
     for name, ask in spelt.numbered.items():
-        worths = {option: written(number or 0) for option, number in ask.options.items()}
-        if any(option != worth for option, worth in worths.items()):
-            yield _named(spelt.name(name), run_on((f"{o} = {w}" for o, w in worths.items()), ", "))
+        if worths := worths_in_words(ask):
+            yield _named(spelt.name(name), worths)
+
+
+def worths_in_words(ask: Ask) -> str:
+    """The number of each of a choice's options, unless they are those numbers themselves."""
+    worths = {option: written(number or 0) for option, number in ask.options.items()}
+    is_plain = all(option == worth for option, worth in worths.items())
+    return "" if is_plain else run_on((f"{o} = {w}" for o, w in worths.items()), ", ")
 
 
 def _outcome(spelt: Speller, outcome: Outcome, opening: str) -> Clause:
@@ -104,9 +110,9 @@ def _outcome(spelt: Speller, outcome: Outcome, opening: str) -> Clause:
     when = outcome.key if outcome.bands else tr("Otherwise")
     if not outcome.bands and outcome.condition != 1:
         when = tr(opening, test=spelt.test(outcome.condition))
-    headline = outcome.headline and _sentence(_with_names(spelt, outcome.headline))
+    headline = outcome.headline and as_sentence(_with_names(spelt, outcome.headline))
     more = (_outcome(spelt, each, _IF).words for each in outcome.also)
-    changes = _sentence(changes_in_words(spelt, outcome.sets)) if outcome.sets else ""
+    changes = as_sentence(changes_in_words(spelt, outcome.sets)) if outcome.sets else ""
     said = run_on(filter(None, [headline, _with_names(spelt, outcome.detail), *more, changes]))
     return Clause(titled(when, said), headline)
 
@@ -126,9 +132,10 @@ def _follow_up(spelt: Speller, follow_up: FollowUp) -> Clause:
         offer = tr(
             "{name}, once after the roll, if {test}", name=name, test=spelt.test(follow_up.when)
         )
-    return Clause(titled(offer, _sentence(run_on(filter(None, steps), "; "))), name)
+    return Clause(titled(offer, as_sentence(run_on(filter(None, steps), "; "))), name)
 
 
-def _sentence(clause: str) -> str:
+def as_sentence(clause: str) -> str:
+    """A clause with a capital and a stop."""
     clause = sentence(clause)
-    return clause if clause.endswith((*"!?…",)) else tr("{clause}.", clause=clause)
+    return clause if clause.endswith((*".!?…",)) else tr("{clause}.", clause=clause)

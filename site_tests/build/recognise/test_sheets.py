@@ -197,7 +197,7 @@ def test_paper_has_what_an_edition_dropped_and_ticks_only_a_short_choice(tmp_pat
     runes = ", ".join(f"Rune {letter}" for letter in "ABCDEFGHIJKLM")
     later = book(tmp_path, HERO.replace("motto: text", f"rune: {{options: [{runes}]}}"))
     filled, blank = paper(later.tool("sheet", save=save)), paper(later.tool("sheet"))
-    assert all(words in filled for words in ("Pack 3/3", "3 eggs", "motto: Never twice"))
+    assert all(words in filled for words in ("Pack (3/3)", "3 eggs", "motto: Never twice"))
     assert ("Wild" in blank, "Rune M" in blank) == (True, False)
 
 

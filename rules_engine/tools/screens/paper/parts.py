@@ -71,7 +71,7 @@ class Paper:
 
 
 def on_paper(papers: Iterable[Paper], page: Page) -> Html:
-    """Sheets that only a printer shows."""
+    """Sheets of boxes, which only a printer shows."""
     leaves = (
         tag(
             "div.rb-leaf",
@@ -86,7 +86,12 @@ def on_paper(papers: Iterable[Paper], page: Page) -> Html:
         )
         for each in papers
     )
-    return tag("div.rb-leaves", leaves, data_key="leaves")
+    return only_printed(leaves)
+
+
+def only_printed(pages: Iterable[Html]) -> Html:
+    """Pages that a printer shows in the place of their tool."""
+    return tag("div.rb-leaves", pages, data_key="leaves")
 
 
 def print_button(label: str, *, is_main: bool = False) -> Html:
