@@ -204,6 +204,8 @@ def _names_and_number(
     what: Sequence[str | int], number: int | None
 ) -> tuple[list[str], int | None]:
     """The names among a macro's arguments, and the one number that may be given in its place."""
+    says = "Give each outcome by itself, with commas between and no square brackets."
+    require(not any(isinstance(each, list | tuple) for each in what), says)
     numbers = [each for each in (*what, number) if not isinstance(each, str | None)]
     require(len(numbers) <= 1, "Only the first number can go without its name.")
     return [each for each in what if isinstance(each, str)], next(iter(numbers), None)

@@ -83,6 +83,7 @@ def test_a_rule_that_comes_later_is_swept(tmp_path, macro, arguments, table):
         ('chart("D10 test")', "both dice and a rule's title"),
         ('chart("2d6zz")', "zz"),
         ('chance("attack.yml")', "Say what"),
+        ('chance("attack.yml", ["Hit", "Miss"])', "no square brackets"),
         ('chance("attack.yml", "Hti")', "Did you mean “Hit”"),
         ('chance("two-challenges.yml", "Miss", "Twist")', "Only outcomes"),
         ('number("coin.yml", "toss")', "only symbols"),
