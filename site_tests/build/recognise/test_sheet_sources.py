@@ -142,6 +142,12 @@ def test_what_a_heading_offers(tmp_path, text, settings, offered):
     assert ", ".join(sheet.fields["pick"].options) == offered
 
 
+def test_a_note_leaves_out_the_dice_of_a_random_table(tmp_path):
+    table = "| d2 | Tool | Use |\n|-|-|-|\n| 1 | Awl | Holes |\n| 2 | Saw | Cuts |"
+    sheet = sheet_of(tmp_path, "pack: {slots: 2, from: index.md}", table)
+    assert sheet.fields["pack"].stocked("Saw").note == "Use Cuts"
+
+
 def test_a_list_adds_up_a_table_even_for_a_renamed_item(tmp_path):
     sheet = """fields:
       pack: {slots: 9, from: [index.md#wares, hats.csv]}

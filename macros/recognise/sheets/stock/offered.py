@@ -10,6 +10,7 @@ from macros.recognise.listings.cells import in_brackets, units_in
 from macros.recognise.listings.listing import TEXT, Listing, Offer, is_unheaded
 from macros.recognise.sheets.stock.columns import Cells, Columns, some
 from rules_engine import quoted
+from rules_engine.dice.notation.prose import find_dice
 from rules_engine.rosters import MAX_NAME
 from rules_engine.rules.amounts import Amount, Units
 from rules_engine.sheets.stock import BETWEEN, Column, Stocked, is_blank, noted
@@ -136,7 +137,7 @@ def note_of(offer: Offer, shown: Sequence[str] | None, besides: Collection[str])
     """Some of an entry's cells in words: those that are `shown`, or else all that are printed."""
     left_out = set(map(matched, besides))
     printed = [TEXT, *offer.cells] if offer.lead else offer.cells
-    wanted = [each for each in printed if matched(each) not in left_out]
+    wanted = [e for e in printed if matched(e) not in left_out and not _is_a_roll(e)]
     cells = {each: offer.under(each) for each in (wanted if shown is None else shown)}
     if offer.line:
         return noted({heading: text for heading, text in cells.items() if text})
@@ -147,6 +148,11 @@ def note_of(offer: Offer, shown: Sequence[str] | None, besides: Collection[str])
         if not is_blank(text)
     ]
     return BETWEEN.join([*([offer.name] if is_cut else []), *words])[:MAX_TEXT]
+
+
+def _is_a_roll(heading: str) -> bool:
+    """Whether a column is that of a random table's dice, which says nothing of an entry."""
+    return any(found[0] == heading for found in find_dice(heading))
 
 
 def _shortened(name: str) -> str:
