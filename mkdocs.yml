@@ -132,6 +132,14 @@ nav:
   - Manual:
       - manual/index.md
       - manual/tutorial.md
+      - manual/kits.md
+      - A kit's game:
+          - manual/nether-wend/index.md
+          - manual/nether-wend/sheet.md
+          - manual/nether-wend/rules.md
+          - manual/nether-wend/characters.md
+          - manual/nether-wend/fighting.md
+          - manual/nether-wend/foes.md
       - manual/existing-book.md
       - manual/dialects.md
       - manual/shape.md

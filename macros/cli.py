@@ -102,6 +102,7 @@ def _add_the_rest(parser: _Parser, add: Callable[[str, _Command, str], _Parser])
     from importlib.metadata import version
 
     from macros.commands import books, diff, host, language, merge, new, pin, run, serve, tools
+    from macros.commands.kits import NAMES as KITS
 
     parser.add_argument("--version", action="version", version=version("rollbook"))
 
@@ -125,11 +126,13 @@ def _add_the_rest(parser: _Parser, add: Callable[[str, _Command, str], _Parser])
     command.takes_path("theirs", metavar="THEIRS", says="another copy of that game")
     command.takes_book()
 
-    command = add("new", new.new, "my-game")
+    command = add("new", new.new, "my-game --kit d20")
     start, says = command.add_mutually_exclusive_group(required=True), "where to write a new book"
     start.add_argument("folder", nargs="?", type=Path, metavar="DIR", help=says)
     says = "a folder of pages that you already have"
     start.add_argument("--from", dest="pages", type=Path, metavar="FOLDER", help=says)
+    says = f"start from a small, complete game: {KITS}"
+    command.add_argument("--kit", metavar="NAME", help=says)
     command.takes_dialect()
 
     command = add("serve", serve.serve, "my-vault")

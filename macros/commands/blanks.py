@@ -9,6 +9,7 @@ from rules_engine.words import listed
 
 _PACKAGE = Path(__file__).parent.parent
 STARTER, STARTER_FROM = _PACKAGE / "starter", _PACKAGE / "starter_from"
+KITS = _PACKAGE / "kits"
 
 
 def filled(template: Path, **blanks: str) -> str:

@@ -2,11 +2,13 @@
 
 import pytest
 
+from macros.cli import main
 from macros.site.folder import RECORD
 from site_tests import books
 from site_tests.books import ROOT, write_book
 from site_tests.build.book import test_steps
 from site_tests.build.draw.test_rules import within
+from site_tests.kits import KITS
 from site_tests.zensical.building import attempt, contents, hits
 
 BUILDERS = ("mkdocs", "zensical")
@@ -182,3 +184,9 @@ def test_rules_are_drawn_alike(tmp_path):
     assert "take-a-risk-rule" in pages["moves/index.html"]["anchors"]
     assert "Miss" in pages["index.html"]["text"]
     assert len([*(tmp_path / "zensical").rglob("rules.*.json")]) == 1
+
+
+@pytest.mark.parametrize("kit", KITS)
+def test_a_kit_is_alike_in_both(tmp_path, kit):
+    assert main(["new", str(tmp_path), "--kit", kit]) == 0
+    assert "sheet/index.html" in by_both(tmp_path)

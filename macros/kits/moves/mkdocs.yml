@@ -1,0 +1,8 @@
+
+nav:
+  - Home: index.md
+  - Your warden: sheet.md
+  - rules.md
+  - characters.md
+  - fighting.md
+  - foes.md
