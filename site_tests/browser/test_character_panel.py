@@ -14,7 +14,7 @@ from site_tests.serving import Server
 
 HERO = """title: Hero
 fields:
-  grit: {max: 5, default: 2}
+  grit: {max: 5, default: 2, link: "index.md#marsh"}
 rolls:
   Brace: {dice: 1d6, outcomes: {1+: Braced.}}
 buttons:
@@ -57,7 +57,8 @@ def top_of(reader, selector):
 
 
 def test_a_phone_rolls_and_changes_the_character_over_the_rule(visit, books):
-    reader = with_ada(visit(books["instant"])).open(f"{RULES}#risk").sees("Ada's grit is 2.")
+    reader = with_ada(visit(books["instant"], "print = () => {};"))
+    reader.open(f"{RULES}#risk").sees("Ada's grit is 2.")
     place, panel = top_of(reader, "#risk"), reader.character()
     expect(panel.scope).to_be_focused()
     panel.press("Train"), reader.sees("Ada's grit is 3.")
@@ -72,11 +73,16 @@ def test_a_phone_rolls_and_changes_the_character_over_the_rule(visit, books):
         assert top_of(reader, "#risk") == place
         expect(reader.character().scope.locator(".rb-verdict")).to_be_visible()
 
-    link = panel.copied("Copy link")
+    link = panel.press("Menu").copied("Copy link")
     assert link.startswith(f"{reader.root}{OWN}?rb=1&tool=hero-sheet&")
     assert link.endswith("#hero-sheet")
 
-    panel.scope.get_by_label("Go to this sheet's page").tap()
+    panel.press("Print this sheet").page.emulate_media(media="print")
+    expect(reader.page.locator("#risk")).to_be_hidden()
+    expect(panel.sees("Grit").scope.get_by_role("button")).to_have_count(0)
+    reader.page.emulate_media(media="screen")
+
+    panel.press("Close").scope.get_by_label("Go to this sheet's page").tap()
     expect(reader.page.locator("#hero-sheet .rb-verdict")).to_contain_text("Braced")
     expect(panel.scope).to_be_hidden()
     expect(reader.page.locator("rb-tool[data-save]")).to_have_count(1)

@@ -47,7 +47,7 @@ def test_a_saved_game_comes_back_and_can_be_undone(reader):
 
 def test_a_sheet_rolls_on_its_own_page_and_over_another(reader):
     reader.open("hero/").holds(HAS_TOOLS).type("Name", "Ada").press("Start a blank sheet")
-    reader.press("Brace").sees("Braced", VERDICT)
+    reader.press("Done").press("Brace").sees("Braced", VERDICT)
     reader.open("armoury/").tap(".rb-character-toggle").sees("Braced", f"{PANEL} {VERDICT}")
     reader.press("Undo").until(lambda: not reader.text(VERDICT), "undoing")
     reader.press("Brace").sees("Braced", f"{PANEL} {VERDICT}").driver.back()
