@@ -13,7 +13,9 @@ from site_tests.browser.visitor import DESK
 from site_tests.serving import Server
 
 HERO = """title: Hero
+sections: {Main: [grit, Brace, Train], Notes: [story]}
 fields:
+  story: text
   grit: {max: 5, default: 2, link: "index.md#marsh"}
 rolls:
   Brace: {dice: 1d6, outcomes: {1+: Braced.}}
@@ -98,6 +100,9 @@ def test_beside_the_text_it_stays_from_page_to_page_and_needs_no_python(visit, b
     assert text["x"] + text["width"] <= panel.scope.bounding_box()["x"]
     assert top_of(reader, "#risk") == pytest.approx(place, abs=1)
     eventually(lambda: "Braced" in str(reader.screens()))
+    before, notes = reader.screens(), reader.page.get_by_role("radio", name="Notes")
+    notes.check()
+    eventually(lambda: reader.screens() != before)
 
     held = {"/worker.js": threading.Event(), "/character.js": gate}
     book.faults |= held
@@ -108,6 +113,9 @@ def test_beside_the_text_it_stays_from_page_to_page_and_needs_no_python(visit, b
         gate.set()
         expect(panel.verdict("Braced").scope).to_be_visible()
         assert (heading.bounding_box(), toggle.bounding_box()) == before
+        expect(notes).to_be_checked()
+        reader.open(OWN, wait=False).tool("hero-sheet").verdict("Braced")
+        expect(panel.scope).to_be_hidden()
     finally:
         for each in held.values():
             each.set()

@@ -38,5 +38,11 @@ def test_nothing_that_others_do_disturbs_a_player(visit, server, broker, tmp_pat
     expect(gear).to_be_checked()
     expect(ada.page.get_by_label("Character sheet: Ada")).to_be_visible()
 
-    gm.press("Ada").press("Everyone").sees("3/9").sees("9/9")
+    ada.scope.get_by_label("Edit Rope").click()
+    ada.field("Note").press_sequentially("Fray")
+    gm.press("HP").press("+ Heal"), ada.sees("4 /9")
+    ada.page.keyboard.type("ed")
+    expect(ada.field("Note")).to_have_value("Frayed")
+
+    gm.press("Ada").press("Everyone").sees("4 /9").sees("9 /9")
     bo.verdict("Braced")

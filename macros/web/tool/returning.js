@@ -45,7 +45,7 @@ export class Returning {
   /** @returns {Left} */
   #asItIs = () => {
     const { innerHTML: html, typing, shownGame, table } = this.#tool;
-    const { drafts } = typing;
+    const drafts = typing.latest;
     return { html, drafts, save: shownGame.text, terms: table.told, rulings: this.#rulings };
   };
 

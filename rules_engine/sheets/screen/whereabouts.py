@@ -9,7 +9,7 @@ from rules_engine.sheets.actions import Create
 from rules_engine.sheets.places import PLACE, Mode
 from rules_engine.sheets.reading import Reading
 from rules_engine.tools.screens.request import Character, Seat
-from rules_engine.tools.screens.tracker_page import NEWCOMER, TrackerPage
+from rules_engine.tools.screens.tracker_page import NEWCOMER, TrackerPage, action_name
 from rules_engine.tools.state.tracker import action_key
 
 # The draft that has the `keys` of the characters as last drawn, and the reader's `seat`.
@@ -27,6 +27,9 @@ def settled(
         place |= {"mode": "new", "sheet": ""}
     if page.seat and not place.keys() & {"mode", "who"}:
         place["mode"] = _first_mode(page.seat, page.who)
+    # Someone else's first character must not take away a form that is being filled in.
+    if not readings and page.drafts.get(action_name(Create)):
+        place["mode"] = "new"
     if new and (not page.seat or (acted and _is_on_nobody(page))):
         is_blank = page.session.history.recent[-1:] and _last_action(page) == action_key(Create)
         place |= {"who": new[0], "mode": "edit" if is_blank else "play"}

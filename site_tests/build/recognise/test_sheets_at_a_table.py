@@ -4,7 +4,7 @@ import pytest
 
 from rules_engine.tools.screens.request import Press
 from rules_engine.tools.state import live
-from site_tests.build.sheet_players import player, values
+from site_tests.build.sheet_players import book, player, values
 from site_tests.engine.reader import Reader
 
 SHEET = """title: Hero
@@ -16,6 +16,7 @@ rolls:
 when:
   hp <= 0: {say: You fall.}
 """
+GM = {"is_gm": True, "origin": "", "who": "", "taken": [], "heard": []}
 
 
 def seated(gm, device, who):
@@ -39,7 +40,7 @@ def shown(reader):
 @pytest.fixture
 def table(tmp_path):
     gm = player(tmp_path, SHEET).press("Create", name="Bo").goes("play")
-    gm.seat = {"is_gm": True, "origin": "", "who": "", "taken": [], "heard": []}
+    gm.seat = dict(GM)
     ids = {each["name"]: each["id"] for each in gm.send().state["characters"]}
     return gm, seated(gm, "a", ids["Ada"]), seated(gm, "b", ids["Bo"])
 
@@ -49,6 +50,14 @@ def test_each_player_opens_on_their_own_character_and_the_gm_on_everyone(table):
     assert (shown(ada), shown(bo)) == ("Ada", "Bo")
     gm.drafts = {}
     assert gm.send().page.words.startswith("Everyone")
+
+
+@pytest.mark.parametrize(("typed", "title"), [("", "Everyone"), ("Gr", "New character")])
+def test_the_first_character_shows_the_gm_everyone_unless_they_are_typing(tmp_path, typed, title):
+    gm = book(tmp_path, SHEET).tool("sheet", device="gm", seat=dict(GM))
+    if typed:
+        gm.type("Create", name=typed)
+    assert hears(gm, seated(gm, "a", "+").press("Begin")).page.words.startswith(title)
 
 
 def test_anothers_roll_is_not_drawn_in_place_of_a_players_own(table):
