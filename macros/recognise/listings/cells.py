@@ -13,6 +13,8 @@ from rules_engine.words import plain, slug
 
 COPPERS = {"cp": 1, "sp": 10, "ep": 50, "gp": 100, "pp": 1_000}
 _SMALLER = {"lb": {"oz": Fraction(1, 16)}, "kg": {"g": Fraction(1, 1_000)}}
+# As in “15k”, which is no unit.
+_THOUSAND = "k"
 _ASIDE = re.compile(r" *(?:\([^()0-9]*\)|[*†‡]+)$")
 _ORDINAL = re.compile(r"(?i)(?<=[0-9])(?:st|nd|rd|th|è?re|er|e|\.?[ºª°]|\.(?= *(?:$|-)))(?![\w.])")
 # The number in “11 + Dex modifier” and in “8 (16 if mounted)”.
@@ -23,7 +25,7 @@ _AFTER_WORDS = re.compile(r"[^0-9().]+\.? ([-+]?[0-9]+(?: [^\W\d_]+)?)(?:\.|\. [
 _TWO_NUMBERS = re.compile(r"(?<![0-9])([0-9]+)/([0-9]+)")
 _IN_BRACKETS = re.compile(r"\(([^()]+)\)$")
 _COUNTED = re.compile(r"(?:(\S*[0-9]) +)?([^\W\d_]+(?:[ -][^\W\d_]+)?)")
-_ONLY_WORDS = re.compile(r"[^-+*/0-9]*")
+_ONLY_WORDS = re.compile(r"[^-+*/0-9¼-¾]*")
 _WHOLE = re.compile(r"([-+]?[0-9]{1,4})(?![0-9]|[.,/][0-9]| *-)(.*)")
 
 
@@ -51,6 +53,8 @@ def amount_part(cell: str) -> Part | None:
     if any(find_dice(text)) or any(top > bottom or gcd(top, bottom) > 1 for top, bottom in pairs):
         return None
     if parts := parts_of(text):
+        if any(unit == _THOUSAND for _, unit in parts):
+            return Part(str(parts[0][0] * 1_000)) if len(parts) == 1 else None
         # Several words, as in “2 per level”, are more than a unit.
         return Part(text, not any(" " in unit for _, unit in parts))
     found = _BEFORE_WORDS.fullmatch(text) or _AFTER_WORDS.fullmatch(text)

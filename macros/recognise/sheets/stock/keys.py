@@ -13,6 +13,8 @@ from rules_engine.sheets.kinds.look_ups import Span
 
 _THOUSANDS = re.compile(r"(?<![0-9][.,])\b[1-9][0-9]{0,2}(?:[,. '][0-9]{3})+\b")
 _LIST = re.compile(r"[1-9][0-9]?(?:,[0-9]{1,2})+")
+# “4/5” is two values, where “1/2” and “3/4” are fractions.
+_NEIGHBOURS = re.compile(r"(?:[4-9]|[1-9][0-9]+)/[0-9]+")
 # As in “Level 3” and “300 XP”.
 _WORD = re.compile(r"^[^\W\d_]+\.? +(?=[0-9])|(?<=[0-9+]) *[^\W\d_]{2,}\.?$")
 
@@ -50,7 +52,7 @@ def _is_single(span: Span) -> bool:
 
 def _spans(text: str) -> list[Span] | None:
     point = current().signs[0]
-    is_list = point != "," and _LIST.fullmatch(text)
+    is_list = (point != "," and _LIST.fullmatch(text)) or _NEIGHBOURS.fullmatch(text)
     if not is_list and (number := amount_in(text, None, point)) is not None:
         return [Span(number, number + 1)]
     try:
