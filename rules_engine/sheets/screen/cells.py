@@ -51,7 +51,7 @@ def cell(scene: Scene, reading: Reading, field: Field, legend: Legend, *, is_til
 def is_words(field: Field) -> bool:
     """Whether a field is read as words, and not as a number or as dice."""
     if isinstance(field, LookUpField):
-        return field.key not in field.names
+        return field.key not in (*field.names, *field.dice_names)
     return isinstance(field, TextField) and not isinstance(field, DiceField)
 
 
