@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import compress
 from typing import Any, NamedTuple
 
+from macros.html.tree import HEADINGS
 from macros.recognise.listings.listing import Listing
 from macros.recognise.listings.prose import in_section
 from macros.recognise.listings.sections import Section
@@ -36,7 +37,7 @@ def in_folder(pages: Sequence[Page], folder: str) -> Listing:
         are_entries = [any(map(each.under, usual)) for each in entries]
     else:
         lacking = "text"
-        are_entries = [any(block.text for block in each.text.blocks) for each in pages]
+        are_entries = [_has_text(each.text) for each in pages]
     others = [
         quoted(each.title) for each, is_one in zip(pages, are_entries, strict=True) if not is_one
     ]
@@ -46,3 +47,7 @@ def in_folder(pages: Sequence[Page], folder: str) -> Listing:
         f"{quoted(folder)} is read without the pages that have no {lacking}: {', '.join(others)}."
     )
     return Listing([*compress(entries, are_entries)], remarks=[says])
+
+
+def _has_text(page: Section) -> bool:
+    return any(each.text for each in page.blocks if each.tag not in HEADINGS)

@@ -82,6 +82,9 @@ class Editor:
             return self._marks(field)
         if isinstance(field, NumberField):
             return self._numbers(field)
+        if cells.is_words(field):
+            words = tag("span.rb-written", field.summary(self.reading) or "—")
+            return self._of(field, "long", words)
         label = tag("span.rb-called", field.label)
         return self._line(field, tag("div.rb-face", label, " ", figure(self.reading, field)))
 
