@@ -181,7 +181,7 @@ class GameMacros:
         placed = self._place(str(game.save_name(name)), anchor, given, is_plain=is_plain)
         return self._tools.saved(self._page, game, name, placed, lambda: preset)
 
-    def _place(self, kind: str, anchor: str, given: str = "", **more: Any) -> Placed:
+    def _place(self, kind: str, anchor: str, given: str = "", *, is_plain: bool = False) -> Placed:
         page = self._page
         address = f"{resolved('', page.url)}#{page.claim(anchor)}"
         placed = Placed(
@@ -190,7 +190,7 @@ class GameMacros:
             address,
             page.diagnostics.place(macro_line()),
             given,
-            **more,
+            is_plain,
         )
         if not page.is_excerpt:
             self._index.saves.add(placed)

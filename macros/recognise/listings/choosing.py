@@ -33,12 +33,12 @@ def listed_at(page: Section, anchor: str, take: Take, written: str) -> Listing:
 def _found(page: Section, anchor: str, take: Take, written: str) -> Listing:
     section = page.called(anchor) if anchor else page
     tables = tables_in(section) if section else []
-    if anchor and len(tables) != 1 and take in ("", "table"):
-        named = [e for e in tables or tables_in(page) if {anchor, slug(anchor)} & set(e.names)]
-        if len(named) == 1 and (tables or not section):
+    if anchor and take in ("", "table") and len(tables) != 1:
+        named = _tables_meant(page, anchor)
+        if len(named) == 1:
             return named[0].listing()
-        tables = tables if section else named
-        section = section or (page if named else None)
+        if named and not section:
+            raise _several(named, page, written, has_headings=False)
     if not section:
         anchors = [each.anchor for each in page.sections]
         names = (name for each in tables_in(page) for name in each.names[:1])
@@ -48,6 +48,15 @@ def _found(page: Section, anchor: str, take: Take, written: str) -> Listing:
     what = {"": "table, headings or list", "tables": "table"}.get(take, take)
     require(listing.entries, f"{quoted(written)} has no {what} under it.")
     return listing
+
+
+def _tables_meant(page: Section, anchor: str) -> list[BookTable]:
+    """The only table under a heading, or else those that have the anchor for a name."""
+    section = page.called(anchor)
+    tables = tables_in(section or page)
+    if section and len(tables) == 1:
+        return tables
+    return [each for each in tables if {anchor, slug(anchor)} & set(each.names)]
 
 
 def _listed_in(
@@ -87,17 +96,10 @@ def _headings(section: Section, *remarks: str) -> Listing:
 def _several(
     tables: Sequence[BookTable], page: Section, written: str, *, has_headings: bool
 ) -> RulesError:
-    everywhere = tables_in(page)
-
     def name_of(table: BookTable) -> str:
-        for name in (table.section.anchor, *table.names) if not table.caption else table.names:
-            under = tables_in(section) if (section := page.called(name)) else []
-            meant = (
-                under if len(under) == 1 else [e for e in under or everywhere if name in e.names]
-            )
-            if [each.element for each in meant] == [table.element]:
-                return f"#{name}"
-        return ""
+        names = table.names if table.caption else (table.section.anchor, *table.names)
+        own = (n for n in names if [e.element for e in _tables_meant(page, n)] == [table.element])
+        return next((f"#{name}" for name in own if name), "")
 
     names = [*filter(None, map(name_of, tables[:_MOST_NAMED]))]
     advice = f"Name one: {', '.join(names)}." if names else "Put a heading above each."
