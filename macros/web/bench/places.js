@@ -20,6 +20,8 @@ export async function openUnder(button) {
   const tool = /** @type {HTMLElement} */ (button.closest("rb-tool"));
   const { bench: key, rule } = button.dataset;
   const anchor = tool.id + MARK + (key ? `-${key}` : "");
+  // A sheet offers its rolls in a menu, which would cover the bench.
+  all(".rb-overlay [data-closes]", tool)[0]?.click();
   const open = document.getElementById(anchor);
   if (open) return arriveAt(open);
   const [form] = /** @type {HTMLFormElement[]} */ (all("[data-form=inputs]", tool));

@@ -122,7 +122,7 @@ class NumberField(SingleField):
         value = Quantity(label, low, low, high, self.coins, shown=lambda form: not is_stepped(form))
         # A sum such as 1221.05 would not fit between the buttons.
         value.width = "wide" if self.coins else value.width
-        step = Quantity(label, 0, -MAX_AMOUNT, MAX_AMOUNT, shown=is_stepped)
+        step = Quantity(label, 0, -MAX_AMOUNT, MAX_AMOUNT, self.coins, shown=is_stepped)
         return {"value": value, _STEP: step}
 
     def edited(self, reading: Reading, name: str, form: Any) -> tuple[Reading, str]:

@@ -35,9 +35,12 @@ def asking(scene: Scene, reading: Reading, deed: SheetRule) -> Panel:
     if isinstance(only, Ask) and only.kind == "number":
         field = scene.actions[deed.key].inputs[scene.input_of(deed, only.name)]
         # A price may have a fraction, and is never below 0.
-        low = 0 if getattr(field, "units", None) else only.low
+        coins = getattr(field, "units", None) or ()
+        low = 0 if coins else only.low
         ask, go = only._replace(label=field.label, low=low), button(deed.deed.name)
-        body = pad(page, ask, field.default, go, inputs(only), data_local=not deed.rule.lines)
+        body = pad(
+            page, ask, field.default, go, inputs(only), coins=coins, data_local=not deed.rule.lines
+        )
     elif isinstance(only, Ask) and 0 < len(only.options) <= _MOST_BUTTONS:
         options = [button(each, "rb-button", **{only.name: each}) for each in only.options]
         choice = [tag("span.rb-label", only.label), tag("div.rb-pad-actions", options)]

@@ -79,6 +79,8 @@ def mark_style(field: Field) -> str:
 
 
 class _Cell:
+    """One field as it is drawn, with a method for each way to draw it."""
+
     def __init__(
         self, scene: Scene, reading: Reading, field: Field, legend: Legend, is_tile: bool
     ) -> None:
@@ -106,6 +108,11 @@ class _Cell:
             else tag("div.rb-face", content)
         )
 
+    def _beside_marks(self) -> Html | None:
+        """Marks show a value themselves, so only a modifier or an effect needs more."""
+        reading, field = self.reading, self.field
+        return figure(reading, field) if field.modifier else changed_mark(reading, field.gives)
+
     def stat(self) -> Html:
         reading, field = self.reading, self.field
         if not (count := box_count(reading, field, is_tile=True)):
@@ -113,12 +120,12 @@ class _Cell:
             change = self._pencil() if is_written else None
             return self.whole("", self.face(figure(reading, field)), change)
         pips = marks.pips(reading.value(field.key), count, mark_style(field))
-        number = figure(reading, field) if field.modifier else changed_mark(reading, field.gives)
+        number = self._beside_marks()
         return self.whole("", self.face(pips, number))
 
     def check(self) -> Html:
         reading, field = self.reading, self.field
-        number = figure(reading, field) if field.modifier else changed_mark(reading, field.gives)
+        number = self._beside_marks()
         if not reading.sheet.is_in_play(field):
             return self.whole(
                 "", self.face(marks.pips(reading.value(field.key), 1, "rb-round"), number)
@@ -135,10 +142,7 @@ class _Cell:
         scene, reading, pad = self.scene, self.reading, opens(PAD, self.where)
         if count := box_count(reading, field, is_tile=self.is_tile):
             row = marks.boxes(scene, reading, field, count, mark_style(field))
-            number = (
-                figure(reading, field) if field.modifier else changed_mark(reading, field.gives)
-            )
-            return self.whole("boxes", self.face(number, otherwise=pad), row)
+            return self.whole("boxes", self.face(self._beside_marks(), otherwise=pad), row)
         value = [figure(reading, field), self._meter(field)]
         if self.tap:
             unseen = tag("span.rb-unseen", field.label, " ")

@@ -39,12 +39,12 @@ class SheetScreen:
     """One drawing of a sheet with its characters, each of whom is under their label."""
 
     def __init__(
-        self, sheet: Sheet, readings: Mapping[str, Reading], scene: Scene, frame: Frame, acted: bool
+        self, sheet: Sheet, readings: Mapping[str, Reading], scene: Scene, frame: Frame
     ) -> None:
         self.sheet, self.readings, self.scene, self.frame = sheet, readings, scene, frame
-        self.page, self.acted = scene.page, acted
+        self.page, self.acted = scene.page, scene.acted
         self.mode, self.chosen = settled(
-            self.page, {e.hero.key: e for e in readings.values()}, acted=acted
+            self.page, {e.hero.key: e for e in readings.values()}, acted=self.acted
         )
         self.reading = self.chosen if self.mode in ("play", "edit", "make") else None
         self.place = self.page.drafts[PLACE]
@@ -66,7 +66,7 @@ class SheetScreen:
             body,
             tag(
                 "div.rb-thumb",
-                Result(self.scene, played, acted=self.acted).html(where),
+                Result(self.scene, played).html(where),
                 sections.bar() if sections else None,
                 self.frame.unsaved(),
             ),

@@ -32,7 +32,7 @@ def boxes(scene: Scene, reading: Reading, field: Field, count: Amount, style: st
     marks = (
         layout.button(
             tag("i", data_on=n <= now),
-            scene.press(action, **{STEP: str(-1 if n == now else n - now)}),
+            scene.press(action, value=str(n - (n == now))),
             "rb-pip",
             aria_label=f"{called(reading, field)} {n}",
             aria_pressed=str(n <= now).lower(),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rules_engine.language import current, run_on, tr
 from rules_engine.rules.model import Ask
@@ -34,6 +34,7 @@ def pad(
     unless: str,
     buttons: Content,
     *more: Content,
+    coins: Iterable[str] = (),
     draft: str = TYPED,
     **form: object,
 ) -> Html:
@@ -53,11 +54,13 @@ def pad(
     )
     extra = "-" if ask.low < 0 else current().signs[0]
     keys = [_key(each.replace("-", "−"), each) for each in (*"123456789", extra, "0")]
+    coin_keys = [_key(coin, f" {coin} ") for coin in coins]
     body = tag(
         "div.rb-pad",
         more,
         tag("div.rb-field", tag("label", ask.label, for_=name), entry),
         tag("div.rb-keys", keys, _key("⌫", True, aria_label=tr("Back"))),
+        tag("div.rb-pad-actions", coin_keys) if coin_keys else None,
         buttons,
     )
     return layout.form_tag(draft, body, **form)
@@ -93,7 +96,7 @@ def field_pad(scene: Scene, reading: Reading, field: Field) -> Panel:
     ask = Ask(_NUMBER, run_on([label, field.coin], ", ") if field.coin else label, low=0)
     buttons = [tag("div.rb-pad-actions", each) for each in (plain, own) if each]
     about = opener(tr("About"), opens(ABOUT, address(reading, field.key)), "rb-link")
-    drawn = pad(scene.page, ask, "1", buttons, data_local=True)
+    drawn = pad(scene.page, ask, "1", buttons, coins=field.coins, data_local=True)
     title = run_on([called(reading, field), field.summary(reading)])
     return Panel(title, [Drawn(drawn)], beside=about if has_more_to_tell(reading, field) else None)
 

@@ -12,7 +12,7 @@ from rules_engine.rules.views.changes import changes_in_words
 from rules_engine.rules.views.spelling import Speller
 from rules_engine.sheets.characters import OpenRoll
 from rules_engine.sheets.deeds import SheetRule
-from rules_engine.sheets.places import opens
+from rules_engine.sheets.places import PLACE, opens
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.rolling import FollowUp, replayed, result_view
 from rules_engine.sheets.screen import marks
@@ -30,10 +30,10 @@ from rules_engine.views import Note, View
 from rules_engine.views.markup import Content, Html, join, tag
 from rules_engine.words import sentence
 
-# The draft that has the id of an open roll that was `put_away`, and what was `heard` of the
-# reader's character at a live table. `clears` is there for one drawing.
+# The draft that has what was `heard` of the reader's character at a live table.
 _RISEN = "risen"
-SHOWS_AGAIN = Press(SET, _RISEN, {"put_away": "", "clears": "on"})
+# The reader's place has the id of an open roll that was `put_away`, and for one drawing `clears`.
+SHOWS_AGAIN = Press(SET, PLACE, {"put_away": "", "clears": "on", "sheet": ""})
 
 
 def waiting_roll(scene: Scene, reading: Reading | None) -> OpenRoll | None:
@@ -49,9 +49,9 @@ def waiting_roll(scene: Scene, reading: Reading | None) -> OpenRoll | None:
 class Result:
     """One drawing of it. With no `reading`, no character is being played."""
 
-    def __init__(self, scene: Scene, reading: Reading | None, *, acted: bool) -> None:
-        self.scene, self.page, self.reading, self.acted = scene, scene.page, reading, acted
-        draft, roll = self.page.draft(_RISEN), waiting_roll(scene, reading)
+    def __init__(self, scene: Scene, reading: Reading | None) -> None:
+        self.scene, self.page, self.reading, self.acted = scene, scene.page, reading, scene.acted
+        draft, roll = self.page.draft(PLACE), waiting_roll(scene, reading)
         self.clears = bool(draft.pop("clears", ""))
         self.roll = roll if roll and roll.id != draft.get("put_away") else None
 
@@ -60,17 +60,16 @@ class Result:
         page, problems = self.page, [*map(layout.problem_text, self.page.refused.values())]
         # What others do at a live table is shown by the page's script, and leaves this alone.
         is_kept = (page.keeps_outcome or page.has_heard) and not (self.clears or self.acted)
+        is_kept &= not problems
         # A roll that is waiting is drawn apart from a later change, so that both can be seen.
         is_own = bool(self.acted and self.roll and page.outcome and _is_of(self._event, self.roll))
         latest = self._latest() if self.acted and not is_own else None
         return tag(
             "div.rb-rise",
+            self._line(problems, self._closer()) if problems else None,
             self._heard(),
             self._waiting(self.roll, is_own) if self.roll else None,
             tag("div.rb-outcome", latest, data_key=f"outcome-{place}", data_keep=is_kept),
-            self._line(problems, None if self.roll or latest else self._closer())
-            if problems
-            else None,
             self._follow_ups(self.roll) if self.roll else None,
         )
 
@@ -93,23 +92,27 @@ class Result:
 
     def _latest(self) -> Content:
         """What has just happened. A roll has its name over it, and a change is one line."""
-        page, event = self.page, self._event
-        is_follow_up = self.reading and event.action == action_key(FollowUp)
-        roll = (
-            self.reading.hero.roll(event.values["roll"]) if is_follow_up and self.reading else None
-        )
-        deed = self.scene.deeds.get(roll.deed if roll else event.action)
-        if self.acted and self.reading and page.outcome and deed and deed.has_result:
-            inputs = {name: self.scene.input_of(deed, name) for name in deed.asks}
-            typed = {name: event.values[key] for name, key in inputs.items() if key in event.values}
-            row = roll.row if roll else event.values.get("row", "")
-            head = self._head(deed, _given(roll) if roll else typed, row)
+        page = self.page
+        if page.outcome and (head := self._head_of(self._event)):
             return [self._line(*head, self._undo(), self._closer()), page.outcome]
         says, done = page.latest, page.session.done
         # A threshold's words follow in their own tone.
         for note in done.view if done and page.outcome else ():
             says = says.replace(note.says, "") if isinstance(note, Note) else says
         return [self._line(says, self._undo(), None if self.roll else self._closer()), page.outcome]
+
+    def _head_of(self, event: Event) -> list[Html | None]:
+        """The head of the roll that an event made or followed up, if it did."""
+        if not self.reading:
+            return []
+        if event.action == action_key(FollowUp):
+            roll = self.reading.hero.roll(event.values["roll"])
+            return self._head(self.scene.deeds[roll.deed], _given(roll), roll.row) if roll else []
+        if not ((deed := self.scene.deeds.get(event.action)) and deed.has_result):
+            return []
+        inputs = {name: self.scene.input_of(deed, name) for name in deed.asks}
+        typed = {name: event.values[key] for name, key in inputs.items() if key in event.values}
+        return self._head(deed, typed, event.values.get("row", ""))
 
     def _waiting(self, roll: OpenRoll, is_own: bool) -> Html:
         deed, page = self.scene.deeds[roll.deed], self.page
@@ -157,7 +160,7 @@ class Result:
     def _closer(self) -> Html:
         away = {"put_away": self.roll.id} if self.roll else {}
         return layout.button(
-            "✕", Press(SET, _RISEN, {"clears": "on", **away}), aria_label=tr("Close")
+            "✕", Press(SET, PLACE, {"clears": "on", **away}), aria_label=tr("Close")
         )
 
     def _line(self, first: Content, *buttons: Html | None) -> Html:

@@ -125,7 +125,7 @@ class _Whole(OwnFrame):
         heroes = labelled(self.state.characters)
         readings = {label: Reading(sheet, hero) for label, hero in heroes.items()}
         scene = Scene(frame.page, tracker.deeds, tracker.deed_actions, *_laid_out(tracker), acted)
-        return SheetScreen(sheet, readings, scene, frame, acted).html(cover)
+        return SheetScreen(sheet, readings, scene, frame).html(cover)
 
 
 @remembered(8)
