@@ -17,7 +17,7 @@ from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.request import Errand, Press, Receipt, Request
 from rules_engine.tools.state.tracker import action_key
 from rules_engine.views import Note, Part, View
-from rules_engine.views.markup import Html, tag
+from rules_engine.views.markup import Html, join, tag
 from rules_engine.views.part import Page
 
 UNDO = "undo-errand"
@@ -114,4 +114,7 @@ class _Receipt(Part):
 
     def html(self, page: Page) -> Html:
         undo = layout.press_button(tr("Undo"), UNDO, event=self.event) if self.event else None
-        return tag("div.rb-item", Note(self.says).html(page), undo)
+        # After the changes comes a line for each threshold that they have reached.
+        changes, *reached = self.says.split("\n")
+        first = tag("div.rb-item", Note(changes).html(page), undo)
+        return join(first, [Note(each, "warning").html(page) for each in reached])

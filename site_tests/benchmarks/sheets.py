@@ -23,7 +23,8 @@ ATTACK = f"""{ASKS}  dealt: if(total >= target, harm + if(die = 20, harm, 0), 0)
 outcomes: {{total >= target: "Hit for {{dealt}}.", otherwise: Miss.}}"""
 STATS = ("might", "speed", "grit", "wits", "sense", "charm")
 # Taps as soon as the page can hear it, and notes when the dice have been painted.
-FIRST_ROLL = """(label) => window.firstRoll = new Promise((done) => {
+FIRST_ROLL = """(label) => window.firstRoll = new Promise((done, fail) => {
+  setTimeout(fail, 60_000, `${label} did not roll.`);
   const look = () => {
     const buttons = [...document.querySelectorAll(".rb-live rb-tool button")];
     const button = buttons.find((each) => each.textContent.trim().startsWith(label));

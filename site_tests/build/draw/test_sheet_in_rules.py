@@ -127,3 +127,12 @@ def test_each_different_rule_of_a_sheet_can_be_tried_without_it(tmp_path):
         ["kin"],
         ["harm"],
     )
+
+
+def test_a_chance_from_a_file_takes_a_sheets_dice_and_options(tmp_path):
+    rule = "dice: blade + (kin = Wood Elf)\noutcomes: {4+: Hit., otherwise: Miss.}"
+    text = (
+        'It is {{ chance("cut.yml", "Hit", blade="1d4", kin="Wood Elf") }}. {{ sheet("hero.yml") }}'
+    )
+    page = Written(tmp_path, f"{text}\n\n{SHOOT}", {"hero.yml": SHEET, "cut.yml": rule})
+    assert (page.faults, "It is 50%." in page.root.text) == ([], True)
