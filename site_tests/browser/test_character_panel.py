@@ -24,13 +24,14 @@ buttons:
 """
 PROSE = "Say what you do, and what you risk by it, before any die is thrown. " * 9 + "\n\n"
 MOVE = '{{ move("Dare", "2d6 + grit", {"6-": "Fail", "7+": "Succeed"}) }}'
+RULE = "```rule\ntitle: Tire\ndice: 1d6\nset: {grit: grit - 2}\n```"
 PAGES = {
     "hero.yml": HERO,
     "crew.yml": "title: Crew\nfields: {heat: number}",
     "index.md": f"# Marsh\n\n{PROSE}{{{{ offline() }}}}",
     "play/hérø.md": '# Hero\n\n{{ sheet("../hero.yml") }}',
     "play/crew.md": f'# Crew\n\n{PROSE * 6}{{{{ sheet("../crew.yml") }}}}',
-    "rules/deep/danger.md": f"# Danger\n\n{PROSE * 6}## Risk\n\n{MOVE}\n\n{PROSE * 6}",
+    "rules/deep/danger.md": f"# Danger\n\n{PROSE * 6}## Risk\n\n{MOVE}\n\n{PROSE * 6}{RULE}",
 }
 OWN, RULES = "play/h%C3%A9r%C3%B8/", "rules/deep/danger/"
 THEMES = {
@@ -120,6 +121,16 @@ def test_beside_the_text_it_stays_from_page_to_page_and_needs_no_python(visit, b
         for each in held.values():
             each.set()
         book.reset()
+
+
+def test_a_rule_in_the_page_and_another_tab_both_change_the_open_sheet(visit, books):
+    reader = with_ada(visit(books["instant"], **DESK)).follow(RULES)
+    panel = reader.character()
+    grit = panel.scope.locator(".rb-sections").get_by_text("Grit").locator("..")
+    reader.tool("tire-rule").press("Roll")
+    expect(grit).to_contain_text("0")
+    reader.another_tab().open(OWN).press("Train")
+    expect(grit).to_contain_text("1")
 
 
 def test_the_latest_sheet_is_first_and_on_its_own_page_the_button_goes_to_it(visit, books):

@@ -29,7 +29,7 @@ def test_nothing_that_others_do_disturbs_a_player(visit, server, broker, tmp_pat
 
     ada.press("Brace").verdict("Braced")
     expect(bo.told("Ada, Brace: Braced.").field("Name")).to_have_value("Bo")
-    bo.start_sheet("Bo").press("Brace"), ada.told("Bo, Brace: Braced.")
+    bo.start_sheet("Bo").press("Brace"), ada.told("Bo, Brace: Braced.").verdict("Braced")
     (gear := ada.scope.get_by_role("radio", name="Gear")).check()
     ada.press("HP").press("3")
     gm.press("HP").press("9").press("− Damage")

@@ -10,11 +10,15 @@ const NEWS_MS = 5000;
 let lastNews = "";
 
 /** Shows a roll or an action for a while, apart from the reader's own. @param {string} text */
-export const showNews = (text) => toast(text.replace(/\n/g, " · "), "news", NEWS_MS);
+export const showNews = (text) => toast(text, "news", NEWS_MS);
 
-/** Adds its dice to the news of an action, as they come later. @param {string} text The roll log's. */
-export function showDice(text) {
-  if (text.startsWith(`${lastNews}\n`)) showNews(text);
+/**
+ * Adds to the news of an action how its roll was worked out, which comes later.
+ * @param {string} entry The roll log's, which ends with that.
+ */
+export function showWorking(entry) {
+  const [first, ...rest] = entry.split("\n");
+  if (first === lastNews && rest.length) showNews(`${first} ${rest.at(-1)}`);
 }
 
 /**

@@ -8,7 +8,7 @@ import { reloadSafely } from "../storage/saves.js";
 import { watch } from "../storage/store.js";
 import { readRulings, rulingsKey } from "../tool/rulings.js";
 import { newId } from "./cipher.js";
-import { showDice, showNews } from "./latest-action.js";
+import { showNews, showWorking } from "./latest-action.js";
 import { gameIn, hereIn, LONGEST_ROLL, MOST_ROLLS } from "./messages.js";
 import { connect } from "./relay.js";
 import { amend, changed, getUp, table, tableEvents, taken } from "./seat.js";
@@ -228,7 +228,7 @@ export class LiveTable {
       const said = `${nameOf(here)}: ${text}`;
       enter({ at, text: said, id: `${from}.${number}` });
       if (isOld) continue;
-      if (isAction) showDice(text);
+      if (isAction) showWorking(text);
       else showNews(said.split("\n")[0]);
     }
     const newest = fresh.at(-1)?.number;
