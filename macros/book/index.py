@@ -113,6 +113,7 @@ class Index:
             self.backlinks.add(url, text.descendants())
         self.tables.add(url, root, tables_drawn_in(root))
         self.rules.keep(elements)
+        self.values.keep(elements)
         self.texts.add(url, str(text or root))
         self.is_partial = True
 

@@ -1,5 +1,6 @@
 """The values that a book's sheets give to its rolls, and the rolls that count on them."""
 
+import json
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -7,6 +8,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from macros.book.setting import shared_setting
+from macros.html.tree import Element
 from macros.problems import Place, Problem
 from rules_engine import RulesError, quoted, unknown
 from rules_engine.basics.rule.form import rule_in
@@ -14,6 +16,7 @@ from rules_engine.basics.rule.moves import fitted
 from rules_engine.rules.model import Setting
 from rules_engine.sheets.field import Field
 from rules_engine.sheets.model import Sheet
+from rules_engine.sheets.presets import sheet_in
 
 
 class Borrowing(NamedTuple):
@@ -43,6 +46,7 @@ class SheetValues:
     filled: dict[str, set[str]] = field(default_factory=dict)
     _settable: set[str] = field(default_factory=set)
     _sheets: list[Sheet] = field(default_factory=list)
+    _kept: list[Sheet] = field(default_factory=list)
 
     def add(self, sheet: Sheet) -> None:
         """Take note of a sheet."""
@@ -52,10 +56,18 @@ class SheetValues:
         self._settable |= sheet.numbers.keys()
         vars(self).pop("setting", None)
 
+    def keep(self, elements: Iterable[Element]) -> None:
+        """Take note of the sheets in a page that was built earlier, for the `setting` alone."""
+        for tool in (e for e in elements if e.attrs.get("data-tool") == "sheet"):
+            # Another release may have built it.
+            with suppress(KeyError, TypeError, ValueError):
+                self._kept.append(sheet_in(json.loads(tool.attrs["data-preset"])))
+        vars(self).pop("setting", None)
+
     @cached_property
     def setting(self) -> Setting:
         """What a rule in a page is read against."""
-        return shared_setting(self._sheets)
+        return shared_setting([*self._kept, *self._sheets])
 
     def of_moves(self) -> Iterator[Borrowing]:
         """What each move borrows. A move's mistake is reported as it is drawn."""

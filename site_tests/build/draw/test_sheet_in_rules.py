@@ -1,11 +1,13 @@
 """What a rule in a page, or on the bench, sees of a sheet's dice, choices, coins and effects."""
 
 import json
+from functools import partial
 
 import pytest
 
 from macros.bench.alone import standing_alone
 from macros.html.tree import parse
+from macros.problems import Place
 from rules_engine.basics.rule.form import rule_in
 from rules_engine.rules.reading import read_rule
 from rules_engine.sheets.reading import Reading
@@ -136,3 +138,10 @@ def test_a_chance_from_a_file_takes_a_sheets_dice_and_options(tmp_path):
     )
     page = Written(tmp_path, f"{text}\n\n{SHOOT}", {"hero.yml": SHEET, "cut.yml": rule})
     assert (page.faults, "It is 50%." in page.root.text) == ([], True)
+
+
+def test_a_rule_is_read_against_a_sheet_whose_page_is_not_built_again(tmp_path):
+    again = Written(tmp_path / "again", "")
+    again.book.keep("hero/", book(tmp_path, "").html)
+    rule = again.book.index.rules.add("dice: blade + (kin = Wood Elf)", partial(Place, "a.md")).rule
+    assert [*rule.inputs] == ["kin", "blade"]
