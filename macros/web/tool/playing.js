@@ -24,8 +24,6 @@ function turnTo(tabs) {
   if (past > 0) scrollerOf(tool).scrollBy({ top: -past, behavior: "instant" });
   holdHeight(tool);
   showTab(tool);
-  // A kept screen is markup, which has only the attribute.
-  for (const tab of all("input", tabs)) tab.toggleAttribute("checked", tab.matches(":checked"));
   tool.returning.note();
 }
 
