@@ -24,6 +24,8 @@ _NO_TABS, _ONE_TAB, _LIST = 32, 44, 8
 _RUN = 4
 # More rolls than this have a tab of their own.
 _FEW_ROLLS = 12
+# Among no more fields than this, money stands with the stats.
+_FEW_FIELDS = 12
 # Two words that start with so many of the same letters are taken for one, as Str and Strength are.
 _STEM = 3
 
@@ -112,6 +114,8 @@ def _sorted(
     for each in fields:
         if each.key in taps and not each.is_list:
             rolled.append(each.key)
+        elif each.coins and len(fields) <= _FEW_FIELDS:
+            stats.append(each.key)
         elif each.is_list or each.coins:
             gear.append(each.key)
         elif isinstance(each, TextField):

@@ -55,6 +55,13 @@ def is_words(field: Field) -> bool:
     return isinstance(field, TextField) and not isinstance(field, DiceField)
 
 
+def has_panel(field: Field) -> bool:
+    """Whether a field that is in play is changed in a panel, which also tells of it."""
+    if isinstance(field, ChoicesField):
+        return len(field.options) > _FEW_OPTIONS
+    return isinstance(field, NumberField) and not isinstance(field, CheckField)
+
+
 def button_cell(tap: Tap, legend: Legend) -> Html:
     """A roll or a button that is no field's."""
     content = [tag("span.rb-called", tap.deed.deed.name), chance_text(tap.chance, legend)]
@@ -185,7 +192,7 @@ class _Cell:
 
     def choices(self, field: ChoicesField) -> Html:
         scene, reading = self.scene, self.reading
-        if reading.sheet.is_in_play(field) and len(field.options) <= _FEW_OPTIONS:
+        if reading.sheet.is_in_play(field) and not has_panel(field):
             return self.whole("choices", self.label, switches(scene, reading, field))
         written = tag("span.rb-written", field.summary(reading) or "—")
         choose = opens(CHOOSING, self.where) if reading.sheet.is_in_play(field) else None

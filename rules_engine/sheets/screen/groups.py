@@ -61,12 +61,21 @@ def _cells(scene: Scene, reading: Reading, keys: Sequence[str], title: str) -> H
     )
     is_tile = _are_tiles(reading, fields)
     drawn = [_cell(scene, reading, key, legend, is_tile=is_tile) for key in keys]
-    helper = help_button([each.key for each in fields if has_help(reading, each)], title)
+    helped = [each for each in fields if has_help(reading, each)]
+    # With no heading to stand in, it is there only for those whose own tap does something else.
+    is_needed = title or legend or any(_hides_help(scene, reading, each) for each in helped)
+    helper = help_button([each.key for each in helped], title) if is_needed else None
     across = is_tile and len(keys) in _ACROSS
     return tag(
         "div.rb-group",
         group_head(title, legend, helper) if title or legend or helper else None,
         tag("div.rb-cells-of", drawn, data_across=across, data_steady=True),
+    )
+
+
+def _hides_help(scene: Scene, reading: Reading, field: Field) -> bool:
+    return bool(scene.deed_of(field)) or (
+        reading.sheet.is_in_play(field) and not cells.has_panel(field)
     )
 
 

@@ -138,3 +138,13 @@ while: {shield: {guard: guard + 2}}"""
     reader, working = player(tmp_path, sheet), "12 + Grace modifier (2) = 14"
     assert ("Guard 16✦" in reader.page.words, working in reader.page.words) == (True, False)
     assert f"{working}✦ Shield: 14 → 16" in reader.tap("Guard").page.words
+
+
+def test_a_links_copy_is_marked_and_can_be_played_without_touching_ones_own(tmp_path):
+    sheet = "fields: {hp: {type: track, max: 6}}"
+    mine, theirs = (player(tmp_path, sheet) for _ in range(2))
+    saved, link = mine.save, theirs.press("Rename", name="Bo").link
+    mine.send(link=link).tap("−")
+    assert ("Not saved: this is another copy." in mine.page.words, mine.save) == (True, saved)
+    assert ("Bo" in shown(mine, "rb-who")[0], "Hp 5 /6" in shown(mine, "rb-face")) == (True, True)
+    assert "Hp 6 /6" in shown(mine.tap("Back to mine"), "rb-face")
