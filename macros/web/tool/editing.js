@@ -54,6 +54,10 @@ export function listenForEditing() {
   delegate(document, "rb-drawn", "rb-tool", drawn);
   delegate(document, "click", "*", leaveField, true);
   document.addEventListener("visibilitychange", () => document.hidden && leaveField());
+  // A number is typed afresh more often than it is put right.
+  delegate(document, "focusin", ".rb-edit .rb-stepper input", (input) =>
+    /** @type {HTMLInputElement} */ (input).select(),
+  );
   delegate(document, "input", ".rb-picker", (picker) => {
     narrow(picker);
     picker.parentElement?.scrollTo(0, 0);

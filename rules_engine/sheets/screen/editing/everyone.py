@@ -36,7 +36,7 @@ def _card(scene: Scene, label: str, reading: Reading) -> Html:
     content = [
         tag("span.rb-who", tag("b", label), " ", tag("small", under) if under else None, " "),
         glance(reading, [each for each in shown if each not in states]),
-        tag("span.rb-flags", (tag("span", each, " ") for each in flags)) if flags else None,
+        tag("span.rb-flags", ([tag("span", each), " "] for each in flags)) if flags else None,
     ]
     key = reading.hero.key
     return layout.button(content, goes("play", key), "rb-character-card", data_key=key)

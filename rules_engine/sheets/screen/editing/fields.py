@@ -80,13 +80,18 @@ class Editor:
             return self._line(field, marks.switch(self.scene, self.reading, field, field.key, says))
         if isinstance(field, DotsField | BoxesField) and cells.box_count(self.reading, field):
             return self._marks(field)
-        if isinstance(field, NumberField):
+        if isinstance(field, NumberField) and not self._fills_itself(field):
             return self._numbers(field)
         if cells.is_words(field):
             words = tag("span.rb-written", field.summary(self.reading) or "—")
             return self._of(field, "long", words)
         label = tag("span.rb-called", field.label)
         return self._line(field, tag("div.rb-face", label, " ", figure(self.reading, field)))
+
+    def _fills_itself(self, field: Field) -> bool:
+        """Whether it is a new character's track that starts at whatever its formula comes to."""
+        is_given = field.default or field.rolled or field.within
+        return bool(self.reading.hero.is_unfinished and field.most and not is_given)
 
     def _numbers(self, field: NumberField) -> Html:
         """A track with its own maximum has two. While a character is being made, those are one."""
@@ -148,7 +153,7 @@ class Editor:
         reading = self.reading
         within = [field.within, reading.row.key] if reading.row else []
         chosen = field.summary(reading) or tag("small", tr("Choose…"))
-        content = [tag("span.rb-unseen", field.label, " "), chosen]
+        content = [tag("span.rb-unseen", field.label), " ", chosen]
         button = marks.opener(content, opens(EDITOR, *within, field.key), "rb-chooser")
         link = field.about(reading).link
         about = rule_link(self.scene.page, link, field.summary(reading)) if link else None
