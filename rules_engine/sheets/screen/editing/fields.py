@@ -95,16 +95,16 @@ class Editor:
 
     def _numbers(self, field: NumberField) -> Html:
         """A track with its own maximum has two. While a character is being made, those are one."""
-        is_one = self.reading.hero.is_unfinished and not field.within
-        return join(self._number(field, name) for name in field.saved[-1 if is_one else 0 :])
+        if self.reading.hero.is_unfinished and field.most_name in field.saved and not field.within:
+            return self._number(field, field.most_name, field.label)
+        return join(self._number(field, name) for name in field.saved)
 
-    def _number(self, field: NumberField, name: str) -> Html:
+    def _number(self, field: NumberField, name: str, label: str = "") -> Html:
         reading = self.reading
         action, saved = field.action(reading, name), as_typed(reading.own(name))
         form = SavingForm(self.scene.page, action, "value", saved, is_words=False)
         is_last, control = name == field.saved[-1], form.control(enterkeyhint="done")
-        is_whole = is_last and reading.hero.is_unfinished and name == field.most_name
-        label = field.label if is_whole else form.input.label
+        label = label or form.input.label
         after = [self._modifier(field) if is_last else None, changed_mark(reading, [name])]
         if field.most:
             after.insert(0, tag("small", "/", reading.figure(field.most_name)))

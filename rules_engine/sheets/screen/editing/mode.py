@@ -31,10 +31,14 @@ class EditedSections(Sections):
 
     def groups(self, place: str) -> Html:
         """The section that has the name ends with the way to remove them."""
-        editor, section = Editor(self.scene, self.reading), self.tabs[place]
-        groups = (edited_group(each, lambda key: editor) for each in section.groups)
+        section = self.tabs[place]
         is_first = section is self.scene.layout.sections[0]
+        groups = map(self._group, section.groups)
         return join(groups, removal(self.scene, self.reading) if is_first else None)
+
+    def _group(self, group: Group) -> Html:
+        editor = Editor(self.scene, self.reading, is_roomy=NAME in group.keys)
+        return join(edited_group(group, lambda key: editor))
 
     def bar(self) -> Html:
         # Translators: The mode of a character sheet in which its values are changed.
