@@ -14,6 +14,8 @@ from rules_engine.sheets.needs import Value, needed_by
 
 # A section with more fields than this is cut into several steps.
 _LONGEST = 18
+# On a sheet with no sections, so many fields of words are asked for with the name.
+_WITH_THE_NAME = 5
 
 
 def steps_of(sheet: Sheet, layout: Arrangement) -> list[Step]:
@@ -35,15 +37,23 @@ def _from_sections(sheet: Sheet, layout: Arrangement) -> Iterator[Step]:
         return own
 
     # Translators: The first step in making a character.
-    yield Step(tr("Who are you?"), "", [NAME, *taken(layout.subtitle)])
+    yield Step(tr("Who are you?"), "", [NAME, *taken(layout.subtitle or _identity(sheet))])
     sections = [(e.title, taken([k for g in e.groups for k in g.keys])) for e in layout.sections]
-    sections = [each for each in sections if each[1]] or [(sheet.title, [])]
+    if len(sections) == 1 and not sheet.sections:
+        sections = [(tr("Stats"), sections[0][1])]
+    sections = [each for each in sections if each[1]] or [(tr("Stats"), [])]
     sections[0][1].extend(taken(layout.vitals))
     for title, keys in (each for each in sections if each[1]):
         size = math.ceil(len(keys) / math.ceil(len(keys) / _LONGEST))
         for number, start in enumerate(range(0, len(keys), size), 1):
             called = run_on([title, str(number)]) if number > 1 else title
             yield Step(called, "", keys[start : start + size])
+
+
+def _identity(sheet: Sheet) -> list[str]:
+    """The first few lines of text and choices among words, if the author has placed nothing."""
+    words = (e for e in sheet.fields.values() if e.kind in ("text", "choice") and not e.names)
+    return [] if sheet.sections else [each.key for each in words][:_WITH_THE_NAME]
 
 
 def _is_chosen(field: Field, layout: Arrangement) -> bool:

@@ -76,7 +76,9 @@ function drawn(tool) {
   tool.style.removeProperty("min-height");
   const scroller = scrollerOf(tool);
   const edge = scroller instanceof Element ? scroller.getBoundingClientRect().top : 0;
-  if (sheet.getBoundingClientRect().top < edge) sheet.scrollIntoView({ behavior: "instant" });
+  const top =
+    sheet.getBoundingClientRect().top - parseFloat(getComputedStyle(sheet).scrollMarginTop);
+  if (top < edge) sheet.scrollIntoView({ behavior: "instant" });
 }
 
 export function listenForSheets() {

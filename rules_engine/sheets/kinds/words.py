@@ -90,12 +90,8 @@ class DiceField(TextField):
         return reading.as_dice(self, reading.text(self))
 
     def edited(self, reading: Reading, name: str, form: Any) -> tuple[Reading, str]:
-        try:
-            reading.as_dice(self, form.value)
-        except RulesError as problem:
-            # So that what was typed stays, with the problem beside it.
-            problem.field = "value"
-            raise
+        # This refuses what cannot be rolled.
+        reading.as_dice(self, form.value)
         return super().edited(reading, name, form)
 
 

@@ -65,6 +65,7 @@ MANY = [f"skill_{letter}" for letter in "abcdefghijklmnopqrst"]
             "title: Hero\nfields:\n" + "".join(f"  {key}: number\n" for key in MANY),
             ["name", " ".join(MANY[:10]), " ".join(MANY[10:])],
         ),
+        ("title: Hero\nfields: {grit: number, trade: text}", ["name trade", "grit"]),
         ("title: Hero\nfields: {hurt: check}", ["name"]),
     ],
 )

@@ -27,7 +27,8 @@ class EditedSections(Sections):
     def vitals(self) -> Html | None:
         """Those that are worked out stay in view, to show what each change does to them."""
         vitals = (self.fields[key] for key in self.scene.layout.vitals if key in self.fields)
-        return glance(self.reading, [each for each in vitals if not each.saved])
+        needs = self.reading.sheet.needs
+        return glance(self.reading, [e for e in vitals if not e.saved or needs(e.most, e)])
 
     def groups(self, place: str) -> Html:
         """The section that has the name ends with the way to remove them."""
