@@ -31,7 +31,7 @@ def settled(
     if not readings and page.drafts.get(action_name(Create)):
         place["mode"] = "new"
     if new and (not page.seat or (acted and _is_on_nobody(page))):
-        is_blank = page.session.history.recent[-1:] and _last_action(page) == action_key(Create)
+        is_blank = acted and _last_action(page) == action_key(Create)
         place |= {"who": new[0], "mode": "edit" if is_blank else "play"}
     elif page.who and page.who != known.get("seat"):
         place |= {"who": page.who, "mode": "play"}
@@ -63,7 +63,7 @@ def _is_on_nobody(page: TrackerPage) -> bool:
 
 
 def _last_action(page: TrackerPage) -> str:
-    return page.session.history.recent[-1].event.action
+    return "".join(step.event.action for step in page.session.history.recent[-1:])
 
 
 def character_of(reading: Reading) -> Character:
