@@ -21,6 +21,7 @@ const HARMLESS = new Set([
   "cursor:", // A phone has no pointer, forced colours or handle to drag.
   "forced-color-adjust:",
   "resize:",
+  "scrollbar-width:", // A row of tabs has the usual scroll bar.
   "@page", // Paper has the browser's own margins and breaks.
   "break-after:",
   ":details-content", // A script opens the fold for printing.
