@@ -50,13 +50,13 @@ def shared(blocks: Column, rooms: Sequence[float]) -> Sequence[Column] | None:
 
 def column_html(column: Column, room: float) -> Html:
     """A column, filled to its foot."""
-    left, spare = room - height_of(column), [e.block.spare for e in column]
-    more = [0] * len(column)
-    # The shortest goes next, so that they grow alike.
-    while fitting := [at for at, each in enumerate(spare) if each and each.height <= left]:
-        at = min(fitting, key=lambda at: more[at] * _spare_height(column[at]))
-        more[at], left = more[at] + 1, left - _spare_height(column[at])
-    grown = [_grown(each, count) for each, count in zip(column, more, strict=True)]
+    left = room - height_of(column)
+    more = dict.fromkeys(range(len(column)), 0)
+    # The one that has grown least goes next.
+    while fitting := [at for at in more if _can_grow(column[at].block, more[at], left)]:
+        at = min(fitting, key=lambda at: more[at] * _spare_height(column[at].block))
+        more[at], left = more[at] + 1, left - _spare_height(column[at].block)
+    grown = [_grown(each, more[at]) for at, each in enumerate(column)]
     if left >= _FRAME_HEIGHT + _FEWEST_NOTES:
         lines = [RULED] * int((left - _FRAME_HEIGHT) // LINE)
         grown.append(_placed(-1, tr("Notes"), Block(lines)))
@@ -68,8 +68,12 @@ def _placed(panel: int, title: str, block: Block) -> Placed:
     return Placed(panel, title, block, height)
 
 
-def _spare_height(placed: Placed) -> float:
-    return placed.block.spare.height if placed.block.spare else 0
+def _spare_height(block: Block) -> float:
+    return block.spare.height if block.spare else math.inf
+
+
+def _can_grow(block: Block, grown: int, room: float) -> bool:
+    return grown < block.most_spare and _spare_height(block) <= room
 
 
 def _grown(placed: Placed, count: int) -> Placed:

@@ -19,7 +19,8 @@ SPACE, GAP = 0.5, 0.9
 SMALL, BOLD = 0.8, 1.08
 # What is lost at the ends of lines, as text wraps.
 _RAGGED = 1.06
-_FIRST_WIDE_LETTER = "\u2e80"
+# The letters that are far from the usual width, and the first of those of East Asia.
+_NARROW, _WIDE, _FIRST_SQUARE = " fijlrtI.,:;()/", "mwMW", "\u2e80"
 
 
 class Span(NamedTuple):
@@ -41,12 +42,13 @@ class Block(NamedTuple):
 
     Attributes:
         head: What stands above them, and again wherever they go on in another column.
-        spare: A strip to write on, of which it can take any number.
+        spare: A strip to write on, of which it can take `most_spare` more.
     """
 
     strips: Sequence[Strip]
     head: Strip | None = None
     spare: Strip | None = None
+    most_spare: float = math.inf
 
     @property
     def whole(self) -> Strip:
@@ -59,10 +61,11 @@ RULED = Strip(tag("div.rb-writ"), LINE)
 
 @lru_cache(2048)
 def width_of(text: str) -> float:
-    """That of some text on one line."""
-    width = 0.49 * len(text) + 0.2 * sum(map(str.isupper, text))
+    """That of some text on one line, in Arial or its like."""
+    narrow, wide = sum(map(text.count, _NARROW)), sum(map(text.count, _WIDE))
+    width = 0.57 * len(text) + 0.27 * (wide - narrow) + 0.14 * sum(map(str.isupper, text))
     if not text.isascii():
-        width += sum(0.55 if each >= _FIRST_WIDE_LETTER else 0.1 for each in text if each > "~")
+        width += sum(0.45 if each >= _FIRST_SQUARE else 0.03 for each in text if each > "~")
     return width
 
 

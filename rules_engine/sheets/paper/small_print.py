@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules_engine.language import run_on, tr
-from rules_engine.rules.model import Ask, Change, Rule
+from rules_engine.rules.model import Ask, Change, Rule, filled
 from rules_engine.rules.views.changes import changes_in_words
 from rules_engine.rules.views.figures import titled
 from rules_engine.rules.views.lines import name_in_words
@@ -55,7 +55,7 @@ class SmallPrint:
             return Strip(Html(), 0)
         width = share(room / _SIZE, _COLUMNS) - 1
         lines = sum(lines_for(width_of(f"{a}: {b}"), width) + 0.2 for a, b in notes)
-        html = (tag("div", tag("b", titled(heading, "")), says) for heading, says in notes)
+        html = (tag("div", tag("b", titled(about, "")), says, dir="auto") for about, says in notes)
         return Strip(tag("div.rb-small-print", html), (lines / _COLUMNS + 2) * LEADING * _SIZE)
 
     def _speller(self, sheet: Sheet, called: Callable[[str], str] | None = None) -> Speller:
@@ -148,7 +148,7 @@ class SmallPrint:
         for condition, say, changes, _, within in self._sheet.thresholds:
             sheet = self._sheet.seen_from(within)
             opening = tr("When {test}", test=self._test(sheet, condition))
-            says = run_on(filter(None, [say, changes and self._changes(sheet, changes)]))
+            says = run_on(filter(None, [_with_labels(sheet, say), changes and self._changes(sheet, changes)]))
             yield self._within(within, opening), says
 
     def _within(self, within: str, words: str) -> str:
@@ -174,6 +174,10 @@ class SmallPrint:
 def _is_plain_dice(deed: SheetRule) -> bool:
     """Whether it only rolls the dice that are written in its field."""
     return deed.deed.rule == {"dice": deed.deed.of_field}
+
+
+def _with_labels(sheet: Sheet, words: str) -> str:
+    return filled(words, lambda n: f"[{_called(sheet, n)}]" if n in sheet.givers else None)
 
 
 def _ticks(sheet: Sheet) -> dict[str, Ask]:

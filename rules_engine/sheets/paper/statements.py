@@ -12,7 +12,9 @@ from rules_engine.language import run_on
 _FIRST_GAP = 0xF0000
 _UNKNOWNS = "UVWXYZ"
 # Unknowns are harder to read, so they must bring the words down to this share.
-_WORTH_UNKNOWNS = 0.9
+_WORTH_UNKNOWNS = 0.8
+# About so many letters are lost where a statement ends its line.
+_NEW_LINE = 10
 # More than this go by the name that they have in common, and are not listed.
 _MOST_LISTED = 6
 
@@ -64,11 +66,13 @@ def said_once(statements: Iterable[Statement]) -> Iterator[tuple[str, str]]:
         varying = [at for at, gap in enumerate(alike[0].gaps) if _varies(alike, at, gap)]
         unnamed = [at for at in varying if not alike[0].gaps[at].common]
         apart = [(_subjects(e), e[0].filled(gap.operand for gap in e[0].gaps)) for e in uses]
-        if not varying or len(unnamed) > len(_UNKNOWNS):
+        is_bare = len(alike[0].text) == 1
+        if not varying or is_bare or len(unnamed) > len(_UNKNOWNS):
             yield from apart
             continue
         together = _in_common(alike[0], uses, varying)
-        is_shorter = len("".join(together)) < _WORTH_UNKNOWNS * sum(len(a + b) for a, b in apart)
+        length = sum(len(heading + words) + _NEW_LINE for heading, words in apart)
+        is_shorter = len("".join(together)) < _WORTH_UNKNOWNS * length
         yield from [together] if is_shorter or not unnamed else apart
 
 

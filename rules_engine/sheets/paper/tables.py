@@ -80,7 +80,7 @@ class Table:
         strips += [spare] * (least if free is None else free)
         names = [label or words(""), *(caption(each.label) for each, _ in self.columns)]
         head = self._cells(names, is_head=True) if label or self.columns else None
-        return Block(strips, head, spare if free is None else None)
+        return Block(strips, head, spare if free is None else None, 2 * spare_lines(self.field, 0))
 
     def _width(self, part: Field) -> float:
         if isinstance(part, LongTextField | ChoicesField | ProgressField):
