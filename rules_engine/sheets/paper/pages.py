@@ -36,7 +36,7 @@ class _Format(NamedTuple):
     """So many pages, each so many ems wide. paper.css sizes the print to make that so.
 
     Attributes:
-        is_brief: Whether the small print leaves out the sums, which a character has had done.
+        is_brief: Whether the small print leaves out how numbers are worked out.
     """
 
     pages: int
@@ -52,7 +52,7 @@ _FORMATS = [
     *(_Format(1, across) for across in (48, 56, _USUAL, 70)),
     *(_Format(2, across) for across in (56, _USUAL, 70)),
     *(_Format(2, across, is_brief=True) for across in (70, 75)),
-    *(_Format(pages, _USUAL) for pages in range(3, 12)),
+    *(_Format(pages, across) for pages in range(3, 12) for across in (_USUAL, 70)),
 ]
 
 
@@ -96,6 +96,7 @@ class Pages:
         # Beyond those, the browser finds where the pages end.
         blocks = blocks_at(_USUAL)
         halves = [blocks[: len(blocks) // 2], blocks[len(blocks) // 2 :]]
+        foot = self._small_print(_USUAL, False)
         return join(_pages(_USUAL, [head_at(_USUAL)], [0], halves, foot))
 
     def _drawer(self, copy: Copy) -> Callable[[int], Column]:

@@ -67,10 +67,9 @@ class SmallPrint:
 
     def _workings_of(self, field: Field) -> Iterator[Statement]:
         sheet = self._sheet.seen_from(field.within)
-        most = (
-            field.most if sheet.needs(field.most, field) or isinstance(field, ChoicesField) else ""
-        )
-        formulas = {field.key: field.formula, field.most_name: most}
+        # A maximum that is a plain number is drawn in its field, but not that of choices.
+        is_told = sheet.needs(field.most, field) or isinstance(field, ChoicesField)
+        formulas = {field.key: field.formula, field.most_name: field.most if is_told else ""}
         if isinstance(field, ProgressField) and field.step != "1":
             formulas[field.step_name] = field.step
         for name, formula in (formulas | {field.modifier_name: field.modifier}).items():
@@ -94,23 +93,16 @@ class SmallPrint:
         return said
 
     def _deed(self, deed: SheetRule) -> Statement:
-        sheet, rule, own = deed.sheet, deed.unlabelled, deed.sheet.fields.get(deed.deed.of_field)
-        said, fixed, gaps = Statement(deed.deed.name, rule.title), [], {}
-        for name, text in deed.sources.items():
-            key, ask = text.lower(), rule.asks.get(name)
-            if ask and ask.options and key not in sheet.givers and key not in sheet.choices:
-                # The rule's own words test it by its options, so the player is told which it is.
-                fixed.append(titled(ask.label, text))
-                continue
-            is_input = name in rule.inputs and name not in sheet.givers
-            common = sentence(name_in_words(rule, name)) if is_input else ""
-            is_own = bool(own and key in own.gives and common)
-            gaps[name] = Gap(
-                self._source(deed, name), common, is_own, not key.replace("_", "").isalnum()
-            )
-        ticked = {
-            name: ask for name, ask in _ticks(sheet).items() if deed.sources.get(name) == name
+        sheet, rule = deed.sheet, deed.unlabelled
+        # The rule's own words test an input by its options, so the player is told which it is.
+        fixed = {
+            n: titled(rule.asks[n].label, t) for n, t in deed.sources.items() if _is_option(deed, n)
         }
+        gaps = {name: self._gap(deed, name) for name in deed.sources if name not in fixed}
+        said = Statement(deed.deed.name, rule.title)
+        if fixed:
+            said = Statement(f"{said.subject} ({', '.join(fixed.values())})")
+        ticked = {n: ask for n, ask in _ticks(sheet).items() if deed.sources.get(n) == n}
         rule = replace(rule, asks=ticked | dict(rule.asks))
         speller = Speller(rule, lambda name: said.mark(gaps[name]) if name in gaps else None)
         spelt = [each for part in rule_in_words(speller) for each in part]
@@ -122,9 +114,18 @@ class SmallPrint:
             rows = self._sheet.fields[within].label
             clauses.append(titled(rows, self._changes(self._sheet.seen_from(within), sets)))
         said.text = run_on(each if len(clauses) == 1 else as_sentence(each) for each in clauses)
-        said.subject += f" ({', '.join(fixed)})" if fixed else ""
-        said.title *= not fixed
         return said
+
+    def _gap(self, deed: SheetRule, name: str) -> Gap:
+        rule, key = deed.unlabelled, deed.sources[name].lower()
+        is_input = name in rule.inputs and name not in deed.sheet.givers
+        tapped = deed.sheet.fields.get(deed.deed.of_field)
+        return Gap(
+            self._source(deed, name),
+            sentence(name_in_words(rule, name)) if is_input else "",
+            is_own=bool(is_input and tapped and key in tapped.gives),
+            is_clause=not key.replace("_", "").isalnum(),
+        )
 
     def _source(self, deed: SheetRule, name: str) -> str:
         """What the sheet gives a rule for one of its names."""
@@ -148,7 +149,9 @@ class SmallPrint:
         for condition, say, changes, _, within in self._sheet.thresholds:
             sheet = self._sheet.seen_from(within)
             opening = tr("When {test}", test=self._test(sheet, condition))
-            says = run_on(filter(None, [_with_labels(sheet, say), changes and self._changes(sheet, changes)]))
+            says = run_on(
+                filter(None, [_with_labels(sheet, say), changes and self._changes(sheet, changes)])
+            )
             yield self._within(within, opening), says
 
     def _within(self, within: str, words: str) -> str:
@@ -169,6 +172,12 @@ class SmallPrint:
         for ask in self._numbered.values():
             if len(ask.options) <= _MOST_OPTIONS and (worths := worths_in_words(ask)):
                 yield ask.label, worths
+
+
+def _is_option(deed: SheetRule, name: str) -> bool:
+    """Whether a deed always gives an input the same option."""
+    ask, key = deed.rule.asks.get(name), deed.sources[name].lower()
+    return bool(ask and ask.options) and key not in {*deed.sheet.givers, *deed.sheet.choices}
 
 
 def _is_plain_dice(deed: SheetRule) -> bool:

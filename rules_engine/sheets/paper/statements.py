@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -61,8 +61,8 @@ class Statement:
 
 def said_once(statements: Iterable[Statement]) -> Iterator[tuple[str, str]]:
     """Each distinct statement, as a heading and some words."""
-    for alike in _grouped((f"{each.title}\n{each.text}", each) for each in statements):
-        uses = _grouped((str([gap.words for gap in each.gaps]), each) for each in alike)
+    for alike in _grouped(((each.title, each.text, len(each.gaps)), each) for each in statements):
+        uses = _grouped((tuple(gap.words for gap in each.gaps), each) for each in alike)
         varying = [at for at, gap in enumerate(alike[0].gaps) if _varies(alike, at, gap)]
         unnamed = [at for at in varying if not alike[0].gaps[at].common]
         apart = [(_subjects(e), e[0].filled(gap.operand for gap in e[0].gaps)) for e in uses]
@@ -76,8 +76,8 @@ def said_once(statements: Iterable[Statement]) -> Iterator[tuple[str, str]]:
         yield from [together] if is_shorter or not unnamed else apart
 
 
-def _grouped(keyed: Iterable[tuple[str, Statement]]) -> list[list[Statement]]:
-    groups: dict[str, list[Statement]] = {}
+def _grouped(keyed: Iterable[tuple[Hashable, Statement]]) -> list[list[Statement]]:
+    groups: dict[Hashable, list[Statement]] = {}
     for key, each in keyed:
         groups.setdefault(key, []).append(each)
     return [*groups.values()]
