@@ -12,6 +12,8 @@ SHEET = (Path(__file__).parent / "data" / "delver.yml").read_text()
 SHEET = SHEET.replace("might: {default: 16,", "might: {default: 16, roll: 4d6kh3,")
 SHEET = SHEET.replace("  spells:\n", "  spells:\n    from: spells.csv\n")
 SPELLS = "Spell,Circle\nÉclair,3\n" + "".join(f"Charm {n},1\n" for n in range(300))
+# Its dice start 4, 5, 5, 5 and 5, 6, 6, 6.
+SEED = 479
 HIDDEN = """(wanted) => wanted.filter((each) => {
   const { left, right, top, bottom } = each.getBoundingClientRect();
   const hit = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
@@ -56,14 +58,13 @@ def out_of_reach(reader, selector):
 
 def test_a_character_is_made_step_by_step_through_a_reload(visit, delvers):
     reader = visit(delvers).open()
+    reader.scope.locator("rb-tool").evaluate(f"tool => tool.dataset.seed = {SEED}")
     reader.button("Make a character").tap()
     taps(types(reader.sees("Step 1 of"), "Name", "Ada"), "Next", "Roll these")
     expect(reader.scope.locator(".rb-thrown .rb-die")).to_have_count(24)
     assert out_of_reach(reader, ".rb-mode-bar button, .rb-edit .rb-rolls") == []
-    rolled = [reader.field(label).input_value() for label in ("Might", "Charm")]
-    taps(reader.reload().sees("Step 2 of"), "Swap", f"Might {rolled[0]}", f"Charm {rolled[1]}")
-    taps(reader, "Close")
-    assert [reader.field(label).input_value() for label in ("Charm", "Might")] == rolled
+    taps(reader.reload().sees("Step 2 of"), "Swap", "Might 15", "Grace 18", "Close")
+    assert [reader.field(label).input_value() for label in ("Might", "Grace")] == ["18", "15"]
     taps(reader, "Next")
     assert out_of_reach(reader, ".rb-mode-bar button, .rb-edit button") == []
     taps(reader, "Finish now").sees("Ada joins.")

@@ -94,7 +94,8 @@ def test_real_dice_are_asked_for(tmp_path):
 def test_tracks_start_full_and_thresholds_wait_for_the_end(tmp_path):
     reader = begun(tmp_path)
     for key, value in [("might", "1"), ("kin", "Elf"), ("kin", "Human"), ("kin", "Elf")]:
-        assert "." not in reader.press(f"set-{key}", value=value).reply.announce[:-1]
+        says = reader.press(f"set-{key}", value=value).reply.announce
+        assert says == f"Hero has {key.title()}: {value}."
     reader.press("set-might", value="9").press("set-hp_max", value="14")
     reader.tap("Next").tap("Next").tap("Inherit").tap("Finish")
     assert reader.reply.announce == "Hero joins. Elves are rich. Gold 15 → 115."

@@ -28,8 +28,6 @@ from rules_engine.sheets.screen.scene import EDITOR, Scene
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.action_form import ActionForm
 from rules_engine.tools.screens.request import Press
-from rules_engine.tools.state.steps import Event
-from rules_engine.tools.state.tracker import action_key
 from rules_engine.views.markup import Content, Html, tag
 
 # In the place of an item's key: one of the player's own is being added.
@@ -43,29 +41,23 @@ def editor(scene: Scene, reading: Reading, field: Field, keys: Sequence[str]) ->
     if not isinstance(field, ListField):
         cell = Editor(scene, reading, is_roomy=True).field(field)
         return Panel(field.label, [Drawn(_cells(cell)), Drawn(_foot())], stays=True)
-    event = _just_done(scene)
     if not keys or keys[0] == _OWN:
-        is_added = event.action == action_key(field.actions[f"add-{field.key}"])
-        if is_added and field.parts:
-            return _turned_to(scene, reading, field, event.id)
-        return (
-            _stock(scene, reading, field)
-            if field.stock and not keys
-            else _own(scene, reading, field)
-        )
+        return _adding(scene, reading, field, is_own=bool(keys))
     item = next((each for each in field.held(reading) if each.key == keys[0]), None)
     part = field.parts.get("".join(keys[1:]))
     if not (item and isinstance(part, ChoiceField | ChoicesField)):
         return _item(scene, reading, field, item) if item else None
-    if event.action and isinstance(part, ChoiceField):
+    if scene.acted and isinstance(part, ChoiceField):
         return _turned_to(scene, reading, field, item.key)
     back = layout.button(tr("Back"), opens(EDITOR, field.key, item.key))
     return _choosing(scene, reading.of_row(field.key, item.key), part)._replace(beside=back)
 
 
-def _just_done(scene: Scene) -> Event:
-    """The event of the press that is being answered, or else a blank one."""
-    return scene.page.session.history.recent[-1].event if scene.acted else Event("")
+def _adding(scene: Scene, reading: Reading, field: ListField, *, is_own: bool) -> Panel | None:
+    """A row that has just been added has its event's id, and opens at once."""
+    if scene.acted and field.parts:
+        return _turned_to(scene, reading, field, scene.page.session.history.recent[-1].event.id)
+    return (_own if is_own or not field.stock else _stock)(scene, reading, field)
 
 
 def _turned_to(scene: Scene, reading: Reading, field: ListField, key: str) -> Panel | None:
