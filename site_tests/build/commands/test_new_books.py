@@ -27,6 +27,7 @@ def test_a_new_book_requires_only_a_whole_wheel_of_its_own(tmp_path):
     with ZipFile(tmp_path / CARRIED) as wheel:
         files = {name: wheel.read(name) for name in wheel.namelist()}
     assert {"macros/locales/de.po", "macros/starter/dot-gitignore"} <= files.keys()
+    assert "macros/kits/d20/docs/wader.yml" in files
     assert not [name for name in files if name.endswith(".pyc")]
     record = next(name for name in files if name.endswith("/RECORD"))
     rows = list(csv.reader(files[record].decode().splitlines()))

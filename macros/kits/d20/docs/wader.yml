@@ -22,7 +22,7 @@ steps:
   Who are you?: [name, calling]
   Abilities: {say: Roll each one., fields: [might, grace, wits, nerve]}
   Skills:
-    say: Mark a dot in both skills of your calling.
+    say: Roll these to mark a dot in both skills of your calling.
     fields: [climb, haul, sneak, tinker, lore, notice, parley, rally]
   Gear: {say: Take one weapon and one charm., fields: [weapons, charms, purse]}
 

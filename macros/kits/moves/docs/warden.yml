@@ -18,7 +18,7 @@ sections:
 
 steps:
   Who are you?: [name, trade]
-  Stats: {say: Take those of your trade., fields: [stout, kind, odd]}
+  Stats: {say: Roll these to take those of your trade., fields: [stout, kind, odd]}
   What you bring: {say: Take one tool and one promise., fields: [tools, promises]}
 
 fields:

@@ -13,7 +13,8 @@ sections:
     Incidents: [Keep calm, Take a blow, conditions]
     Recovery: [First aid, A strong tea, Take leave]
   Kit: [equipment, armour]
-  File: [cases, grade, black_marks, post, notes]
+  File:
+    Service: [cases, grade, black_marks, post, notes]
 
 steps:
   Who are you?: [name, post]

@@ -14,11 +14,12 @@ sections:
   Kit:
     Satchel: [satchel]
     Recovery: [tea, Brew up, Get patched up, Shore leave]
-  Record: [stamps, rank, job, notes]
+  Record:
+    Service: [stamps, rank, job, notes]
 
 steps:
   Who are you?: [name, job]
-  Attributes: {say: Take the dots of your job., fields: [sinew, craft, cheek]}
+  Attributes: {say: Roll these to take the dots of your job., fields: [sinew, craft, cheek]}
   Skills:
     say: Roll each, or share out six dots with no more than two in any.
     fields: [brawl, rig, fly, shoot, bluff, haggle]
