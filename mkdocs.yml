@@ -148,6 +148,8 @@ nav:
       - manual/random-tables.md
       - manual/no-python.md
       - manual/sheets.md
+      - manual/sheet-sources.md
+      - manual/sheet-in-play.md
       - manual/notation.md
       - manual/cookbook.md
       - manual/look.md

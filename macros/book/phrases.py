@@ -14,7 +14,11 @@ from macros.recognise.phrases import Phrase, RuleUse
 from macros.recognise.rule_phrases import RulePhrase, read_phrase
 from macros.runtime.pack import stamped
 from rules_engine import RulesError, fetched, quoted
-from rules_engine.rules.model import Ask, DiceAsk
+from rules_engine.dice.notation.reach import parts_in
+from rules_engine.dice.notation.syntax import Operation
+from rules_engine.rules.formulas.parser import names_in
+from rules_engine.rules.formulas.syntax import holders
+from rules_engine.rules.model import Ask, DiceAsk, Rule
 from rules_engine.words import slug
 
 # With no sheet to say which words are stats, these at least are not.
@@ -66,7 +70,7 @@ class Phrases:
             options = ask.options if isinstance(ask, Ask) else {}
             if slug(word) in map(slug, options):
                 values[name] = word
-            elif not options and (value := self._value_called(word, use.phrase, ask)):
+            elif not options and (value := self._value_called(word, use.phrase, written.rule, ask)):
                 lends[name] = value
             else:
                 return None
@@ -116,10 +120,19 @@ class Phrases:
             return None
         return phrase.as_dice if self._values.names.issuperset(phrase.as_dice.borrows) else None
 
-    def _value_called(self, word: str, phrase: str, ask: Ask | DiceAsk) -> str | None:
+    def _value_called(self, word: str, phrase: str, rule: Rule, ask: Ask | DiceAsk) -> str | None:
         """The sheet's value that a word names. In a book with no sheet, the reader will type it."""
         if self._values.has_sheet:
-            return self._values.called(word.lower(), is_dice=isinstance(ask, DiceAsk))
+            is_dice, is_added = isinstance(ask, DiceAsk), _adds_to_dice(rule, ask.name)
+            return self._values.called(word.lower(), is_dice=is_dice, is_added=is_added)
         # Only a plus sign or a capital sets a stat apart from prose, such as “easy to hit”.
         is_marked = re.search(r"\+ *\$", phrase) or not word.islower()
         return word.lower() if is_marked and word.lower() not in _NO_STAT else None
+
+
+def _adds_to_dice(rule: Rule, name: str) -> bool:
+    """Whether a rule has an input in a sum with dice or a line, as a roll under it has not."""
+    roots = [each.formula.root for each in rule.lines.values()]
+    roots += [each.condition for each in rule.outcomes]
+    sums = (p for root in roots for p in parts_in(root) if isinstance(p, Operation))
+    return any(p.symbol in "+-" and name in names_in(p) and any(holders(p)) for p in sums)

@@ -76,10 +76,10 @@ class SheetValues:
                 rule = rule_in(fitted(preset, self.setting))
                 yield Borrowing(rule.borrows, rule.asks, place)
 
-    def called(self, word: str, *, is_dice: bool = False) -> str | None:
-        """What a phrase adds for a field's name or label, given in small letters.
+    def called(self, word: str, *, is_dice: bool = False, is_added: bool = True) -> str | None:
+        """What a phrase takes for a field's name or label, given in small letters.
 
-        That is the field's modifier, if it has one.
+        That is any modifier that it has, but a score itself if the rule does not add it to dice.
         """
         named = [(name, each) for sheet in self._sheets for name, each in _lent(sheet, is_dice)]
         found = [(name, each) for name, each in named if name == word]
@@ -87,9 +87,9 @@ class SheetValues:
             (n, each) for n, each in named if (n, word) == (each.key, each.label.lower())
         ]
         for name, each in found[-1:]:
-            return (
-                each.modifier_name if name == each.key and each.modifier and not is_dice else name
-            )
+            is_score = each.kind in ("number", "track") and not is_added
+            has_modifier = name == each.key and each.modifier and not is_dice
+            return each.modifier_name if has_modifier and not is_score else name
         return None
 
     def unknown(self, borrowing: Borrowing) -> Iterator[Problem]:

@@ -88,6 +88,7 @@ def test_a_rule_sets_coins_and_fractions_and_tells_of_a_threshold(tmp_path):
     [
         ({"roll +$stat": "Try"}, "roll +might", "Odds of 1d6 + 2"),
         ({"roll +$stat": "Try"}, "roll +speed", "Odds of 1d6 + 15"),
+        ({"roll under $stat": "Under"}, "roll under might", "70%"),
         ({"hit with $arm": "Try"}, "hit with blade", "Odds of 1d8 + 2"),
         ({"${n}d${size} harm": "Try arm=${n}d${size}"}, "2d4 harm", "Odds of 2d4"),
         ({"slash": "blade + 1"}, "slash", "Odds of 1d8 + 2 + 1"),
@@ -95,6 +96,7 @@ def test_a_rule_sets_coins_and_fractions_and_tells_of_a_threshold(tmp_path):
 )
 def test_a_phrase_takes_a_fields_modifier_or_its_dice(tmp_path, rolls, words, says):
     rule = fence("title: Try\nask: {stat: 0, arm: {type: dice, default: 1d6}}\ndice: arm + stat")
+    rule += "\n\n" + fence("title: Under\nask: {stat: 0}\ndice: 1d20 <= stat")
     assert says in played(tmp_path, f"Now {words}.\n\n{rule}", rolls=rolls).send(None)
 
 
