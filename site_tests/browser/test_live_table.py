@@ -190,7 +190,7 @@ def test_a_sheet_a_clock_and_rolls_are_shared_until_the_gm_ends_it(visit, server
     player.open().tool("hero-sheet").start_sheet(name)
     invitation = gm.open().tool("hero-sheet").invite()
     join(player, invitation, f"Add {name} to the table").tool("hero-sheet").press("Ouch")
-    expect(gm.scope.locator("[data-key=hp] b")).to_have_text("6")
+    gm.sees("Hp 6")
     gm.tool("doom-clock").press("Share").press("Add to the table").dock.sees(name).press("Done")
     gm.press("+")
     player.tool("doom-clock").sees("1/4")
