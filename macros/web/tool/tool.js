@@ -108,7 +108,7 @@ export class Tool extends HTMLElement {
   }
 
   #showRealDice() {
-    const isAffected = this.querySelector("[data-real-dice], details[open] [name=faces]");
+    const isAffected = this.querySelector(".rb-play, [data-real-dice], details[open] [name=faces]");
     if (isAffected && !this.closest(".rb-tray[hidden]")) this.exchange.redraw(true);
   }
 
