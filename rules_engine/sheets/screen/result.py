@@ -68,8 +68,8 @@ class Result:
             "div.rb-rise",
             self._line(problems, self._closer()) if problems else None,
             self._heard(),
-            self._waiting(self.roll, is_own) if self.roll else None,
             tag("div.rb-outcome", latest, data_key=f"outcome-{place}", data_keep=is_kept),
+            self._waiting(self.roll, is_own) if self.roll else None,
             self._follow_ups(self.roll) if self.roll else None,
         )
 
