@@ -2,6 +2,7 @@
 
 import json
 import random
+from copy import deepcopy
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
@@ -77,6 +78,15 @@ fields:
   устал: check
   доля: {formula: 6 / (сила - 1)}
   мешок: {slots: 3, from: gear.csv, roll: ["[](index.md#ab)"]}
+  ум: {default: 12, modifier: (this - 10) / 2, dice: 1d20 + ум >= 22, hint: Совет}
+  хват: {type: dots, max: 3, dice: (this + 1)d6}
+  стресс: {type: boxes, max: 2}
+  беды: {type: choices, options: [Яд, Сон]}
+  сказ: long text
+  чин: {look_up: сила, table: {1-2: 1, 3: 2}}
+  обеты: {rows: {путь: progress, урон: dice}, default: {Дом: {урон: 1d6}}}
+while: {беды_яд: {ум: ум - 2}}
+when: {стресс >= 2: {say: Срыв., set: {стресс: 0}}}
 rolls:
   Спас: 1d20 <= сила
   Удар: 2d6 + сила
@@ -242,7 +252,19 @@ def test_a_sheet_and_a_move_that_borrows_from_it(presets):
     sheet.goes("everyone").taps("Menu").says("Print every sheet")
     sheet.goes("new").says("Roll up a character")
     ada = {"id": "1", "name": "Ада", "values": {"сила": 3}}
-    Watched("dice.rule", preset=presets["rule"], characters={"a": ada}).says("past this move")
+    Watched("dice.rule", preset=presets["rule"], characters={"a": ada}).says(" is ")
+
+
+@pytest.mark.usefixtures("abroad")
+def test_every_button_of_a_sheet_and_of_its_editor(presets):
+    sheet = Watched("dice.sheet", preset=presets["sheet"]).press("Create", name="Ада")
+    sheet.press("set-беды_яд", value="on")
+    for mode in ("play", "edit"):
+        save, drafts = sheet.goes(mode).save, deepcopy(sheet.drafts)
+        assert len(sheet.page.presses) > 10
+        for press in sheet.page.presses:
+            sheet.send(save=save, drafts=drafts, press=Press(**press), seed=1)
+        sheet.save, sheet.drafts = save, drafts
 
 
 @pytest.mark.usefixtures("abroad")

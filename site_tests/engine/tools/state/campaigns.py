@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from rules_engine import require
 from rules_engine.rosters import BaseParty, Member, joined
+from rules_engine.sheets.model import Deed, Sheet
+from rules_engine.sheets.presets import sheet_data
 from rules_engine.tools import Action, Done, Game, Name, Number, Personal, Tracker
 from rules_engine.tools.screens.request import Press
 from site_tests.engine.reader import Reader
@@ -121,9 +123,8 @@ def sheet_edition(gold, pack, earn, was):
         {"key": "motto", "kind": "text", "label": "Motto"},
         {"key": pack, "kind": "list", "label": pack, "was": ["pack"] * was},
     ]
-    deeds = [{"name": earn, "rule": {"set": {gold: f"{gold} + 3"}}}]
-    rest = {"overview": [], "name": [], "tables": {}}
-    return {"title": "Hero", "fields": fields, "deeds": deeds, **rest}
+    deeds = [Deed(earn, {"set": {gold: f"{gold} + 3"}})]
+    return sheet_data(Sheet("Hero", {}, deeds)) | {"fields": fields, "tables": {}}
 
 
 SHEETS = [sheet_edition("gold", "pack", "earn", 0), sheet_edition("coins", "bag", "work", 1)]
