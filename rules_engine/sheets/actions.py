@@ -12,7 +12,7 @@ from rules_engine.sheets.field import Actions
 from rules_engine.sheets.model import Sheet
 from rules_engine.sheets.random_character import rolled_up
 from rules_engine.sheets.reading import Reading
-from rules_engine.sheets.thresholds import Crossing, crossed
+from rules_engine.sheets.thresholds import Crossing, crossed, crossed_in_making
 from rules_engine.tools import Action, Done, Name, Parsed, Personal, Rulings
 from rules_engine.tools.forms.form import value_of
 from rules_engine.views import View
@@ -69,9 +69,11 @@ class RollUp(Action[Troupe, Rulings]):
     rolls = True
 
     def apply(self, dice: Dice) -> Done[Troupe]:
-        hero = rolled_up(sheet_of(self), self.new_id, dice)
+        sheet = sheet_of(self)
+        made, crossings = crossed_in_making(Reading(sheet, rolled_up(sheet, self.new_id, dice)))
         # Translators: A character has been made at random.
-        return Done(self.state.joined_by(hero), tr("{name} is rolled up.", name=hero.name))
+        says = tr("{name} is rolled up.", name=made.hero.name)
+        return Done(self.state.joined_by(made.hero), run_on([says, *(e.says for e in crossings)]))
 
 
 class Discard(OnHero):

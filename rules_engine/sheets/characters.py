@@ -44,6 +44,11 @@ class Item(Member):
         """A row as a character with its cells for entries, since fields read both alike."""
         return Hero(self.name, tuple(Entry(e.key, e.text) for e in self.cells), id=self.id)
 
+    @property
+    def cells_in_words(self) -> str:
+        """Its cells, for a sheet that no longer has their fields."""
+        return ", ".join(f"{each.key} {each.text}" for each in self.cells if each.text)
+
     def with_entries(self, entries: Iterable[Entry]) -> Item:
         """The row with these for its cells."""
         return replace(self, cells=tuple(Cell(each.key, each.text) for each in entries))

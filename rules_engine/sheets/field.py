@@ -48,6 +48,8 @@ class Values(Protocol):
 
     @property
     def whose(self) -> dict[str, object]: ...
+    @property
+    def unaffected(self) -> Values: ...
     def rows(self, field: Field) -> Sequence[Values]: ...
     def own(self, name: str) -> Amount: ...
     def own_figure(self, name: str) -> str: ...
@@ -253,6 +255,10 @@ class Field(ABC):
     @abstractmethod
     def fits(self, entry: Entry) -> bool:
         """Whether it can read an entry, which may date from when it was of another kind."""
+
+    def is_nothing(self, entry: Entry) -> bool:
+        """Whether an entry that it no longer reads was its own, and says nothing."""
+        return False
 
     def as_saved(self, name: str, text: str) -> str | None:
         """An author's text as it would be saved under a name, unless it does not fit there."""

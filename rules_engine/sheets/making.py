@@ -20,7 +20,7 @@ from rules_engine.sheets.kinds.words import ChoiceField, shortened
 from rules_engine.sheets.model import NAME, Sheet
 from rules_engine.sheets.random_character import filler, in_turn, stand_in_name
 from rules_engine.sheets.reading import Reading
-from rules_engine.sheets.thresholds import crossed
+from rules_engine.sheets.thresholds import crossed_in_making
 from rules_engine.tools import Action, Choice, Choices, Done, Rulings
 from rules_engine.views import Face, Faces
 from rules_engine.views.inline import faces_of
@@ -68,7 +68,7 @@ class Finish(OnHero):
     def apply(self, dice: Dice) -> Done[Troupe]:
         require(self.who.is_unfinished, tr("The game has changed. Choose again."))
         sheet, hero = sheet_of(self), replace(self.who, is_unfinished=False)
-        after, crossings = crossed(Reading(sheet, Hero(hero.name)), Reading(sheet, hero))
+        after, crossings = crossed_in_making(Reading(sheet, hero))
         return self.after_crossing(after, crossings, tr("{name} joins.", name=hero.name))
 
 

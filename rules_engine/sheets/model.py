@@ -141,6 +141,11 @@ class Sheet:
             if each.parts and not self.within
         }
 
+    @cached_property
+    def without_effects(self) -> Sheet:
+        """The sheet with its fields alone."""
+        return Sheet(self.title, self.fields)
+
     def seen_from(self, within: str) -> Sheet:
         """The sheet as some rows see it, given their key, or else itself."""
         return self._row_sheets[within] if within and within != self.within else self

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple, cast
 
 from rules_engine import Dice, RulesError, TypedDice
@@ -105,6 +106,14 @@ class Reading:
         """The same without the effects on it, which is what a player writes down."""
         return exact(self._worked(name).amount)
 
+    @cached_property
+    def unaffected(self) -> Reading:
+        """The same character or row, as if no effect were on."""
+        if not self.sheet.effects:
+            return self
+        whole = Reading(self.whole.sheet.without_effects, self.hero)
+        return whole.with_row(self.sheet.within, self.row) if self.row else whole
+
     def effects_on(self, name: str) -> Sequence[Applied]:
         """The effects that now change a value."""
         return self._affected(name)[1]
@@ -180,7 +189,9 @@ class Reading:
     def leftovers(self) -> Iterator[Entry]:
         """What is saved that no field now reads."""
         read = self._read_by(self._fields_like(self.sheet.within))
-        return (e for e in self._holder.entries if e not in read and (e.text or e.items))
+        left = (e for e in self._holder.entries if e not in read and (e.text or e.items))
+        fields = self.sheet.fields.values()
+        return (entry for entry in left if not any(each.is_nothing(entry) for each in fields))
 
     def _worked(self, name: str) -> Worked:
         field = self.sheet.givers[name]
@@ -241,23 +252,32 @@ class Reading:
             for name in reversed(field.saved):
                 if not after.entry(field, name) and after.own(name) != self.own(name):
                     after = after._with(field, name, self.own(name))
-        return after.clamped() if clamps else after
+        if not clamps:
+            return after
+        # A track that is itself changed stops at its maximum as it now is, with any effects.
+        for field in (each for key in changes if (each := self.sheet.numbers.get(key))):
+            if field.key in changes and after.own(field.key) != field.held(after, field.key):
+                after = after._with(field, field.key, after.own(field.key))
+        return after.clamped()
 
-    def with_formulas(self, sets: Mapping[str, str]) -> Reading:
-        """The same, from formulas. One that names its own value shifts what is written."""
-        wanted = {}
+    def with_formulas(self, sets: Mapping[str, str], seen: Reading | None = None) -> Reading:
+        """The same, from formulas, which read these values or those `seen` earlier.
+
+        One that names its own value shifts what is written.
+        """
+        wanted, seen = {}, seen or self
         for name, formula in sets.items():
             field = self.sheet.numbers[name]
-            new = self.total(field, formula, TypedDice(()))
+            new = seen.total(field, formula, TypedDice(()))
             is_shift = name in self.sheet.needs(formula, field)
-            wanted[name] = self.own(name) + new - self.value(name) if is_shift else new
+            wanted[name] = self.own(name) + new - seen.value(name) if is_shift else new
         return self.changed(wanted)
 
     def clamped(self) -> Reading:
         """The character with no more written in a track than it holds."""
         after = self
         for field in (each for each in self.sheet.fields.values() if each.overflows(self)):
-            after = after._with(field, field.key, self.own(field.key))
+            after = after._with(field, field.key, field.held(self, field.key))
         return after
 
     def without(self, key: str) -> Reading:

@@ -25,7 +25,7 @@ from rules_engine.sheets.thresholds import crossed
 from rules_engine.tools import Done, Parsed
 from rules_engine.tools.forms.form import value_of
 from rules_engine.tools.forms.inputs import Input
-from rules_engine.tools.state.records import checked_data
+from rules_engine.tools.state.records import MAX_STRING, checked_data
 from rules_engine.views import Note, View, verdict_of
 
 # What events call the input of a deed that asks for one number.
@@ -38,7 +38,7 @@ class _Plays(OnHero):
         reading = self.reading.of_row(deed.deed.within, roll.row)
         after, moved, changes, crossings = shifted(reading, deed.shifts(now), roll.moved)
         if deed.deed.each and not now.taken:
-            rested, in_rows = _in_each_row(after, deed.deed.each)
+            rested, in_rows = _in_each_row(reading, after, deed.deed.each)
             (after, more), changes = crossed(after, rested), [*changes, *in_rows]
             crossings += more
         hero, notices = after.hero, [each.says for each in crossings]
@@ -46,7 +46,7 @@ class _Plays(OnHero):
             hero = hero.moving_on()
         if now.allowed or now.taken:
             is_offered = roll.is_offered and bool(now.allowed)
-            changed = run_on(filter(None, [", ".join(changes), *notices]), ". ")
+            changed = run_on(filter(None, [", ".join(changes), *notices]), ". ")[:MAX_STRING]
             hero = hero.with_roll(
                 replace(roll, moved=moved, changed=changed, is_offered=is_offered)
             )
@@ -58,14 +58,15 @@ class _Plays(OnHero):
 
 
 def _in_each_row(
-    reading: Reading, each: Mapping[str, Mapping[str, str]]
+    seen: Reading, reading: Reading, each: Mapping[str, Mapping[str, str]]
 ) -> tuple[Reading, list[str]]:
-    """A character with some formulas set in every row, and those changes in words."""
+    """A character with some formulas set in every row from the values `seen`, and those changes."""
     changes = []
     for within, sets in each.items():
-        for row in reading.scopes(within):
+        still = {row.row.key for row in reading.scopes(within) if row.row}
+        for row in (row for row in seen.scopes(within) if row.row and row.row.key in still):
             before = reading.as_read_by(row)
-            reading = before.with_formulas(sets)
+            reading = before.with_formulas(sets, row)
             name = row.row.name if row.row else ""
             changes += [f"{name}: {change}" for change in reading.changes_from(before, sets)]
     return reading.whole, changes

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from rules_engine import RulesError
@@ -60,32 +61,73 @@ def shifts_of(play: Play, saved_as: Mapping[str, str]) -> Shifts:
 def shifted(before: Reading, shifts: Shifts, earlier: Sequence[Moved] = ()) -> Shifted:
     """Make a roll's shifts, taking back those of its `earlier` ones that it no longer asks for."""
     sheet, asked = before.sheet, {name: str(shift) for name, shift in shifts.items()}
-    # What a threshold did may hang on any shift, so then all are made again from the start.
-    has_crossed = any(each.asked == _CROSSED for each in earlier)
-    standing = {e.key: e for e in earlier if e.asked == asked.get(e.key) and not has_crossed}
-    undone = {each.key: _amount(each.by) for each in earlier if each.key not in standing}
-    start = {name: before.own(name) - undone.get(name, 0) for name in sheet.numbers}
-    wanted = {name: start[name] for name in undone if name in start}
-    unrolled = before.changed(wanted) if has_crossed else before
+    standing = _standing(earlier, asked)
+    gone = [each for each in earlier if each not in standing]
+    is_remade = any(each.asked == _CROSSED for each in gone)
+    kept = {each.key for each in standing if each.asked != _CROSSED}
+    start = {name: before.own(name) for name in sheet.numbers}
+    for each in (each for each in gone if each.key in start):
+        start[each.key] -= _amount(each.by)
+    wanted = {each.key: start[each.key] for each in gone if each.key in start}
+    base = _without_moves_elsewhere(before, gone)
+    unrolled = [base.changed(wanted)] if is_remade else []
     for name, shift in shifts.items():
-        if name in start and name not in standing:
+        if name in start and name not in kept:
             wanted[name] = shift.amount + (0 if shift.is_outright else start[name])
-    asked_for = before.changed(wanted)
-    after, crossings = crossed(unrolled, asked_for)
+    asked_for = base.changed(wanted)
+    after, crossings = crossed(before, asked_for, *unrolled)
     # A track also moves when its maximum is lowered.
     names = dict.fromkeys([*wanted, *(n for n, e in sheet.numbers.items() if after.entry(e, n))])
-    changed = [name for name in names if after.own(name) != before.own(name)]
-    by_threshold = [name for name in names if after.own(name) != asked_for.own(name)]
-    moved = dict(standing)
-    for name in dict.fromkeys([*wanted, *changed, *by_threshold]):
-        if name in by_threshold or name not in standing:
-            by = after.own(name) - start[name] + (_amount(moved[name].by) if name in moved else 0)
-            cause = _CROSSED if name in by_threshold else asked.get(name, "")
-            moved[name] = Moved(name, str(storable(by)), cause)
-    if has_crossed:
+    moved = [
+        Moved(name, str(storable(asked_for.own(name) - start[name])), asked.get(name, ""))
+        for name in names
+        if name not in kept and (name in wanted or asked_for.own(name) != start[name])
+    ]
+    moved += _moves(asked_for, after) if crossings else []
+    if is_remade:
         crossings = [each._replace(changes=[]) for each in crossings if each.words]
-    changes = (after if has_crossed else asked_for).changes_from(before, names)
-    return Shifted(after, tuple(moved.values()), changes, crossings)
+    changes = (after if is_remade else asked_for).changes_from(before, names)
+    return Shifted(after, (*standing, *moved), changes, crossings)
+
+
+def _standing(earlier: Sequence[Moved], asked: Mapping[str, str]) -> list[Moved]:
+    """What a threshold did may hang on any shift. So if one has changed, nothing stands."""
+    same = [each for each in earlier if each.asked in (_CROSSED, asked.get(each.key))]
+    has_changed = any(each.asked and each not in same for each in earlier)
+    return [] if has_changed and any(each.asked == _CROSSED for each in same) else same
+
+
+def _numbers(reading: Reading) -> Iterator[tuple[str, Reading, str]]:
+    """Each number that a character has, after its key: its name, or else `rows:row:name`."""
+    whole, seen = reading.whole, reading.sheet.numbers
+    rows = (row for each in whole.sheet.fields.values() if each.parts for row in whole.rows(each))
+    for scope in (whole, *rows):
+        within, row = scope.sheet.within, scope.row.key if scope.row else ""
+        is_in_sight = not scope.row or scope.row == reading.row
+        for name, field in scope.sheet.numbers.items():
+            if field.within == within:
+                is_named = is_in_sight and seen.get(name) is field
+                yield name if is_named else f"{within}:{row}:{name}", scope, name
+
+
+def _moves(before: Reading, after: Reading) -> list[Moved]:
+    """How far thresholds have moved each number, in any row."""
+    was = {key: scope.own(name) for key, scope, name in _numbers(before)}
+    moves = (
+        (key, scope.own(name) - was[key]) for key, scope, name in _numbers(after) if key in was
+    )
+    return [Moved(key, str(storable(by)), _CROSSED) for key, by in moves if by]
+
+
+def _without_moves_elsewhere(reading: Reading, moves: Sequence[Moved]) -> Reading:
+    """Take back those moves that are out of a roll's own sight. A row may have gone since."""
+    now = reading
+    for each in (each for each in moves if each.key.count(":") == 2):
+        within, row, name = each.key.split(":")
+        with suppress(RulesError, KeyError):
+            scope = now.of_row(within, row)
+            now = scope.changed({name: scope.own(name) - _amount(each.by)})
+    return now.as_read_by(reading)
 
 
 def as_text(shifts: Shifts) -> str:

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from rules_engine import RulesError, TypedDice
-from rules_engine.language import run_on
+from rules_engine import RulesError, TypedDice, require
+from rules_engine.language import run_on, tr
 from rules_engine.rules.model import filled
+from rules_engine.sheets.characters import Hero
 from rules_engine.sheets.model import Threshold
 from rules_engine.sheets.reading import Reading
 from rules_engine.views import Note
 from rules_engine.words import sentence
 
-# One change may bring on so many, one after another.
-MAX_CROSSINGS = 20
+# One change may bring on one threshold so many times.
+MAX_CROSSINGS = 100
 
 
 class Crossing(NamedTuple):
@@ -37,8 +39,8 @@ class Crossing(NamedTuple):
         return Note(self.says, self.threshold.tone)
 
 
-def crossed(before: Reading, after: Reading) -> tuple[Reading, list[Crossing]]:
-    """A character after the thresholds that hold now, and did not before.
+def crossed(before: Reading, after: Reading, *others: Reading) -> tuple[Reading, list[Crossing]]:
+    """A character after the thresholds that hold now, and did not before, or in any `others`.
 
     One that moves a value in its own condition is done again for as long as it still holds, as
     when a windfall of experience is worth two levels.
@@ -47,14 +49,19 @@ def crossed(before: Reading, after: Reading) -> tuple[Reading, list[Crossing]]:
         return after, []
     now, crossings = after.whole, list[Crossing]()
     # What is known not to have held, by the threshold's place and the key of any row.
-    armed = {key for key, _, _, holds in _tests(before.whole) if not holds}
-    while len(crossings) < MAX_CROSSINGS:
+    earlier = (test for each in (before, *others) for test in _tests(each.whole))
+    armed = {key for key, _, _, holds in earlier if not holds}
+    times: Counter[tuple[int, str]] = Counter()
+    while True:
         tests = [*_tests(now)]
         armed |= {key for key, _, _, holds in tests if not holds}
         due = next((test for test in tests if test[3] and test[0] in armed), None)
         if not due:
             break
         key, threshold, reading, _ = due
+        times[key] += 1
+        # Translators: "That" is a change to a character.
+        require(times[key] <= MAX_CROSSINGS, tr("That sets off too many changes at once."))
         changed = reading.with_formulas(threshold.sets)
         names = reading.sheet.formula(threshold.condition).names
         if all(changed.value(n) == reading.value(n) for n in names if n in reading.sheet.givers):
@@ -63,6 +70,11 @@ def crossed(before: Reading, after: Reading) -> tuple[Reading, list[Crossing]]:
         crossings.append(Crossing(threshold, _words(threshold, changed), changes))
         now = changed.whole
     return now.as_read_by(after), [each for each in crossings if each.says]
+
+
+def crossed_in_making(made: Reading) -> tuple[Reading, list[Crossing]]:
+    """A new character after the thresholds that hold for them, and not on a blank sheet."""
+    return crossed(Reading(made.sheet, Hero(made.hero.name)), made)
 
 
 def _words(threshold: Threshold, after: Reading) -> str:

@@ -45,6 +45,7 @@ class ChoicesField(SingleField):
     def configure(self, given: Settings, stock: StockFile | None, coins: Units) -> None:
         self.options, self.most = options_in(given, stock), str(given.get("max", ""))
         self.stock = stock.read(coins)[0] if stock else {}
+        require(not (self.most and self.most_name in self.by_name), "Rename the option “Max”.")
         default = given.get("default") or []
         self.starting = [default] if isinstance(default, str) else [*default]
         for option in (each for each in self.starting if each not in self.options):
@@ -75,6 +76,9 @@ class ChoicesField(SingleField):
 
     def fits(self, entry: Entry) -> bool:
         return not entry.items and entry.text in ("0", "1")
+
+    def is_nothing(self, entry: Entry) -> bool:
+        return entry.text == "0" and entry.key.startswith(f"{self.key}_")
 
     def bounded(self, name: str, amount: Amount) -> Amount:
         return int(amount >= 1)

@@ -146,6 +146,12 @@ class _AddItem(OnHero):
         return self.leaves(after, says)
 
 
+def in_note(item: Item, label: str) -> str:
+    """What an item's note has after a label."""
+    cell = rf"(?:^|, |{BETWEEN}){re.escape(label)} (.*?)(?:, [^\W\d]|{BETWEEN}|$)"
+    return found[1] if (found := re.search(cell, item.note)) else ""
+
+
 @dataclass
 class ListField(Field):
     """A list of items. Its value is the slots that they take, and `most` is how many it has.
@@ -211,9 +217,8 @@ class ListField(Field):
         if item.origin in self.stock:
             return self.stocked(item).numbers.get(key, 0)
         column = self.columns[key]
-        cell = rf"(?:^|, |{BETWEEN}){re.escape(column.label)} (.*?)(?:, [^\W\d]|{BETWEEN}|$)"
-        found = re.search(cell, item.note)
-        return 0 if not found or is_blank(found[1]) else read_by_reader(found[1], column.units)
+        cell = in_note(item, column.label)
+        return 0 if is_blank(cell) else read_by_reader(cell, column.units)
 
     def work_out(self, reading: Values, name: str) -> Worked:
         if name == self.key:
@@ -275,5 +280,7 @@ class ListField(Field):
         slots = self.size_of(item)
         # Plurals are known only for whole numbers, and a fraction mostly goes as two does.
         count = slots if isinstance(slots, int) else 2
+        # They are those of a row, if the list was once rows.
+        cells = "" if self.parts else item.cells_in_words
         size = tr_n("{n} slot", "{n} slots", count, n=written(slots))
-        return ", ".join(filter(None, (item.note, size if self.most and slots != 1 else "")))
+        return ", ".join(filter(None, (item.note, size if self.most and slots != 1 else "", cells)))

@@ -40,7 +40,7 @@ from rules_engine.tools.screens.tracker.actions import STEPPED
 
 _STORED = r"-?[0-9]{1,15}(?:/[1-9][0-9]{0,8})?"
 # The input that has how far a number was moved by its + or −, if it was not typed.
-_STEP = f"{STEPPED}value"
+STEP = f"{STEPPED}value"
 
 
 @dataclass
@@ -115,7 +115,7 @@ class NumberField(SingleField):
     def inputs(self, name: str) -> dict[str, Input[Any]]:
         # A step is an event of its own kind, so that two players' steps add up from any value.
         def is_stepped(form: Any) -> bool:
-            return bool(form.texts.get(_STEP))
+            return bool(form.texts.get(STEP))
 
         label, (low, high) = self.label_of(name), self.bounds(name)
         label = f"{label}, {self.coin}" if self.coin else label
@@ -123,10 +123,10 @@ class NumberField(SingleField):
         # A sum such as 1221.05 would not fit between the buttons.
         value.width = "wide" if self.coins else value.width
         step = Quantity(label, 0, -MAX_AMOUNT, MAX_AMOUNT, self.coins, shown=is_stepped)
-        return {"value": value, _STEP: step}
+        return {"value": value, STEP: step}
 
     def edited(self, reading: Reading, name: str, form: Any) -> tuple[Reading, str]:
-        before, step = reading.own(name), getattr(form, _STEP)
+        before, step = reading.own(name), getattr(form, STEP)
         after = reading.changed({name: before + step if step else form.value})
         now = after.own_figure(name)
         is_done = after.own(name) != before if step else after.own(name) == form.value
@@ -171,9 +171,14 @@ class TrackField(NumberField):
         own = reading.entry(self, name)
         return Worked(max(map(self.amount, [own.text] if own else [text, self.default])))
 
+    def held(self, reading: Values, name: str) -> Amount:
+        # What is over a maximum that an effect has lowered is there again when that ends.
+        own = reading.own(name)
+        return max(own, reading.unaffected.own(name)) if name == self.key else own
+
     def overflows(self, reading: Values) -> bool:
         entry = reading.entry(self)
-        return bool(entry and self.amount(entry.text) != reading.own(self.key))
+        return bool(entry and self.amount(entry.text) != self.held(reading, self.key))
 
 
 @dataclass

@@ -11,11 +11,11 @@ from rules_engine.rosters import with_ids
 from rules_engine.rules.amounts import Units
 from rules_engine.sheets.characters import Cell, Item
 from rules_engine.sheets.field import TAPPED, Field, Settings, Values, Worked
-from rules_engine.sheets.kinds.lists import ListField
+from rules_engine.sheets.kinds.lists import ListField, in_note
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.stock import Stocked, StockFile
 
-# A row takes as many slots as its field of this name says, and otherwise one.
+# A row takes as many slots as its field of this name says, and otherwise as a list's item does.
 SLOTS = "slots"
 
 
@@ -75,7 +75,21 @@ class RowsField(ListField):
         return name in self._sums and self._sums[name][0].is_exact
 
     def held(self, reading: Values, name: str = "") -> tuple[Item, ...]:
-        return entry.items if (entry := reading.entry(self)) else self._starting_rows
+        if not (entry := reading.entry(self)):
+            return self._starting_rows
+        return tuple(each if each.cells else self._as_row(each) for each in entry.items)
+
+    def _as_row(self, item: Item) -> Item:
+        """An item with what its stock, or else its note and its size, has for each field."""
+        cells = dict(self.stocked(item).cells)
+        if item.origin not in self.stock and (item.note or item.size != 1):
+            for part in (each for each in self.fields if each.key in each.saved):
+                text = str(item.size) if part.key == SLOTS else in_note(item, part.label)
+                # A number in a note may have its unit after it.
+                texts = (part.as_saved(part.key, each) for each in (text, *text.split()[:1]))
+                if saved := text and next(filter(None, texts), ""):
+                    cells[part.key] = saved
+        return replace(item, cells=tuple(Cell(*each) for each in sorted(cells.items())))
 
     @cached_property
     def _starting_rows(self) -> tuple[Item, ...]:
@@ -87,9 +101,7 @@ class RowsField(ListField):
         return Item(item.name, item.size, item.note, tuple(Cell(*e) for e in sorted(cells.items())))
 
     def item(self, text: str, size: int = 1, note: str = "") -> Item:
-        item = super().item(text, size, note)
-        cells = sorted(self.stocked(item).cells.items())
-        return replace(item, cells=tuple(Cell(*each) for each in cells))
+        return self._as_row(super().item(text, size, note))
 
     def about(self, reading: Values) -> Stocked:
         return self.stocked(reading.row or "")
@@ -103,4 +115,4 @@ class RowsField(ListField):
         if summed := self.sums(name):
             fault = next(filter(None, (row.fault(summed) for row in rows)), "")
             return Worked(0, fault) if fault else Worked(sum(row.value(summed) for row in rows))
-        return Worked(len(rows)) if name == self.key else reading.evaluate(self, self.most)
+        return super().work_out(reading, name)

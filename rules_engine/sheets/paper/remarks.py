@@ -15,7 +15,8 @@ from rules_engine.sheets.reading import Reading
 
 def entry_text(entry: Entry) -> str:
     """What is written under a name that the sheet no longer has."""
-    return f"{entry.key}: {entry.text or ', '.join(item.name for item in entry.items)}"
+    items = (f"{e.name} ({e.cells_in_words})" if e.cells_in_words else e.name for e in entry.items)
+    return f"{entry.key}: {entry.text or ', '.join(items)}"
 
 
 def remarks(reading: Reading) -> dict[str, str]:

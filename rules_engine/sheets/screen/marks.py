@@ -6,16 +6,14 @@ from rules_engine.language import run_on, tr, tr_as
 from rules_engine.rules.amounts import Amount
 from rules_engine.sheets.field import Field
 from rules_engine.sheets.kinds.marks import MAX_MARKS, ProgressField
+from rules_engine.sheets.kinds.numbers import STEP
 from rules_engine.sheets.places import opens
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.screen.scene import PAD, Scene, address
 from rules_engine.tools.screens import layout
 from rules_engine.tools.screens.request import Press
-from rules_engine.tools.screens.tracker.actions import STEPPED
 from rules_engine.views.markup import Content, Html, tag
 
-# The input of a field's action that moves it by a difference.
-STEP = f"{STEPPED}value"
 # So many strokes draw a full box of progress.
 _STROKES = 4
 

@@ -9,10 +9,11 @@ from rules_engine.rules.model import Ask
 from rules_engine.sheets.deeds import SheetRule
 from rules_engine.sheets.field import Field
 from rules_engine.sheets.kinds.marks import ProgressField
+from rules_engine.sheets.kinds.numbers import STEP
 from rules_engine.sheets.places import CLOSES, Drawn, Panel, opens
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.screen.bar import BAR, usual
-from rules_engine.sheets.screen.marks import STEP, called, opener
+from rules_engine.sheets.screen.marks import called, opener
 from rules_engine.sheets.screen.origins import has_more_to_tell
 from rules_engine.sheets.screen.scene import ABOUT, Scene, address
 from rules_engine.tools.screens import layout

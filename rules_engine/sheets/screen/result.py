@@ -41,6 +41,9 @@ def waiting_roll(scene: Scene, reading: Reading | None) -> OpenRoll | None:
     rolls = reading.hero.rolls if reading else ()
     for roll in [each for each in rolls if each.is_offered and each.deed in scene.deeds][-1:]:
         with suppress(RulesError):
+            # Its row may have gone.
+            assert reading
+            reading.of_row(scene.deeds[roll.deed].deed.within, roll.row)
             _offer(scene.deeds[roll.deed], roll)
             return roll
     return None

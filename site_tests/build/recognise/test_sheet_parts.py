@@ -217,6 +217,77 @@ def test_a_follow_up_takes_back_a_threshold_with_its_cause(ada, name, faces, aft
     assert values(follow_up(ada, name, faces), "stress", "scars") == after
 
 
+@pytest.mark.parametrize(
+    ("name", "faces", "after"), [("Shout", None, [1, 1]), ("Again", "6", [0, 1])]
+)
+def test_a_follow_up_keeps_what_was_done_since_a_threshold(ada, name, faces, after):
+    """Without the strain, the first 3 stress and the later 1 still bring a scar."""
+    ada.press("set-stress", value="3").press("do-strain", faces="1").press("set-stress", value="1")
+    assert values(follow_up(ada, name, faces), "stress", "scars") == after
+
+
+FORGE = """\
+fields:
+  heat: number
+  xp: {roll: 12}
+  level: number
+  con: {default: 10}
+  hp: {type: track, max: 2 * con}
+  weak: check
+  pool: {default: 5}
+  arms: {rows: {melted: check, uses: number}, default: [Axe], when: {heat > 0: {set: {melted: 1}}}}
+rolls:
+  Stoke:
+    dice: 1d6
+    outcomes: {1-3: {say: Hot., set: {heat: heat + 1}}, 4+: Cool.}
+    then: {Again: {reroll: all}}
+buttons:
+  Share: {set: {pool: 0}, each: {arms: {uses: uses + pool}}}
+  Heal: {set: {hp: hp + 5}}
+while: {weak: {con: con - 4}}
+when: {xp >= 10: {set: {xp: xp - 10, level: level + 1}}}
+"""
+
+
+def test_a_row_s_threshold_is_taken_back_too_and_each_sees_the_values_before(tmp_path):
+    smith = player(tmp_path, FORGE).press("do-stoke", faces="1")
+    assert values(smith, "heat", "arms_melted") == [1, 1]
+    assert values(follow_up(smith, "Again", "6"), "heat", "arms_melted") == [0, 0]
+    assert values(smith.press("do-share"), "pool", "arms_uses") == [0, 5]
+
+
+def test_a_threshold_is_never_left_undone(tmp_path):
+    smith = book(tmp_path, FORGE).tool("sheet").press("RollUp")
+    assert values(smith, "xp", "level") == [2, 1]
+    assert values(smith.press("set-xp", value="300"), "xp", "level") == [0, 31]
+    assert not smith.press("set-xp", value="5000").reply.acted
+
+
+def test_a_maximum_that_is_lowered_for_a_while_costs_nothing(tmp_path):
+    smith = player(tmp_path, FORGE).press("set-hp", value="19")
+    other = another_device(smith).press("set-pool", value="1")
+    smith.press("set-weak", value="on").send(link=other.link).press("merge")
+    assert values(smith, "hp", "hp_max", "pool") == [12, 12, 1]
+    assert values(smith.press("set-weak", value="off"), "hp") == [19]
+    smith.press("set-weak", value="on").press("set-hp", value="10").press("do-heal")
+    assert values(smith.press("set-weak", value="off"), "hp") == [12]
+
+
+def test_a_list_s_items_keep_their_numbers_as_rows_and_rows_show_theirs_as_a_list(tmp_path):
+    gear, sheet = "Name,Slots,Weight\nAxe,2,4 lb", "fields: {{load: {{formula: arms_weight}}{}}}"
+    listed = player(tmp_path, sheet.format(", arms: {slots: 9, from: gear.csv}"), gear=gear)
+    listed.press("add-arms", item="Axe")
+    listed.press("add-arms", item="something-else", name="Anvil", size="3", its_weight="50")
+    for slots in ("", ", slots: number"):
+        arms = f", arms: {{slots: 9, from: gear.csv, rows: {{weight: number{slots}}}}}"
+        rowed = book(tmp_path, sheet.format(arms), gear=gear).tool("sheet", save=listed.save)
+        assert values(rowed, "arms", "load") == [5, 54]
+    rowed.press("set-arms-weight", row=rows(rowed)[1]["id"], value="61")
+    for fields in ("arms: list", "xp: number"):
+        later = book(tmp_path, f"fields: {{{fields}}}").tool("sheet", save=rowed.save)
+        assert "weight 61" in later.page.words
+
+
 def test_a_list_becomes_rows_and_a_row_s_field_is_renamed(tmp_path):
     listed = player(tmp_path, "fields: {arms: list}").press("add-arms", name="Axe")
     rowed = book(tmp_path, "fields: {arms: {rows: {mass: number}}}").tool("sheet", save=listed.save)

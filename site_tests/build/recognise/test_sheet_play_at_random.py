@@ -34,13 +34,14 @@ def a_move(chance, session):
 def test_a_state_is_its_own_outline_and_every_step_can_be_undone(tmp_path, seed):
     chance, session = random.Random(seed), player(tmp_path, RANGER).session
     outline, before = session.tracker.outline(session.state), []
-    while len(before) < 30:
+    for _ in range(60):
         key, values = a_move(chance, session)
         with suppress(RulesError):
             after = session.act(session.action(key).filled(values), RandomDice(len(before)))
             assert outline.state(outline.tree(after.state)) == after.state
             before += [session.state] if after.state != session.state else []
             session = after if after.state != session.state else session
+    assert len(before) > 10
     for state in reversed(before):
         session = session.undone()
         assert outline.tree(session.state) == outline.tree(state)

@@ -47,7 +47,7 @@ class Stock:
         self.names = list(self.offers)
         naming = {matched(each.named_by) for each in listing.entries}
         others = [each for each in listing.headings if matched(each) not in naming]
-        has_sizes = self.is_strict or (is_list and has_slots)
+        has_sizes = self.is_strict or has_slots
         self._sizes = [each for each in others if has_sizes and matched(each) in _SIZES]
         self._others = [each for each in others if each not in self._sizes]
         self._taken = taken

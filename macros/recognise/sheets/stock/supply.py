@@ -21,7 +21,7 @@ from rules_engine.rules.amounts import Units, amount_in
 from rules_engine.sheets.field import Field
 from rules_engine.sheets.kinds.lists import ListField
 from rules_engine.sheets.kinds.look_ups import LookUpField
-from rules_engine.sheets.kinds.rows import RowsField
+from rules_engine.sheets.kinds.rows import SLOTS, RowsField
 from rules_engine.sheets.kinds.words import ChoiceField
 from rules_engine.sheets.model import Sheet
 from rules_engine.sheets.stock import ABOUT_SOURCES
@@ -121,7 +121,9 @@ class Supply:
         listing = self._narrowed(listing.having(map(with_brackets_read, listing.entries)), written)
         with self._at(written, "show"):
             shown = [*map(listing.heading, as_list(given["show"]))] if "show" in given else None
-        taken, has_slots = self._taken(written), "slots" in given
+        # A row's own field of that name is filled as any other is.
+        has_slots = SLOTS in given and SLOTS not in map(str.lower, given.get("rows", ()))
+        taken = self._taken(written)
         return Stock(listing, shown, taken, is_list=kind is ListField, has_slots=has_slots)
 
     def _listing(self, written: WrittenField, take: Take) -> Listing:
