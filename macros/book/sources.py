@@ -16,6 +16,7 @@ from macros.recognise.listings.choosing import Take, listed_at
 from macros.recognise.listings.files import in_file
 from macros.recognise.listings.folders import Page, in_folder
 from macros.recognise.listings.listing import Listing, Offer
+from macros.recognise.listings.prose import listed_lines
 from macros.recognise.listings.sections import Section
 from macros.recognise.listings.tables import tables_in
 from rules_engine import RulesError, quoted, require, unknown
@@ -50,10 +51,19 @@ class Sources:
 
     def tables_at(self, link: str) -> list[Listing]:
         """The tables of the page or the section that an entry's link leads to."""
+        section = self._section_at(link)
+        return [each.listing() for each in tables_in(section)] if section else []
+
+    def lines_at(self, link: str, heading: str) -> list[str]:
+        """What is listed under a heading there."""
+        section = self._section_at(link)
+        part = section and section.called(heading)
+        return listed_lines(part) if part else []
+
+    def _section_at(self, link: str) -> Section | None:
         url, _, anchor = link.removeprefix("./").partition("#")
         page = self._index.texts.get(url)
-        section = page.called(unquote(anchor)) if page and anchor else page
-        return [each.listing() for each in tables_in(section)] if section else []
+        return page.called(unquote(anchor)) if page and anchor else page
 
     def link(self, written: str) -> str:
         """A link as it is written from the top of the site. One to a private page is dropped."""
@@ -110,12 +120,13 @@ class Sources:
     def _pages_in(self, name: str) -> list[Listed]:
         """The pages of a folder, but for its front pages and the one that shows the sheet."""
         start = f"{self._from_the_top(name)}/".lstrip("/")
+        fronts = (*_FRONT_PAGES, posixpath.basename(start.rstrip("/")).lower())
         return [
             each
             for each in sorted(self._index.listed.values(), key=lambda each: each.file.casefold())
             if each.file.startswith(start)
             and each.file not in ("", self._page.file or self._page.path)
-            and posixpath.splitext(posixpath.basename(each.file))[0].lower() not in _FRONT_PAGES
+            and posixpath.splitext(posixpath.basename(each.file))[0].lower() not in fronts
         ]
 
     def _of_pages(self, pages: Sequence[Listed], folder: str) -> Listing:

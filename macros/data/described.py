@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -90,7 +90,7 @@ class Described:
             return _scalar(value, schema)
         data, keywords = {}, schema.get("properties", {})
         for name, each in value.items():
-            key = name.lower() if name.lower() in keywords else name
+            key = _keyword(name, keywords)
             if key in data:
                 raise self.error((*route, name), f"{quoted(key)} is given twice.")
             inner = keywords.get(key) or schema.get("additionalProperties") or {}
@@ -105,9 +105,8 @@ class Described:
         given: Any = error.instance
         if error.validator == "additionalProperties":
             for key in given.keys() - schema["properties"].keys():
-                yield self._problem(
-                    (*route, key), str(unknown("setting", key, schema["properties"]))
-                )
+                says = str(unknown("setting", key, schema["properties"]))
+                yield self._problem((*route, key), says if given[key] != "" else _cut_off(key))
         elif error.validator == "enum":
             yield self._problem(route, str(unknown("type", given, wanted)))
         elif error.validator == "type":
@@ -132,6 +131,13 @@ class Described:
             )
 
 
+def _cut_off(key: str) -> str:
+    return (
+        f"There is no setting called {quoted(key)}. If it belongs to the one before, put square "
+        "brackets round a list, or quotation marks round text that holds a comma."
+    )
+
+
 def _scalar(text: str, schema: dict[str, Any]) -> Any:
     kinds = schema.get("type", ())
     known = [*schema.get("enum", ()), *schema.get("then", {}).get("enum", ())]
@@ -139,4 +145,10 @@ def _scalar(text: str, schema: dict[str, Any]) -> Any:
         return int(text.replace("−", "-"))
     if "boolean" in kinds and text.lower() in ("true", "false"):
         return text.lower() == "true"
-    return text.lower() if text.lower() in known else text
+    return _keyword(text, known)
+
+
+def _keyword(text: str, known: Iterable[str]) -> str:
+    """The keyword that a text is, whatever its letter case and whatever joins its words."""
+    words = re.split("[ _-]", text.lower())
+    return next((each for each in known if re.split("[ _-]", each) == words), text)

@@ -69,7 +69,6 @@ class SheetInPage:
             index.values.is_partial = True
             page.diagnostics.failed(self._at, _TOOL, error)
             return
-        page.diagnostics.add(sheet.findings)
         index.values.add(sheet.sheet)
         placed = Placed(
             str(self._basics.save_name(_TOOL)),
@@ -103,6 +102,7 @@ class SheetInPage:
             return written.rule
 
         data = sheet.preset(recipe, rule, index.borrowed())
+        self._page.diagnostics.add(sheet.findings)
         self._page.diagnostics.problems += sheet.notes
         data["tables"] = tables_for(recipes, self._page.url, index.tables)
         rivals = index.saves.rivals(placed)

@@ -27,6 +27,8 @@ class Code(Enum):
     ROUNDS_DOWN = auto()
     # A part of a sheet's rule that can never happen, or the like.
     RULE_DOUBT = auto()
+    # Which of a rule's inputs a tapped field was taken to fill.
+    INPUT_GUESSED = auto()
 
 
 class Finding(NamedTuple):

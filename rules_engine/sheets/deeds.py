@@ -25,6 +25,7 @@ from rules_engine.sheets.stock import UNCHOSEN
 
 # A number for each of a rule's names, or else a choice's option, or dice as notation.
 Answers = Mapping[str, Amount | str]
+_Pairs = tuple[tuple[str, str], ...]
 # What a rule is read with until a character's own dice are known.
 _SAMPLE = "1d6"
 # That of a button which only sets something in each row.
@@ -39,6 +40,7 @@ class SheetRule:
         key: What events call it.
         sources: The formula or the option that the sheet gives for each of the rule's names.
         unlabelled: Its rule before its inputs are named after the fields that fill them.
+        picks: For each input that the player picks a stat for, each formula under its label.
         asks: The inputs that are left for the player.
     """
 
@@ -51,16 +53,21 @@ class SheetRule:
         self._saved_as |= {name: key for name, key in filled.items() if key in sheet.numbers}
         rule = self._read() if deed.rule or not deed.each else _NO_RULE
         inputs: dict[str, Ask | DiceAsk] = {**rule.asks, **rule.dice_asks}
-        own = [name for name, ask in inputs.items() if self._has(ask)]
+        own = [name for name, ask in inputs.items() if self._has(ask) and name not in deed.picks]
         self.sources = {n: n for n in (*own, *rule.borrows, *rule.set_borrows)} | dict(deed.fills)
         self.asks = {name: ask for name, ask in inputs.items() if name not in self.sources}
+        self.picks = {name: self._by_label(texts) for name, texts in deed.picks.items()}
+        for name in self.picks.keys() & self.asks.keys():
+            options = dict.fromkeys(self.picks[name])
+            self.asks[name] = Ask(name, inputs[name].label, "choice", options=options)
         self.unlabelled, self.rule = rule, self._labelled(rule)
-        self._with_dice = lru_cache(MAX_ITEMS)(self._read_with)
+        self._answered = lru_cache(MAX_ITEMS)(self._read_with)
 
     def rule_for(self, answers: Answers) -> Rule:
-        """Its rule, with the dice that these answers have."""
+        """Its rule, with the dice that these answers have, and named after what they pick."""
         dice = tuple((name, str(answers[name])) for name in self.rule.dice_asks if name in answers)
-        return self._with_dice(dice) if dice else self.rule
+        picked = tuple((name, str(answers[name])) for name in self.picks if name in answers)
+        return self._answered(dice, picked) if dice or picked else self.rule
 
     def title(self, reading: Reading) -> str:
         """What a roll of it is called. A row's has that row's name."""
@@ -93,10 +100,21 @@ class SheetRule:
 
     def answers(self, reading: Reading) -> Answers:
         """What a character gives the rule. An input's bounds do not hold their numbers back."""
-        return {name: self._answer(name, text, reading) for name, text in self.sources.items()}
+        return {name: self._answer(name, text, reading) for name, text in self.taken.items()}
+
+    @property
+    def taken(self) -> dict[str, str]:
+        """Its sources, and every formula that the player could pick."""
+        return self.sources | {
+            _picked(name, label): text
+            for name, formulas in self.picks.items()
+            for label, text in formulas.items()
+        }
 
     def given(self, answers: Answers) -> Given:
         """The character's answers and the player's, as a roll takes them."""
+        picked = {name: answers[_picked(name, str(answers[name]))] for name in self.picks}
+        answers = {name: answers[name] for name in (*self.sources, *self.asks)} | picked
         numbers = {name: each for name, each in answers.items() if not isinstance(each, str)}
         options = {}
         for name, ask in self.rule.asks.items():
@@ -133,8 +151,18 @@ class SheetRule:
     def _names_dice(self, text: str) -> bool:
         return bool(self.sheet.dice_givers.keys() & words_in(text) or any(find_dice(text)))
 
-    def _read_with(self, dice: tuple[tuple[str, str], ...]) -> Rule:
-        return self._labelled(with_dice(self.unlabelled, dict(dice)))
+    def _read_with(self, dice: _Pairs, picked: _Pairs) -> Rule:
+        rule = self._labelled(with_dice(self.unlabelled, dict(dice))) if dice else self.rule
+        named = {name: rule.asks[name]._replace(label=label) for name, label in picked}
+        return replace(rule, asks={**rule.asks, **named})
+
+    def _by_label(self, formulas: Sequence[str]) -> dict[str, str]:
+        sheet = self.sheet
+        labels = [sheet.label_of(e.lower()) if e.lower() in sheet.givers else e for e in formulas]
+        return {
+            label if labels.count(label) == 1 else text: text
+            for label, text in zip(labels, formulas, strict=True)
+        }
 
     def _labelled(self, rule: Rule) -> Rule:
         """A result then says “Edge 2”, and not “stat 2”."""
@@ -170,6 +198,11 @@ class SheetRule:
                 return option
         number = reading.total(None, text, TypedDice(()))
         return _option_worth(ask, number) if ask and ask.options else number
+
+
+def _picked(name: str, label: str) -> str:
+    """What answers call the value of one of an input's picks."""
+    return f"{name}: {label}"
 
 
 def option_called(ask: Ask, text: str) -> str:

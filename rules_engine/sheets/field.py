@@ -82,6 +82,7 @@ class Field(ABC):
         was: The keys that it had in earlier editions.
         coins: What each coin is worth, if it holds money.
         default: What a blank sheet has, as it would be saved.
+        start: The formula that stands for a number until one is written, in place of a `default`.
         rolled: What it is filled with when a character is rolled up.
         formula: The formula for its value.
         most: The formula for its maximum.
@@ -96,6 +97,7 @@ class Field(ABC):
         stock: The entries that it offers from its source, by name.
         columns: Those of its source that formulas can use, by key.
         is_optional: Whether it may be left unchosen.
+        worded: The options or the items that the sheet's changes name, each under a name for it.
     """
 
     kind: ClassVar[str]
@@ -114,6 +116,7 @@ class Field(ABC):
     was: Sequence[str] = ()
     coins: Units = field(default_factory=dict)
     default: str = ""
+    start: str = ""
     rolled: Sequence[Recipe] = ()
     formula: str = ""
     most: str = ""
@@ -128,6 +131,7 @@ class Field(ABC):
     stock: Mapping[str, Stocked] = field(default_factory=dict)
     columns: Mapping[str, Column] = field(default_factory=dict)
     is_optional: bool = False
+    worded: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.coins = amounts(self.coins)
@@ -155,8 +159,13 @@ class Field(ABC):
 
     @property
     def gives(self) -> list[str]:
-        """Those, and that of any modifier."""
-        return [*self.names, self.modifier_name] if self.modifier else self.names
+        """Those, that of any modifier, and those that stand for words."""
+        return [*self.names, *filter(None, [self.modifier_name]), *self.worded]
+
+    @property
+    def settable(self) -> list[str]:
+        """The names of the numbers that a rule can set."""
+        return self.saved if self.is_number else []
 
     @property
     def dice_names(self) -> list[str]:
@@ -188,6 +197,8 @@ class Field(ABC):
 
     def label_of(self, name: str) -> str:
         """What a reader calls it, or its maximum."""
+        if name in self.worded:
+            return self.worded[name]
         if column := self.column_of(name):
             # Translators: A column of a field, as in "Weight in Pack".
             return tr("{column} in {list}", column=self.columns[column].label, list=self.label)
@@ -202,6 +213,7 @@ class Field(ABC):
     def formulas(self) -> dict[str, str]:
         """Each of its formulas, under the setting that has it."""
         written = {self.formula_setting: self.formula or self.most, "modifier": self.modifier}
+        written["default"] = self.start
         return {setting: text for setting, text in written.items() if text}
 
     @property
@@ -283,6 +295,10 @@ class Field(ABC):
     def bounded(self, name: str, amount: Amount) -> Amount:
         """The nearest amount that may be saved under a name."""
         return max(-MAX_AMOUNT, min(amount, MAX_AMOUNT))
+
+    def given_number(self, reading: Values, name: str, amount: Amount) -> tuple[str, Held]:
+        """What is saved, and under which name, for one of its `settable` to have an amount."""
+        return name, self.bounded(name, amount)
 
     def overflows(self, reading: Values) -> bool:
         """Whether more is written in it than it now holds."""

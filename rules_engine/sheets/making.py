@@ -9,16 +9,16 @@ from dataclasses import dataclass, replace
 from rules_engine import Dice, RulesError, TypedDice, require, roll
 from rules_engine.dice.sources import Draw
 from rules_engine.language import Wording, tr
-from rules_engine.rosters import MAX_NAME
 from rules_engine.rules.amounts import written
 from rules_engine.sheets.actions import OnHero, sheet_of
 from rules_engine.sheets.characters import Hero, Troupe
+from rules_engine.sheets.drawn import rolled_field
 from rules_engine.sheets.field import Field, Fill, Held
 from rules_engine.sheets.kinds.lists import ListField
 from rules_engine.sheets.kinds.numbers import NumberField
 from rules_engine.sheets.kinds.words import ChoiceField, shortened
 from rules_engine.sheets.model import NAME, Sheet
-from rules_engine.sheets.random_character import filler, in_turn, stand_in_name
+from rules_engine.sheets.random_character import filler, in_turn, name_waits, named, stand_in_name
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.thresholds import crossed_in_making
 from rules_engine.tools import Action, Choice, Choices, Done, Rulings
@@ -88,14 +88,17 @@ class RollParts(OnHero):
         require(self.parts, tr("The game has changed. Choose again."))
         after, sheet, name = self.reading, sheet_of(self), self.who.name
         fill, said, thrown = filler(sheet, dice), list[str](), list[Thrown]()
-        if NAME in self.parts:
-            start = len(dice.drawn)
-            after = Reading(sheet, self.who.renamed(fill(sheet.rolled_name)[:MAX_NAME] or name))
-            said.append(f"{tr('Name')}: {after.hero.name}")
-            thrown.append(Thrown([*map(face_of, dice.drawn[start:])], tr("Name"), NAME))
         fields = [each for key, each in sheet.fields.items() if key in self.parts]
-        for field in (each for each in in_turn(sheet, fields) if each.key in self.parts):
+        keys = [each.key for each in in_turn(sheet, fields)]
+        keys = [*keys, NAME] if name_waits(sheet) else [NAME, *keys]
+        for key in (each for each in keys if each in self.parts):
             start, before = len(dice.drawn), after
+            if key == NAME:
+                after = named(after, dice, fill)
+                said.append(f"{tr('Name')}: {after.hero.name}")
+                thrown.append(Thrown([*map(face_of, dice.drawn[start:])], tr("Name"), NAME))
+                continue
+            field = sheet.fields[key]
             after = after.changed(_rolled(field, after, dice, fill), clamps=False)
             said.append(f"{field.label}: {_in_words(field, after)}")
             thrown.append(Thrown(_faces(field, before, dice.drawn[start:]), field.label, field.key))
@@ -107,7 +110,7 @@ class RollParts(OnHero):
 def _rolled(field: Field, reading: Reading, dice: Dice, fill: Fill) -> Mapping[str, Held]:
     if isinstance(field, ChoiceField) and not field.rolled:
         return {field.key: [*field.options][dice.roll(len(field.options), field.label) - 1]}
-    return field.roll(reading, dice, fill)
+    return rolled_field(field, reading, dice, fill)
 
 
 def _in_words(field: Field, reading: Reading) -> str:

@@ -27,6 +27,7 @@ class Deed:
     Attributes:
         rule: The data of its rule.
         fills: What its author gave `with` it: a formula or an option for some of that rule's names.
+        picks: For each input that the player fills from the sheet, the formulas to pick among.
         is_plain: Whether it has only dice, ranges, one number to ask for and changes.
         is_button: Whether its author listed it as a button.
         of_field: The key of the field whose tap rolls it. That of a whole row is its `within`.
@@ -37,6 +38,7 @@ class Deed:
     name: str
     rule: Mapping[str, Any]
     fills: Mapping[str, str] = field(default_factory=dict)
+    picks: Mapping[str, Sequence[str]] = field(default_factory=dict)
     is_plain: bool = False
     is_button: bool = False
     of_field: str = ""
@@ -174,7 +176,7 @@ class Sheet:
     @cached_property
     def numbers(self) -> dict[str, Field]:
         """The field of each value that a rule can set."""
-        return {n: each for each in self.fields.values() if each.is_number for n in each.saved}
+        return {n: each for each in self.fields.values() for n in each.settable}
 
     @cached_property
     def choices(self) -> dict[str, Ask]:

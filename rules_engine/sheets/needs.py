@@ -20,7 +20,8 @@ def needed_by(sheet: Sheet, value: Value) -> list[Value]:
     field = own.field_of(name)
     is_capped = name == field.key and field.most_name in field.names and field.takes_rolls == "dice"
     names = [field.most_name] if is_capped else own.needs(field.formula_for(name), field)
-    found = [_value(own, each) for each in (*names, *field.reads)]
+    start = own.needs(field.start, field) if name in field.saved else ()
+    found = [_value(own, each) for each in (*names, *start, *field.reads)]
     if summed := field.sums(name):
         found.append(Value(field.key, summed))
     for effect in own.effects_on(name):

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from rules_engine import Dice
 from rules_engine.rosters import MAX_NAME
 from rules_engine.sheets.characters import Hero
+from rules_engine.sheets.drawn import choices_in, one_of, rolled_field
 from rules_engine.sheets.field import Field, Fill
 from rules_engine.sheets.model import Sheet
 from rules_engine.sheets.needs import Value, needed_by
@@ -20,11 +22,22 @@ from rules_engine.tables.rolling import Rolling
 def rolled_up(sheet: Sheet, id: str, dice: Dice) -> Hero:
     """A character whose fields are rolled down the sheet, each after any that it depends on."""
     words = filler(sheet, dice)
-    name = words(sheet.rolled_name)[:MAX_NAME] or stand_in_name(sheet)
-    reading = Reading(sheet, Hero(name, id=id))
+    reading, waits = Reading(sheet, Hero(stand_in_name(sheet), id=id)), name_waits(sheet)
+    reading = reading if waits else named(reading, dice, words)
     for field in in_turn(sheet, (each for each in sheet.fields.values() if each.rolled)):
-        reading = reading.changed(field.roll(reading, dice, words), clamps=False)
-    return reading.clamped().hero
+        reading = reading.changed(rolled_field(field, reading, dice, words), clamps=False)
+    return (named(reading, dice, words) if waits else reading).clamped().hero
+
+
+def name_waits(sheet: Sheet) -> bool:
+    """Whether a name is rolled after the fields, since it comes from one of their pages."""
+    return bool(choices_in([sheet.rolled_name]))
+
+
+def named(reading: Reading, dice: Dice, fill: Fill) -> Reading:
+    """A character with a rolled name, if one can be rolled for them."""
+    name = fill(one_of(reading.sheet.rolled_name, reading, dice))[:MAX_NAME]
+    return Reading(reading.sheet, replace(reading.hero, name=name or reading.hero.name))
 
 
 def stand_in_name(sheet: Sheet) -> str:
@@ -72,5 +85,5 @@ def rolled_first(sheet: Sheet, field: Field) -> list[str]:
             yield from sources(needed_by(sheet, value))
 
     text = str(field.rolled[0][0]) if field.rolled and field.takes_rolls == "dice" else ""
-    named = (Value("", name) for name in sheet.needs(text, field))
-    return [key for key in dict.fromkeys(sources(named)) if key != field.key]
+    read = (Value("", name) for name in (*sheet.needs(text, field), *choices_in(field.rolled)))
+    return [key for key in dict.fromkeys(sources(read)) if key != field.key]

@@ -245,12 +245,17 @@ class Reading:
         after = self
         for name, new in changes.items():
             field = self.sheet.field_of(name)
-            held = new if isinstance(new, str | tuple) else field.bounded(name, new)
-            after = after._with(field, name, held)
+            if isinstance(new, str | tuple):
+                after = after._with(field, name, new)
+            else:
+                after = after._with(field, *field.given_number(after, name, new))
         for field in (each for each in self.sheet.fields.values() if each.most_name in each.saved):
             # Until a track has both numbers written down, each may stand in for the other.
+            # One that starts at a formula follows it until either is written, and then keeps both.
+            is_written = bool(changes.keys() & field.saved)
             for name in reversed(field.saved):
-                if not after.entry(field, name) and after.own(name) != self.own(name):
+                is_kept = is_written if field.start else after.own(name) != self.own(name)
+                if is_kept and not after.entry(field, name):
                     after = after._with(field, name, self.own(name))
         if not clamps:
             return after

@@ -119,9 +119,10 @@ class FollowUp(_Plays):
 def replayed(deed: SheetRule, roll: OpenRoll) -> Play:
     """An open roll as it was left. One that its author's rule no longer fits is refused."""
     worded = {*deed.rule.dice_asks, *(name for name, ask in deed.rule.asks.items() if ask.options)}
+    worded |= deed.picks.keys()
     dice = TypedDice(roll.faces)
     texts = {each.key: each.text for each in roll.given}
-    require(texts.keys() == {*deed.sources, *deed.asks}, TAKEN_ALREADY)
+    require(texts.keys() == {*deed.taken, *deed.asks}, TAKEN_ALREADY)
     with checked_data():
         answers = {n: t if n in worded else exact(t) for n, t in texts.items()}
     now = play(deed.rule_for(answers), deed.given(answers), dice)

@@ -77,7 +77,8 @@ def shifted(before: Reading, shifts: Shifts, earlier: Sequence[Moved] = ()) -> S
     asked_for = base.changed(wanted)
     after, crossings = crossed(before, asked_for, *unrolled)
     # A track also moves when its maximum is lowered.
-    names = dict.fromkeys([*wanted, *(n for n, e in sheet.numbers.items() if after.entry(e, n))])
+    written = (n for n, each in sheet.numbers.items() if each.worded or after.entry(each, n))
+    names = dict.fromkeys([*wanted, *written])
     moved = [
         Moved(name, str(storable(asked_for.own(name) - start[name])), asked.get(name, ""))
         for name in names

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import compress
 from typing import Any, NamedTuple
 
-from macros.html.tree import HEADINGS
+from macros.html.tree import HEADINGS, Node
 from macros.recognise.listings.listing import Listing
 from macros.recognise.listings.prose import in_section
 from macros.recognise.listings.sections import Section
@@ -50,4 +50,11 @@ def in_folder(pages: Sequence[Page], folder: str) -> Listing:
 
 
 def _has_text(page: Section) -> bool:
-    return any(each.text for each in page.blocks if each.tag not in HEADINGS)
+    return any(map(_has_words, page.blocks))
+
+
+def _has_words(node: Node) -> bool:
+    """Whether it has any besides headings and links, which are all that an index has."""
+    if isinstance(node, str):
+        return any(map(str.isalnum, node))
+    return node.tag not in (*HEADINGS, "a") and any(map(_has_words, node.children))

@@ -25,6 +25,10 @@ _NEXT_LINE = re.compile(
     rf"{_BREAK}|\n *(?={_BOLD}|[^\W\d][\w ]{{0,24}}: )"
     rf"|(?={_BOLD}[^{_END_BOLD}]{{1,30}}(?::{_END_BOLD}|{_END_BOLD}:))"
 )
+# One in brackets is a part of its item.
+_COMMA = re.compile(r"[,、，](?![^()]*\))")
+# One with a slip in it, which Markdown has therefore left as text.
+_TAG = re.compile(r"<[a-z]+ [^<>]*=[^<>]*>")
 _AFTER_LABEL = ":：.–—"
 # A longer line is a rule, and not a figure to show beside a name.
 _SHORT, _MOST_SHOWN = 40, 4
@@ -50,6 +54,14 @@ def in_list(section: Section) -> list[Offer]:
         Offer({NAME: name}, lead=words, link=section.link)
         for name, words in items or _labelled_lines(section.blocks)
     ]
+
+
+def listed_lines(section: Section) -> list[str]:
+    """The items of a section's lists, whole, or else its last paragraph cut at the commas."""
+    lists = (each for each in section.elements if each.tag in ("ul", "ol") and _is_outermost(each))
+    items = [_plain(next(_lines([each]), "")) for listed in lists for each in listed.elements]
+    last = [each.text for each in section.opening.blocks if each.tag == "p"][-1:]
+    return [*filter(None, (e.strip(" .;,") for e in items or _COMMA.split("".join(last))))]
 
 
 def _is_outermost(listed: Element) -> bool:
@@ -137,4 +149,4 @@ def _subtitle(section: Section) -> str:
 def _first_sentence(section: Section) -> str:
     holder = Element("", {}, "")
     holder.children = list(section.blocks)
-    return preview_of(holder, (), {}).description
+    return _TAG.sub("", preview_of(holder, (), {}).description).strip()

@@ -26,6 +26,8 @@ _NUMBERED = re.compile(r"(?i)^tab\w{1,4} ?[0-9.]*? ?[-–—:.] +")
 _INDENT = re.compile(r"^[~•·›»↳–—-] +")
 _WIDE_SPACES = ("\u00a0", "\u2002", "\u2003")
 _LONGEST_CAPTION = 60
+# What a last row that adds up the others is called.
+_TOTALS = frozenset({"total", "totals", "sum", "gesamt", "summe", "suma", "somme", "soma"})
 
 
 @dataclass
@@ -67,6 +69,8 @@ class BookTable:
         if not body:
             return Listing([], link)
         column = _name_column(headings, body)
+        if body[1:] and _is_a_total(body[-1]):
+            body = body[:-1]
         entries = (
             Offer(
                 {**_by_heading(headings, row), headings[column]: _INDENT.sub("", row[column].text)},
@@ -111,6 +115,10 @@ def is_a_number(cell: str) -> bool:
     is_dice = any(found[0] == text for found in find_dice(text))
     is_bare = not any(map(str.isalpha, text))
     return is_dice or is_bare
+
+
+def _is_a_total(row: _Row) -> bool:
+    return slug(next((cell.text for cell in row if cell.text), "")) in _TOTALS
 
 
 def _is_in_a_table(element: Element) -> bool:

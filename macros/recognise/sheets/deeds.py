@@ -1,6 +1,7 @@
 """Reads a sheet's rolls and buttons: each is a rule written in place, or one that it names."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any, NamedTuple
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple
 from macros.recognise.findings import Code, Finding
 from macros.recognise.sheets.formulas import SheetFormulas
 from macros.recognise.sheets.reactions import sets_in_rows
+from macros.recognise.sheets.tapped import inputs_for_tap
 from macros.recognise.sheets.written import Route, WrittenField
 from rules_engine import RulesError, quoted, require, unknown
 from rules_engine.rules.checks import check_rule
@@ -44,6 +46,7 @@ class SheetDeeds:
         for each in fields:
             self._written += self._of_field(each)
         self._checked: set[Route] = set()
+        self._guessed: set[tuple[str, ...]] = set()
         self._fitted_at = {
             each.route: self._own(each) for each in self._written if "rule" not in each.given
         }
@@ -87,13 +90,30 @@ class SheetDeeds:
         deed, data, route = written
         with self._formulas.at(*route, "with"):
             require("with" not in data, "“with” needs “rule”, which names one of the book's rules.")
-        with self._formulas.at(*route):
+        with self._formulas.at(*route), self._advising_picks(data):
             fitted = SheetRule(self._sheet, replace(deed, rule=data, is_plain=_is_plain(data)))
             if fitted.deed.is_plain:
                 _check_plain(fitted)
         self._check_rule(route, fitted)
         self._check_sources(route, fitted)
         return fitted
+
+    @contextmanager
+    def _advising_picks(self, rule: Mapping[str, Any]) -> Iterator[None]:
+        """Add to a rule's fault, if one of its inputs has the sheet's stats for its options."""
+        try:
+            yield
+        except RuleFault as fault:
+            asks = rule["ask"] if isinstance(rule.get("ask"), dict) else {}
+            for name, ask in ((k, each) for k, each in asks.items() if isinstance(each, dict)):
+                stats = [*map(str, ask.get("options", ()))]
+                if stats and all(each.lower() in self._sheet.givers for each in stats):
+                    says = (
+                        f"{fault} For the player to pick a stat, make {quoted(name)} a number, "
+                        f"and use the rule with `with: {{{name}: [{', '.join(stats)}]}}`."
+                    )
+                    raise RuleFault(fault.route, says) from fault
+            raise
 
     def _check_rule(self, route: Route, fitted: SheetRule) -> None:
         if route in self._checked:
@@ -110,20 +130,53 @@ class SheetDeeds:
                 formulas.note_rounding(change.formula, field, (*route, *change.route))
 
     def _used(self, written: _Written, find: FindRule) -> SheetRule:
-        fills = {name.lower(): text for name, text in written.given.get("with", {}).items()}
+        given = {name.lower(): each for name, each in written.given.get("with", {}).items()}
+        fills = {name: each for name, each in given.items() if isinstance(each, str)}
+        picks = {name: each for name, each in given.items() if name not in fills}
+        written = written._replace(deed=replace(written.deed, picks=picks))
         fitted = self._fitted(written, fills, find)
-        if tapped := _first_input(fitted):
-            fitted = self._fitted(written, tapped | fills, find)
+        self._check_picks(written.route, fitted)
+        with self._formulas.at(*written.route, "rule"):
+            inputs = inputs_for_tap(fitted)
+        if inputs:
+            field = fitted.sheet.fields[fitted.deed.of_field]
+            fitted = self._fitted(
+                written, {inputs[0]: field.modifier_name or field.key} | fills, find
+            )
+            self._note_guess(written, inputs)
         self._check_sources(written.route, fitted)
         self._fitted_at[written.route] = fitted
         return fitted
 
+    def _note_guess(self, written: _Written, inputs: Sequence[str]) -> None:
+        """Say once for each rule which of several inputs a field was taken to fill."""
+        if inputs[1:] and (guess := (written.given["rule"], *inputs)) not in self._guessed:
+            self._guessed.add(guess)
+            says = (
+                f"A tap on {quoted(written.deed.of_field)} fills {quoted(inputs[0])}, and not "
+                f"{quoted(inputs[1])}. To say which, write as in `with: {{{inputs[0]}: this}}`."
+            )
+            place = self._file.place((*written.route, "rule"))
+            self._formulas.findings.append(Finding(Code.INPUT_GUESSED, place, says))
+
+    def _check_picks(self, route: Route, fitted: SheetRule) -> None:
+        formulas = self._formulas.seen_from(fitted.deed.within)
+        numbers = [name for name, ask in fitted.rule.asks.items() if ask.kind == "number"]
+        for name, texts in fitted.deed.picks.items():
+            with formulas.at(*route, "with", name):
+                says = (
+                    f"To let the player pick, {quoted(name)} must be a number in the rule's “ask”."
+                )
+                require(name in numbers, says)
+                for text in texts:
+                    formulas.without_dice(text, None, "What the player picks has no dice.")
+
     def _fitted(self, written: _Written, fills: Mapping[str, str], find: FindRule) -> SheetRule:
         (deed, given, route), title = written, self._own_rules.get(slug(written.given["rule"]))
         if title:
-            with self._formulas.at("rules", title):
-                data = self._file.data["rules"][title]
-                data = {"title": title, **({"dice": data} if isinstance(data, str) else data)}
+            data = self._file.data["rules"][title]
+            data = {"title": title, **({"dice": data} if isinstance(data, str) else data)}
+            with self._formulas.at("rules", title), self._advising_picks(data):
                 fitted = SheetRule(self._sheet, replace(deed, rule=data, fills=fills))
             self._check_fills(route, fills, fitted.rule)
             self._check_rule(("rules", title), fitted)
@@ -175,21 +228,6 @@ class SheetDeeds:
                     says = "An input has no dice, unless the rule gives it “type: dice”."
                     require(not has_dice, says)
                     formulas.without_dice(text, None, says)
-
-
-def _first_input(fitted: SheetRule) -> dict[str, str]:
-    """What a tapped field fills of its rule unasked: the first input that can hold its value."""
-    deed, rule, sheet = fitted.deed, fitted.rule, fitted.sheet
-    field = sheet.fields.get(deed.of_field)
-    if not field or field.parts:
-        return {}
-    used = {word for text in fitted.sources.values() for word in words_in(text)}
-    if used & {field.key, *field.gives, *field.dice_names}:
-        return {}
-    numbers = [name for name, ask in rule.asks.items() if ask.kind == "number"]
-    inputs = [*rule.dice_asks] if field.key in field.dice_names else numbers if field.gives else []
-    first = next((name for name in inputs if name in fitted.asks or name in deed.fills), "")
-    return {first: field.modifier_name or field.key} if first in fitted.asks else {}
 
 
 def _is_plain(data: Mapping[str, Any]) -> bool:

@@ -1,10 +1,10 @@
 """Reads where a sheet's fields and rolls stand: its sections, its vitals and its steps."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from macros.data.described import Described
-from macros.recognise.sheets.written import Route
+from macros.recognise.sheets.written import Route, as_names
 from rules_engine import quoted, unknown
 from rules_engine.sheets.model import NAME, Group, Section, Sheet, Step
 from rules_engine.words import slug
@@ -71,10 +71,3 @@ class Places:
             kind = "field, roll or button" if known.keys() - self._fields.keys() else "field"
             raise self._file.error(route, str(unknown(kind, name, known)))
         return [known.get(name) or alike[slug(name)] for name in as_names(names)]
-
-
-def as_names(names: str | list[str]) -> Sequence[str]:
-    """A list of names, which may be written without its brackets."""
-    if isinstance(names, str):
-        return [each.strip() for each in names.split(",") if each.strip()]
-    return names

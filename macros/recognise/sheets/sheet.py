@@ -1,7 +1,7 @@
 """Turns an author's YAML into a character sheet, and finds each mistake in it at its line."""
 
 import posixpath
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import Any
@@ -10,6 +10,7 @@ from macros.data.described import Described
 from macros.data.files import title_of
 from macros.problems import Place
 from macros.recognise.listings.cells import usual_coins
+from macros.recognise.sheets.changes import spell_out_changes
 from macros.recognise.sheets.checks import FieldChecks
 from macros.recognise.sheets.deeds import FindRule, SheetDeeds
 from macros.recognise.sheets.fields import (
@@ -65,6 +66,7 @@ class SheetFile:
         self.notes = self._supply.notes
         self.coins = self._coins()
         self.fields = self._read_fields("")
+        spell_out_changes(file, self.written, self.fields)
         self.sheet = Sheet(self.title, self.fields)
         self._supply.fill_rows(self.sheet, self.coins)
         settled = [self._field(each).path() for each in self.written if "exact" in each.given]
@@ -100,7 +102,7 @@ class SheetFile:
         """
         sheet = self.sheet
         with self._at(*self.naming_at):
-            sheet.rolled_name = read_recipe(self.naming)
+            sheet.rolled_name = self._recipe(self.naming, self.naming_at, read_recipe)
         sheet.deeds = self._deeds.all(find_rule)
         changed = self._deeds.changed() | {
             sheet.seen_from(each.within).numbers[name].path()
@@ -115,12 +117,17 @@ class SheetFile:
                     texts = texts if isinstance(texts, list) else [str(texts)]
                     is_sound = field.takes_rolls == "several" or not texts[1:]
                     require(is_sound, "Only a list takes several.")
-                    field.rolled = [read_recipe(text) for text in texts]
+                    field.rolled = [
+                        self._recipe(e, (*each.route, "roll"), read_recipe) for e in texts
+                    ]
         self._checks.check_rolls()
         Places(self.file, sheet).fill()
         written = str([self.file.data, [deed.rule for deed in sheet.deeds]])
         self._supply.trim({*borrowed, *words_in(written.replace("\\n", " "))})
         return sheet_data(sheet)
+
+    def _recipe(self, text: str, route: Sequence[str], read: Callable[[str], Recipe]) -> Recipe:
+        return self._supply.drawn(text, route, read) or read(text)
 
     @contextmanager
     def _at(self, *route: str) -> Iterator[None]:

@@ -53,15 +53,27 @@ def written_fields(
     for name, given in whole.items():
         at = (*route, name)
         given = spelt_out(given, at, (name.lower(),))
+        if isinstance(given.get("options"), str):
+            given["options"] = as_names(given["options"])
         is_own_word = _THIS not in by_key and "rows" not in given
         yield WrittenField(name, _with_this(given, name) if is_own_word else given, at, within)
         if "rows" in given and not within:
             yield from written_fields(file, given["rows"], (*at, "rows"), name.lower())
 
 
+def as_names(names: str | list[str]) -> list[str]:
+    """A list of names, which may be written without its brackets."""
+    if isinstance(names, str):
+        return [each.strip() for each in names.split(",") if each.strip()]
+    return names
+
+
 def _with_this(given: dict[str, Any], name: str) -> dict[str, Any]:
     names = {_THIS + end: name.lower() + end for end in ("", "_mod", "_max")}
     keys = [key for key in _FORMULAS if isinstance(given.get(key), str)]
-    fills = {key: with_texts(text, names) for key, text in given.get("with", {}).items()}
+    fills = {
+        key: with_texts(e, names) if isinstance(e, str) else [with_texts(one, names) for one in e]
+        for key, e in given.get("with", {}).items()
+    }
     texts = {key: with_texts(given[key], names) for key in keys}
     return given | texts | ({"with": fills} if "with" in given else {})

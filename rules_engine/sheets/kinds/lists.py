@@ -18,7 +18,7 @@ from rules_engine.rules.amounts import MAX_AMOUNT, Amount, Units, read_by_reader
 from rules_engine.rules.quantity import Quantity
 from rules_engine.sheets.actions import OnHero, action_for, sheet_of
 from rules_engine.sheets.characters import MAX_ITEMS, Entry, Item, Troupe
-from rules_engine.sheets.field import Actions, Field, Fill, Settings, Values, Worked
+from rules_engine.sheets.field import Actions, Field, Fill, Held, Settings, Values, Worked
 from rules_engine.sheets.stock import BETWEEN, FROM, StockFile, is_blank, noted
 from rules_engine.tools import Choice, Done, Name, Number, OptionalChoice
 from rules_engine.tools.forms.inputs import MAX_TEXT, Input
@@ -180,6 +180,26 @@ class ListField(Field):
         most = [self.most_name] if self.most else []
         return [self.key, *most, *self.column_names(of_dice=False)]
 
+    def name_for(self, item: str) -> str:
+        """A name for how many of an item it has, so that a change can add one or remove some."""
+        name = f"{self.key}__{slug(item).replace('-', '_')}"
+        self.worded.setdefault(name, item)
+        return name
+
+    @property
+    def settable(self) -> list[str]:
+        return [*self.worded]
+
+    def given_number(self, reading: Values, name: str, amount: Amount) -> tuple[str, Held]:
+        items, alike = self.held(reading), self._alike(reading, name)
+        count, taken = max(0, min(amount // 1, MAX_ITEMS)), {each.id for each in items}
+        new = with_ids([self.item(self.worded[name])] * (len(items) + count), slug(name))
+        added = [each for each in new if each.id not in taken][: max(0, count - len(alike))]
+        return self.key, (*(each for each in items if each not in alike[count:]), *added)
+
+    def _alike(self, reading: Values, name: str) -> list[Item]:
+        return [each for each in self.held(reading) if slug(each.name) == slug(self.worded[name])]
+
     def formula_for(self, name: str) -> str:
         return self.most if name == self.most_name else ""
 
@@ -221,6 +241,8 @@ class ListField(Field):
         return 0 if is_blank(cell) else read_by_reader(cell, column.units)
 
     def work_out(self, reading: Values, name: str) -> Worked:
+        if name in self.worded:
+            return Worked(len(self._alike(reading, name)))
         if name == self.key:
             return Worked(sum(map(self.size_of, self.held(reading))))
         if not (key := self.column_of(name)):

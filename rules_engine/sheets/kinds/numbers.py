@@ -16,6 +16,7 @@ from rules_engine.rules.amounts import (
     Units,
     amount_in,
     exact,
+    parts_of,
     storable,
     written,
 )
@@ -63,7 +64,7 @@ class NumberField(SingleField):
         def amount(setting: str, usual: Amount, advice: str = "") -> Amount:
             text = default_in(given) if setting == "default" else str(given.get(setting, ""))
             text = TICKS.get(text.lower(), text) if setting == "default" else text
-            found = amount_in(text, self.coins) if text else usual
+            found = amount_in(text.removesuffix("%"), self.coins) if text else usual
             if found is None or not -MAX_AMOUNT <= found <= MAX_AMOUNT:
                 says = f"{quoted(setting)} must be a number, up to {MAX_AMOUNT:,}. {advice}"
                 raise RulesError(says.strip())
@@ -73,7 +74,11 @@ class NumberField(SingleField):
         if not self.most:
             self.high = amount("max", self.high, "Only a track's maximum can be a formula.")
         require(self.low <= self.high, "Its min is above its max.")
-        default = amount("default", self.bounded(self.key, 0))
+        text = default_in(given)
+        is_formula = any(map(str.isalpha, text)) and text.lower() not in TICKS
+        self.start = text if is_formula and not parts_of(text) else ""
+        default = self.bounded(self.key, 0)
+        default = default if self.start else amount("default", default)
         low, high = (english(written(each)) for each in (self.low, self.high))
         is_sound = self.bounded(self.key, default) == default
         require(is_sound, f"Its default must be from {low} to {high}.")
@@ -102,7 +107,16 @@ class NumberField(SingleField):
         return exact(stored) if "/" in stored else int(stored or 0)
 
     def work_out(self, reading: Values, name: str) -> Worked:
-        return Worked(self.amount(reading.text(self)))
+        if reading.entry(self):
+            return Worked(self.amount(reading.text(self)))
+        return self._usual(reading)
+
+    def _usual(self, reading: Values) -> Worked:
+        """Its value while none is written."""
+        if not self.start:
+            return Worked(self.amount(self.default))
+        worked = reading.evaluate(self, self.start)
+        return worked._replace(amount=self.bounded(self.key, worked.amount))
 
     @property
     def rolled_dice(self) -> str:
@@ -159,17 +173,19 @@ class TrackField(NumberField):
         return [self.key] if self.most else self.names
 
     def work_out(self, reading: Values, name: str) -> Worked:
-        text = reading.text(self)
+        if name != self.key and self.most:
+            return reading.evaluate(self, self.most)
+        text, now = reading.text(self), super().work_out(reading, name)
         if name == self.key:
-            if fault := reading.fault(self.most_name):
-                return Worked(self.amount(text), "" if text else fault)
+            if fault := now.fault or reading.fault(self.most_name):
+                return now if text else Worked(0, fault)
             most = reading.value(self.most_name)
             is_full = not text or (reading.hero.is_unfinished and not (self.most or self.within))
-            return Worked(max(self.low, most if is_full else min(self.amount(text), most)))
-        if self.most:
-            return reading.evaluate(self, self.most)
-        own = reading.entry(self, name)
-        return Worked(max(map(self.amount, [own.text] if own else [text, self.default])))
+            return Worked(max(self.low, most if is_full else min(now.amount, most)))
+        if own := reading.entry(self, name):
+            return Worked(self.amount(own.text))
+        usual = self._usual(reading)
+        return usual._replace(amount=max(now.amount, usual.amount))
 
     def held(self, reading: Values, name: str) -> Amount:
         # What is over a maximum that an effect has lowered is there again when that ends.

@@ -53,7 +53,8 @@ class RowsField(ListField):
 
     @cached_property
     def _sums(self) -> dict[str, tuple[Field, str]]:
-        return {f"{self.key}_{name}": (each, name) for each in self.fields for name in each.gives}
+        values = ((e, name) for e in self.fields for name in e.gives if name not in e.worded)
+        return {f"{self.key}_{name}": (each, name) for each, name in values}
 
     @property
     def names(self) -> list[str]:
@@ -111,6 +112,8 @@ class RowsField(ListField):
         return reading.rows(self)
 
     def work_out(self, reading: Values, name: str) -> Worked:
+        if name in self.worded:
+            return super().work_out(reading, name)
         rows = reading.rows(self)
         if summed := self.sums(name):
             fault = next(filter(None, (row.fault(summed) for row in rows)), "")

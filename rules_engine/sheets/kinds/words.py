@@ -130,6 +130,32 @@ class ChoiceField(TextField):
         return [*([self.key] if has_numbers else []), *self.column_names(of_dice=False)]
 
     @property
+    def place_name(self) -> str:
+        """The name of the chosen option's place, which a change sets as it would any number."""
+        return f"{self.key}__place"
+
+    def name_for(self, option: str) -> str:
+        """A name for the place of an option, so that a change can choose it."""
+        name = f"{self.key}__{self._in_order.index(option)}"
+        self.worded |= {self.place_name: self.label, name: option or UNCHOSEN}
+        return name
+
+    @property
+    def _in_order(self) -> list[str]:
+        return [*([""] if self.is_optional else []), *self.options]
+
+    @property
+    def settable(self) -> list[str]:
+        return [self.place_name] if self.worded else []
+
+    def given_number(self, reading: Values, name: str, amount: Amount) -> tuple[str, str]:
+        options = self._in_order
+        return self.key, options[max(0, min(amount // 1, len(options) - 1))]
+
+    def change_in_words(self, before: Values, after: Values, name: str) -> str:
+        return f"{self.label}: {after.text(self) or tr('none')}"
+
+    @property
     def dice_names(self) -> list[str]:
         return self.column_names(of_dice=True)
 
@@ -156,6 +182,10 @@ class ChoiceField(TextField):
         return self.stocked(reading.text(self))
 
     def work_out(self, reading: Values, name: str) -> Worked:
+        if name == self.place_name:
+            return Worked(self._in_order.index(reading.text(self)))
+        if name in self.worded:
+            return Worked(int(name.rpartition("_")[2]))
         if name == self.key:
             return Worked(self.options.get(reading.text(self)) or 0)
         number = self.about(reading).numbers.get(self.column_of(name), 0)

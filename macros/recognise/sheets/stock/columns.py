@@ -33,8 +33,10 @@ class Cells:
     @cached_property
     def has_dice(self) -> bool:
         """Whether it is a column of dice."""
-        texts = map(self._text, self._offers)
-        return not self._is_strict and self._are_most(any(find_dice(each)) for each in texts)
+        are_dice = [any(find_dice(self._text(each))) for each in self._offers]
+        # Dice that an author has written in the sheet itself are meant, however few.
+        are_own = not any(each.link or each.line for each in self._offers)
+        return not self._is_strict and (any(are_dice) if are_own else self._are_most(are_dice))
 
     @cached_property
     def has_numbers(self) -> bool:

@@ -42,7 +42,8 @@ def spans_of(keys: Sequence[str]) -> list[list[Span]]:
         return [[Span(span.low, following[span.low])] for (span,) in rows]
     for (first, key), (second, other) in pairwise(ordered):
         if first.below is None or second.low is None or first.below > second.low:
-            raise RulesError(f"The rows for {quoted(key)} and {quoted(other)} overlap.")
+            says = f"The rows for {quoted(key)} and {quoted(other)} overlap."
+            raise RulesError(f"{says} Change one, or leave it out with “without”.")
     return rows
 
 

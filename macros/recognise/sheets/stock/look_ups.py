@@ -134,5 +134,7 @@ class LookUp:
 
 def _says_something(offer: Offer, key: str) -> bool:
     """Whether a row is more than a footnote."""
+    # A row for “None” is a row, though that word is a blank in any other column.
     filled = [text for text in offer.cells.values() if not is_blank(text)]
+    filled += [text for text in [offer.under(key)] if is_blank(text) and slug(text)]
     return len(filled) > 1 or bool(spans_in(offer.under(key))) or not offer.link

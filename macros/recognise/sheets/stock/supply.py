@@ -1,6 +1,6 @@
 """Reads the `from` and the `link` of each field of a sheet, and reports any mistake at its line."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Protocol
@@ -11,13 +11,15 @@ from macros.recognise.listings.cells import mentions
 from macros.recognise.listings.choosing import Take
 from macros.recognise.listings.listing import Listing
 from macros.recognise.sheets.fields import as_list, kind_of
-from macros.recognise.sheets.stock.columns import Columns
+from macros.recognise.sheets.stock.columns import Columns, some
 from macros.recognise.sheets.stock.look_ups import LookUp, in_place
 from macros.recognise.sheets.stock.offered import Stock, with_brackets_read
 from macros.recognise.sheets.stock.rows import fill_rows
 from macros.recognise.sheets.written import Route, WrittenField
 from rules_engine import RulesError, quoted, require, unknown
+from rules_engine.dice.notation.prose import find_dice
 from rules_engine.rules.amounts import Units, amount_in
+from rules_engine.sheets.drawn import drawing_on
 from rules_engine.sheets.field import Field
 from rules_engine.sheets.kinds.lists import ListField
 from rules_engine.sheets.kinds.look_ups import LookUpField
@@ -25,6 +27,7 @@ from rules_engine.sheets.kinds.rows import SLOTS, RowsField
 from rules_engine.sheets.kinds.words import ChoiceField
 from rules_engine.sheets.model import Sheet
 from rules_engine.sheets.stock import ABOUT_SOURCES
+from rules_engine.tables.recipes import Recipe
 from rules_engine.words import slug
 
 MAX_ENTRIES = 5_000
@@ -40,6 +43,9 @@ class Sources(Protocol):
 
     def tables_at(self, link: str) -> list[Listing]:
         """The tables of the page or the section that an entry's link leads to."""
+
+    def lines_at(self, link: str, heading: str) -> list[str]:
+        """What is listed under a heading in the page or the section that a link leads to."""
 
     def link(self, written: str) -> str:
         """A link as it is written from the top of the site."""
@@ -73,6 +79,23 @@ class Supply:
                 headings = dict(self._headings_for(rows, stock))
                 names = sheet.seen_from(each.key).givers
                 self._note(each, fill_rows(rows, stock, headings, names, coins) if stock else ())
+
+    def drawn(self, text: str, route: Sequence[str], read: Callable[[str], Recipe]) -> Recipe:
+        """The recipe for a text such as `trade#gear`, or nothing if it names no choice's page."""
+        name, _, heading = text.partition("#")
+        choice = self._called(name.strip(), "") if heading else None
+        if not choice or not self._options(choice):
+            return ()
+        if not (stock := self.stocks[choice.route]):
+            raise RulesError(f"{quoted(choice.key)} needs “from”, for its options to have pages.")
+        lines = {key: self._book.lines_at(e.link, heading) for key, e in stock.offers.items()}
+        says = f"No option of {quoted(choice.key)} has a list under {quoted(heading)}."
+        require(any(lines.values()), says)
+        if lacking := [quoted(option) for option, each in lines.items() if not each]:
+            says = f"Nothing is listed under {quoted(heading)} for {some(lacking)}."
+            self.notes.append(Problem(*self._file.place(route), says, Level.NOTE))
+        recipes = {key: [_as_recipe(line, read) for line in each] for key, each in lines.items()}
+        return drawing_on(choice.key, recipes)
 
     def trim(self, named: Collection[str]) -> None:
         """Keep only the columns that are `named` somewhere, and say how those were read."""
@@ -207,6 +230,11 @@ class Supply:
             tables = {name: self._book.tables_at(e.link) for name, e in stock.offers.items()}
             with self._at(written, "from"):
                 listings = look_up.choose(choice.key, tables)
+            kept = self._narrowed(Listing.joined([*listings.values()]), written).entries
+            listings = {
+                option: each.having(entry for entry in each.entries if entry in kept)
+                for option, each in listings.items()
+            }
         else:
             take = given.get("take", "table")
             listings = {"": self._narrowed(self._listing(written, take), written)}
@@ -217,3 +245,9 @@ class Supply:
             look_up.fill(listings, coins, self._taken(written))
         self._looked_up[written.route] = look_up.columns
         self._note(written, look_up.remarks)
+
+
+def _as_recipe(line: str, read: Callable[[str], Recipe]) -> Recipe:
+    """Dice that a line starts with are how many there are. Any others are a weapon's, and stay."""
+    dice = next((found[0] for found in find_dice(line) if not found.start()), "")
+    return [*read(dice), line[len(dice) :]] if dice else [line]
