@@ -16,6 +16,7 @@ from rules_engine.sheets.kinds.words import ChoiceField, TextField
 from rules_engine.words import slug
 
 _NOTHING = ("", "none", "0")
+_CHANGERS = ("rolls", "buttons", "when")
 _ALL = "all "
 # A hyphen with no space before it is a part of a name.
 _SIGN = re.compile(r"(\+|(?:^| )[-−])")
@@ -27,11 +28,11 @@ _Changes = dict[str, Any]
 def spell_out_changes(file: Described, written: Sequence[WrittenField], fields: _Fields) -> None:
     """Rewrite every `set` and `each` in a sheet's file, before any is read."""
     in_rows = {key: part for each in fields.values() for key, part in each.parts.items()}
-    own = {key: each for key, each in file.data.items() if key != "fields"}
-    # One of the sheet's rules may be for its rows.
-    found = [*_changes_in(own, (), {**in_rows, **fields})]
+    found = [*_changes_in({key: file.data.get(key) for key in _CHANGERS}, (), fields)]
+    # One of the sheet's rules may be for its rows, whose names then come first.
+    found += _changes_in(file.data.get("rules"), ("rules",), {**fields, **in_rows})
     for each in (each for each in written if "rows" in each.given):
-        deeds = {key: each.given.get(key) for key in ("rolls", "buttons", "when")}
+        deeds = {key: each.given.get(key) for key in _CHANGERS}
         found += _changes_in(deeds, each.route, {**fields, **fields[each.key].parts})
     # Rows that are `like` others have the very same changes, so all are read before any is altered.
     spelt = [(sets, _spelt_out(file, sets, route, scope)) for sets, route, scope in found]

@@ -130,6 +130,18 @@ def test_a_threshold_and_each_row_take_the_same_changes(tmp_path):
     assert (oath.option("rank"), oath.value("kept")) == ("Old", 1)
 
 
+def test_a_rule_for_rows_sets_their_field_before_a_list_of_that_name(tmp_path):
+    sheet = """\
+rules: {Fire: {dice: 1d6, set: {arrows: arrows - 1}}}
+fields:
+  arrows: list
+  bows: {rows: {arrows: {default: 3}}, default: [Yew], rule: Fire}
+"""
+    ada = player(tmp_path, sheet)
+    ada.press("roll-bows", row=reading(ada).scopes("bows")[0].row.key, faces="2")
+    assert values(ada, "bows_arrows", "arrows") == [2, 0]
+
+
 def test_a_default_follows_its_formula_until_a_number_is_written(tmp_path):
     sheet = """\
 fields:
@@ -266,6 +278,7 @@ Ada, Bo, Cy.
 |-|-|
 | None | 10 |
 | Mail | 14 |
+| Shield | +1 |
 
 ### Monk
 
@@ -331,6 +344,7 @@ def test_a_step_rolls_a_name_after_the_choice_that_has_it(trader):
 def test_a_chosen_table_can_leave_out_a_row_and_keeps_one_for_none(trader):
     ada = trader.tool("sheet", device="one").press("Create", name="Ada")
     assert values(ada.press("set-trade", value="Smith"), "feats", "guard") == [1, 10]
+    assert not sheet_in(ada.preset).fields["guard"].is_signed
 
 
 def test_a_total_is_no_entry_and_a_broken_tag_is_no_note(trader):

@@ -68,8 +68,10 @@ class LookUp:
         if self._column:
             cells = Cells(whole.heading(self._column), whole.entries, coins)
             self.columns = Columns({"": cells} if cells.has_numbers or cells.has_dice else {})
-            texts = [each.under(cells.heading) for each in whole.entries]
-            field.is_signed = self._given.get("signed", any(each[:1] == "+" for each in texts))
+            firsts = [each.under(cells.heading)[:1] for each in whole.entries]
+            # One shield's +1 does not make a modifier of every armour's 13.
+            is_signed = firsts.count("+") > sum(map(firsts.count, "123456789"))
+            field.is_signed = self._given.get("signed", is_signed)
         else:
             used = set(map(matched, keys.values()))
             others = [each for each in whole.headings if matched(each) not in used]
