@@ -121,7 +121,7 @@ def test_tabs_and_the_pad_need_no_python_and_a_waiting_roll_outlasts_a_reload(vi
     assert player.sees("Find the path")
     assert player.result.locator(".rb-result").inner_text() == rolled
     player.tap("Spend inspiration")
-    expect(player.result).to_contain_text("Inspired 1 → 0")
+    expect(player.result).to_contain_text("Inspired: off")
 
     player.tap("HP")
     expect(player.page.locator(".rb-shield")).to_have_count(0)
@@ -129,6 +129,28 @@ def test_tabs_and_the_pad_need_no_python_and_a_waiting_roll_outlasts_a_reload(vi
         player.reader.touch(player.control(key))
     player.tap("− Lose")
     expect(player.control("HP")).to_contain_text("29 /40")
+    expect(player.result).to_contain_text("HP 40 → 29")
+    player.tap("Gear", "radio")
+    expect(player.result).not_to_contain_text("HP")
+
+
+def test_a_result_closes_before_python_has_started(visit, book):
+    player, gate = Player(visit(book)), threading.Event()
+    player.tap("Might").page.wait_for_function(
+        "Object.values(localStorage).some((text) => text.includes('rb-verdict'))"
+    )
+    book.faults["/worker.js"] = gate
+    try:
+        player.page.reload()
+        player.page.wait_for_function("!!customElements.get('rb-tool')")
+        player.reader.touch(player.control("Close"))
+        expect(player.result).to_have_css("opacity", "0")
+    finally:
+        gate.set()
+        book.reset()
+    player.reader.ready()
+    expect(player.result).to_be_hidden()
+    expect(player.tap("Grace").result).to_have_css("opacity", "1")
 
 
 def test_in_prose_a_short_tab_is_in_view_and_a_wide_sheet_has_columns(visit, book):

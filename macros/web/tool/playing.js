@@ -4,6 +4,8 @@ import { all, delegate } from "../page/dom.js";
 
 /** @typedef {import("./tool.js").Tool} Tool */
 
+const CLOSERS = "[data-clears], .rb-play ~ [data-kind=fitted] :is([data-closes], .rb-backdrop)";
+
 /** Shows the chosen tab's section, and the inputs that its rolls ask for. @param {Element} tool */
 function showTab(tool) {
   const [tab] = all(".rb-play-tabs :checked", tool);
@@ -24,7 +26,20 @@ function turnTo(tabs) {
   if (past > 0) scrollerOf(tool).scrollBy({ top: -past, behavior: "instant" });
   holdHeight(tool);
   showTab(tool);
+  dropReceipt(tool);
   tool.returning.note();
+}
+
+/** A line about a change goes once the reader moves on. A roll stays. @param {Element} tool */
+function dropReceipt(tool) {
+  all(".rb-rise > .rb-outcome:not(:has(.rb-result))", tool)[0]?.replaceChildren();
+}
+
+/** Hides a result or a panel until the engine's next drawing takes it away. @param {Element} closer */
+function closeAtOnce(closer) {
+  const closed = closer.closest(".rb-rise, .rb-overlay");
+  closed?.toggleAttribute("data-closed", true);
+  closed?.parentElement?.querySelector(":scope > .rb-play")?.removeAttribute("inert");
 }
 
 /** @param {Element} inner @returns {Element | Window} */
@@ -69,6 +84,7 @@ function drawn(tool) {
   const [sheet] = all(":scope > .rb-play", tool);
   if (!sheet) return;
   showTab(tool);
+  if ("asLeft" in tool.dataset) dropReceipt(tool);
   // Another character or another mode starts from the top.
   const [before, now] = [tool.dataset.place, sheet.dataset.key];
   tool.dataset.place = now;
@@ -85,6 +101,7 @@ export function listenForSheets() {
   delegate(document, "rb-drawn", "rb-tool", drawn);
   delegate(document, "input", "rb-tool:defined .rb-play-tabs", turnTo);
   delegate(document, "click", "rb-tool:has(> .rb-play)", holdHeight, true);
+  delegate(document, "click", `rb-tool:defined :is(${CLOSERS})`, closeAtOnce);
   delegate(document, "click", ".rb-pad [data-types]", tapKey);
   delegate(document, "focusin", "[data-padded]", (input) =>
     /** @type {HTMLInputElement} */ (input).select(),

@@ -199,6 +199,10 @@ class Speller:
         symbol, first, second, _ = node
         if symbol == "-" and first == 0:
             return _Words(run_on(["−", self._number(second).within(_Rank.NOUN)], ""), _Rank.PRODUCT)
+        if len(terms := _terms(node)) > 2 and all(map(is_condition, terms)):
+            tests = listed([self._test(each).within(_Rank.TEST) for each in terms])
+            # Translators: A number. The tests are a list of conditions.
+            return _Words(tr("how many of these hold: {tests}", tests=tests), _Rank.CLAUSE)
         rank = _Rank.SUM if symbol in "+-" else _Rank.PRODUCT
         left, right = self._number(first).within(rank), self._number(second).within(rank + 1)
         words = _Words(run_on([left, _SIGNS.get(symbol, symbol), right]), rank)
@@ -285,6 +289,14 @@ class Speller:
 def has_amounts(formula: Formula) -> bool:
     """Whether a formula has an amount whose tree has lost how it was written."""
     return any(isinstance(part, Exact) for part in parts_in(formula.root))
+
+
+def _terms(node: Node) -> list[Node]:
+    """The parts that a sum adds up."""
+    if not (isinstance(node, Operation) and node.symbol == "+"):
+        return [node]
+    _, first, second, _ = node
+    return [*_terms(first), second]
 
 
 def _then(words: _Words, more: str) -> _Words:

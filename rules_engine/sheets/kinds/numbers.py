@@ -221,6 +221,9 @@ class CheckField(NumberField):
         # Translators: The two states of a tick box.
         return reading.changed({name: int(form.value)}), (tr("off"), tr("on"))[form.value]
 
+    def change_in_words(self, before: Values, after: Values, name: str) -> str:
+        return f"{self.label}: {tr('on') if after.own(name) else tr('off')}"
+
     def summary(self, reading: Values) -> str:
         return tr("yes") if reading.value(self.key) else tr("no")
 

@@ -43,13 +43,17 @@ class _Format(NamedTuple):
     across: int
     is_brief: bool = False
 
+    def suits(self, copy: Copy) -> bool:
+        """A blank copy needs all its small print, and lines that are tall enough to write on."""
+        return not (copy.is_blank and (self.is_brief or self.across > _MOST_FOR_WRITING))
 
-_USUAL = 64
+
+_USUAL, _MOST_FOR_WRITING = 64, 70
 # Larger print than that is only for a sheet that fills no more than this of its columns.
 _ROOMY = 0.7
 # They are tried in this order. On A4, the print is from 11 points down to 7.
 _FORMATS = [
-    *(_Format(1, across) for across in (48, 56, _USUAL, 70)),
+    *(_Format(1, across) for across in (48, 56, _USUAL, 70, 75)),
     *(_Format(2, across) for across in (56, _USUAL, 70)),
     *(_Format(2, across, is_brief=True) for across in (70, 75)),
     *(_Format(pages, across) for pages in range(3, 12) for across in (_USUAL, 70)),
@@ -78,7 +82,7 @@ class Pages:
         """The pages of a copy."""
         blocks_at = cache(self._drawer(copy))
         head_at = cache(lambda across: head.first_head(copy, self._arrangement, across))
-        for pages, across, is_brief in (e for e in _FORMATS if not (e.is_brief and copy.is_blank)):
+        for pages, across, is_brief in (e for e in _FORMATS if e.suits(copy)):
             foot, height = self._small_print(across, is_brief), across * _SHAPE
             # Most are ruled out without being drawn, as even their least height is too much.
             least = height_of(blocks_at(_USUAL)) * min(_USUAL / across, 1)

@@ -55,7 +55,7 @@ class SmallPrint:
             return Strip(Html(), 0)
         width = share(room / _SIZE, _COLUMNS) - 1
         lines = sum(lines_for(width_of(f"{a}: {b}"), width) + 0.2 for a, b in notes)
-        html = (tag("div", tag("b", titled(about, "")), says, dir="auto") for about, says in notes)
+        html = (tag("div", tag("b", titled(sentence(a), "")), b, dir="auto") for a, b in notes)
         return Strip(tag("div.rb-small-print", html), (lines / _COLUMNS + 2) * LEADING * _SIZE)
 
     def _speller(self, sheet: Sheet, called: Callable[[str], str] | None = None) -> Speller:

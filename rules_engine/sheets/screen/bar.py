@@ -71,7 +71,7 @@ def input_for(ask: AnyAsk, typed: Texts, prefix: str, **attributes: object) -> H
         box = tag("input", type="checkbox", name=ask.name, checked=text == "on")
         label, control = None, tag("div.rb-tabs", tag("label", box, ask.label))
     elif isinstance(ask, Ask) and _are_few(ask.options):
-        label, control = None, _pills(ask, text)
+        label, control = tag("span.rb-label", ask.label, aria_hidden="true"), _pills(ask, text)
     elif isinstance(ask, DiceAsk):
         # It is most often a small number, which can be stepped like any other.
         bounds = {"data_low": -MAX_AMOUNT, "data_high": MAX_AMOUNT}
@@ -85,7 +85,6 @@ def input_for(ask: AnyAsk, typed: Texts, prefix: str, **attributes: object) -> H
         control,
         data_key=ask.name,
         data_changed=changed,
-        style=f"--letters:{max(len(ask.label), 4)}",
         **attributes,
     )
 
@@ -95,12 +94,12 @@ def _are_few(options: Collection[str]) -> bool:
 
 
 def _pills(ask: Ask, chosen: str) -> Html:
-    """To save a line, the input's label is in them. A crowded bar hides the usual one."""
+    """A crowded bar hides the usual one."""
 
     def pill(option: str) -> Html:
         state = {"checked": option == chosen, "data_usual": option == usual(ask)}
         radio = tag("input", type="radio", name=ask.name, value=option, **state)
-        return tag("label", radio, tag("span.rb-label", ask.label, aria_hidden="true"), option)
+        return tag("label", radio, option)
 
     return tag("div.rb-tabs", map(pill, ask.options), role="radiogroup", aria_label=ask.label)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from rules_engine.language import tr
+from rules_engine.rules.amounts import Amount
 from rules_engine.sheets.field import Field
 from rules_engine.sheets.figures import in_words
 from rules_engine.sheets.kinds.choices import ChoicesField
@@ -22,6 +23,8 @@ from rules_engine.views.markup import Content, Html, tag
 
 # A track with no more than this is a row of boxes, and one that spans no more has a − and a +.
 _FEW_BOXES, _FEW_STEPS = 5, 20
+# One that spans no more than this needs no pad, so a tap between its − and + can roll it.
+_FEW_TAPS = 6
 # More boxes than this would fill a phone's screen, so they are counted.
 _MOST_BOXES = 20
 # More options than this are chosen in a panel.
@@ -125,7 +128,8 @@ class _Cell:
         if not (count := box_count(reading, field, is_tile=True)):
             is_written = isinstance(field, DiceField) and reading.sheet.is_in_play(field)
             change = self._pencil() if is_written else None
-            return self.whole("", self.face(figure(reading, field)), change)
+            shape = "" if self.is_tile or self.tap else "words"
+            return self.whole(shape, self.face(figure(reading, field)), change)
         pips = marks.pips(reading.value(field.key), count, mark_style(field))
         number = self._beside_marks()
         return self.whole("", self.face(pips, number))
@@ -150,24 +154,31 @@ class _Cell:
         if count := box_count(reading, field, is_tile=self.is_tile):
             row = marks.boxes(scene, reading, field, count, mark_style(field))
             return self.whole("boxes", self.face(self._beside_marks(), otherwise=pad), row)
+        if not (self.is_tile or self.tap or self._meter(field) or self._takes_steps(field)):
+            return self.whole("words", self.face(figure(reading, field), _PENCIL, otherwise=pad))
         value = [figure(reading, field), self._meter(field)]
-        if self.tap:
+        is_apart = self.tap and not (self._takes_steps(field) and self._span(field) <= _FEW_TAPS)
+        if is_apart:
             unseen = tag("span.rb-unseen", field.label, " ")
             control = marks.opener([unseen, value], pad, "rb-face")
         else:
             control = self.face(value, otherwise=pad)
         if self._takes_steps(field):
             control = marks.stepper(scene, reading, field, control)
-        return self.whole("gauge", self.face() if self.tap else None, control)
+        return self.whole("gauge", self.face() if is_apart else None, control)
 
     def _takes_steps(self, field: NumberField) -> bool:
         if not isinstance(field, TrackField):
-            return not field.coins and field.high - field.low <= _FEW_STEPS
+            return not field.coins and self._span(field) <= _FEW_STEPS
         if isinstance(field, BoxesField):
             return True
         # A score that wears down is alike on all of a sheet's tiles, whatever was rolled for it.
         is_score = self.tap and not field.most
-        return not is_score and self.reading.value(field.most_name) - field.low <= _FEW_STEPS
+        return not is_score and self._span(field) <= _FEW_STEPS
+
+    def _span(self, field: NumberField) -> Amount:
+        is_track = isinstance(field, TrackField)
+        return (self.reading.value(field.most_name) if is_track else field.high) - field.low
 
     def _meter(self, field: NumberField) -> Html | None:
         if not isinstance(field, TrackField):

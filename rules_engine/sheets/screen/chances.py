@@ -21,6 +21,8 @@ from rules_engine.words import decimal, listed, percent
 
 _MOST_FIGURES = 4
 _GOOD = ("good", "great")
+# These tell the chance of a good outcome from that of a mixed one.
+_MARKS = ("✓", "◐")
 # Dice that say more at a glance than their average does, such as 2d6+1.
 _PLAIN_DICE = re.compile(r"\d*[^\W\d]\d+([-+−]\d+){0,2}")
 
@@ -112,16 +114,26 @@ def _of_toned(odds: RuleOdds) -> Chance:
         name = tr("{name} or better", name=verdicts("good")[0])
     chance = sum((p for each, p in pairs if each.tone in _GOOD), Fraction())
     if len(mixed := verdicts("warning")) == 1 and verdicts("bad", "plain"):
-        return _of_several({name: chance, mixed[0]: odds.outcomes[mixed[0]]})
+        both = {name: chance, mixed[0]: odds.outcomes[mixed[0]]}
+        figures, legend = (
+            tuple(f"{mark} {text}" for mark, text in zip(_MARKS, texts, strict=True))
+            for texts in ([percent(each, 0) for each in both.values()], [*both])
+        )
+        return Chance(_of_several(both).named, figures, legend)
     return _of_one(name, chance)
 
 
 def _of_several(chances: Mapping[str, Fraction]) -> Chance:
     texts = {name: percent(chance, 0) for name, chance in chances.items()}
     # The legend has the sign, so that four fit beside a rating.
-    figures = tuple(re.sub(r"[^\d<>]", "", t) if len(texts) > 2 else t for t in texts.values())
-    return Chance(run_on(map(run_on, texts.items()), ", "), figures, tuple(texts))
+    figures = tuple(re.sub(r"[^\d<>]", "", each) for each in texts.values())
+    return Chance(run_on(map(run_on, texts.items()), ", "), figures, _signed(*texts))
 
 
 def _of_one(name: str, chance: Fraction) -> Chance:
-    return Chance(run_on([name, percent(chance, 0)]), (percent(chance, 0),), (name,))
+    return Chance(run_on([name, percent(chance, 0)]), (percent(chance, 0),), _signed(name))
+
+
+def _signed(first: str, *rest: str) -> Legend:
+    sign = percent(0, 0).replace(decimal(0), "").strip()
+    return (f"{sign} {first}", *rest)

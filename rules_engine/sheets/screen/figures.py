@@ -44,6 +44,7 @@ def chance_text(chance: Chance, legend: Sequence[str]) -> Html:
     if not chance.named:
         return join()
     is_long = len("·".join(chance.figures) if is_bare else chance.named) > _SHORT_CHANCE
+    is_long &= not (is_bare and len(chance.figures) == 2)
     shown = in_a_row(chance.figures, aria_hidden="true") if is_bare else chance.named
     spoken = tag("span.rb-unseen", chance.named) if is_bare else None
     is_wordy = not is_bare and len(chance.named) > _LONG_CHANCE
@@ -52,4 +53,5 @@ def chance_text(chance: Chance, legend: Sequence[str]) -> Html:
 
 def in_a_row(texts: Sequence[str], **attributes: object) -> Html:
     """Some figures, or their legend. Both run in the page's direction, whatever their script."""
-    return tag("span.rb-series", (tag("span", each) for each in texts), **attributes)
+    each = (tag("span", text) for text in texts)
+    return tag("span.rb-series", each, data_pair=len(texts) == 2, **attributes)

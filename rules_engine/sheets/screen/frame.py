@@ -81,7 +81,7 @@ class SheetScreen:
         name = next((label for label, each in self.readings.items() if each is reading), "")
         title = name or (titles[self.mode] if self.readings else self.sheet.title)
         under = subtitle_of(reading, self.scene.layout.subtitle) if reading else ""
-        under = under or (self.sheet.title if self.readings else "")
+        under = under or (self.sheet.title if title != self.sheet.title else "")
         who = [tag("b", title), " ", tag("small", under) if under else None]
         return tag(
             "div.rb-play-head",

@@ -10,7 +10,7 @@ from rules_engine.language import tr
 from rules_engine.sheets.field import Field
 from rules_engine.sheets.kinds.lists import ListField
 from rules_engine.sheets.kinds.marks import DotsField
-from rules_engine.sheets.kinds.numbers import CheckField
+from rules_engine.sheets.kinds.numbers import CheckField, FormulaField
 from rules_engine.sheets.model import Group
 from rules_engine.sheets.places import opens
 from rules_engine.sheets.reading import Reading
@@ -19,8 +19,8 @@ from rules_engine.sheets.screen.chances import Legend
 from rules_engine.sheets.screen.figures import in_a_row
 from rules_engine.sheets.screen.origins import has_help
 from rules_engine.sheets.screen.scene import ABOUT, Scene, Tap
-from rules_engine.views.markup import Html, tag
-from rules_engine.words import decimal, percent
+from rules_engine.views.markup import Content, Html, tag
+from rules_engine.words import slug
 
 # More stats than this in one group are lines, and so are those with a longer word in a label.
 _FEW_TILES, _LONGEST_ON_TILE = 12, 13
@@ -31,46 +31,63 @@ _ACROSS = (4, 5)
 def group_html(scene: Scene, reading: Reading, group: Group) -> Iterator[Html]:
     """A group's cells and lists. A list has a heading of its own, unless it is the whole group."""
     fields, title = reading.sheet.fields, group.title
-    runs = groupby(group.keys, lambda key: isinstance(fields.get(key), ListField) and key)
-    for key, run in runs:
+    lists = [key for key in group.keys if isinstance(fields.get(key), ListField)]
+    for key, run in groupby(group.keys, lambda key: key in lists and key):
         if not key:
             yield _cells(scene, reading, [*run], title)
-        elif len(group.keys) == 1 or not group.title:
+        elif not group.title or len(group.keys) == 1:
             yield _list(scene, reading, fields[key], title)
+        elif title and len(lists) == 1:
+            yield _list(scene, reading, fields[key], title, is_named=True)
         else:
-            yield tag(
-                "div.rb-inner",
-                group_head(title) if title else None,
-                _list(scene, reading, fields[key]),
-            )
+            head = group_head(title) if title else None
+            yield tag("div.rb-inner", head, _list(scene, reading, fields[key]))
         title = ""
+
+
+def first_heading(reading: Reading, group: Group) -> str:
+    """The heading that a group starts with, if it has one."""
+    first = reading.sheet.fields.get("".join(group.keys[:1]))
+    return group.title or (first.label if isinstance(first, ListField) else "")
 
 
 def vitals_html(scene: Scene, reading: Reading) -> Html:
     """The vitals, which have no heading."""
     keys, fields = scene.layout.vitals, reading.sheet.fields
     lists = [key for key in keys if isinstance(fields.get(key), ListField)]
-    tiles = (_cell(scene, reading, key, (), is_tile=True) for key in keys if key not in lists)
+    tiles = (_vital(scene, reading, key) for key in keys if key not in lists)
     return tag("div.rb-vitals", tiles, (_list(scene, reading, fields[key]) for key in lists))
+
+
+def _vital(scene: Scene, reading: Reading, key: str) -> Html:
+    """It has no room to say what a chance is of, unless that takes several figures."""
+    legend = _legend(scene.tap(each, reading) for each in scene.deeds_at(reading, key))
+    return _cell(scene, reading, key, legend if len(legend) == 1 else (), is_tile=True)
 
 
 def _cells(scene: Scene, reading: Reading, keys: Sequence[str], title: str) -> Html:
     fields = [reading.sheet.fields[key] for key in keys if key in reading.sheet.fields]
-    legend = _legend(
-        scene.tap(deed, reading) for key in keys for deed in scene.deeds_at(reading, key)
-    )
-    is_tile = _are_tiles(reading, fields)
-    drawn = [_cell(scene, reading, key, legend, is_tile=is_tile) for key in keys]
+    taps = (scene.tap(deed, reading) for key in keys for deed in scene.deeds_at(reading, key))
+    legend = _legend(taps, fewest=2)
     helped = [each for each in fields if has_help(reading, each)]
     # With no heading to stand in, it is there only for those whose own tap does something else.
     is_needed = title or legend or any(_hides_help(scene, reading, each) for each in helped)
     helper = help_button([each.key for each in helped], title) if is_needed else None
+    is_tile = _are_tiles(reading, fields)
+    drawn = [_cell(scene, reading, key, legend, is_tile=is_tile) for key in keys]
+    head = group_head(title, legend, helper) if title or legend or helper else None
+    if head and not is_tile and _is_led(reading, keys, title):
+        drawn, head = [head, *drawn], None
     across = is_tile and len(keys) in _ACROSS
-    return tag(
-        "div.rb-group",
-        group_head(title, legend, helper) if title or legend or helper else None,
-        tag("div.rb-cells-of", drawn, data_across=across, data_steady=True),
-    )
+    cells_of = tag("div.rb-cells-of", drawn, data_across=across, data_steady=True)
+    return tag("div.rb-group", head, cells_of)
+
+
+def _is_led(reading: Reading, keys: Sequence[str], title: str) -> bool:
+    """Whether a group is named after a number that sums up the rest, and stands beside the name."""
+    first = reading.sheet.fields.get(keys[0])
+    is_sum = isinstance(first, FormulaField) and len(keys) > 1
+    return is_sum and slug(keys[0]) == slug(title)
 
 
 def _hides_help(scene: Scene, reading: Reading, field: Field) -> bool:
@@ -99,12 +116,17 @@ def _cell(scene: Scene, reading: Reading, key: str, legend: Legend, *, is_tile: 
     return cells.button_cell(scene.tap(scene.deeds[key], reading), legend)
 
 
-def _list(scene: Scene, reading: Reading, field: Field, title: str = "") -> Html:
+def _list(
+    scene: Scene, reading: Reading, field: Field, title: str = "", *, is_named: bool = False
+) -> Html:
+    """Under a group's `title`, it says its own label too if it `is_named`."""
     assert isinstance(field, ListField)
     rows = reading.rows(field) if field.parts else ()
     legend = _legend(filter(None, (items.main_tap(scene, row, field) for row in rows)))
     head = group_head(
-        title or field.label,
+        [title, " ", tag("small", field.label)]
+        if is_named and field.label != title
+        else title or field.label,
         legend,
         tag("small", field.summary(reading)) if field.most else None,
         help_button([field.key] * has_help(reading, field), field.label),
@@ -113,16 +135,15 @@ def _list(scene: Scene, reading: Reading, field: Field, title: str = "") -> Html
     return tag("div.rb-group", head, items.lines(scene, reading, field, legend))
 
 
-def _legend(taps: Iterable[Tap]) -> Legend:
-    """The one that most of some rolls have."""
+def _legend(taps: Iterable[Tap], fewest: int = 1) -> Legend:
+    """The one that most of some rolls have, if that is enough of them."""
     counts = Counter(each.chance.legend for each in taps if each.chance.legend)
-    return max(counts, key=counts.__getitem__, default=())
+    return next((legend for legend, count in counts.most_common(1) if count >= fewest), ())
 
 
-def group_head(title: str, legend: Legend = (), *more: Html | None) -> Html:
+def group_head(title: Content, legend: Legend = (), *more: Html | None) -> Html:
     """A group's heading, with what its chances mean and anything `more` at its end."""
-    sign = percent(0, 0).replace(decimal(0), "").strip()
-    says = tag("small", in_a_row([f"{sign} {legend[0]}", *legend[1:]])) if legend else None
+    says = tag("small", in_a_row(legend)) if legend else None
     return tag("div.rb-group-head", tag("b", title) if title else None, says, more)
 
 

@@ -10,7 +10,7 @@ from rules_engine.sheets.characters import Item
 from rules_engine.sheets.field import Field
 from rules_engine.sheets.figures import in_words
 from rules_engine.sheets.kinds.choices import ChoicesField
-from rules_engine.sheets.kinds.lists import DropItem, ListField, RollItem, dice_named
+from rules_engine.sheets.kinds.lists import ListField, RollItem, dice_named
 from rules_engine.sheets.kinds.marks import DotsField, ProgressField
 from rules_engine.sheets.kinds.numbers import CheckField, NumberField, TrackField
 from rules_engine.sheets.kinds.rows import SLOTS
@@ -31,7 +31,8 @@ def lines(scene: Scene, reading: Reading, field: ListField, legend: Legend) -> H
         drawn = [_row(scene, row, field, legend) for row in reading.rows(field)]
     else:
         drawn = [_item(scene, reading, field, item) for item in field.held(reading)]
-    return tag("div.rb-items", drawn, data_key=field.key)
+    empty = tag("small.rb-listed", tr("Nothing yet."))
+    return tag("div.rb-items", drawn or empty, data_key=field.key)
 
 
 def adder(field: Field) -> Html:
@@ -48,37 +49,52 @@ def main_tap(scene: Scene, row: Reading, field: Field) -> Tap | None:
     return next((scene.tap(deeds[key], row) for key in (field.key, *tracks) if key in deeds), None)
 
 
+def other_taps(scene: Scene, row: Reading, field: Field) -> list[Tap]:
+    """A row's other rolls and buttons, without any for dice that it has not got."""
+    main = main_tap(scene, row, field)
+    taps = (scene.tap(each, row) for each in scene.in_rows(field.key))
+    return [each for each in taps if each is not main and _has_dice(row, each)]
+
+
 def _item(scene: Scene, reading: Reading, field: ListField, item: Item) -> Html:
     given, dice = {"who": reading.hero, "within_list": field.key, "item": item}, dice_named(item)
-    content, link = tag("span.rb-written", field.line(item)), field.stocked(item).link
-    drop = scene.press(DropItem(**given))
+    # A long name is kept whole as the note.
+    is_long = item.note.startswith(item.name)
+    content = _named(item.note, "") if is_long else _named(item.name, field.remarks(item))
+    link, editor = field.stocked(item).link, opens(EDITOR, field.key, item.key)
     return tag(
         "div.rb-listed",
         tag("a.rb-face" if link else "div.rb-face", content, href=scene.page.address(link)),
         layout.button(lettered(dice), scene.press(RollItem(**given))) if dice else None,
-        layout.button(tr("Drop"), drop, "rb-link") if reading.sheet.is_in_play(field) else None,
+        cells.pencil(item.name, editor) if reading.sheet.is_in_play(field) else None,
         data_key=item.key,
     )
+
+
+def _named(name: str, values: Content) -> Content:
+    return [tag("span.rb-called", name), " ", tag("span.rb-values", values) if values else None]
 
 
 def _row(scene: Scene, row: Reading, field: ListField, legend: Legend) -> Html:
     assert row.row
     name, main = row.row.name, main_tap(scene, row, field)
     parts = [each for each in field.parts.values() if is_shown(row, each)]
-    taps = [scene.tap(each, row) for each in scene.in_rows(field.key)]
-    taps = [each for each in taps if each is not main and _has_dice(row, each)]
+    # Dice that the row's own roll throws are rolled alone only from its panel.
+    thrown = [each.lower() for each in main.deed.sources.values()] if main else []
+    taps = [
+        each
+        for each in other_taps(scene, row, field)
+        if not (each.deed.deed.is_plain and each.deed.deed.of_field in thrown)
+    ]
     rolled = {each.deed.deed.of_field for each in taps}
     told = [each for each in parts if not _is_marked(row, each) and each.key not in rolled]
-    values = values_of(row, told)
-    content = [tag("span.rb-called", name), " ", tag("span.rb-values", values) if values else None]
-    if main:
-        content.append(chance_text(main.chance, legend))
+    content = [_named(name, values_of(row, told)), main and chance_text(main.chance, legend)]
     press = main.press if main else opens(ABOUT, address(row, ""))
     is_played = row.sheet.is_in_play(field)
     return tag(
         "div.rb-listed",
         marks.opener(content, press, "rb-face", data_rolls=bool(main)),
-        [_button(row, each) for each in taps],
+        [row_button(row, each) for each in taps],
         [_control(scene, row, each) for each in parts if _is_marked(row, each)],
         cells.pencil(name, opens(EDITOR, field.key, row.row.key)) if is_played else None,
         data_key=row.row.key,
@@ -94,7 +110,7 @@ def is_shown(row: Reading, field: Field) -> bool:
 def values_of(row: Reading, fields: Iterable[Field]) -> list[Content]:
     """Those of some of a row's values that say anything, in a line."""
     # What is worked out is what a player looks for, and the line may be cut short.
-    told = sorted(fields, key=lambda each: bool(each.saved))
+    told = sorted(fields, key=lambda each: (bool(each.saved), not isinstance(each, DiceField)))
     return [*_separated(filter(None, (_value(row, each) for each in told)))]
 
 
@@ -134,7 +150,8 @@ def _value(row: Reading, field: Field) -> Content:
     return [field.label, " ", tag("b", in_words(row, field), changed_mark(row, field.gives))]
 
 
-def _button(row: Reading, tap: Tap) -> Html:
+def row_button(row: Reading, tap: Tap) -> Html:
+    """The button for one of a row's other rolls."""
     field = row.sheet.fields.get(tap.deed.deed.of_field)
     detail = in_words(row, field) if isinstance(field, DiceField) else tap.chance.named
     label = [tag("span", field.label if field else tap.deed.deed.name), " ", tag("small", detail)]

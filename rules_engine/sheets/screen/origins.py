@@ -57,4 +57,6 @@ def _links(reading: Reading, field: Field) -> Iterator[tuple[str, str]]:
         yield from ((n, link) for n in field.chosen(reading) if (link := field.stocked(n).link))
     elif link := field.about(reading).link:
         named = reading.row.name if reading.row and field.parts else reading.text(field)
-        yield named or tr("See the table"), link
+        # A row's panel has its name as its title.
+        is_titled = reading.row and field.parts and not field.link
+        yield tr("Read the rule") if is_titled else named or tr("See the table"), link

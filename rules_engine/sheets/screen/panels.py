@@ -14,6 +14,7 @@ from rules_engine.sheets.screen.asking import asking
 from rules_engine.sheets.screen.cells import switches
 from rules_engine.sheets.screen.editing.panels import editor
 from rules_engine.sheets.screen.editing.swapping import swapping
+from rules_engine.sheets.screen.items import is_shown, other_taps, row_button
 from rules_engine.sheets.screen.origins import told_of
 from rules_engine.sheets.screen.pad import bar_pad, field_pad
 from rules_engine.sheets.screen.scene import (
@@ -27,6 +28,7 @@ from rules_engine.sheets.screen.scene import (
     Scene,
     found_at,
 )
+from rules_engine.views.markup import tag
 
 
 def panel_for(scene: Scene, whole: Reading, kind: str, keys: Sequence[str]) -> Panel | None:
@@ -59,8 +61,11 @@ def _about(scene: Scene, reading: Reading, keys: Sequence[str]) -> Panel | None:
     told = [fields[key] for key in keys if key in fields]
     if reading.row and not told:
         rows = fields[reading.sheet.within]
-        parts = [told_of(reading, each, page) for each in rows.parts.values() if not each.is_hidden]
-        drawn = [told_of(reading, rows, page, is_titled=False), *parts]
+        shown = (e for e in rows.parts.values() if is_shown(reading, e) and e.summary(reading))
+        parts = [told_of(reading, each, page) for each in shown]
+        buttons = [row_button(reading, each) for each in other_taps(scene, reading, rows)]
+        drawn = [tag("div.rb-pad-actions", buttons)] if buttons else []
+        drawn += [told_of(reading, rows, page, is_titled=False), *parts]
         return Panel(reading.row.name, [*map(Drawn, drawn)])
     drawn = [told_of(reading, each, page) for each in told]
     return Panel(tr("About"), [*map(Drawn, drawn)]) if drawn else None

@@ -18,6 +18,7 @@ from rules_engine.sheets.rolling import FollowUp, replayed, result_view
 from rules_engine.sheets.screen import marks
 from rules_engine.sheets.screen.bar import unusual
 from rules_engine.sheets.screen.origins import has_more_to_tell
+from rules_engine.sheets.screen.receipts import receipt
 from rules_engine.sheets.screen.scene import ABOUT, Scene, address
 from rules_engine.tools.forms.form import Texts
 from rules_engine.tools.screens import layout
@@ -99,6 +100,8 @@ class Result:
         if page.outcome and (head := self._head_of(self._event)):
             return [self._line(*head, self._undo(), self._closer()), page.outcome]
         says, done = page.latest, page.session.done
+        if self.reading and done and not (page.outcome or page.taken_back):
+            says = receipt(self.reading, page.before, self._event) or says
         # A threshold's words follow in their own tone.
         for note in done.view if done and page.outcome else ():
             says = says.replace(note.says, "") if isinstance(note, Note) else says
@@ -162,9 +165,8 @@ class Result:
 
     def _closer(self) -> Html:
         away = {"put_away": self.roll.id} if self.roll else {}
-        return layout.button(
-            "✕", Press(SET, PLACE, {"clears": "on", **away}), aria_label=tr("Close")
-        )
+        press = Press(SET, PLACE, {"clears": "on", **away})
+        return layout.button("✕", press, aria_label=tr("Close"), data_clears=True)
 
     def _line(self, first: Content, *buttons: Html | None) -> Html:
         return tag("div.rb-said-line", tag("div", first), buttons)

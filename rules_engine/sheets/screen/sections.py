@@ -8,11 +8,12 @@ from rules_engine.language import tr
 from rules_engine.rules.model import Ask
 from rules_engine.sheets.by_value import ByValue
 from rules_engine.sheets.kinds.lists import ListField
+from rules_engine.sheets.model import Section
 from rules_engine.sheets.places import opens
 from rules_engine.sheets.reading import Reading
 from rules_engine.sheets.screen import marks
 from rules_engine.sheets.screen.bar import BAR, AnyAsk, input_for, usual
-from rules_engine.sheets.screen.groups import group_html, vitals_html
+from rules_engine.sheets.screen.groups import first_heading, group_html, vitals_html
 from rules_engine.sheets.screen.scene import SETTING, Scene
 from rules_engine.tools.forms.choices import pills
 from rules_engine.tools.screens import layout
@@ -58,7 +59,7 @@ class Sections:
         drawn = (
             tag(
                 "div.rb-section",
-                tag("b.rb-section-title", each.title) if len(self.tabs) > 1 else None,
+                tag("b.rb-section-title", each.title) if self._needs_title(each) else None,
                 self.groups(place),
                 role="group",
                 aria_label=each.title,
@@ -68,6 +69,11 @@ class Sections:
             for place, each in self.tabs.items()
         )
         return tag("div.rb-sections", drawn)
+
+    def _needs_title(self, section: Section) -> bool:
+        """A first heading that says the same stands for it."""
+        firsts = [first_heading(self.reading, each) for each in section.groups[:1]]
+        return len(self.tabs) > 1 and section.title not in firsts
 
     def groups(self, place: str) -> Html:
         """Those of one section."""
@@ -108,10 +114,16 @@ class Sections:
         if not (is_crowded and isinstance(ask, Ask) and ask.kind == "number" and ask.default):
             return input_for(ask, typed, f"{page.anchor}--{BAR}", **shown)
         text = typed.get(ask.name) or usual(ask)
-        content = [tag("span.rb-label", ask.label), " ", tag("b", text)]
+        label = tag("span.rb-label", ask.label, aria_hidden="true")
+        content = [tag("span.rb-unseen", ask.label), " ", text]
         button = marks.opener(content, opens(SETTING, ask.name), "rb-button")
         return tag(
-            "div.rb-input", button, data_key=ask.name, data_changed=text != usual(ask), **shown
+            "div.rb-input",
+            label,
+            button,
+            data_key=ask.name,
+            data_changed=text != usual(ask),
+            **shown,
         )
 
     def _asked(self, keys: Sequence[str]) -> set[str]:

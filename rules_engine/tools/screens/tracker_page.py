@@ -27,6 +27,7 @@ class TrackerPage(Page):
     """A page with a game in it, and what became of the last press.
 
     Attributes:
+        before: The state as the request found it.
         outcome: The last result, until a part has shown it.
         keeps_outcome: Whether the result that is on screen stays there.
         has_outcome: Whether the view has given the result a place.
@@ -43,6 +44,7 @@ class TrackerPage(Page):
     """
 
     session: Session[Any] = field(kw_only=True)
+    before: Any = field(default=None, kw_only=True)
     drafts: dict[str, Texts] = field(default_factory=dict)
     refused: dict[str, RulesError] = field(default_factory=dict)
     outcome: Html | None = None

@@ -44,16 +44,17 @@ def layout(reader):
         ),
         (
             "{1: Miss., 2-3: {say: Cost., tone: warning}, 4: {say: Hit., tone: good}}",
-            "% Hit Cost",
-            "25% 50%",
+            "✓ Hit ◐ Cost",
+            "✓ 25% ◐ 50%",
         ),
     ],
 )
 def test_a_chance_is_bare_only_under_its_legend(tmp_path, outcomes, legend, figures):
-    rolls = f"  Try: {{dice: 1d4, outcomes: {outcomes}}}\n  Dare: 1d4 > 3\n  Hurl: 2d6 + luck"
+    rolls = "".join(f"  {name}: {{dice: 1d4, outcomes: {outcomes}}}\n" for name in ("Try", "Pry"))
+    rolls += "  Dare: 1d4 > 3\n  Hurl: 2d6 + luck"
     reader = player(tmp_path, f"fields: {{luck: {{default: 1}}}}\nrolls:\n{rolls}")
     assert shown(reader, "rb-group-head") == [legend]
-    assert shown(reader, "rb-stakes") == [figures, "Success 25%", "2d6+1"]
+    assert shown(reader, "rb-stakes") == [figures, figures, "Success 25%", "2d6+1"]
 
 
 def test_a_short_sheet_with_no_sections_has_no_tabs_and_its_rolls_on_their_stats(tmp_path):
@@ -138,6 +139,39 @@ while: {shield: {guard: guard + 2}}"""
     reader, working = player(tmp_path, sheet), "12 + Grace modifier (2) = 14"
     assert ("Guard 16✦" in reader.page.words, working in reader.page.words) == (True, False)
     assert f"{working}✦ Shield: 14 → 16" in reader.tap("Guard").page.words
+
+
+def test_a_sum_of_conditions_is_told_as_a_count(tmp_path):
+    sheet = """
+fields: {aim: {default: 2}, run: number, hide: {default: 1},
+  poise: {formula: (aim > 0) + (run > 0) + (hide > 1)}}"""
+    tests = "Aim (2) is more than 0, Run (0) is more than 0 and Hide (1) is more than 1"
+    assert f"how many of these hold: {tests} = 1" in player(tmp_path, sheet).tap("Poise").page.words
+
+
+def test_dice_that_a_rows_rule_throws_are_rolled_alone_only_from_its_panel(tmp_path):
+    sheet = """
+rules: {Strike: {dice: {dealt: harm + 1}}}
+fields:
+  arms: {rows: {harm: dice, burn: dice}, rule: Strike, default: {Brand: {harm: 1d8, burn: 1d4}}}"""
+    reader = player(tmp_path, sheet)
+    assert shown(reader, "rb-values")[0].startswith("Harm 1d8")
+    assert {"Harm 1d8", "Burn 1d4"} & {*shown(reader, "rb-button")} == {"Burn 1d4"}
+    assert "Harm 1d8" in shown(reader.tap("Brand").tap("About"), "rb-button")
+
+
+@pytest.mark.parametrize(
+    ("action", "value", "receipt"),
+    [
+        ("set-hp", "2", "Hp 6 → 2"),
+        ("set-lit", "on", "Lit: on"),
+        ("set-vow_ticks", "3", "Vow ticks 0 → 3"),
+        ("set-vow_ticks", "9", "Vow 0 → 2/10"),
+    ],
+)
+def test_a_change_to_one_field_has_a_short_receipt(tmp_path, action, value, receipt):
+    reader = player(tmp_path, "fields: {hp: {type: track, max: 6}, lit: check, vow: progress}")
+    assert shown(reader.press(action, value=value), "rb-said-line") == [receipt]
 
 
 def test_a_links_copy_is_marked_and_can_be_played_without_touching_ones_own(tmp_path):

@@ -25,7 +25,7 @@ def test_a_blank_sheet_says_each_rule_once_and_by_labels(tmp_path):
     reader = book(tmp_path, SHEET).tool("sheet")
     once = (
         "Might, Grace, Grit, Lore, Sense, Charm: modifier = (score − 10) ÷ 2, rounded down",
-        "modifier = X + dots × Knack: Might save, Tumbling, Reading folk, Minstrelsy (Might",
+        "Modifier = X + dots × Knack: Might save, Tumbling, Reading folk, Minstrelsy (Might",
         "Guard: Armour + Grace modifier",
         "Armour: None = 10, Leather = 11, Mail = 16",
         "Test: Die: 1d20. Total: Die + Stat. If Total is at least Goal: Made it.",

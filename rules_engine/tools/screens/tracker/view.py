@@ -75,6 +75,7 @@ def _page(game: OpenGame, before: Session[Any]) -> TrackerPage:
     page = TrackerPage(
         **vars(game.page),
         session=session,
+        before=before.state,
         drafts=game.drafts,
         refused=game.refused,
         real_dice=request.real_dice,
