@@ -150,5 +150,7 @@ def group_head(title: Content, legend: Legend = (), *more: Html | None) -> Html:
 def help_button(keys: Sequence[str], title: str) -> Html | None:
     """The button that shows some fields' hints and links."""
     label = tr("About {name}", name=title) if title else tr("About")
-    button = marks.opener(tag("span", "?"), opens(ABOUT, *keys), "rb-helper", aria_label=label)
+    # With no heading beside it, the sign alone would look lost.
+    content = [None if title else [tag("small", label), " "], tag("span", "?")]
+    button = marks.opener(content, opens(ABOUT, *keys), "rb-helper", aria_label=label)
     return button if keys else None
