@@ -157,10 +157,6 @@ class Sheet:
         """Its fields, each followed by those of its rows."""
         return [one for each in self.fields.values() for one in (each, *each.parts.values())]
 
-    def is_in_play(self, field: Field) -> bool:
-        """Whether a player can change a field without going into editing."""
-        return field.in_play
-
     def effects_on(self, name: str) -> Sequence[Effect]:
         """The effects that may change one of its own values, in the order that they are made."""
         return self._effects.get((self.within, name), ())

@@ -66,7 +66,7 @@ def spans_of(copy: Copy, field: Field) -> list[Span]:
         return [marks, label, *modifier] if _is_rating(field) else [label, marks, *modifier]
     if not values.is_words(field):
         return [label, *values.figures(copy, field), *modifier]
-    is_open = copy.is_blank or copy.reading.sheet.is_in_play(field) or bool(field.within)
+    is_open = copy.is_blank or field.in_play or bool(field.within)
     ticks = values.ticks(copy, field) if is_open or isinstance(field, ChoicesField) else []
     text = copy.value(field)
     written = Span(tag("span.rb-penned", text), max(width_of(text), _HANDWRITING))

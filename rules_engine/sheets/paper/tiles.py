@@ -96,7 +96,7 @@ def _tile(copy: Copy, field: Field) -> _Tile:
 
 def _figure(copy: Copy, field: Field) -> Span:
     html, width = _large(copy.value(field))
-    if copy.reading.sheet.is_in_play(field) or (copy.is_blank and values.is_wide(field)):
+    if field.in_play or (copy.is_blank and values.is_wide(field)):
         html, width = join(html, tag("span.rb-writ-room")), width + _PENCIL
     if isinstance(field, TrackField):
         most = _large(copy.most(field))

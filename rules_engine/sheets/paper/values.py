@@ -87,7 +87,7 @@ def boxed(text: str, *, is_played: bool = False) -> Span:
 
 def figures(copy: Copy, field: Field) -> list[Span]:
     """A field's value in a box, with any maximum."""
-    is_played = copy.reading.sheet.is_in_play(field)
+    is_played = field.in_play
     own = boxed(copy.value(field), is_played=is_played or (copy.is_blank and is_wide(field)))
     return [own, words("/"), boxed(copy.most(field))] if isinstance(field, TrackField) else [own]
 

@@ -29,7 +29,8 @@ def shared_asks(deeds: Iterable[SheetRule]) -> dict[str, AnyAsk]:
     """The inputs that several rolls ask for in the same way. A row's roll is that of many rows."""
     counts, asks = Counter[str](), dict[str, AnyAsk]()
     for deed in (each for each in deeds if each.rule.lines and not each.deed.is_button):
-        for ask in deed.asks.values():
+        # No stat is the usual one to pick, so that is asked each time.
+        for ask in (ask for name, ask in deed.asks.items() if name not in deed.picks):
             asks.setdefault(way := _way(ask), ask)
             counts[way] += 2 if deed.deed.within else 1
     commonest = {asks[way].name: way for way, count in reversed(counts.most_common()) if count > 1}

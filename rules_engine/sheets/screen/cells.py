@@ -46,7 +46,7 @@ def cell(scene: Scene, reading: Reading, field: Field, legend: Legend, *, is_til
         return drawn.words()
     if isinstance(field, CheckField):
         return drawn.check()
-    if isinstance(field, NumberField) and reading.sheet.is_in_play(field):
+    if isinstance(field, NumberField) and field.in_play:
         return drawn.changing(field)
     return drawn.stat()
 
@@ -126,7 +126,7 @@ class _Cell:
     def stat(self) -> Html:
         reading, field = self.reading, self.field
         if not (count := box_count(reading, field, is_tile=True)):
-            is_written = isinstance(field, DiceField) and reading.sheet.is_in_play(field)
+            is_written = isinstance(field, DiceField) and field.in_play
             change = self._pencil() if is_written else None
             shape = "" if self.is_tile or self.tap else "words"
             return self.whole(shape, self.face(figure(reading, field)), change)
@@ -137,7 +137,7 @@ class _Cell:
     def check(self) -> Html:
         reading, field = self.reading, self.field
         number = self._beside_marks()
-        if not reading.sheet.is_in_play(field):
+        if not field.in_play:
             return self.whole(
                 "", self.face(marks.pips(reading.value(field.key), 1, "rb-round"), number)
             )
@@ -189,7 +189,7 @@ class _Cell:
 
     def words(self) -> Html:
         reading, field = self.reading, self.field
-        text, is_played = field.summary(reading), reading.sheet.is_in_play(field)
+        text, is_played = field.summary(reading), field.in_play
         written = tag("span.rb-written", text or "—")
         number = figure(reading, field) if field.modifier else None
         is_long = isinstance(field, LongTextField) or len(text) > _SHORT_TEXT
@@ -203,10 +203,10 @@ class _Cell:
 
     def choices(self, field: ChoicesField) -> Html:
         scene, reading = self.scene, self.reading
-        if reading.sheet.is_in_play(field) and not has_panel(field):
+        if field.in_play and not has_panel(field):
             return self.whole("choices", self.label, switches(scene, reading, field))
         written = tag("span.rb-written", field.summary(reading) or "—")
-        choose = opens(CHOOSING, self.where) if reading.sheet.is_in_play(field) else None
+        choose = opens(CHOOSING, self.where) if field.in_play else None
         return self.whole(
             "prose", self.face(written, _PENCIL if choose else None, otherwise=choose)
         )

@@ -91,9 +91,7 @@ def _is_led(reading: Reading, keys: Sequence[str], title: str) -> bool:
 
 
 def _hides_help(scene: Scene, reading: Reading, field: Field) -> bool:
-    return bool(scene.deed_of(field)) or (
-        reading.sheet.is_in_play(field) and not cells.has_panel(field)
-    )
+    return bool(scene.deed_of(field)) or (field.in_play and not cells.has_panel(field))
 
 
 def _are_tiles(reading: Reading, fields: Sequence[Field]) -> bool:
@@ -130,7 +128,7 @@ def _list(
         legend,
         tag("small", field.summary(reading)) if field.most else None,
         help_button([field.key] * has_help(reading, field), field.label),
-        items.adder(field) if reading.sheet.is_in_play(field) else None,
+        items.adder(field) if field.in_play else None,
     )
     return tag("div.rb-group", head, items.lines(scene, reading, field, legend))
 

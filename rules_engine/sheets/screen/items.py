@@ -66,7 +66,7 @@ def _item(scene: Scene, reading: Reading, field: ListField, item: Item) -> Html:
         "div.rb-listed",
         tag("a.rb-face" if link else "div.rb-face", content, href=scene.page.address(link)),
         layout.button(lettered(dice), scene.press(RollItem(**given))) if dice else None,
-        cells.pencil(item.name, editor) if reading.sheet.is_in_play(field) else None,
+        cells.pencil(item.name, editor) if field.in_play else None,
         data_key=item.key,
     )
 
@@ -90,7 +90,7 @@ def _row(scene: Scene, row: Reading, field: ListField, legend: Legend) -> Html:
     told = [each for each in parts if not _is_marked(row, each) and each.key not in rolled]
     content = [_named(name, values_of(row, told)), main and chance_text(main.chance, legend)]
     press = main.press if main else opens(ABOUT, address(row, ""))
-    is_played = row.sheet.is_in_play(field)
+    is_played = field.in_play
     return tag(
         "div.rb-listed",
         marks.opener(content, press, "rb-face", data_rolls=bool(main)),
@@ -121,7 +121,7 @@ def _has_dice(row: Reading, tap: Tap) -> bool:
 
 def _is_marked(row: Reading, field: Field) -> bool:
     """Whether a row's field has a control of its own, and is not one of its values."""
-    is_played = isinstance(field, NumberField | ChoicesField) and row.sheet.is_in_play(field)
+    is_played = isinstance(field, NumberField | ChoicesField) and field.in_play
     return is_played or isinstance(field, ProgressField)
 
 

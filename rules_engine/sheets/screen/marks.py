@@ -81,7 +81,7 @@ def ticks(reading: Reading, field: ProgressField) -> list[Html]:
 def progress(scene: Scene, reading: Reading, field: ProgressField) -> Html:
     """Its boxes, which open the pad, and a button that marks one step."""
     drawn, says = ticks(reading, field), f"{called(reading, field)} {field.summary(reading)}"
-    if not reading.sheet.is_in_play(field):
+    if not field.in_play:
         return tag("div.rb-progress", tag("span.rb-ticks", drawn, role="img", aria_label=says))
     step = scene.press(field.action(reading), **{STEP: str(reading.value(field.step_name))})
     track = opener(drawn, opens(PAD, address(reading, field.key)), "rb-ticks", aria_label=says)

@@ -105,6 +105,17 @@ def test_a_choice_that_one_roll_asks_for_is_a_button_for_each_option(tmp_path):
     assert "dialog" not in re.findall('role="(.*?)"', reader.reply.html)
 
 
+def test_a_stat_to_pick_is_asked_for_at_each_tap(tmp_path):
+    sheet = """rules: {Try: {ask: {skill: 0, stat: 0}, dice: 1d4 + skill + stat > 4}}
+fields:
+  might: {default: 1}
+  wits: {default: 2}
+  climb: {rule: Try, with: {skill: this, stat: [might, wits]}}
+  swim: {like: climb}"""
+    reader = player(tmp_path, sheet).tap("Climb")
+    assert {"Might Success 25%", "Wits Success 50%"} <= {*shown(reader, "rb-button")}
+
+
 @pytest.mark.parametrize(
     ("typed", "button", "after"),
     [

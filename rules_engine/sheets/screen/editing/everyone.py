@@ -29,7 +29,7 @@ def _card(scene: Scene, label: str, reading: Reading) -> Html:
         each
         for each in sheet.fields.values()
         if isinstance(each, CheckField | ChoicesField)
-        and (each.key in sheet.overview or (sheet.is_in_play(each) and not each.is_hidden))
+        and (each.key in sheet.overview or (each.in_play and not each.is_hidden))
     ]
     # Translators: Said of a character whose player has not finished making them.
     flags = [tr("Being made")] if reading.hero.is_unfinished else [*_that_are_on(reading, states)]
