@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -131,3 +132,9 @@ def problems(folder):
         status = main(["check", "-f", str(folder / "mkdocs.yml")])
     assert status == (1 if output.getvalue() else 0)
     return output.getvalue().splitlines()
+
+
+def copy_our_pages(folder):
+    """This book's pages, with the kits that its manual includes."""
+    for part in ("docs", "macros/kits"):
+        shutil.copytree(ROOT / part, folder / part)

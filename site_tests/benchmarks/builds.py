@@ -11,7 +11,7 @@ from statistics import median
 import yaml
 
 from site_tests.benchmarks.rows import alone, within
-from site_tests.books import ROOT, run, serving
+from site_tests.books import ROOT, copy_our_pages, run, serving
 
 RUNS, PAIRS, EDITS = 3, 7, 11
 # How often MkDocs looks for changes, in seconds.
@@ -154,7 +154,7 @@ def rows():
         )
         yield within("Building 500 pages, against 50", large[0], small[0], "s", 12)
         yield within("Its memory", large[1], small[1], "MB", 3)
-        shutil.copytree(ROOT / "docs", folder / "docs")
+        copy_our_pages(folder)
         shutil.copy(ROOT / "mkdocs.yml", folder)
         weigh(folder)
         whole = median(weigh(folder)[0] for _ in range(RUNS))

@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from site_tests.benchmarks.browser import SLOW_LINK, phone, throttle
 from site_tests.benchmarks.rows import within
-from site_tests.books import ROOT, build
+from site_tests.books import ROOT, build, copy_our_pages
 from site_tests.serving import Server
 
 # One visit can take a third longer than the next, by when the theme's script happens to run.
@@ -59,7 +59,7 @@ def _with_ten_lines(site, copy):
 
 def _plain_material(folder, url):
     """This book without the plugin."""
-    shutil.copytree(ROOT / "docs", folder / "docs")
+    copy_our_pages(folder)
     config = re.sub(r"  - rollbook:\n(      .*\n)+", "", (ROOT / "mkdocs.yml").read_text())
     (folder / "mkdocs.yml").write_text(
         config.partition("validation:")[0] + config[config.index("nav:") :]

@@ -29,7 +29,14 @@ import { clear, show } from "../page/status.js";
  * @property {import("../tool/errands.js").Receipt | null} [receipt]
  */
 
-/** @typedef {{game: string, request: () => object, resolve: (reply: Reply) => void, isReplay?: true}} Job */
+/**
+ * @typedef {object} Job
+ * @property {string} game
+ * @property {() => object} request
+ * @property {(reply: Reply) => void} resolve
+ * @property {boolean} [tapped]
+ * @property {true} [isReplay]
+ */
 /** @typedef {[english: string, values?: Record<string, unknown>]} Cause */
 /** @typedef {{loaded?: number, ready?: true, progress?: number, reply?: Reply, failed?: Cause, refused?: Cause, crashed?: true}} News */
 
@@ -85,7 +92,7 @@ export function startUnasked() {
  */
 export function ask(game, request, tapped = true) {
   return new Promise((resolve) => {
-    waiting.push({ game, request, resolve });
+    waiting.push({ game, request, resolve, tapped });
     if (tapped) start();
     else if (!worker) startUnasked();
     if (state.engine === "loading") loading();
@@ -130,12 +137,15 @@ function next() {
   current = waiting.shift();
   if (!current) return;
   worker?.postMessage({ game: current.game, request: current.request() });
-  timer = setTimeout(slow, SLOW_MS);
+  timer = setTimeout(slow, SLOW_MS, SLOW_MS);
 }
 
-function slow() {
-  if ([current, ...waiting].every((job) => job?.isReplay)) timer = setTimeout(slow, SLOW_MS);
-  else working();
+/** @param {number} waited */
+function slow(waited) {
+  const jobs = [current, ...waiting].filter((job) => !job?.isReplay);
+  // A long sheet's first drawing takes a moment, and its last screen is up meanwhile.
+  if (jobs.some((job) => job?.tapped || waited >= 4 * SLOW_MS)) working();
+  else timer = setTimeout(slow, SLOW_MS, waited + SLOW_MS);
 }
 
 /** @param {number} [progress] */

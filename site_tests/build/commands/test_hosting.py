@@ -100,5 +100,5 @@ def test_the_saves_of_a_pages_sheet_and_clock_merge_on_the_command_line(tmp_path
         return capsys.readouterr().out
 
     hero = Reader("dice.sheet", preset=presets["b-sheet"]).press("Create", name="Ada")
-    assert "Ada, Hp: 4 → 1" in merged(hero, "Ouch")
+    assert "Ada, Hp: 4 → 1" in merged(hero.goes("play"), "Ouch")
     assert "2 → 3" in merged(Reader("dice.clock", preset=presets["doom-clock"]).tap("+"), "+")
